@@ -1,0 +1,22 @@
+"""What `expert` cares about, in hundredths. `python -m tests.benchmarks.tune` finds these."""
+
+from typing import NamedTuple
+
+
+class Weights(NamedTuple):
+    joker: int
+    """Hundredths of a point for each joker kept."""
+    number: int
+    """For each pip above the average on a card kept."""
+    tempo: int
+    """For each card more than a rival that it can expect to lay before the game ends."""
+    reply: int
+    """Against each point that the next player can expect."""
+    follow_up: int
+    """For each point that it can expect from its next hand."""
+
+
+WEIGHTS = {
+    "yotta": Weights(joker=600, number=50, tempo=700, reply=80, follow_up=0),
+    "classic": Weights(joker=1800, number=50, tempo=0, reply=80, follow_up=30),
+}

@@ -1,0 +1,45 @@
+"""What the cards kept in hand are worth."""
+
+from functools import cache
+
+from engine.bots.weights import Weights
+from engine.cards import HAND_SIZE, JOKER, Card
+from engine.search.rack import Worth
+from engine.view import View
+
+_JOKER_NEEDS = 12
+"""With fewer cards than this in the pile, there is less and less time to make a joker pay."""
+
+
+def worth_for(view: View, weights: Weights) -> Worth:
+    time_left = min(view.pile + HAND_SIZE, _JOKER_NEEDS)
+    rivals = view.hand_sizes[view.to_move + 1 :] + view.hand_sizes[: view.to_move]
+
+    def worth(kept: tuple[Card, ...]) -> int:
+        jokers = kept.count(JOKER) * weights.joker * time_left // _JOKER_NEEDS
+        pips = sum(2 * card.number - 5 for card in kept if card != JOKER) * weights.number // 2
+        lead = _lead_after(len(kept), view.pile, rivals)
+        return (jokers + pips + lead * weights.tempo // len(rivals) + 50) // 100
+
+    return worth
+
+
+@cache
+def _lead_after(kept: int, pile: int, rivals: tuple[int, ...]) -> int:
+    """How many more cards we can yet lay than the rivals, if they always lay all that they hold.
+
+    Ours count once for each rival. Holding a card back can decide who gets the last turn.
+    """
+    drawn = min(HAND_SIZE - kept, pile)
+    hand, pile = kept + drawn, pile - drawn
+    if not hand:
+        return 0
+    lead, refilled = 0, []
+    for laid in rivals:
+        lead -= laid
+        refilled.append(min(HAND_SIZE, pile))
+        pile -= refilled[-1]
+        if not refilled[-1]:
+            return lead
+    ours = range(1, hand + 1)
+    return lead + max(n * len(rivals) + _lead_after(hand - n, pile, tuple(refilled)) for n in ours)

@@ -1,0 +1,122 @@
+"""The best `classic` turns: straight runs of spots, tried from the most promising down."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from engine.board import Board
+from engine.cards import HAND_SIZE, JOKER, Card, Face
+from engine.lines import fitting
+from engine.masks import LONGEST_LINE
+from engine.moves import Step
+from engine.search.grid import ROW, Grid, Line, Spot
+from engine.search.podium import HOPELESS, Found, Podium
+from engine.search.rack import Rack, Worth
+from engine.search.tally import Tally, length, total, worlds_of
+
+
+class ClassicSearch:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._layouts: dict[tuple[Step, ...], _Layout] = {}
+
+    def run(self, hand: tuple[Card, ...], pile: int, worth: Worth | None, podium: Podium) -> None:
+        for swaps, board, held in _swaps(self._board, hand):
+            if swaps not in self._layouts:
+                self._layouts[swaps] = _Layout(board)
+                podium.work += 4 * len(self._layouts[swaps].runs)
+            layout = self._layouts[swaps]
+            _lay(layout, Rack(layout.grid, held, (0,), worth), pile, swaps, podium)
+
+
+def _swaps(
+    board: Board, hand: tuple[Card, ...], first: int = 0
+) -> Iterator[tuple[tuple[Step, ...], Board, tuple[Card, ...]]]:
+    """Every choice of swaps, and the board and hand after it. Those that win jokers come first."""
+    for place, cell in enumerate(board.jokers[first:], first):
+        fits = fitting(board, cell)
+        for card in hand:
+            if isinstance(card, Face) and fits >> card.index & 1:
+                held = tuple(JOKER if each == card else each for each in hand)
+                for more, after, left in _swaps(board.with_card(cell, card), held, place):
+                    yield (Step(card, cell), *more), after, left
+    yield (), board, hand
+
+
+class _Layout:
+    """Each straight run of spots that some hand could fill, and how many chains that completes."""
+
+    def __init__(self, board: Board) -> None:
+        self.grid = grid = Grid(board)
+        self.runs: list[tuple[tuple[Spot, ...], list[Line], int]] = []
+        for axis, (before, after) in grid.sides.items():
+            (left, right), *_ = (pair for other, pair in grid.sides.items() if other != axis)
+            for start in sorted(self._starts(axis)):
+                spots: tuple[Spot, ...] = ()
+                crossing: list[Line] = []
+                fixed, spot, chains = before[start][0], start, 0
+                while True:
+                    cross = left[spot][0] + right[spot][0]
+                    run, following = after[spot]
+                    fixed += run
+                    spots += (spot,)
+                    size = length(fixed) + len(spots)
+                    if size > LONGEST_LINE or (cross and not _is_open(cross)):
+                        break
+                    if cross:
+                        crossing = [*crossing, Line(cross, (spot,))]
+                        chains += length(cross) == LONGEST_LINE - 1
+                    if (fixed or crossing) and (len(spots) > 1 or axis == ROW):
+                        lines = [Line(fixed, spots), *crossing] if size > 1 else crossing
+                        self.runs.append((spots, lines, chains + (size == LONGEST_LINE)))
+                    spot = following
+
+    def _starts(self, axis: int) -> set[Spot]:
+        """The spots that touch a card, and those up to three cells of open table before them."""
+        before = self.grid.sides[axis][0]
+        starts = set(self.grid.frontier)
+        for spot in self.grid.frontier:
+            for _ in range(HAND_SIZE - 1):
+                run, spot = before[spot]
+                if run or spot in starts:
+                    break
+                starts.add(spot)
+        return starts
+
+
+def _is_open(line: Tally) -> bool:
+    return length(line) < LONGEST_LINE and worlds_of(line) != 0
+
+
+def _lay(layout: _Layout, rack: Rack, pile: int, swaps: tuple[Step, ...], podium: Podium) -> None:
+    @cache
+    def ceiling(fixed: Tally, count: int) -> int:
+        return max([total(line) for line, _ in rack.joining(fixed, count)], default=HOPELESS)
+
+    sizes = range(HAND_SIZE + 1)
+    extra = [(size == HAND_SIZE) + (size == len(rack.hand) and not pile) for size in sizes]
+    best_worth = [rack.best_worth(size) for size in sizes]
+    hopes = []
+    for spots, lines, chains in layout.runs:
+        most = 0
+        for fixed, members in lines:
+            most += ceiling(fixed, len(members))
+            if most < 0:
+                break
+        else:
+            doublings = chains + extra[len(spots)]
+            hopes.append(((most << doublings) + best_worth[len(spots)], spots, lines, doublings))
+    podium.work += len(layout.runs)
+
+    for hope, spots, lines, doublings in sorted(hopes, reverse=True):
+        if hope <= podium.bar:
+            break
+        base = sum(total(line.fixed) for line in lines)
+        counted = [sum(spot in line.spots for line in lines) for spot in spots]
+        fillings = rack.fillings(spots, lines)
+        podium.work += 10 + 3 * len(fillings)
+        for pieces, used, worlds in fillings:
+            added = sum(piece.number * times for piece, times in zip(pieces, counted, strict=True))
+            points = base + added << doublings
+            if (value := points + rack.worth[used]) > podium.bar:
+                laying = tuple(zip(spots, pieces, strict=True))
+                podium.offer(Found(value, points, rack.kept(used), swaps, laying, worlds))
