@@ -8,36 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine import View
-
-
-@dataclass(frozen=True)
-class Options:
-    """What the host chose for a table."""
-
-    rules: str = "yotta"
-    short: bool = False
-    seed: str | None = None
-    """A chosen deal, which also keeps the seats in order of arrival. None is a random one."""
-    seats: int | None = None
-    """Start as soon as this many seats are taken. None leaves the start to the host."""
-    bots: tuple[str, ...] = ()
-    turn_time: float | None = None
-    cover_after: float | None = None
-    hints: bool = True
-
-
-@dataclass(frozen=True)
-class Pilot:
-    """How this program plays for bots, and for its own seat if `autoplay` names a level."""
-
-    autoplay: str | None = None
-    pace: float = 1.0
-
-
-class Phase(Enum):
-    LOBBY = auto()
-    PLAYING = auto()
-    OVER = auto()
+from iota_net.protocol.log import Terms
 
 
 class Link(Enum):
@@ -48,13 +19,13 @@ class Link(Enum):
     CONNECTED = auto()
     SEARCHING = auto()
     CLOSED = auto()
-    """For good: removed, replaced, or the lobby was closed. A notice says which."""
+    """For good. A notice says why."""
 
 
 @dataclass(frozen=True)
 class Seat:
     name: str
-    bot: str | None = None
+    bot: str = ""
     """The level, when the seat is a bot's. Its name is then the level, numbered if repeated."""
     mine: bool = False
     hosting: bool = False
@@ -63,37 +34,36 @@ class Seat:
     wins: int = 0
     """Games won or shared at this table, the current one included once it is over."""
     wants_rematch: bool = False
-
-
-@dataclass(frozen=True)
-class Invitation:
-    """What others need to join."""
-
-    code: str
-    """Nine digits, or empty at an open table."""
-    addresses: tuple[str, ...]
-    """The host's addresses, the likeliest first."""
-    port: int
+    left: bool = False
 
 
 @dataclass(frozen=True)
 class Status:
-    phase: Phase
     link: Link
-    options: Options
-    """The table's options, with `seed` always None."""
-    chosen_deal: bool
+    terms: Terms
     seats: tuple[Seat, ...]
     spectators: tuple[str, ...] = ()
-    invitation: Invitation | None = None
     view: View | None = None
     """None in the lobby. At a shared keyboard, the view of the person who moves next."""
-    game_id: str | None = None
-    """Names the saved game; it changes with a rematch. None in the lobby."""
+    game_id: str = ""
+    """Names the saved game, and changes with a rematch. Empty in the lobby."""
     sending: bool = False
     """Our move is on its way, and neither logged nor refused yet."""
     deadline: float | None = None
     """When the turn clock runs out, on `time.monotonic()`."""
+
+    @property
+    def can_move(self) -> bool:
+        is_open = self.link is not Link.CLOSED and not self.sending
+        return is_open and self.view is not None and self.view.is_my_turn
+
+    @property
+    def is_over(self) -> bool:
+        return self.view is not None and self.view.is_over
+
+    @property
+    def in_charge(self) -> bool:
+        return self.link in (Link.LOCAL, Link.HOSTING)
 
 
 class Event(Enum):
@@ -102,19 +72,24 @@ class Event(Enum):
     CHAT = auto()  # who, text
     JOINED = auto()  # who
     WATCHING = auto()  # who
-    LEFT = auto()  # who: gone from the lobby, or a spectator gone
+    LEFT = auto()  # who: gone from the lobby, or after the end, or a spectator
     AWAY = auto()  # who
     RETURNED = auto()  # who
     COVERED = auto()  # who
     HINTED = auto()  # who
+    WANTS_REMATCH = auto()  # who
     HOST_LOST = auto()
+    BAD_HOST = auto()
     NEW_HOST = auto()  # who
+    OLDER_GUEST = auto()  # someone with an earlier protocol was turned away
+    NEWER_GUEST = auto()
     TIME_UP = auto()  # our own clock ran out, and we passed
-    REFUSED = auto()  # text: the stable code of the refusal
+    REFUSED = auto()  # text: a `Refusal`
     FORKED = auto()  # text: the id under which our version was kept
     SAVE_FAILED = auto()  # text: the system's reason
     REMOVED = auto()
-    REPLACED = auto()  # our seat was taken up by another program with our key
+    REPLACED = auto()  # another program with our key took our seat
+    LEFT_OUT = auto()  # the table went on to a game without us
     TABLE_CLOSED = auto()
 
 

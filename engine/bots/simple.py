@@ -12,7 +12,7 @@ def easy(view: View) -> Move:
 
 
 def medium(view: View) -> Move:
-    return _casual(view, cards=(3, 3, 4), choices=4)
+    return _casual(view, cards=(3, 3, 3, 4), choices=5)
 
 
 def hard(view: View) -> Move:

@@ -1,0 +1,46 @@
+"""Why a table cannot be opened or joined, or a save read. Only `cli` makes sentences of these."""
+
+from enum import Enum, auto
+
+
+class Problem(Enum):
+    """The comments say what `TableError.detail` holds."""
+
+    NOT_FOUND = auto()
+    NOBODY_THERE = auto()  # the address
+    UNKNOWN_HOST = auto()  # the name that was typed
+    WRONG_CODE = auto()
+    NEEDS_CODE = auto()
+    FULL = auto()
+    STARTED = auto()
+    NAME_TAKEN = auto()  # a free name
+    REMOVED = auto()
+    SEAT_IN_USE = auto()
+    HOST_IS_OLDER = auto()
+    HOST_IS_NEWER = auto()
+    BAD_HOST = auto()
+    PORT_BUSY = auto()  # the port
+    CANNOT_LISTEN = auto()  # the address and the system's reason
+    BAD_BIND = auto()  # the value of IOTA_BIND
+    BAD_HOME = auto()  # the path and the system's reason
+    BAD_KEY = auto()  # the path
+    NO_GAMES = auto()
+    NO_UNFINISHED_GAMES = auto()
+    NO_SUCH_GAME = auto()  # what was asked for
+    GAME_IN_USE = auto()  # its id
+    SET_ASIDE = auto()  # its id
+    SAVE_UNREADABLE = auto()  # the path and the system's reason
+    SAVE_FOREIGN = auto()  # the path
+    SAVE_NEWER = auto()  # the path
+    SAVE_DAMAGED = auto()  # the path
+
+
+class TableError(Exception):
+    def __init__(self, problem: Problem, detail: str = "") -> None:
+        super().__init__(problem, detail)
+        self.problem = problem
+        self.detail = detail
+
+
+class Junk(ValueError):
+    """Bytes, a message or a log from outside break the protocol. Never a bug of ours."""

@@ -1,0 +1,51 @@
+"""Every size, rate and delay of the table, with its reason. Times are in seconds."""
+
+MAX_NAME = 20
+"""Characters. Four names fit beside the board."""
+MAX_CHAT = 300
+MAX_SEED = 200
+MAX_TURNS = 1024
+"""The longest game that the rules allow, with eleven passes before each card, has under 700."""
+MAX_MESSAGE = 256 * 1024
+"""Bytes. The longest game takes about 80 KB."""
+MAX_DATAGRAM = 512
+MAX_SAVE = 16 * 1024 * 1024
+MAX_WAIT = 24 * 3600.0
+"""The longest turn clock, or wait before a seat is covered."""
+
+MAX_SPECTATORS = 64
+MAX_CONNECTIONS = 160
+"""Everyone twice over, and still under the 256 open files that macOS allows by default."""
+MAX_CONNECTIONS_PER_KEY = 4
+"""A guest may reach one host by several addresses at once."""
+MAX_LEADS = 32
+"""Addresses from discovery that a peer dials at once."""
+QUEUED_MESSAGES = 128
+"""Per connection and direction. A guest who lets more pile up misses them, and catches up."""
+
+MESSAGE_RATE, MESSAGE_BURST = 50.0, 300
+"""Per connection. The burst holds a seat's moves in a whole game between bots."""
+CHAT_RATE, CHAT_BURST = 1.0, 10
+BEACON_RATE, BEACON_BURST = 100.0, 200
+"""Answers to discovery, so that a host cannot be made to flood the network."""
+
+TICK = 0.1
+PING_EVERY = 1.0
+SILENCE = 5.0
+"""After this long without a word, the other side is taken to be gone."""
+GREET_EVERY = 0.3
+REDIAL_AFTER = 3.0
+"""A fresh connection beats waiting for TCP, whose retries grow ever further apart."""
+SEARCH_EVERY = 0.5
+LEAD_LIFE = 10.0
+JOIN_TIMEOUT = 3.5
+"""Leaves time to start the program and still explain a failure within five seconds."""
+LOOK_BEFORE_HOSTING = 1.0
+HOSTING_STAGGER = 0.7
+"""Each further seat waits this much longer to host, so that usually only one does."""
+WAIT_FOR_RIVAL = 3.0
+"""A host that should stay goes to the other after this long: a firewall may be in the way."""
+SHUN_FOR = 10.0
+"""How long a host that sent nonsense is left alone."""
+LINGER = 30.0
+"""How long a peer stays after the end, for players who do not have it yet."""

@@ -1,0 +1,172 @@
+"""The four ways to a table: play here, host, join and resume. Each may raise `TableError`."""
+
+import secrets
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from iota_net.errors import Problem, TableError
+from iota_net.protocol.log import Player, Terms
+from iota_net.session import Pilot, Session
+from iota_net.storage.home import Claim, Home
+from iota_net.storage.records import Owner
+from iota_net.storage.saves import SavedGame, each_save, is_file, read_save, saves_of
+from iota_net.storage.store import FileStore
+from iota_net.table.effects import Me
+from iota_net.table.joining import Destination
+from iota_net.table.lobby import Lobby
+from iota_net.table.peer import Peer
+from iota_net.transport.interfaces import resolve
+from iota_net.transport.shell import Shell
+
+DEFAULT_PORT = 24464
+_HOST_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
+_GUEST_PORTS = (*range(DEFAULT_PORT + 10, DEFAULT_PORT + 20), 0)
+"""Apart from the hosts', so that a guest never takes the port of a table that is about to open."""
+_LOCAL_KEY = "local"
+_RECENT_SAVES = 8
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A new table."""
+
+    terms: Terms = field(default_factory=Terms)
+    bots: tuple[str, ...] = ()
+    seed: str | None = None
+    """A chosen deal, which also keeps the seats in order of arrival."""
+
+    def lobby(self, people: Sequence[Player]) -> Lobby:
+        lobby = Lobby(
+            replace(self.terms, chosen_deal=self.seed is not None),
+            people,
+            table=secrets.token_hex(16),
+            seed=secrets.token_hex(16) if self.seed is None else self.seed,
+            stock=secrets.token_hex(16),
+        )
+        for level in self.bots:
+            lobby.add_bot(level)
+        return lobby
+
+
+async def play_locally(home: Home, names: Sequence[str], plan: Plan, pilot: Pilot) -> Session:
+    """Opens no socket."""
+    claim = home.claim(secrets.token_hex(8))
+    assert claim is not None, "nobody else has a random holder"
+    plan = Plan(replace(plan.terms, seats=len(names) + len(plan.bots)), plan.bots, plan.seed)
+    lobby = plan.lobby([Player(name, _LOCAL_KEY) for name in names])
+    owner = Owner(names[0], _LOCAL_KEY, claim.holder, local=True)
+    return await _open(home, claim, owner, pilot, None, lambda peer: peer.open(lobby))
+
+
+async def host_table(
+    home: Home, name: str, plan: Plan, pilot: Pilot, *, code: str, port: int | None = None
+) -> Session:
+    """Without a port: the usual one, or the next that is free. Port 0 is any."""
+    name, claim = home.claim_name(name)
+
+    def begin(peer: Peer) -> None:
+        peer.open(plan.lobby([Player(name, peer.me.key)]))
+
+    ports = _HOST_PORTS if port is None else [port]
+    return await _open(home, claim, Owner(name, "", claim.holder, code), pilot, ports, begin)
+
+
+async def join_table(
+    home: Home,
+    name: str,
+    pilot: Pilot,
+    *,
+    code: str,
+    host: str | None = None,
+    port: int = DEFAULT_PORT,
+    watch: bool = False,
+    may_rename: bool = False,
+) -> Session:
+    """Without a `host`, finds the table that the code opens. The same call rejoins."""
+    address = await resolve(host, port) if host else None
+    name, claim = home.claim_name(name, watching=watch)
+    ours = [
+        save.kept
+        for save in islice(each_save(home, f".{claim.holder[:6]}"), _RECENT_SAVES)
+        if isinstance(save, SavedGame) and save.owner.code == code and not save.game.is_over
+    ]
+    # Open tables all share one code, so only the address can say which of them is meant.
+    ours = [kept for kept in ours if code or address in kept.addresses.values()]
+    destination = Destination(
+        address,
+        has_code=bool(code),
+        may_rename=may_rename,
+        tables=frozenset(kept.log.charter.table for kept in ours),
+        elsewhere=frozenset(each for kept in ours[:1] for each in kept.addresses.values()),
+    )
+    owner = Owner(name, "", claim.holder, code, watching=watch)
+    return await _open(home, claim, owner, pilot, _GUEST_PORTS, lambda p: p.join(destination))
+
+
+async def resume_game(home: Home, pilot: Pilot, game: str | None = None) -> Session:
+    """The game with this id or path, or else the latest unfinished one whose seat is free."""
+    problem = TableError(Problem.NO_UNFINISHED_GAMES)
+    for save in _resumable(home, game):
+        if claim := home.claim(save.owner.holder):
+            break
+        problem = TableError(Problem.GAME_IN_USE, save.id)
+    else:
+        raise problem
+    table, owner = save.kept.log.charter.table, replace(save.owner, name=save.player)
+    ports = (owner.port, *_GUEST_PORTS)  # the others will look for us where we were
+    return await _open(home, claim, owner, pilot, ports, lambda peer: peer.resume(table))
+
+
+def _resumable(home: Home, game: str | None) -> Iterator[SavedGame]:
+    if game is not None:
+        chosen = read_save(Path(game)) if is_file(game) else None
+        saves = saves_of(home, chosen.id if chosen else game)
+        if saves[0].is_aside:
+            raise TableError(Problem.SET_ASIDE, saves[0].id)
+        saves = [each for each in saves if not chosen or each.owner.holder == chosen.owner.holder]
+        yield from sorted(saves, key=lambda save: save.owner.watching)
+        return
+    watched = []
+    for save in each_save(home):
+        if isinstance(save, TableError):
+            raise save  # it may be the very game that was meant
+        if not save.game.is_over and not save.is_aside:
+            if save.owner.watching:
+                watched.append(save)
+            else:
+                yield save
+    yield from watched
+
+
+async def _open(
+    home: Home,
+    claim: Claim,
+    owner: Owner,
+    pilot: Pilot,
+    ports: Iterable[int] | None,
+    begin: Callable[[Peer], None],
+) -> Session:
+    with ExitStack() as on_failure:
+        on_failure.callback(claim.release)
+        shell = None
+        if not owner.local:
+            keys = home.keys(claim, expected=owner.key or None)
+            shell = Shell(keys, owner.code, None if owner.watching else ports)
+            owner = replace(owner, key=keys.public.decode(), port=shell.port)
+        me = Me(
+            owner.key, owner.name, secrets.token_hex(16), owner.port, owner.watching, owner.local
+        )
+        peer = Peer(me, FileStore(home, owner), time.monotonic())
+        begin(peer)
+        session = Session(peer, shell, claim, pilot)
+        on_failure.callback(session.close)
+        if peer.ledger.log is None:
+            await session.arrival()
+        on_failure.pop_all()
+    return session

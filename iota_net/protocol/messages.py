@@ -1,0 +1,202 @@
+"""Every message. The types here are the whole check on what arrives."""
+
+from enum import StrEnum
+from ipaddress import IPv4Address
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from engine import MAX_PLAYERS
+from iota_net.limits import MAX_CHAT, MAX_NAME, MAX_SPECTATORS, MAX_TURNS
+from iota_net.protocol.log import (
+    Charter,
+    Count,
+    Digest,
+    Entry,
+    Key,
+    Mark,
+    MoveText,
+    Player,
+    Terms,
+    Token,
+)
+from iota_net.text import require_clean
+
+VERSION = 1
+
+Port = Annotated[int, Meta(ge=0, le=65535)]
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Chat = Annotated[str, Meta(max_length=MAX_CHAT)]
+
+
+class Address(Struct, frozen=True, order=True):
+    ip: str
+    port: Port
+
+    def __post_init__(self) -> None:
+        IPv4Address(self.ip)
+
+    def __str__(self) -> str:
+        return f"{self.ip}:{self.port}"
+
+
+class Refusal(StrEnum):
+    VERSION = "version"
+    OTHER_TABLE = "other-table"
+    NOT_HOSTING = "not-hosting"
+    YOU_STAY = "you-stay"
+    FULL = "full"
+    STARTED = "started"
+    NAME_TAKEN = "name-taken"
+    REMOVED = "removed"
+    REPLACED = "replaced"
+    STRANGER = "stranger"
+    JUNK = "junk"
+    TOO_FAST = "too-fast"
+    NOT_A_PLAYER = "not-a-player"
+    NOT_YOUR_TURN = "not-your-turn"
+    STALE = "stale"
+    ILLEGAL = "illegal"
+    NOT_AWAY = "not-away"
+    NO_HINTS = "no-hints"
+
+
+class Chair(Struct, frozen=True):
+    """A seat, and the passing state of whoever has it."""
+
+    player: Player
+    address: Address | None = None
+    present: bool = True
+    covered: bool = False
+    has_end: bool = False
+    again: bool = False
+    """Wants a rematch."""
+    left: bool = False
+    """Said goodbye after the end, so a rematch does not wait for them."""
+
+
+class Roster(Struct, frozen=True):
+    table: Token
+    game: Count
+    """0 in the lobby."""
+    terms: Terms
+    host: Key
+    chairs: Annotated[tuple[Chair, ...], Meta(max_length=MAX_PLAYERS)]
+    spectators: Annotated[tuple[str, ...], Meta(max_length=MAX_SPECTATORS)] = ()
+
+    def __post_init__(self) -> None:
+        for name in self.spectators:
+            require_clean(name, MAX_NAME)
+
+    def chair_of(self, key: str) -> Chair | None:
+        return next((chair for chair in self.chairs if chair.player.key == key), None)
+
+
+class _Message(Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Hello(_Message, frozen=True):
+    version: int
+    name: Name
+    run: Token
+    """Tells a second connection of one program from a second program with the same key."""
+    port: Port = 0
+    """Where the guest would host."""
+    table: Token | None = None
+    mark: Mark | None = None
+    watch: bool = False
+    hosting: bool = False
+    """The sender hosts too, and asks which of the two should stay."""
+
+
+class Ping(_Message, frozen=True):
+    mark: Mark | None = None
+    again: bool = False
+
+
+class Propose(_Message, frozen=True):
+    after: Digest
+    move: MoveText
+
+
+class Say(_Message, frozen=True):
+    text: Chat
+
+
+class Cover(_Message, frozen=True):
+    seat: Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+
+
+class Hint(_Message, frozen=True):
+    pass
+
+
+class State(_Message, frozen=True):
+    """The host's welcome, and its ping."""
+
+    roster: Roster
+    mark: Mark | None = None
+
+
+class Turns(_Message, frozen=True):
+    """The turns that follow a digest, or a whole log."""
+
+    after: Digest | Charter
+    entries: Annotated[tuple[Entry, ...], Meta(max_length=MAX_TURNS)]
+
+
+class Said(_Message, frozen=True):
+    name: str
+    text: str
+
+    def __post_init__(self) -> None:
+        require_clean(self.name, MAX_NAME)
+        require_clean(self.text, MAX_CHAT)
+
+
+class Hinted(_Message, frozen=True):
+    name: str
+
+    def __post_init__(self) -> None:
+        require_clean(self.name, MAX_NAME)
+
+
+class Refused(_Message, frozen=True):
+    reason: Refusal
+    detail: str = ""
+
+    def __post_init__(self) -> None:
+        if self.detail:
+            require_clean(self.detail, MAX_CHAT)
+
+
+class Goodbye(_Message, frozen=True):
+    moving: bool = False
+    """The host has not quit, but gone to sit with another host."""
+
+
+class Query(_Message, frozen=True):
+    """By UDP: who is hosting?"""
+
+    version: int
+
+
+class Beacon(_Message, frozen=True):
+    """By UDP: the answer. It says nothing that would help to guess the code."""
+
+    version: int
+    table: Token
+    host: str
+    port: Port
+    needs_code: bool
+    players: Count
+    started: bool
+
+    def __post_init__(self) -> None:
+        require_clean(self.host, MAX_NAME)
+
+
+Request: TypeAlias = Propose | Say | Cover | Hint
+FromGuest: TypeAlias = Hello | Ping | Request | Turns | Goodbye
+FromHost: TypeAlias = State | Turns | Said | Hinted | Refused | Goodbye

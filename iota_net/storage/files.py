@@ -1,0 +1,34 @@
+"""Writing that survives a crash, to files that only their owner can read."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Afterwards the file holds either all of `data`, or what it held before."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.getpid()}.new")
+    try:
+        _write(draft, os.O_CREAT | os.O_TRUNC, data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    if sys.platform != "win32":  # which cannot open a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def append(path: Path, data: bytes) -> None:
+    _write(path, os.O_APPEND, data)
+
+
+def _write(path: Path, flags: int, data: bytes) -> None:
+    descriptor = os.open(path, flags | os.O_WRONLY | getattr(os, "O_BINARY", 0), 0o600)
+    with os.fdopen(descriptor, "wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(descriptor)

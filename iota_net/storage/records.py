@@ -1,0 +1,115 @@
+"""The bytes of a save: a signature and a format number, then framed records.
+
+A frame is the payload's length, the CRC-32 of those four bytes, the payload's CRC-32, and the
+payload. The length has its own checksum so that damage to it is never taken for a torn end.
+"""
+
+import struct
+from dataclasses import dataclass
+from typing import Annotated, TypeAlias
+from zlib import crc32
+
+from msgspec import Meta, Struct
+
+from iota_net.errors import Junk
+from iota_net.limits import MAX_NAME
+from iota_net.protocol import wire
+from iota_net.protocol.log import Charter, Entry, Key, Log
+from iota_net.protocol.messages import Address, Port, Propose
+from iota_net.table.ledger import Kept
+from iota_net.text import require_clean
+
+FORMAT = 1
+_SIGNATURE = b"IOTA-SAVE\n"
+PREAMBLE = _SIGNATURE + FORMAT.to_bytes(2, "big")
+_FRAME = struct.Struct(">III")
+
+
+class Foreign(Exception):
+    pass
+
+
+class Newer(Exception):
+    pass
+
+
+class Owner(Struct, frozen=True, tag="owner"):
+    """Whose save this is."""
+
+    name: str
+    key: Key
+    holder: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+    """Names the key file, and the lock that a program holds while it may write this save."""
+    code: Annotated[str, Meta(pattern=r"\A([0-9]{9})?\Z")] = ""
+    port: Port = 0
+    watching: bool = False
+    local: bool = False
+
+    def __post_init__(self) -> None:
+        require_clean(self.name, MAX_NAME)
+
+
+class Pending(Struct, frozen=True, tag="pending"):
+    proposal: Propose | None
+
+
+class Addresses(Struct, frozen=True, tag="addresses"):
+    by_key: dict[Key, Address]
+
+
+Record: TypeAlias = Owner | Charter | Entry | Pending | Addresses
+
+
+@dataclass(frozen=True)
+class Contents:
+    owner: Owner
+    kept: Kept
+
+
+def frame(record: Record) -> bytes:
+    payload = wire.encode(record)
+    return (
+        _FRAME.pack(len(payload), crc32(len(payload).to_bytes(4, "big")), crc32(payload)) + payload
+    )
+
+
+def read(data: bytes) -> Contents:
+    """Everything up to the last whole record. Raises `Foreign`, `Newer`, or `Junk` for damage."""
+    if not _SIGNATURE.startswith(data[: len(_SIGNATURE)]):
+        raise Foreign
+    if int.from_bytes(data[len(_SIGNATURE) : len(PREAMBLE)], "big") > FORMAT:
+        raise Newer
+    match _records(data):
+        case [Owner() as owner, Charter() as charter, *rest] if data.startswith(PREAMBLE):
+            log, pending, addresses = Log.begin(charter), None, {}
+        case _:
+            raise Junk("no game")
+    for record in rest:
+        match record:
+            case Entry():
+                log, pending = log.replay([record]), None
+            case Pending(proposal) if proposal is None or proposal.after == log.digest:
+                pending = proposal
+            case Addresses():
+                addresses = record.by_key
+            case _:
+                raise Junk("a record out of place")
+    return Contents(owner, Kept(log, pending, addresses))
+
+
+def _records(data: bytes) -> list[Record]:
+    records, start = [], len(PREAMBLE)
+    written = len(data.rstrip(b"\0"))  # a power cut can leave zeros where a record was going
+    while start + _FRAME.size <= written:
+        length, length_sum, payload_sum = _FRAME.unpack_from(data, start)
+        if crc32(data[start : start + 4]) != length_sum:
+            raise Junk("a damaged length")
+        end = start + _FRAME.size + length
+        payload = data[start + _FRAME.size : end]
+        if crc32(payload) != payload_sum or end > len(data):
+            if end > written:
+                break
+            raise Junk("a damaged record")
+        records.append(wire.decode(payload, Record))
+        start = end
+    return records

@@ -1,0 +1,107 @@
+"""Finding and reading saved games. Nothing here writes."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine import Game
+from iota_net.errors import Junk, Problem, TableError
+from iota_net.limits import MAX_SAVE
+from iota_net.protocol.log import Player
+from iota_net.storage import records
+from iota_net.storage.home import Home
+from iota_net.table.ledger import Kept
+
+SUFFIX = ".iota"
+ASIDE = "-fork-"
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    path: Path
+    modified: float
+    owner: records.Owner
+    kept: Kept
+
+    @property
+    def id(self) -> str:
+        """The same for every player of a game, unless this version lost a fork."""
+        log = self.kept.log
+        return f"{log.charter.id}{ASIDE}{log.digest[:4]}" if self.is_aside else log.charter.id
+
+    @property
+    def is_aside(self) -> bool:
+        return ASIDE in self.path.name
+
+    @property
+    def game(self) -> Game:
+        return self.kept.log.game
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.kept.log.charter.players
+
+    @property
+    def player(self) -> str:
+        """Whose seat it is. At a shared keyboard, the first person's."""
+        own = (each.name for each in self.players if each.key == self.owner.key)
+        return self.owner.name if self.owner.local else next(own, self.owner.name)
+
+
+def read_save(path: Path) -> SavedGame:
+    """Raises `TableError`."""
+    try:
+        with path.open("rb") as file:
+            contents = records.read(file.read(MAX_SAVE))
+        return SavedGame(path, path.stat().st_mtime, contents.owner, contents.kept)
+    except OSError as error:
+        raise TableError(Problem.SAVE_UNREADABLE, f"{path} ({error.strerror})") from error
+    except records.Foreign:
+        raise TableError(Problem.SAVE_FOREIGN, str(path)) from None
+    except records.Newer:
+        raise TableError(Problem.SAVE_NEWER, str(path)) from None
+    except Junk as error:
+        raise TableError(Problem.SAVE_DAMAGED, str(path)) from error
+
+
+def each_save(home: Home, containing: str = "") -> Iterator[SavedGame | TableError]:
+    """Newest first, each read only when it is reached. One that cannot be read gives its error."""
+    found = []
+    for path in home.games.glob(f"*{SUFFIX}"):
+        if containing in path.name:
+            with suppress(OSError):  # it has just been renamed or deleted
+                found.append((path.stat().st_mtime_ns, path))
+    for _, path in sorted(found, reverse=True):
+        try:
+            yield read_save(path)
+        except TableError as error:
+            yield error
+
+
+def saves_of(home: Home, game: str) -> list[SavedGame]:
+    """The saves of the game with this id, the furthest first. Raises `TableError` for none."""
+    game = game.strip().lower()
+    found = list(each_save(home, f"{game}."))
+    saves = [each for each in found if isinstance(each, SavedGame) and each.id == game]
+    if not saves:
+        errors = (each for each in found if isinstance(each, TableError))
+        raise next(errors, TableError(Problem.NO_SUCH_GAME, game))
+    return sorted(saves, key=lambda save: -len(save.game.turns))
+
+
+def is_file(text: str) -> bool:
+    try:
+        return bool(text) and Path(text).exists()
+    except OSError:  # such as a name that is too long
+        return False
+
+
+def load_game(home: Home, game: str | None) -> SavedGame:
+    """By path or id, or else the latest. Raises `TableError`."""
+    if game is not None:
+        return read_save(Path(game)) if is_file(game) else saves_of(home, game)[0]
+    latest = next(each_save(home), TableError(Problem.NO_GAMES))
+    if isinstance(latest, TableError):
+        raise latest
+    return saves_of(home, latest.id)[0] if f"{latest.id}." in latest.path.name else latest

@@ -1,0 +1,68 @@
+"""The one writer of a player's saves. Its program holds their `Claim`."""
+
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from iota_net.protocol.log import Log
+from iota_net.storage import files, records
+from iota_net.storage.home import Home
+from iota_net.storage.saves import ASIDE, SUFFIX, SavedGame, each_save
+from iota_net.table.ledger import Kept
+
+
+class FileStore:
+    def __init__(self, home: Home, owner: records.Owner) -> None:
+        self._home, self._owner = home, owner
+        self._paths: dict[str, Path] = {}
+        self._written: Kept | None = None
+        """What the file is known to end with. Without it a torn end may be there, so we rewrite."""
+
+    def recall(self, table: str) -> Kept | None:
+        ours = [
+            save
+            for save in each_save(self._home, f"{table[:8]}-")
+            if isinstance(save, SavedGame)
+            and not save.is_aside
+            and save.owner.holder == self._owner.holder
+            and save.kept.log.charter.table == table
+        ]
+        ours.sort(key=lambda save: save.kept.log.mark.rank)
+        self._paths.update((save.id, save.path) for save in ours)
+        return ours[-1].kept if ours else None
+
+    def keep(self, kept: Kept) -> None:
+        before, self._written = self._written, None
+        path = self._path(kept.log.charter.id)
+        if before and kept.log.extends(before.log.mark) and path.exists():
+            files.append(path, b"".join(map(records.frame, _added(before, kept))))
+        else:
+            files.write_whole(path, self._whole(kept))
+        self._written = kept
+
+    def set_aside(self, log: Log) -> str:
+        game_id = f"{log.charter.id}{ASIDE}{log.digest[:4]}"
+        files.write_whole(self._path(game_id), self._whole(Kept(log)))
+        return game_id
+
+    def _whole(self, kept: Kept) -> bytes:
+        charter = kept.log.charter
+        all_records = (self._owner, charter, *_added(Kept(Log.begin(charter)), kept))
+        return records.PREAMBLE + b"".join(map(records.frame, all_records))
+
+    def _path(self, game_id: str) -> Path:
+        """Never that of a file we could not read, which must be left as it is."""
+        if game_id not in self._paths:
+            names = (f"{game_id}.{self._owner.holder[:6]}{'+' * n}{SUFFIX}" for n in count())
+            paths = (self._home.games / name for name in names)
+            self._paths[game_id] = next(path for path in paths if not path.exists())
+        return self._paths[game_id]
+
+
+def _added(before: Kept, after: Kept) -> Iterator[records.Record]:
+    entries = after.log.entries[len(before.log.entries) :]
+    yield from entries
+    if after.addresses != before.addresses:
+        yield records.Addresses(dict(after.addresses))
+    if after.pending != (None if entries else before.pending):
+        yield records.Pending(after.pending)

@@ -1,0 +1,41 @@
+"""Who may come in, and under what name."""
+
+from collections.abc import Collection
+
+from engine import MAX_PLAYERS
+from iota_net.limits import MAX_NAME, MAX_SPECTATORS
+from iota_net.protocol.messages import VERSION, Hello, Refusal, Refused, Roster
+from iota_net.table.visitors import Visitors
+from iota_net.text import clean_text, free_name
+
+
+def admit(
+    hello: Hello, key: str, roster: Roster, visitors: Visitors, removed: Collection[str]
+) -> str | Refused:
+    """The name that the guest will go by, or why not."""
+    if hello.version != VERSION:
+        return Refused(Refusal.VERSION, str(VERSION))
+    if hello.table not in (None, roster.table):
+        return Refused(Refusal.OTHER_TABLE)
+    if key in removed:
+        return Refused(Refusal.REMOVED)
+    if key == roster.host:
+        return Refused(Refusal.REPLACED)
+    name = clean_text(hello.name, MAX_NAME)
+    if not name:
+        return Refused(Refusal.JUNK)
+    spectators = visitors.spectators
+    free = free_name(name, [*(chair.player.name for chair in roster.chairs), *spectators.values()])
+    if hello.watch:
+        has_room = key in spectators or len(spectators) < MAX_SPECTATORS
+        return spectators.get(key, free) if has_room else Refused(Refusal.FULL)
+    keys = [chair.player.key for chair in roster.chairs]
+    if key in keys:
+        if hello.hosting and roster.host in keys[keys.index(key) :]:
+            return Refused(Refusal.YOU_STAY)  # of two hosts, the lower seat stays
+        return roster.chairs[keys.index(key)].player.name
+    if roster.game:
+        return Refused(Refusal.STARTED)
+    if len(keys) >= (roster.terms.seats or MAX_PLAYERS):
+        return Refused(Refusal.FULL)
+    return name if name == free else Refused(Refusal.NAME_TAKEN, free)

@@ -1,0 +1,98 @@
+"""The guest's role: one connection to a host, whose every word is checked."""
+
+from ipaddress import IPv4Address
+
+from iota_net import limits
+from iota_net.errors import Junk
+from iota_net.protocol.messages import (
+    Address,
+    FromGuest,
+    Hinted,
+    Ping,
+    Refusal,
+    Refused,
+    Roster,
+    Said,
+    State,
+    Turns,
+)
+from iota_net.status import Event
+from iota_net.table.effects import Me, Outbox, ToHost
+from iota_net.table.ledger import Ledger
+
+_WORTH_TELLING = (Refusal.ILLEGAL, Refusal.TOO_FAST, Refusal.NOT_AWAY, Refusal.NO_HINTS)
+
+
+class Guest:
+    def __init__(
+        self,
+        me: Me,
+        ledger: Ledger,
+        outbox: Outbox,
+        call: int,
+        address: Address,
+        roster: Roster,
+        now: float,
+    ) -> None:
+        self._me, self._ledger, self._outbox = me, ledger, outbox
+        self.call, self.address, self.roster = call, address, roster
+        self._now = self._heard = now
+        self._ping_at = now
+        self._last_ping = Ping()
+
+    @property
+    def is_silent(self) -> bool:
+        return self._now - self._heard > limits.SILENCE
+
+    def tick(self, now: float) -> None:
+        self._now = now
+
+    def send(self, message: FromGuest) -> None:
+        self._outbox.do(ToHost(self.call, message))
+
+    def keep_in_touch(self, ping: Ping) -> None:
+        """Pings when due, or at once with news of the end. A move goes again with each ping."""
+        log = self._ledger.log
+        has_news = log and log.game.is_over and ping != self._last_ping
+        if has_news or self._now >= self._ping_at:
+            self._ping_at, self._last_ping = self._now + limits.PING_EVERY, ping
+            self.send(ping)
+            if self._ledger.pending:
+                self.send(self._ledger.pending)
+
+    def receive(self, message: State | Turns | Said | Hinted | Refused) -> None:
+        """Raises `Junk` or `LeftOut`."""
+        self._heard = self._now
+        match message:
+            case State():
+                self._compare(message)
+            case Turns():
+                self._ledger.absorb(message, self.roster.table)
+            case Said():
+                self._outbox.tell(Event.CHAT, message.name, message.text)
+            case Hinted():
+                self._outbox.tell(Event.HINTED, message.name)
+            case Refused(reason) if reason in _WORTH_TELLING:
+                # Other refusals only mean that one of us is behind, so the move must stand.
+                if reason is Refusal.ILLEGAL:
+                    self._ledger.set_pending(None)
+                self._outbox.tell(Event.REFUSED, text=reason)
+
+    def _compare(self, state: State) -> None:
+        roster, ledger = state.roster, self._ledger
+        if roster.game:
+            ledger.recall(roster.table)
+        if roster.table != (ledger.log.charter.table if ledger.log else self.roster.table):
+            raise Junk("another table")
+        self.roster = roster
+        addresses = {c.player.key: self._reachable(c.address) for c in roster.chairs if c.address}
+        addresses[roster.host] = self.address
+        ledger.note_addresses(addresses)
+        if (turns := ledger.missing_from(state.mark)) and not self._me.watching:
+            self.send(turns)
+
+    def _reachable(self, address: Address) -> Address:
+        """The host knows guests on its own machine by a loopback address, which is not ours."""
+        if IPv4Address(address.ip).is_loopback and not IPv4Address(self.address.ip).is_loopback:
+            return Address(self.address.ip, address.port)
+        return address

@@ -1,0 +1,69 @@
+"""Who will play, and the charters that start a first game and a rematch."""
+
+from collections.abc import Collection, Sequence
+from hashlib import sha256
+
+from msgspec.structs import replace
+
+from engine import MAX_PLAYERS, MIN_PLAYERS
+from iota_net.protocol.log import Charter, Log, Player, Terms
+from iota_net.text import free_name
+
+
+class Lobby:
+    """`table` and `stock` must be random. So must `seed`, unless the terms say it was chosen."""
+
+    def __init__(
+        self, terms: Terms, people: Sequence[Player], *, table: str, seed: str, stock: str
+    ) -> None:
+        self.terms, self.table = terms, table
+        self._seed, self._stock = seed, stock
+        self.players = list(people)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.players) >= (self.terms.seats or MAX_PLAYERS)
+
+    @property
+    def is_ready(self) -> bool:
+        """The game should start without being asked."""
+        return self.terms.seats is not None and self.is_full
+
+    @property
+    def can_start(self) -> bool:
+        return len(self.players) >= MIN_PLAYERS
+
+    def add_bot(self, level: str) -> None:
+        if not self.is_full:
+            name = free_name(level, (player.name for player in self.players))
+            self.players.append(Player(name, bot=level))
+
+    def charter(self) -> Charter:
+        players = list(self.players)
+        if not self.terms.chosen_deal:
+            players.sort(key=lambda player: _hash(self._stock, player.name))
+        creator = self.players[0].key
+        return Charter(self.table, 1, self.terms, tuple(players), creator, self._seed, self._stock)
+
+
+def rematch(log: Log, staying: Collection[str]) -> Charter | None:
+    """The next game for the bots and these people, with the first seat moved on by one."""
+    old = log.charter
+    players = [
+        replace(player, wins=player.wins + (seat in log.game.winners))
+        for seat, player in enumerate(old.players)
+    ]
+    rotated = tuple(each for each in players[1:] + players[:1] if each.bot or each.key in staying)
+    if len(rotated) < MIN_PLAYERS:
+        return None
+    return replace(
+        old,
+        game=old.game + 1,
+        terms=replace(old.terms, chosen_deal=False),
+        players=rotated,
+        seed=_hash(old.stock, str(old.game + 1))[:32],
+    )
+
+
+def _hash(secret: str, text: str) -> str:
+    return sha256(f"{secret}:{text}".encode()).hexdigest()

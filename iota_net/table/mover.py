@@ -1,0 +1,89 @@
+"""The moves that this program makes: its player's, the turn clock's, and those of bots."""
+
+from dataclasses import dataclass, field
+
+from engine import Move, View
+from iota_net.protocol.log import Log
+from iota_net.protocol.messages import Propose
+from iota_net.status import Event, Link
+from iota_net.table.host import Host
+from iota_net.table.peer import Peer
+
+COVER_LEVEL = "medium"
+
+
+@dataclass(frozen=True)
+class Task:
+    """A move that a bot should think of. It may take its time, away from the state machines."""
+
+    level: str
+    after: str
+    own: bool
+    view: View = field(compare=False)
+
+
+class Mover:
+    def __init__(self, peer: Peer, autoplay: str | None = None) -> None:
+        self._peer, self._autoplay = peer, autoplay
+        self._turn = ("", 0.0)
+        self.deadline: float | None = None
+
+    def play(self, move: Move) -> bool:
+        """Whether it was our turn. Raises `IllegalMove`."""
+        peer, log = self._peer, self._our_turn()
+        if log is None:
+            return False
+        after = log.play(move, own=True)
+        if isinstance(peer.role, Host):
+            peer.ledger.advance(after)
+        else:
+            proposal = Propose(log.digest, str(move))
+            peer.ledger.set_pending(proposal)
+            peer.request(proposal)
+        return True
+
+    def watch_clock(self) -> None:
+        """Each peer times the turn from when it saw it begin. Only the mover's own clock binds."""
+        peer, log = self._peer, self._peer.ledger.log
+        allowed = log.charter.terms.turn_time if log else None
+        if not (allowed and log and log.mover and log.mover.key and self._is_here(log.mover.key)):
+            self._turn, self.deadline = ("", 0.0), None
+            return
+        if self._turn[0] != log.digest:
+            self._turn = (log.digest, peer.now + allowed)
+        self.deadline = self._turn[1]
+        if peer.now >= self.deadline and self.play(Move()):
+            peer.outbox.tell(Event.TIME_UP)
+
+    @property
+    def task(self) -> Task | None:
+        peer, log = self._peer, self._peer.ledger.log
+        if log is None or log.mover is None:
+            return None
+        level, own = "", False
+        if self._our_turn():
+            level, own = self._autoplay or "", True
+        elif isinstance(peer.role, Host):
+            chair = peer.roster.chair_of(log.mover.key) if peer.roster else None
+            level = log.mover.bot or (COVER_LEVEL if chair and chair.covered else "")
+        return Task(level, log.digest, own, log.game.view(log.game.to_move)) if level else None
+
+    def complete(self, task: Task, move: Move) -> None:
+        """Plays the bot's move, unless the table has moved on while it thought."""
+        log = self._peer.ledger.log
+        if log is None or task != self.task:
+            return
+        if task.own:
+            self.play(move)
+        else:
+            self._peer.ledger.advance(log.play(move, own=False))
+
+    def _our_turn(self) -> Log | None:
+        peer, log = self._peer, self._peer.ledger.log
+        is_free = peer.link is not Link.CLOSED and not (peer.ledger.pending or peer.me.watching)
+        return log if is_free and log and log.mover and log.mover.key == peer.me.key else None
+
+    def _is_here(self, key: str) -> bool:
+        roster = self._peer.roster
+        chair = roster.chair_of(key) if roster and self._peer.role else None
+        return chair is not None and chair.present

@@ -1,0 +1,316 @@
+"""One program at the table: a host, a guest, or between the two, looking for a host.
+
+There is no election. A player who loses the host joins any other, or else hosts. A host that
+lacks players looks for other hosts, and when two meet, one goes to sit with the other. That is
+safe because each turn has one author, who never changes their mind: see `Ledger`.
+
+Call `tick` with the time, then any other inputs, then `flush` for what must be done.
+"""
+
+from dataclasses import replace
+
+from iota_net import limits
+from iota_net.errors import Junk, Problem, TableError
+from iota_net.protocol.messages import (
+    VERSION,
+    Address,
+    Beacon,
+    FromGuest,
+    FromHost,
+    Goodbye,
+    Hello,
+    Ping,
+    Refusal,
+    Refused,
+    Request,
+    Roster,
+    State,
+)
+from iota_net.status import Event, Link
+from iota_net.table.attendance import Attendance
+from iota_net.table.dialler import Dialler
+from iota_net.table.effects import Effect, HangUp, Me, Origin, Outbox, ToGuests
+from iota_net.table.guest import Guest
+from iota_net.table.host import Host
+from iota_net.table.joining import Destination, error_for
+from iota_net.table.ledger import Ledger, LeftOut, Store
+from iota_net.table.lobby import Lobby
+from iota_net.table.report import news
+from iota_net.text import clean_text
+
+_FINAL = {
+    Refusal.REMOVED: Event.REMOVED,
+    Refusal.REPLACED: Event.REPLACED,
+    Refusal.STARTED: Event.LEFT_OUT,
+    Refusal.FULL: Event.LEFT_OUT,
+}
+
+
+class Peer:
+    def __init__(self, me: Me, store: Store, now: float) -> None:
+        self.me, self.now = me, now
+        self.outbox = Outbox()
+        self.ledger = Ledger(me, store, self.outbox)
+        self.role: Host | Guest | None = None
+        self.roster: Roster | None = None
+        """The latest that we have seen. None until we first reach the table."""
+        self.failure: TableError | None = None
+        """Why we never did."""
+        self._dialler = Dialler(self.outbox)
+        self._destination = Destination()
+        self._obstacle: TableError | None = None
+        self._patience = now
+        """Until when we look for a host, before we give up joining or host ourselves."""
+        self._rivals: dict[Address, float] = {}
+        """Hosts that have promised to come to us, and since when."""
+        self._again_after = ""
+        self._closed = False
+
+    def open(self, lobby: Lobby) -> None:
+        self.role = Host(self.me, self.ledger, self.outbox, lobby, self.now)
+
+    def join(self, destination: Destination) -> None:
+        self._destination = destination
+        self._patience = self.now + limits.JOIN_TIMEOUT
+
+    def resume(self, table: str) -> None:
+        self.ledger.recall(table)
+        self._look(0 if self.me.local else limits.LOOK_BEFORE_HOSTING)
+
+    def close(self) -> None:
+        if isinstance(self.role, Host):
+            self.role.close()
+        elif self.role:
+            self.role.send(self._ping())
+            self.role.send(Goodbye())
+        self._end_role()
+        self._closed = True
+
+    @property
+    def link(self) -> Link:
+        if self._closed:
+            return Link.CLOSED
+        if self.me.local:
+            return Link.LOCAL
+        if self.role is None:
+            return Link.SEARCHING
+        return Link.HOSTING if isinstance(self.role, Host) else Link.CONNECTED
+
+    def tick(self, now: float) -> None:
+        self.now = now
+        if self.role:
+            self.role.tick(now)
+
+    def request(self, message: Request) -> bool:
+        """Whether there was a host to ask."""
+        if isinstance(self.role, Host):
+            self.role.request(message)
+        elif self.role:
+            self.role.send(message)
+        return self.role is not None
+
+    def want_rematch(self) -> None:
+        if (log := self.ledger.log) and log.game.is_over:
+            self._again_after = log.digest
+
+    def from_guest(self, origin: Origin, message: FromGuest | None) -> None:
+        """`message` is None for bytes that were no message."""
+        if isinstance(self.role, Host):
+            try:
+                self.role.receive(origin, message)
+            except LeftOut:
+                self._give_up(Event.LEFT_OUT)
+        elif isinstance(message, Hello | Ping):
+            self.outbox.do(ToGuests((origin.connection,), Refused(Refusal.NOT_HOSTING)))
+
+    def guest_gone(self, connection: bytes) -> None:
+        if isinstance(self.role, Host):
+            self.role.disconnected(connection)
+
+    def from_host(self, call: int, message: FromHost | None) -> None:
+        if isinstance(self.role, Guest) and call == self.role.call:
+            self._hear(self.role, message)
+        elif address := self._dialler.address_of(call):
+            self._answered(call, address, message)
+
+    def host_gone(self, call: int) -> None:
+        if isinstance(self.role, Guest) and call == self.role.call:
+            self._look(limits.LOOK_BEFORE_HOSTING)
+
+    def locked_out(self, call: int, *, crowded: bool) -> None:
+        """The handshake fails: for want of room, or else because the code is another."""
+        if address := self._dialler.address_of(call):
+            error = TableError(Problem.FULL) if crowded else self._destination.locked_out
+            self._blocked(address, error)
+
+    def found(self, address: Address, beacon: Beacon) -> None:
+        table = self._table or (self.roster.table if self.roster else None)
+        if table:
+            is_wanted = beacon.table == table
+        else:
+            is_wanted = self._destination.wants(beacon.table, beacon.needs_code)
+        is_us = isinstance(self.role, Host) and (beacon.host, beacon.port) == (
+            self.me.name,
+            self.me.port,
+        )
+        if is_wanted and not is_us:
+            self._dialler.add_lead(address, self.now)
+
+    def flush(self) -> list[Effect]:
+        if isinstance(self.role, Guest) and self.role.is_silent:
+            self._look(limits.LOOK_BEFORE_HOSTING)
+        if self.role is None and not self._closed:
+            self._search()
+        if isinstance(self.role, Host):
+            self._host(self.role)
+        elif self.role:
+            self.role.keep_in_touch(self._ping())
+        effects, self.outbox.effects = self.outbox.effects, []
+        return effects
+
+    @property
+    def _table(self) -> str | None:
+        return self.ledger.log.charter.table if self.ledger.log else None
+
+    def _search(self) -> None:
+        log, to = self.ledger.log, self._destination
+        if self.now >= self._patience:
+            if log and not self.me.watching:
+                attendance = Attendance(log.charter, self.roster)
+                self.role = Host(self.me, self.ledger, self.outbox, attendance, self.now)
+                return
+            if not log and not self.roster:
+                self._fail(self._obstacle or to.silence)
+                return
+        known = {address for key, address in self.ledger.addresses.items() if key != self.me.key}
+        self._dialler.dial(
+            {*known, *to.elsewhere, *filter(None, [to.address])}, self._hello, self.now
+        )
+        if log or self.roster or to.tables or not to.address:
+            self._dialler.search(self.now, limits.SEARCH_EVERY)
+
+    def _host(self, host: Host) -> None:
+        if self.ledger.pending:
+            host.request(self.ledger.pending)
+        host.request(self._ping())
+        roster = host.publish()
+        self._see(roster)
+        absent = [chair for chair in roster.chairs if not chair.present]
+        if absent:
+            self._dialler.dial((c.address for c in absent if c.address), self._hello, self.now)
+            self._dialler.search(self.now, limits.REDIAL_AFTER / 2)
+        else:
+            self._dialler.stop()
+            self._rivals.clear()
+
+    def _hello(self, address: Address) -> Hello:
+        waited = self.now - self._rivals.get(address, self.now)
+        if waited >= 2 * limits.WAIT_FOR_RIVAL:
+            del self._rivals[address]
+        asks = isinstance(self.role, Host) and not 1 <= waited / limits.WAIT_FOR_RIVAL < 2
+        me = self.me
+        table = self._table
+        return Hello(VERSION, me.name, me.run, me.port, table, self.ledger.mark, me.watching, asks)
+
+    def _ping(self) -> Ping:
+        mark = self.ledger.mark
+        return Ping(mark, again=mark is not None and mark.digest == self._again_after)
+
+    def _answered(self, call: int, address: Address, message: FromHost | None) -> None:
+        match message:
+            case State(roster) if self._table in (None, roster.table):
+                if isinstance(self.role, Host):
+                    self.ledger.note_addresses({roster.host: address})
+                    self.role.close(moving=True)
+                self._dialler.stop(but=call)
+                self._rivals.clear()
+                self.role = Guest(
+                    self.me, self.ledger, self.outbox, call, address, roster, self.now
+                )
+                self._hear(self.role, message)
+            case Refused(Refusal.YOU_STAY):
+                self._rivals.setdefault(address, self.now)
+            case Refused(Refusal.NAME_TAKEN, name) if self._destination.may_rename or self.roster:
+                self.me = replace(self.me, name=clean_text(name, limits.MAX_NAME) or self.me.name)
+            case Refused(reason) if reason in _FINAL and (self.roster or self.ledger.log):
+                self._give_up(_FINAL[reason])
+            case Refused() if error := error_for(message):
+                self._blocked(address, error, is_final=True)
+            case None:
+                self._blocked(address, TableError(Problem.BAD_HOST))
+
+    def _blocked(self, address: Address, error: TableError, *, is_final: bool = False) -> None:
+        """This address will not have us. Others still may, if there are any."""
+        self._dialler.shun(address, self.now)
+        to = self._destination
+        if self.roster or self.ledger.log or to.address not in (None, address):
+            return
+        if is_final or not self._obstacle:
+            self._obstacle = error
+        if to.address and not to.tables:
+            self._patience = self.now
+        elif is_final:
+            self._patience = min(self._patience, self.now + limits.LOOK_BEFORE_HOSTING)
+
+    def _hear(self, guest: Guest, message: FromHost | None) -> None:
+        match message:
+            case Goodbye() if not guest.roster.game:
+                self._give_up(Event.TABLE_CLOSED)
+            case Goodbye(moving):
+                self._look(2 * limits.LOOK_BEFORE_HOSTING if moving else 0, announce=False)
+            case Refused(Refusal.STRANGER | Refusal.NOT_HOSTING):
+                self._look(limits.LOOK_BEFORE_HOSTING, announce=False)
+            case Refused(reason) if reason in _FINAL:
+                self._give_up(_FINAL[reason])
+            case None:
+                self._leave_bad_host(guest)
+            case _:
+                try:
+                    guest.receive(message)
+                except Junk:
+                    self._leave_bad_host(guest)
+                except LeftOut:
+                    self._give_up(Event.LEFT_OUT)
+                else:
+                    if self.ledger.log or not guest.roster.game:
+                        self._see(guest.roster)
+
+    def _leave_bad_host(self, guest: Guest) -> None:
+        if self.roster:
+            self.outbox.tell(Event.BAD_HOST)
+        self._look(limits.LOOK_BEFORE_HOSTING, announce=False)
+        self._blocked(guest.address, TableError(Problem.BAD_HOST))
+
+    def _see(self, roster: Roster) -> None:
+        if roster != self.roster:
+            self.outbox.notices += news(self.roster, roster, self.me.key)
+            self.roster = roster
+            if (chair := roster.chair_of(self.me.key)) and not self.me.watching:
+                self.me = replace(self.me, name=chair.player.name)
+
+    def _look(self, wait: float, *, announce: bool = True) -> None:
+        """Begins to look for a host. The first of the players who were here waits least."""
+        if self.role and self.roster and announce:
+            self.outbox.tell(Event.HOST_LOST)
+        self._end_role()
+        if roster := self.roster:
+            here = (chair.player.key for chair in roster.chairs if chair.present)
+            queue = [key for key in here if key not in ("", roster.host)]
+        else:
+            queue = list(self.ledger.log.charter.keys) if self.ledger.log else []
+        place = queue.index(self.me.key) if self.me.key in queue else 0
+        self._patience = self.now + wait + place * limits.HOSTING_STAGGER
+
+    def _end_role(self) -> None:
+        if isinstance(self.role, Guest):
+            self.outbox.do(HangUp(self.role.call))
+        self._dialler.stop()
+        self.role = None
+
+    def _give_up(self, why: Event) -> None:
+        self.outbox.tell(why)
+        self.close()
+
+    def _fail(self, error: TableError) -> None:
+        self.failure = error
+        self.close()

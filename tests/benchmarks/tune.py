@@ -1,0 +1,60 @@
+"""Finds the weights in `engine/bots/weights.py`: python -m tests.benchmarks.tune RULES
+
+One weight at a time, each value plays the same deals against `hard`, and the best mean margin
+stays. The weights for kept cards need no sampling, so they get many quick games first. Nothing
+here depends on a clock, so a rerun prints the same.
+"""
+
+import statistics
+import sys
+from multiprocessing import Pool
+
+from engine import Game, Setup
+from engine.bots.expert import expert
+from engine.bots.simple import hard
+from engine.bots.weights import Weights
+
+START = Weights(joker=600, number=0, tempo=0, reply=80, follow_up=0)
+
+# weight, values, games, work budget
+PLANS = {
+    "yotta": [
+        ("tempo", (0, 700), 300, 0),
+        ("joker", (0, 500, 1000), 300, 0),
+        ("number", (0, 100), 300, 0),
+        ("reply", (50, 100), 100, 150_000),
+    ],
+    "classic": [
+        ("joker", (600, 1500, 2500, 3500), 800, 0),
+        ("number", (0, 100), 800, 0),
+        ("tempo", (0, 400), 800, 0),
+        ("follow_up", (0, 50), 120, 150_000),
+    ],
+}
+
+
+def margin(rules, weights, budget, number):
+    game, seat = Game.start(Setup(seed=f"tune-{number // 2}", rules=rules)), number % 2
+    while not game.is_over:
+        view = game.view(game.to_move)
+        game = game.play(expert(view, weights, budget) if view.seat == seat else hard(view))
+    return game.scores[seat] - game.scores[1 - seat]
+
+
+def main(rules):
+    best = START
+    with Pool() as pool:
+        for name, values, games, budget in PLANS[rules]:
+            means = {}
+            for value in values:
+                trial = best._replace(**{name: value})
+                margins = pool.starmap(margin, [(rules, trial, budget, n) for n in range(games)], 4)
+                means[trial] = statistics.fmean(margins)
+                won = sum(each > 0 for each in margins) / games
+                print(f"{name}={value}: margin {means[trial]:+.1f}, won {won:.0%}", flush=True)
+            best = max(means, key=means.get)
+    print(best)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

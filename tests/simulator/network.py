@@ -1,0 +1,272 @@
+"""Machines, disks and a network in memory, around the real state machines."""
+
+import heapq
+import itertools
+import random
+
+from engine import JOKER, Move
+from iota_net.protocol import wire
+from iota_net.protocol.log import Player, Terms
+from iota_net.protocol.messages import VERSION, Address, Beacon
+from iota_net.status import Link
+from iota_net.table.effects import Dial, HangUp, Me, Origin, Search, ToGuests, ToHost
+from iota_net.table.joining import Destination
+from iota_net.table.lobby import Lobby
+from iota_net.table.mover import Mover
+from iota_net.table.peer import Peer
+
+PORT = 24464
+TICK = 0.3
+
+
+class Crash(Exception):
+    pass
+
+
+def any_move(view, rng):
+    """One card somewhere, or now and then a trade."""
+    draft = view.position.draft()
+    if rng.random() > 0.3:
+        for cell in rng.sample(view.board.frontier, min(8, len(view.board.frontier))):
+            for option in draft.options_at(rng.choice(view.hand), cell):
+                return option.move
+    return Move(traded=tuple(card for card in view.hand if card != JOKER)[: min(1, view.pile)])
+
+
+class Disk:
+    def __init__(self, rng):
+        self.rng = rng
+        self.games = {}
+        self.aside = []
+        self.crash_rate = 0.0
+        self.is_full = False
+
+    def recall(self, table):
+        ours = [kept for (each, _), kept in sorted(self.games.items()) if each == table]
+        return ours[-1] if ours else None
+
+    def keep(self, kept):
+        self._write(
+            lambda: self.games.update({(kept.log.charter.table, kept.log.charter.game): kept})
+        )
+
+    def set_aside(self, log):
+        self._write(lambda: self.aside.append(log))
+        return "aside"
+
+    def holds(self, log):
+        logs = [*(kept.log for kept in self.games.values()), *self.aside]
+        return any(each.extends(log.mark) for each in logs)
+
+    def _write(self, write):
+        if self.is_full:
+            raise OSError(28, "No space left on device")
+        if self.rng.random() < self.crash_rate:
+            raise Crash
+        write()
+        if self.rng.random() < self.crash_rate:
+            raise Crash
+
+
+class Machine:
+    def __init__(self, network, name, watching=False):
+        self.network, self.name, self.watching = network, name, watching
+        self.key = f"key-{name}"
+        self.disk = Disk(network.rng)
+        self.ip = network.new_ip()
+        self.peer = self.mover = None
+        self.calls = {}
+        self.notices = []
+        self.asleep = False
+
+    @property
+    def log(self):
+        return self.peer.ledger.log if self.peer else None
+
+    @property
+    def link(self):
+        return self.peer.link if self.peer else Link.CLOSED
+
+    @property
+    def events(self):
+        return [notice.event for notice in self.notices]
+
+    def boot(self):
+        me = Me(self.key, self.name, self.network.token(), PORT, self.watching)
+        self.peer = Peer(me, self.disk, self.network.now)
+        self.mover, self.calls, self.asleep = Mover(self.peer), {}, False
+        return self.peer
+
+    def host(self, terms=None, bots=()):
+        token = self.network.token
+        people = [Player(self.name, self.key)]
+        lobby = Lobby(terms or Terms(), people, table=token(), seed=token(), stock=token())
+        for level in bots:
+            lobby.add_bot(level)
+        self.boot().open(lobby)
+        self.act()
+
+    def join(self, host=None):
+        self.boot().join(Destination(Address(host.ip, PORT) if host else None))
+        self.act()
+
+    def resume(self):
+        self.boot().resume(next(iter(self.disk.games))[0])
+        self.act()
+
+    def quit(self):
+        self.act(lambda: self.peer.close())
+        self.kill()
+
+    def kill(self):
+        self.peer = self.mover = None
+
+    def move(self, rng):
+        """Lets a bot or else the person move. People are not predictable, but bots are."""
+        if task := self.mover.task:
+            self.mover.complete(task, any_move(task.view, random.Random(task.after)))
+        elif self.log and self.log.mover and self.log.mover.key == self.key:
+            self.mover.play(any_move(self.log.game.view(self.log.game.to_move), rng))
+
+    def act(self, action=lambda: None):
+        if self.peer is None or self.asleep:
+            return
+        try:
+            self.peer.tick(self.network.now)
+            action()
+            self.mover.watch_clock()
+            effects = self.peer.flush()
+        except Crash:
+            self.kill()
+            return
+        self.notices += self.peer.outbox.notices
+        self.peer.outbox.notices = []
+        self.network.on_step(self)
+        for effect in effects:
+            self.network.perform(self, effect)
+
+
+class Line:
+    """A TCP connection: in order each way, and tied to two runs of the program and their IPs."""
+
+    def __init__(self, guest, call, host, name):
+        self.guest, self.call, self.host = guest, call, host
+        self.ends = self._ends()
+        self.origin = Origin(name, guest.key, guest.ip)
+        self.free_at = {guest: 0.0, host: 0.0}
+
+    def _ends(self):
+        return {each: (each.peer, each.ip) for each in (self.guest, self.host)}
+
+    def is_held_by(self, machine):
+        return self.ends[machine] == self._ends()[machine]
+
+
+class Network:
+    def __init__(self, seed=0):
+        self.rng = random.Random(seed)
+        self.now = 100.0
+        self.machines = []
+        self.loss = self.duplication = self.delay = 0.0
+        self.has_discovery = self.encodes = True
+        self.cut = set()
+        """Machines on the far side of a partition."""
+        self.firewalls = set()
+        """Pairs in which the first cannot open a connection to the second."""
+        self.on_step = lambda machine: None
+        self._numbers = itertools.count(1)
+        self._queue = []
+        self._lines = {}
+
+    def add(self, name, watching=False):
+        self.machines.append(Machine(self, name, watching))
+        return self.machines[-1]
+
+    def token(self):
+        return f"{self.rng.getrandbits(128):032x}"
+
+    def new_ip(self):
+        number = next(self._numbers)
+        return f"10.{number >> 16 & 255}.{number >> 8 & 255}.{number & 255}"
+
+    def tick(self):
+        end = self.now + TICK
+        while self._queue and self._queue[0][0] <= end:
+            at, _, deliver = heapq.heappop(self._queue)
+            self.now = max(self.now, at)
+            deliver()
+        self.now = end
+        for machine in self.machines:
+            machine.act()
+
+    def until(self, condition, seconds=10.0):
+        """Runs until the condition holds, and returns how long that took."""
+        start = self.now
+        while not condition():
+            assert self.now - start < seconds, f"still waiting after {seconds} simulated seconds"
+            self.tick()
+        return self.now - start
+
+    def run(self, seconds):
+        for _ in range(round(seconds / TICK)):
+            self.tick()
+
+    def perform(self, machine, effect):
+        match effect:
+            case Dial(call, address):
+                machine.calls[call] = address
+            case HangUp(call):
+                del machine.calls[call]
+            case ToHost(call, message):
+                if line := self._line(machine, call):
+                    self._carry(line, machine, message)
+            case ToGuests(connections, message):
+                for name in connections:
+                    self._carry(self._lines[name], machine, message)
+            case Search():
+                for other in self.machines:
+                    self._ask(machine, other)
+
+    def _line(self, guest, call):
+        end = guest.calls[call]
+        if isinstance(end, Line):
+            return end
+        for host in self.machines:
+            if host.ip == end.ip and host.peer and not host.watching and self._opens(guest, host):
+                line = Line(guest, call, host, str(next(self._numbers)).encode())
+                guest.calls[call] = self._lines[line.origin.connection] = line
+                return line
+        return None
+
+    def _opens(self, guest, host):
+        is_cut = (guest in self.cut) != (host in self.cut)
+        return guest is not host and not is_cut and (guest, host) not in self.firewalls
+
+    def _carry(self, line, sender, message):
+        to_host = sender is line.guest
+        receiver = line.host if to_host else line.guest
+        if self.rng.random() < self.loss or not line.is_held_by(sender):
+            return
+        if self.encodes:
+            decode = wire.decode_from_guest if to_host else wire.decode_from_host
+            message = decode(wire.encode(message))
+
+        def deliver():
+            is_cut = (sender in self.cut) != (receiver in self.cut)
+            if is_cut or not line.is_held_by(receiver):
+                return
+            if to_host:
+                receiver.act(lambda: receiver.peer.from_guest(line.origin, message))
+            else:
+                receiver.act(lambda: receiver.peer.from_host(line.call, message))
+
+        for _ in range(1 + (self.rng.random() < self.duplication)):
+            at = max(line.free_at[sender], self.now + 0.001 + self.delay * self.rng.random())
+            line.free_at[sender] = at
+            heapq.heappush(self._queue, (at, next(self._numbers), deliver))
+
+    def _ask(self, seeker, host):
+        hears = self.has_discovery and self._opens(seeker, host) and not host.asleep
+        if hears and host.link is Link.HOSTING and self.rng.random() >= self.loss:
+            beacon = Beacon(VERSION, host.peer.roster.table, host.name, PORT, True, 0, False)
+            seeker.peer.found(Address(host.ip, PORT), beacon)
