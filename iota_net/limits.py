@@ -45,6 +45,8 @@ HOSTING_STAGGER = 0.7
 """Each further seat waits this much longer to host, so that usually only one does."""
 WAIT_FOR_RIVAL = 3.0
 """A host that should stay goes to the other after this long: a firewall may be in the way."""
+STAY_PUT = 10.0
+"""How long a player hosts without giving way, when the table keeps moving."""
 SHUN_FOR = 10.0
 """How long a host that sent nonsense is left alone."""
 LINGER = 30.0

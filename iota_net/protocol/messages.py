@@ -44,6 +44,7 @@ class Refusal(StrEnum):
     VERSION = "version"
     OTHER_TABLE = "other-table"
     NOT_HOSTING = "not-hosting"
+    NO_GAME = "no-game"
     YOU_STAY = "you-stay"
     FULL = "full"
     STARTED = "started"

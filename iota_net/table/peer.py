@@ -7,10 +7,12 @@ safe because each turn has one author, who never changes their mind: see `Ledger
 Call `tick` with the time, then any other inputs, then `flush` for what must be done.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 
 from iota_net import limits
 from iota_net.errors import Junk, Problem, TableError
+from iota_net.protocol.log import Charter
 from iota_net.protocol.messages import (
     VERSION,
     Address,
@@ -25,17 +27,19 @@ from iota_net.protocol.messages import (
     Request,
     Roster,
     State,
+    Turns,
 )
 from iota_net.status import Event, Link
 from iota_net.table.attendance import Attendance
 from iota_net.table.dialler import Dialler
-from iota_net.table.effects import Effect, HangUp, Me, Origin, Outbox, ToGuests
+from iota_net.table.effects import Effect, HangUp, Me, Origin, Outbox, ToGuests, ToHost
 from iota_net.table.guest import Guest
 from iota_net.table.host import Host
 from iota_net.table.joining import Destination, error_for
 from iota_net.table.ledger import Ledger, LeftOut, Store
 from iota_net.table.lobby import Lobby
 from iota_net.table.report import news
+from iota_net.table.rivalry import Rivalry
 from iota_net.text import clean_text
 
 _FINAL = {
@@ -61,8 +65,7 @@ class Peer:
         self._obstacle: TableError | None = None
         self._patience = now
         """Until when we look for a host, before we give up joining or host ourselves."""
-        self._rivals: dict[Address, float] = {}
-        """Hosts that have promised to come to us, and since when."""
+        self._rivalry = Rivalry()
         self._again_after = ""
         self._closed = False
 
@@ -121,7 +124,14 @@ class Peer:
             except LeftOut:
                 self._give_up(Event.LEFT_OUT)
         elif isinstance(message, Hello | Ping):
-            self.outbox.do(ToGuests((origin.connection,), Refused(Refusal.NOT_HOSTING)))
+            reason = Refusal.NO_GAME if self._lacks_game else Refusal.NOT_HOSTING
+            self.outbox.do(ToGuests((origin.connection,), Refused(reason)))
+        elif isinstance(message, Turns) and isinstance(message.after, Charter) and self._lacks_game:
+            # We missed the start, and a firewall hides the host. With the log, we can host it.
+            with suppress(Junk, LeftOut):
+                self.ledger.recall(message.after.table)
+                self.ledger.absorb(message, message.after.table)
+                self._look(limits.LOOK_BEFORE_HOSTING)
 
     def guest_gone(self, connection: bytes) -> None:
         if isinstance(self.role, Host):
@@ -144,9 +154,12 @@ class Peer:
             self._blocked(address, error)
 
     def found(self, address: Address, beacon: Beacon) -> None:
-        table = self._table or (self.roster.table if self.roster else None)
-        if table:
-            is_wanted = beacon.table == table
+        if self._table:
+            is_wanted = beacon.table == self._table
+        elif self.roster:  # a lobby is not saved, so its host may come back with a new table
+            is_wanted = beacon.table == self.roster.table or (
+                beacon.needs_code and self._destination.has_code
+            )
         else:
             is_wanted = self._destination.wants(beacon.table, beacon.needs_code)
         is_us = isinstance(self.role, Host) and (beacon.host, beacon.port) == (
@@ -172,6 +185,10 @@ class Peer:
     def _table(self) -> str | None:
         return self.ledger.log.charter.table if self.ledger.log else None
 
+    @property
+    def _lacks_game(self) -> bool:
+        return self.link is Link.SEARCHING and self.ledger.log is None
+
     def _search(self) -> None:
         log, to = self.ledger.log, self._destination
         if self.now >= self._patience:
@@ -196,18 +213,14 @@ class Peer:
         roster = host.publish()
         self._see(roster)
         absent = [chair for chair in roster.chairs if not chair.present]
-        if absent:
+        if absent and not self._rivalry.stays_put(self.now):
             self._dialler.dial((c.address for c in absent if c.address), self._hello, self.now)
             self._dialler.search(self.now, limits.REDIAL_AFTER / 2)
         else:
             self._dialler.stop()
-            self._rivals.clear()
 
     def _hello(self, address: Address) -> Hello:
-        waited = self.now - self._rivals.get(address, self.now)
-        if waited >= 2 * limits.WAIT_FOR_RIVAL:
-            del self._rivals[address]
-        asks = isinstance(self.role, Host) and not 1 <= waited / limits.WAIT_FOR_RIVAL < 2
+        asks = isinstance(self.role, Host) and not self._rivalry.must_go_to(address, self.now)
         me = self.me
         table = self._table
         return Hello(VERSION, me.name, me.run, me.port, table, self.ledger.mark, me.watching, asks)
@@ -223,13 +236,15 @@ class Peer:
                     self.ledger.note_addresses({roster.host: address})
                     self.role.close(moving=True)
                 self._dialler.stop(but=call)
-                self._rivals.clear()
+                self._rivalry.met()
                 self.role = Guest(
                     self.me, self.ledger, self.outbox, call, address, roster, self.now
                 )
                 self._hear(self.role, message)
+            case Refused(Refusal.NO_GAME) if self.role and (log := self.ledger.missing_from(None)):
+                self.outbox.do(ToHost(call, log))
             case Refused(Refusal.YOU_STAY):
-                self._rivals.setdefault(address, self.now)
+                self._rivalry.will_come(address, self.now)
             case Refused(Refusal.NAME_TAKEN, name) if self._destination.may_rename or self.roster:
                 self.me = replace(self.me, name=clean_text(name, limits.MAX_NAME) or self.me.name)
             case Refused(reason) if reason in _FINAL and (self.roster or self.ledger.log):
@@ -258,7 +273,9 @@ class Peer:
                 self._give_up(Event.TABLE_CLOSED)
             case Goodbye(moving):
                 self._look(2 * limits.LOOK_BEFORE_HOSTING if moving else 0, announce=False)
-            case Refused(Refusal.STRANGER | Refusal.NOT_HOSTING):
+                if moving and self._rivalry.host_moved(self.now):
+                    self._patience = self.now
+            case Refused(Refusal.STRANGER | Refusal.NOT_HOSTING | Refusal.NO_GAME):
                 self._look(limits.LOOK_BEFORE_HOSTING, announce=False)
             case Refused(reason) if reason in _FINAL:
                 self._give_up(_FINAL[reason])
@@ -285,6 +302,8 @@ class Peer:
         if roster != self.roster:
             self.outbox.notices += news(self.roster, roster, self.me.key)
             self.roster = roster
+            if all(chair.present for chair in roster.chairs):
+                self._rivalry.all_together()
             if (chair := roster.chair_of(self.me.key)) and not self.me.watching:
                 self.me = replace(self.me, name=chair.player.name)
 
