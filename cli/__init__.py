@@ -1,0 +1,1 @@
+"""The console: commands, screens, plain mode and translations. No name here is public."""

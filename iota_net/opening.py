@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from iota_net.errors import Problem, TableError
 from iota_net.protocol.log import Player, Terms
+from iota_net.protocol.messages import Address
 from iota_net.session import Pilot, Session
 from iota_net.storage.home import Claim, Home
 from iota_net.storage.records import Owner
@@ -86,27 +87,44 @@ async def join_table(
     host: str | None = None,
     port: int = DEFAULT_PORT,
     watch: bool = False,
-    may_rename: bool = False,
+    any_name: bool = False,
 ) -> Session:
-    """Without a `host`, finds the table that the code opens. The same call rejoins."""
+    """Without a `host`, finds the table that the code opens. The same call rejoins.
+
+    With `any_name`, a taken name is changed, and a seat that we had under another is taken back.
+    """
     address = await resolve(host, port) if host else None
-    name, claim = home.claim_name(name, watching=watch)
-    ours = [
-        save.kept
-        for save in islice(each_save(home, f".{claim.holder[:6]}"), _RECENT_SAVES)
-        if isinstance(save, SavedGame) and save.owner.code == code and not save.game.is_over
-    ]
-    # Open tables all share one code, so only the address can say which of them is meant.
-    ours = [kept for kept in ours if code or address in kept.addresses.values()]
+    unfinished = _unfinished_at(home, code, address, watch)
+    for save in unfinished if any_name else ():
+        if claim := home.claim(save.owner.holder):
+            name = save.player
+            break
+    else:
+        name, claim = home.claim_name(name, watching=watch)
+    ours = [save.kept for save in unfinished if save.owner.holder == claim.holder]
     destination = Destination(
         address,
         has_code=bool(code),
-        may_rename=may_rename,
+        may_rename=any_name,
         tables=frozenset(kept.log.charter.table for kept in ours),
         elsewhere=frozenset(each for kept in ours[:1] for each in kept.addresses.values()),
     )
     owner = Owner(name, "", claim.holder, code, watching=watch)
     return await _open(home, claim, owner, pilot, _GUEST_PORTS, lambda p: p.join(destination))
+
+
+def _unfinished_at(home: Home, code: str, address: Address | None, watch: bool) -> list[SavedGame]:
+    """Recent games that this join line may mean. Seats that we joined come before those we made."""
+    saves = [
+        save
+        for save in islice(each_save(home), _RECENT_SAVES)
+        if isinstance(save, SavedGame)
+        and (save.owner.code, save.owner.watching, save.owner.local) == (code, watch, False)
+        and not (save.game.is_over or save.is_aside)
+        # Open tables all share one code, so only the address can say which of them is meant.
+        and (code or address in save.kept.addresses.values())
+    ]
+    return sorted(saves, key=lambda save: save.owner.key == save.kept.log.charter.creator)
 
 
 async def resume_game(home: Home, pilot: Pilot, game: str | None = None) -> Session:

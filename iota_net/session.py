@@ -57,6 +57,7 @@ class Session:
         self._mover = Mover(peer, pilot.autoplay)
         self._loop = asyncio.get_running_loop()
         self._changed = asyncio.Event()
+        """Set once, and then replaced, so that any number of tasks can wait for a change."""
         self._facts: object = None
         self._thinking: tuple[Task, asyncio.Task[None]] | None = None
         self._timer: asyncio.Handle | None = None
@@ -88,6 +89,10 @@ class Session:
         )
 
     @property
+    def is_saved(self) -> bool:
+        return self._peer.ledger.is_saved
+
+    @property
     def finished_game(self) -> Game | None:
         """With every hand and the seed, which are no secret once it is over."""
         log = self._peer.ledger.log
@@ -104,12 +109,12 @@ class Session:
     async def changes(self) -> AsyncIterator[list[Notice]]:
         """Yields at once, then whenever the status changes or there are notices. For one reader."""
         while True:
-            self._changed.clear()
+            changed = self._changed
             if self._crash:
                 raise self._crash
             notices, self._peer.outbox.notices = self._peer.outbox.notices, []
             yield notices
-            await self._changed.wait()
+            await changed.wait()
 
     async def arrival(self) -> None:
         """Waits until the table is reached. Raises `TableError`."""
@@ -187,7 +192,6 @@ class Session:
         while not condition():
             if self._crash:
                 raise self._crash
-            self._changed.clear()
             await self._changed.wait()
 
     def _step(self) -> None:
@@ -218,7 +222,7 @@ class Session:
         if facts != self._facts or peer.outbox.notices:
             self._facts = facts
             del peer.outbox.notices[:-_MOST_UNREAD_NOTICES]
-            self._changed.set()
+            self._announce()
         if self._timer:
             self._timer.cancel()
         self._timer = self._loop.call_later(
@@ -241,6 +245,10 @@ class Session:
         except Exception as error:
             self._fail(error)
 
+    def _announce(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
     def _fail(self, error: Exception) -> None:
         self._crash = error
-        self._changed.set()
+        self._announce()

@@ -44,7 +44,7 @@ class LeftOut(Exception):
 class Ledger:
     def __init__(self, me: Me, store: Store, outbox: Outbox) -> None:
         self._me, self._store, self._outbox = me, store, outbox
-        self._disk_works = True
+        self.is_saved = True
         self.log: Log | None = None
         self.pending: Propose | None = None
         self.addresses: Mapping[str, Address] = {}
@@ -111,8 +111,8 @@ class Ledger:
             return
         try:
             self._store.keep(Kept(self.log, self.pending, self.addresses))
-            self._disk_works = True
+            self.is_saved = True
         except OSError as error:
-            if self._disk_works:
+            if self.is_saved:
                 self._outbox.tell(Event.SAVE_FAILED, text=error.strerror or str(error))
-            self._disk_works = False
+            self.is_saved = False

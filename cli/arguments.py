@@ -1,0 +1,211 @@
+"""The command line. Each command names the function that runs it, which is imported on demand."""
+
+import argparse
+import math
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from cli.failure import WrongUsage
+from cli.i18n import LANGUAGES, N_, _
+from engine import MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
+from engine.bots import LEVELS
+from iota_net import limits
+from iota_net.codes import parse_code
+from iota_net.text import clean_text
+
+_ARGPARSE_OWN = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("unrecognized arguments: %s"),
+    N_("expected one argument"),
+    N_("not allowed with argument %s"),
+    N_("the following arguments are required: %s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)  # a new flag must not break a short form
+
+    def error(self, message: str) -> NoReturn:
+        sentence = _("{program}: {message}; see {program} --help")
+        raise WrongUsage(sentence.format(program=self.prog, message=clean_text(message, 500)))
+
+
+def parse_display(words: list[str]) -> argparse.Namespace:
+    """`--lang` and `--ascii`, which must be known before anything else is said."""
+    parser = _Parser(prog="iota", add_help=False)
+    _display(parser)
+    return parser.parse_known_args(words)[0]
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    vars(argparse)["_"] = _  # it would look for its own messages in the system's catalogue
+    about = _("The card game Iota, across a local network. With no command it opens a menu.")
+    parser = _Parser(prog="iota", description=about)
+    parser.set_defaults(run="menu.run")
+    parser.add_argument("--version", action="store_true", help=_("show the version and exit"))
+    _display(parser)
+    commands = parser.add_subparsers(metavar=_("COMMAND"))
+
+    def command(name: str, run: str, about: str, *groups: Callable[[_Parser], None]) -> None:
+        child = commands.add_parser(name, help=about, description=about)
+        child.set_defaults(run=run)
+        for add in (*groups, _display):
+            add(child)
+
+    seated = (_name, _plain, _pilot)
+    command("play", "table.play", _("play on this machine"), _play, _new_game, *seated)
+    command("host", "table.host", _("open a table for others to join"), _host, _new_game, *seated)
+    command("join", "table.join", _("join a table"), _join, *seated)
+    command("tables", "listings.tables", _("list the tables on this network"), _json)
+    command("games", "listings.games", _("list your saved games"), _json)
+    command("resume", "table.resume", _("continue a game"), _game, _plain, _pilot)
+    command("replay", "replay.run", _("step through a game"), _game, _plain, _json)
+    command("analyze", "analyze.run", _("judge a move, or find the best"), _analyze, _rules, _json)
+    command("arena", "arena.run", _("play bot against bot"), _arena, _deal, _json)
+    command("learn", "menu.learn", _("learn the game in five minutes"), _rules)
+    command("rules", "rules.run", _("show the rules"), _rules)
+    return parser.parse_args(words)
+
+
+def _display(parser: _Parser) -> None:
+    parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, help=_("the language"))
+    parser.add_argument("--ascii", action="store_true", help=_("draw with ASCII only"))
+
+
+def _json(parser: _Parser) -> None:
+    parser.add_argument("--json", action="store_true", help=_("print JSON"))
+
+
+def _plain(parser: _Parser) -> None:
+    about = _("line by line, for screen readers and pipes")
+    parser.add_argument("--plain", action="store_true", help=about)
+
+
+def _name(parser: _Parser) -> None:
+    parser.add_argument("--name", type=_person, help=_("your name, which is remembered"))
+
+
+def _game(parser: _Parser) -> None:
+    about = _("an id from iota games, or a file (default: the latest)")
+    parser.add_argument("game", nargs="?", metavar=_("GAME"), help=about)
+
+
+def _rules(parser: _Parser) -> None:
+    about = _("the rule set (default: yotta)")
+    parser.add_argument(
+        "--rules", type=str.lower, choices=RULE_SETS, default=RULE_SETS[0], help=about
+    )
+
+
+def _deal(parser: _Parser) -> None:
+    _rules(parser)
+    parser.add_argument("--short", action="store_true", help=_("use half of the deck"))
+    parser.add_argument("--seed", type=_seed, help=_("any text; the same seed gives the same deal"))
+
+
+def _new_game(parser: _Parser) -> None:
+    _deal(parser)
+    about = _("bots to seat, such as easy,hard (also medium and expert)")
+    parser.add_argument("--bots", type=_list_of(_level), metavar=_("LEVELS"), help=about)
+    parser.add_argument("--no-hints", action="store_true", help=_("forbid hints"))
+
+
+def _pilot(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("--autoplay", type=_level, metavar=_("LEVEL"), help=_("let a bot play your seat"))
+    about = _("the pause before each bot move (default: 1)")
+    add("--pace", type=_number(float, 0, limits.MAX_WAIT), default=1.0, metavar="S", help=about)
+
+
+def _play(parser: _Parser) -> None:
+    about = _("people who share this keyboard, such as Anna,Boris")
+    parser.add_argument("--players", type=_list_of(_person), metavar=_("NAMES"), help=about)
+
+
+def _host(parser: _Parser) -> None:
+    add, wait = parser.add_argument, _number(float, 0, limits.MAX_WAIT)
+    about = _("start once this many seats are taken, yours and the bots' included")
+    add("--seats", type=_number(int, MIN_PLAYERS, MAX_PLAYERS), metavar="N", help=about)
+    about = _("the TCP port (default: 24464, or the next that is free)")
+    add("--port", type=_number(int, 0, 65535), metavar="P", help=about)
+    entry = parser.add_mutually_exclusive_group()
+    entry.add_argument("--code", type=_code, metavar="C", help=_("nine digits (default: random)"))
+    entry.add_argument("--open", action="store_true", help=_("let anyone join, with no code"))
+    add("--turn-time", type=wait, metavar="S", help=_("seconds for a turn; then the player passes"))
+    about = _("seconds before a bot plays for someone who is away")
+    add("--cover-after", type=wait, metavar="S", help=about)
+
+
+def _join(parser: _Parser) -> None:
+    about = _("the code, the address, or both in either order")
+    parser.add_argument("where", nargs="*", metavar=_("CODE ADDRESS[:PORT]"), help=about)
+    parser.add_argument("--watch", action="store_true", help=_("watch, without a seat"))
+
+
+def _analyze(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("--board", metavar="B", help=_('the cards on the table, such as "Bt1@0,0 Bs2@1,0"'))
+    add("--hand", metavar="H", help=_('the cards in hand, such as "Bc4 J Rc1"'))
+    about = _("the cards left in the pile (default: some)")
+    add("--pile", type=_number(int, 0, 66), metavar="N", help=about)
+    add("--move", metavar="M", help=_("the move to judge"))
+    add("--jsonl", action="store_true", help=_("answer a JSON request on each line of input"))
+
+
+def _arena(parser: _Parser) -> None:
+    for name in ("A", "B"):
+        parser.add_argument(name.lower(), metavar=name, help=_("a level, or module:name"))
+    about = _("how many games (default: 100)")
+    parser.add_argument(
+        "--games", type=_number(int, 1, 10**6), default=100, metavar="N", help=about
+    )
+
+
+def _refuse(sentence: str, text: str, **facts: object) -> NoReturn:
+    raise argparse.ArgumentTypeError(sentence.format(word=clean_text(text, 40), **facts))
+
+
+def _number(kind: type[int | float], least: float, most: float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        try:
+            number = kind(text.replace(",", "."))
+        except ValueError:
+            number = math.nan
+        if not least <= number <= most:
+            sentence = _('"{word}" is not a number from {least} to {most}')
+            _refuse(sentence, text, least=int(least), most=int(most))
+        return number
+
+    return read
+
+
+def _list_of(read: Callable[[str], str]) -> Callable[[str], list[str]]:
+    return lambda text: [read(item) for item in text.split(",") if item.strip()]
+
+
+def _level(text: str) -> str:
+    if (level := text.strip().lower()) not in LEVELS:
+        _refuse(_('"{word}" is not one of {levels}'), text, levels=", ".join(LEVELS))
+    return level
+
+
+def _person(text: str) -> str:
+    if not (name := clean_text(text, limits.MAX_NAME)):
+        _refuse(_("a name needs at least one letter"), text)
+    return name
+
+
+def _code(text: str) -> str:
+    return parse_code(text) or _refuse(_('"{word}" is not nine digits'), text)
+
+
+def _seed(text: str) -> str:
+    if len(text) > limits.MAX_SEED or text != text.encode(errors="replace").decode():
+        _refuse(_("a seed is text of at most {n} characters"), text, n=limits.MAX_SEED)
+    return text

@@ -1,0 +1,96 @@
+"""`iota analyze`: judges a move or finds the best, for people and for programs."""
+
+import json
+from argparse import Namespace
+
+import msgspec
+
+from cli.context import Context
+from cli.failure import Failure, WrongUsage
+from cli.i18n import _
+from cli.plain.readouts import draw_board
+from cli.terminal import input_lines
+from cli.typed_moves import read_move, to_notation
+from cli.words.refusals import explain
+from cli.words.turns import score_sum
+from engine import IllegalMove, ImpossiblePosition, Move, NotationError, Position
+from engine.search import best_turns
+
+_USUAL_PILE = 40
+_TURNS_SHOWN = 3
+
+
+class _Request(msgspec.Struct):
+    board: str
+    hand: str
+    rules: str | None = None
+    pile: int | None = None
+    move: str | None = None
+
+    def read(self, usual_rules: str) -> tuple[Position, Move | None]:
+        position = Position.parse(
+            to_notation(self.board),
+            to_notation(self.hand.replace(",", " ")),
+            pile=_USUAL_PILE if self.pile is None else self.pile,
+            rules=usual_rules if self.rules is None else self.rules.strip().lower(),
+        )
+        return position, None if self.move is None else read_move(self.move)
+
+
+def run(args: Namespace, context: Context) -> None:
+    if args.jsonl:
+        for line in filter(None, input_lines()):
+            print(json.dumps(_answer_line(line, args.rules)), flush=True)
+        return
+    if args.board is None or args.hand is None:
+        raise WrongUsage(_("Give both --board and --hand, or else --jsonl."))
+    try:
+        position, move = _Request(args.board, args.hand, None, args.pile, args.move).read(
+            args.rules
+        )
+    except (NotationError, ImpossiblePosition) as error:
+        raise Failure(explain(error)) from error
+    if args.json:
+        print(json.dumps(_answer(position, move)))
+    else:
+        context.terminal.say(*(_best(position) if move is None else _verdict(position, move)))
+
+
+def _answer_line(line: str, usual_rules: str) -> dict[str, object]:
+    try:
+        return _answer(*msgspec.json.decode(line, type=_Request).read(usual_rules))
+    except (msgspec.DecodeError, RecursionError) as error:
+        return {"error": str(error)}
+    except (NotationError, ImpossiblePosition) as error:
+        return {"error": explain(error)}
+
+
+def _answer(position: Position, move: Move | None) -> dict[str, object]:
+    if move is None:
+        best = next(iter(best_turns(position)), position.draft())
+        return {"move": str(best.move), "points": best.score.points}
+    try:
+        return {"legal": True, "points": position.judge(move).score.points}
+    except IllegalMove as error:
+        return {"legal": False, "reason": error.reason}
+
+
+def _verdict(position: Position, move: Move) -> list[str]:
+    try:
+        done = position.judge(move)
+    except IllegalMove as error:
+        cells = _("Cells: {cells}").format(cells=" ".join(map(str, error.cells)))
+        return [_("Not legal. {why}").format(why=explain(error)), *([cells] if error.cells else [])]
+    if not done.laid:
+        return [_("Legal. It is a pass, and scores 0 points.")]
+    return [_("Legal. {sum}").format(sum=score_sum(done.score)), *draw_board(done.board)]
+
+
+def _best(position: Position) -> list[str]:
+    turns = best_turns(position, _TURNS_SHOWN)
+    if not turns:
+        return [_("No card could be laid.")]
+    lines = [
+        f"{place}. {turn.move}\n   {score_sum(turn.score)}" for place, turn in enumerate(turns, 1)
+    ]
+    return [*lines, *draw_board(turns[0].board)]

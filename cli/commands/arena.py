@@ -1,0 +1,67 @@
+"""`iota arena`."""
+
+import json
+import secrets
+import sys
+from argparse import Namespace
+
+from cli.context import Context
+from cli.failure import Failure, WrongUsage
+from cli.i18n import _
+from cli.match import BotFailed, BotNotFound, Played, Summary, load_bot, play_match, summarise
+from cli.record import record_of
+from engine.bots import LEVELS
+
+_BAR = 30
+
+
+def run(args: Namespace, context: Context) -> None:
+    bots = (args.a, args.b)
+    seed = secrets.token_hex(16) if args.seed is None else args.seed
+    played: list[Played] = []
+    try:
+        for name in bots:
+            load_bot(name)
+        _show_progress(context, 0, args.games)
+        for each in play_match(
+            bots, games=args.games, rules=args.rules, short=args.short, seed=seed
+        ):
+            played.append(each)
+            _show_progress(context, len(played), args.games)
+    except BotNotFound as error:
+        name, why = error.args
+        sentence = _('"{name}" is not a bot: give one of {levels}, or module:name. {why}')
+        raise WrongUsage(sentence.format(name=name, levels=", ".join(LEVELS), why=why)) from error
+    except BotFailed as error:
+        sentence = _("The bot {0} has failed ({1}): it must return a legal Move for every view.")
+        raise Failure(sentence.format(*error.args)) from error
+    finally:
+        _show_progress(context, None, args.games)
+    summary = summarise(played)
+    if args.json:
+        games = [record_of(each.game, bots[:: -1 if each.first_seat else 1]) for each in played]
+        print(json.dumps({"wins": summary.wins, "games": games}))
+    else:
+        context.terminal.say(*_report(bots, summary))
+
+
+def _show_progress(context: Context, done: int | None, games: int) -> None:
+    if sys.stderr.isatty():
+        filled = _BAR * (done or 0) // games
+        bar = f"{'█' * filled}{'░' * (_BAR - filled)} {done}/{games}"
+        shown = " " * (len(bar) + len(str(games))) if done is None else context.terminal.text(bar)
+        print(f"\r{shown}\r", end="", file=sys.stderr, flush=True)
+
+
+def _report(bots: tuple[str, str], summary: Summary) -> list[str]:
+    low, high = summary.interval
+    rate = _(
+        "{name} won {rate:.1%} (95% interval: {low:.1%} to {high:.1%}), mean margin {margin:+.1f}"
+    )
+    speed = _("{name}: {mean:.0f} ms a move, {worst:.0f} ms at worst")
+    times = zip(bots, summary.mean_seconds, summary.worst_seconds, strict=True)
+    return [
+        f"{bots[0]} {summary.wins[0]:g} : {summary.wins[1]:g} {bots[1]}",
+        rate.format(name=bots[0], rate=summary.rate, low=low, high=high, margin=summary.margin),
+        *(speed.format(name=n, mean=1000 * mean, worst=1000 * worst) for n, mean, worst in times),
+    ]

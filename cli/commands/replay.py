@@ -1,0 +1,29 @@
+"""`iota replay`."""
+
+import json
+from argparse import Namespace
+
+from cli.context import Context
+from cli.plain.readouts import read_replay
+from cli.record import record_of
+from cli.review import Review
+from cli.running import run_until_stopped
+from cli.terminal import has_screen
+from cli.words.table import player_names
+from iota_net.storage.saves import load_game
+
+
+def run(args: Namespace, context: Context) -> None:
+    save = load_game(context.home, args.game)
+    if args.json:
+        print(json.dumps(record_of(save.game, [player.name for player in save.players])))
+        return
+    review = Review(save.game, player_names(save.players))
+    if args.plain or not has_screen():
+        context.terminal.say(*read_replay(review))
+        return
+
+    from cli.screen.console import run_console
+    from cli.screen.scenes.replay import show_replay
+
+    run_until_stopped(run_console(context, lambda console: show_replay(console, review)))

@@ -1,0 +1,22 @@
+"""`iota rules`."""
+
+import shutil
+import textwrap
+from argparse import Namespace
+
+from cli.context import Context
+from cli.i18n import _
+from cli.words.rules import rules_text
+from cli.words.table import RULES_NAMES
+from engine import RULE_SETS
+
+
+def run(args: Namespace, context: Context) -> None:
+    other = next(name for name in RULE_SETS if name != args.rules)
+    paragraphs = [
+        f"{_('Iota')}. {_(RULES_NAMES[args.rules])}",
+        *rules_text(args.rules),
+        _("For the other rule set: iota rules --rules {name}").format(name=other),
+    ]
+    width = max(20, min(shutil.get_terminal_size().columns - 1, 88))
+    context.terminal.say("\n\n".join(textwrap.fill(each, width) for each in paragraphs))

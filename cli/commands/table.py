@@ -1,0 +1,132 @@
+"""`iota play`, `host`, `join` and `resume`: get a session, and hand it to a screen or to plain."""
+
+from argparse import Namespace
+from collections.abc import Awaitable
+
+from dataclasses import replace
+from typing import Any
+
+from cli.context import Context
+from cli.failure import WrongUsage
+from cli.i18n import _
+from cli.joining import Target, read_target
+from cli.plain.game import PlainGame
+from cli.plain.lines import Lines
+from cli.plain.picking import pick_table
+from cli.running import run_until_stopped
+from cli.terminal import has_screen
+from engine import MAX_PLAYERS, MIN_PLAYERS
+from iota_net import limits
+from iota_net.codes import new_code
+from iota_net.errors import Problem, TableError
+from iota_net.opening import Plan, host_table, join_table, play_locally, resume_game
+from iota_net.protocol.log import Terms
+from iota_net.session import Pilot, Session
+
+
+def play(args: Namespace, context: Context) -> None:
+    names = args.players or [_name(args, context)]
+    bots = args.bots or ([] if len(names) > 1 else ["medium"])
+    if len(names) + len(bots) > MAX_PLAYERS:
+        raise WrongUsage(_("A game has two to four players, bots included."))
+    if len({name.casefold() for name in names}) < len(names):
+        raise WrongUsage(_("Give each player a different name."))
+    plan = Plan(_terms(args), tuple(bots), args.seed)
+    _run(args, context, play_locally(context.home, names, plan, _pilot(args)))
+
+
+def host(args: Namespace, context: Context) -> None:
+    bots, seats = tuple(args.bots or ()), args.seats
+    if 1 + len(bots) > (seats or MAX_PLAYERS):
+        raise WrongUsage(_("There are too few seats for you and that many bots."))
+    if not seats and args.autoplay and _is_plain(args):  # nobody is there to start the game
+        seats = max(MIN_PLAYERS, 1 + len(bots))
+    cover_after = None if args.cover_after is None else max(args.cover_after, limits.TICK)
+    terms = _terms(args, seats=seats, turn_time=args.turn_time or None, cover_after=cover_after)
+    code = "" if args.open else args.code or new_code()
+    name, plan = _name(args, context), Plan(terms, bots, args.seed)
+    _run(
+        args, context, host_table(context.home, name, plan, _pilot(args), code=code, port=args.port)
+    )
+
+
+def join(args: Namespace, context: Context) -> None:
+    target, name = read_target(args.where), _name(args, context)
+    lines = None if args.autoplay else Lines()
+
+    async def connect(target: Target) -> Session:
+        return await join_table(
+            context.home,
+            name,
+            _pilot(args),
+            code=target.code or "",
+            host=target.host,
+            port=target.port,
+            watch=args.watch,
+            any_name=args.name is None,
+        )
+
+    async def ask_and_connect() -> Session:
+        chosen = target if target != Target() else await pick_table(context.terminal, lines)
+        try:
+            return await connect(chosen)
+        except TableError as error:
+            if error.problem is not Problem.NEEDS_CODE or not (lines and lines.is_typed):
+                raise
+        context.terminal.say(_("Type the table's code:"))
+        return await connect(replace(chosen, code=read_target([await lines.next() or ""]).code))
+
+    if _is_plain(args):
+        _run(args, context, ask_and_connect(), lines)
+        return
+
+    from cli.screen.console import run_console
+    from cli.screen.scenes.finding import join_and_sit
+
+    run_until_stopped(run_console(context, lambda console: join_and_sit(console, target, connect)))
+
+
+def resume(args: Namespace, context: Context) -> None:
+    async def reopen() -> Session:
+        session = await resume_game(context.home, _pilot(args), args.game)
+        sentence = _("Continuing game {id} as {name}.")
+        context.terminal.say(sentence.format(id=session.status.game_id, name=session.name))
+        return session
+
+    _run(args, context, reopen())
+
+
+def _run(
+    args: Namespace, context: Context, opening: Awaitable[Session], lines: Lines | None = None
+) -> None:
+    async def sit() -> None:
+        session = await opening
+        if _is_plain(args):
+            source = None if args.autoplay else lines or Lines()
+            await PlainGame(session, context.terminal, source).run()
+            return
+
+        from cli.screen.console import run_console
+        from cli.screen.scenes.table import sit_at
+
+        await run_console(context, lambda console: sit_at(console, session))
+
+    run_until_stopped(sit())
+
+
+def _is_plain(args: Namespace) -> bool:
+    return bool(args.plain) or not has_screen()
+
+
+def _name(args: Namespace, context: Context) -> str:
+    if args.name:
+        context.settings_file.change(name=args.name)
+    return context.settings.player
+
+
+def _terms(args: Namespace, **more: Any) -> Terms:
+    return Terms(rules=args.rules, short=args.short, hints=not args.no_hints, **more)
+
+
+def _pilot(args: Namespace) -> Pilot:
+    return Pilot(args.autoplay, args.pace)

@@ -1,0 +1,170 @@
+"""A whole game, line by line.
+
+At a terminal, lines are answered as they are typed, and passing and quitting ask first. From a
+pipe, each line waits for its moment, so that a file of moves plays a game.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from cli.failure import Failure
+from cli.farewell import farewell
+from cli.i18n import N_, _
+from cli.plain.commands import HINT, QUIT, Asked, When, find_command
+from cli.plain.lines import Lines
+from cli.plain.narrator import Narrator
+from cli.terminal import Terminal
+from cli.typed_moves import read_move
+from cli.words import turns
+from cli.words.refusals import explain
+from cli.words.table import LAST_WORDS, tell_notice
+from engine import IllegalMove, Move, NotationError, View
+from engine.search import best_turns
+from iota_net.session import Session
+from iota_net.status import Status
+from iota_net.thinking import think
+
+_YES = ("y", "yes", "д", "да")
+_LAST_CALL = 1.0
+"""Seconds that a pipe has, after the end, to ask for something more."""
+_TOO_SOON = {
+    When.IN_GAME: N_("The game has not started yet."),
+    When.MY_TURN: N_("It is not your turn."),
+    When.AFTER: N_("The game is not finished."),
+}
+
+
+class PlainGame:
+    def __init__(self, session: Session, terminal: Terminal, lines: Lines | None) -> None:
+        self._session, self._say, self._lines = session, terminal.say, lines
+        self._is_typed = lines is not None and lines.is_typed
+        self._narrator = Narrator(session, has_input=bool(lines), has_curtain=self._is_typed)
+        self._told = asyncio.Event()
+
+    async def run(self) -> None:
+        tasks = [asyncio.create_task(self._tell()), asyncio.create_task(self._listen())]
+        try:
+            done, _waiting = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                task.result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            self._session.close()
+            with suppress(OSError):  # the terminal may have gone
+                self._say(*farewell(self._session))
+
+    async def _tell(self) -> None:
+        async for notices in self._session.changes():
+            for notice in notices:
+                if notice.event in LAST_WORDS:
+                    raise Failure(tell_notice(notice))
+                self._say(tell_notice(notice))
+            self._say(*self._narrator.news(self._session.status))
+            self._told.set()
+
+    async def _listen(self) -> None:
+        await self._until(lambda status: True)
+        has_quit = False
+        while self._lines and not has_quit and (line := await self._next_line()) is not None:
+            has_quit = await self._obey(line)
+        if self._lines is None:
+            await self._until(lambda status: status.is_over)
+        elif not has_quit and not self._is_typed:
+            await self._until(lambda status: status.can_move or status.is_over)
+        if self._session.is_needed:
+            self._say(_("Waiting a little for the others to get the result..."))
+            await self._session.linger()
+
+    async def _next_line(self) -> str | None:
+        """A pipe that is held open does not keep the program after the game, if it is silent."""
+        assert self._lines is not None
+        while not self._is_typed:
+            was_over = self._session.status.is_over and not self._wants_rematch
+            with suppress(TimeoutError):
+                return await asyncio.wait_for(self._lines.next(), _LAST_CALL)
+            if was_over:
+                return None
+        return await self._lines.next()
+
+    @property
+    def _wants_rematch(self) -> bool:
+        return any(seat.mine and seat.wants_rematch for seat in self._session.status.seats)
+
+    async def _until(self, condition: Callable[[Status], bool]) -> None:
+        """Returns with everything up to that moment told."""
+        await asyncio.sleep(0)
+        await self._told.wait()
+        while not condition(self._session.status):
+            self._told.clear()
+            await self._told.wait()
+
+    async def _obey(self, line: str) -> bool:
+        """Whether the player has quit."""
+        command, rest = find_command(line) if line else (None, "")
+        if command is QUIT:
+            if not self._is_typed:
+                await self._until(lambda status: not status.sending)
+            return self._session.status.is_over or await self._confirm(_("Leave the game?"))
+        if self._narrator.curtain:
+            self._say(*self._narrator.lift_curtain())
+        elif line and await self._is_time(command.when if command else When.MY_TURN):
+            try:
+                if command is None:
+                    await self._move(read_move(line))
+                elif command is HINT:
+                    await self._hint()
+                elif command.run:
+                    self._say(*command.run(Asked(self._session, rest)))
+            except (IllegalMove, NotationError) as error:
+                self._say(explain(error))
+            await self._until(lambda status: True)
+        return False
+
+    async def _is_time(self, when: When) -> bool:
+        def has_come(status: Status) -> bool:
+            if when is When.ALWAYS:
+                return True
+            if when is When.IN_GAME:
+                return status.view is not None and not status.sending
+            return status.can_move if when is When.MY_TURN else status.is_over
+
+        if not self._is_typed:
+            await self._until(lambda s: has_come(s) or s.can_move or s.is_over)
+            if when is When.MY_TURN and self._wants_rematch:
+                await self._until(has_come)
+        status = self._session.status
+        if not has_come(status):
+            self._say(_("The game is over.") if status.is_over else _(_TOO_SOON[when]))
+        return has_come(status)
+
+    @property
+    def _view(self) -> View:
+        return Asked(self._session, "").view
+
+    async def _move(self, move: Move) -> None:
+        if not self._view.position.judge(move).laid:
+            question = f"{_('Pass?')} {turns.pass_warning(self._view)}".rstrip()
+            if not await self._confirm(question):
+                return
+        if not self._session.play(move):
+            self._say(_("It is not your turn."))
+
+    async def _hint(self) -> None:
+        if not self._session.status.terms.hints:
+            self._say(_("Hints are off at this table."))
+            return
+        position = self._view.position
+        self._session.note_hint()
+        best = await think(lambda: best_turns(position))
+        for turn in best:
+            self._say(f"{turns.steps_in_words(turn.steps)}. {turns.score_sum(turn.score)}.")
+        self._say(_("To play it, type: {move}").format(move=best[0].move if best else Move()))
+
+    async def _confirm(self, question: str) -> bool:
+        if not (self._lines and self._is_typed):
+            return True
+        self._say(f"{question} {_('Type yes or no.')}")
+        answer = await self._lines.next()
+        return answer is not None and answer.lower() in _YES

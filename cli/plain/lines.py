@@ -1,0 +1,22 @@
+"""Lines of standard input for an event loop. A thread reads them, which works on every system."""
+
+import asyncio
+from collections.abc import Iterator
+
+from cli.terminal import input_lines, is_typed
+from iota_net.thinking import think
+
+
+class Lines:
+    def __init__(self) -> None:
+        self.is_typed = is_typed()
+        self._lines: Iterator[str] = input_lines()
+        self._reading: asyncio.Future[str | None] | None = None
+
+    async def next(self) -> str | None:
+        """None once the input has ended. Cancelling the wait loses no line."""
+        if self._reading is None:
+            self._reading = asyncio.ensure_future(think(lambda: next(self._lines, None)))
+        line = await asyncio.shield(self._reading)
+        self._reading = None
+        return line

@@ -1,0 +1,91 @@
+"""Says what has changed at the table, and what the player can do about it."""
+
+from collections.abc import Iterator
+
+from cli.i18n import _
+from cli.joining import join_line, other_ways
+from cli.plain.readouts import read_board, read_hand
+from cli.words import table, turns
+from cli.words.cells import swap_offers
+from engine import View
+from iota_net.session import Session
+from iota_net.status import Link, Status
+
+
+class Narrator:
+    def __init__(self, session: Session, *, has_input: bool, has_curtain: bool) -> None:
+        self._session, self._has_input, self._has_curtain = session, has_input, has_curtain
+        self._last: Status | None = None
+        self.curtain = False
+        """The next person at a shared keyboard has yet to say that they are there."""
+
+    def news(self, status: Status) -> list[str]:
+        last, self._last = self._last, status
+        lines = [] if last else list(self._arrival(status))
+        if status.view is None:
+            return lines
+        before = last.view if last and last.game_id == status.game_id else None
+        if before and before.turns == status.view.turns and before.board == status.view.board:
+            return lines
+        return [*lines, *self._progress(status, status.view, before)]
+
+    def lift_curtain(self) -> list[str]:
+        self.curtain = False
+        view = self._session.status.view
+        return list(self._your_turn(view)) if view else []
+
+    def _arrival(self, status: Status) -> Iterator[str]:
+        if status.link is Link.HOSTING and (invitation := self._session.invitation()):
+            yield _("To join, the others type:")
+            yield "  " + join_line(invitation)
+            yield from other_ways(invitation)
+        if status.link is not Link.LOCAL:
+            yield _("You are {name}.").format(name=self._session.name)
+        yield from table.tell_terms(status.terms)
+        if status.view is None:
+            names = ", ".join(table.player_names(status.seats))
+            yield _("At the table: {names}.").format(names=names)
+            yield table.firewall_note()
+            yield table.tell_start(status.terms, status.in_charge)
+        if self._has_input:
+            if status.view is None and status.in_charge:
+                yield _("Type start to begin, or bot easy to add a bot.")
+            yield _("Type help for the commands.")
+
+    def _progress(self, status: Status, view: View, before: View | None) -> Iterator[str]:
+        names = table.player_names(status.seats)
+        known = len(before.turns) if before else 0
+        if before and _outline(view)[:known] == _outline(before):
+            new = view.turns[known:]
+            yield from (turns.tell_turn(turn, names[turn.seat]) for turn in new)
+        else:
+            yield _("The players, in order: {names}.").format(names=", ".join(names))
+            yield from read_board(view.board)
+        if view.is_over:
+            yield turns.tell_ending(view)
+            yield turns.tell_scores(view, names)
+            yield turns.tell_winners(view, names)
+            if sum(seat.wins for seat in status.seats) > len(view.winners):
+                yield table.tell_tally(status.seats)
+        elif view.is_my_turn and self._has_input:
+            yield f"{turns.tell_scores(view, names)} {turns.pile_size(view)}."
+            self.curtain = self._has_curtain and sum(seat.mine for seat in status.seats) > 1
+            if self.curtain:
+                yield "\n" * 60 + _("{name}, press Enter to see your hand.").format(
+                    name=names[view.to_move]
+                )
+            else:
+                yield from self._your_turn(view)
+        elif self._has_input:
+            yield _("{name} to move").format(name=names[view.to_move]) + "."
+
+    def _your_turn(self, view: View) -> Iterator[str]:
+        yield read_hand(view.hand)
+        yield from swap_offers(view.board, view.hand)
+        name = self._session.status.seats[view.to_move].name
+        yield _("Your turn, {name}").format(name=name) + "."
+
+
+def _outline(view: View) -> list[object]:
+    """The turns as any seat sees them. After a fork, the old ones are not the start of the new."""
+    return [(turn.move.steps, turn.traded) for turn in view.turns]

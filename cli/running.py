@@ -1,0 +1,29 @@
+"""The event loop, and the signals that end it cleanly."""
+
+import asyncio
+import signal
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+_ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # each system has some of these
+
+
+def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    """A signal cancels the work, so that it says goodbye and restores the terminal."""
+
+    async def guarded() -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.ensure_future(work)
+        for number in filter(None, (getattr(signal, name, None) for name in _ENDINGS)):
+            if signal.getsignal(number) == signal.SIG_IGN and number != signal.SIGINT:
+                continue  # under nohup
+            try:
+                loop.add_signal_handler(number, task.cancel)
+            except NotImplementedError:  # Windows
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(task.cancel))
+        with suppress(asyncio.CancelledError):
+            await task
+
+    # Windows' default loop cannot watch ZeroMQ's sockets.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(guarded())

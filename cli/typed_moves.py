@@ -1,0 +1,67 @@
+"""Reads moves in the notation or in words of either language: `blue square 3 at 2,-1`, `пас`."""
+
+import re
+from collections.abc import Iterator
+
+from engine import Move, NotationError
+from engine.errors import Misread
+from engine.notation import split_words
+
+_PARTS = {
+    "R": r"red|красн\w+",
+    "G": r"green|зел[её]н\w+",
+    "B": r"blue|син\w\w|голуб\w+",
+    "O": r"orange|yellow|оранжев\w+|ж[её]лт\w+",
+    "c": r"circles?|круг\w*|кружок",
+    "s": r"squares?|квадрат\w*",
+    "t": r"triangles?|треугольник\w*",
+    "x": r"cross(es)?|plus|крест\w*|плюс",
+    "1": r"1|one|один|единиц[ау]",
+    "2": r"2|two|два|двойк[ау]",
+    "3": r"3|three|три|тройк[ау]",
+    "4": r"4|four|четыре|четв[её]рк[ау]",
+}
+_WORDS = {"J": r"joker|wild|джокер\w*", "pass": r"пасс?|пасую|trade|обмен"}
+_LINKS = {
+    " @ ": r"\b(at|on|на)\b|(?<=\s)в(?=\s)",
+    " = ": r"\b(as|как)\b",
+    " ": r"\b(and|then|и|потом)\b",
+}
+_BARE_CELL = re.compile(r"(?<=\w) (?=[(\[]?[+-]?\d+, ?[+-]?\d)")
+
+
+def read_move(text: str) -> Move:
+    """Raises `NotationError`, which names the word at fault."""
+    return Move.parse(to_notation(text))
+
+
+def to_notation(text: str) -> str:
+    for link, pattern in _LINKS.items():
+        text = re.sub(pattern, link, text, flags=re.IGNORECASE)
+    text = _BARE_CELL.sub("@", " ".join(split_words(text)))
+    return " ".join(_steps(split_words(text)))
+
+
+def _steps(words: Iterator[str]) -> Iterator[str]:
+    for word in words:
+        head, at, cell = word.partition("@")
+        joker, equals, head = head.rpartition("=")
+        card = _meaning(head, _WORDS) or head
+        if letters := _meaning(head, _PARTS):
+            said = [head]
+            while len(letters) < 3 and not at and (following := next(words, None)):
+                head, at, cell = following.partition("@")
+                if not (letter := _meaning(head, _PARTS)):
+                    raise NotationError(Misread.NOT_A_CARD, head)
+                letters += letter
+                said.append(head)
+            kinds = {list(_PARTS).index(letter) // 4 for letter in letters}
+            if len(kinds) < 3:
+                raise NotationError(Misread.NOT_A_CARD, " ".join(said))
+            card = letters
+        yield f"{_meaning(joker, _WORDS) or joker}{equals}{card}{at}{cell}"
+
+
+def _meaning(word: str, meanings: dict[str, str]) -> str | None:
+    matching = (m for m, pattern in meanings.items() if re.fullmatch(pattern, word, re.IGNORECASE))
+    return next(matching, None)

@@ -1,0 +1,1 @@
+"""Every sentence about the game and the table, for the screen and for plain mode alike."""

@@ -1,0 +1,43 @@
+"""What there is to know about one cell of the board."""
+
+from collections.abc import Collection
+
+from cli.i18n import _
+from cli.words.cards import card_name, wanted
+from engine import Board, Card, Cell, Face, Joker
+from engine.lines import fitting
+from engine.masks import faces_in
+
+
+def swappers(board: Board, cell: Cell) -> list[Face]:
+    """The cards that could win the joker on this cell, and are not on the table themselves."""
+    declared = board[cell].face
+    on_table = set(board.values())
+    faces = [declared] if declared else faces_in(fitting(board, cell))
+    return [face for face in faces if face not in on_table]
+
+
+def describe_cell(board: Board, cell: Cell) -> str:
+    card = board.get(cell)
+    if isinstance(card, Joker):
+        name = card_name(card)
+        if not card.face:
+            name = _("joker, standing for: {cards}").format(cards=wanted(fitting(board, cell)))
+        fate = _("It can be won back.") if swappers(board, cell) else _("It is there for good.")
+        return f"{cell}: {name}. {fate}"
+    if card:
+        return f"{cell}: {card_name(card)}."
+    if not board.touches(cell):
+        return _("{cell} is empty, and touches no card.").format(cell=cell)
+    if mask := fitting(board, cell):
+        return _("{cell} needs: {cards}.").format(cell=cell, cards=wanted(mask))
+    return _("{cell} can never be filled.").format(cell=cell)
+
+
+def swap_offers(board: Board, hand: Collection[Card]) -> list[str]:
+    offers = []
+    for cell in board.jokers:
+        if face := next((face for face in swappers(board, cell) if face in hand), None):
+            offer = _("You can swap your {card} for the joker at {cell}.")
+            offers.append(offer.format(card=card_name(face), cell=cell))
+    return offers

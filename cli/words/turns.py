@@ -1,0 +1,86 @@
+"""Turns, their scores, and the end of the game."""
+
+from collections.abc import Iterable, Sequence
+
+from cli.i18n import N_, _, ngettext
+from cli.words.cards import card_name
+from engine import Doubling, Ending, LineScore, Score, Step, Turn, View
+
+_DOUBLINGS = {
+    Doubling.CHAIN: N_("a chain"),
+    Doubling.FOUR_CARDS: N_("four cards"),
+    Doubling.LAST_CARD: N_("the last card"),
+}
+
+
+def points(number: int) -> str:
+    return ngettext("{n} point", "{n} points", number).format(n=number)
+
+
+def cards(number: int) -> str:
+    return ngettext("{n} card", "{n} cards", number).format(n=number)
+
+
+def pile_size(view: View) -> str:
+    return _("Pile: {cards}").format(cards=cards(view.pile))
+
+
+def score_sum(score: Score) -> str:
+    """Each line and each doubling: "(1+2+3+4)×2 + (2+3) = 25"."""
+    lines = " + ".join(map(_line_sum, score.lines))
+    if score.doublings:
+        lines = f"[{lines}]" if len(score.lines) > 1 else lines
+        lines += "".join(
+            " " + _("×2 for {why}").format(why=_(_DOUBLINGS[d])) for d in score.doublings
+        )
+    return f"{lines} = {points(score.points)}"
+
+
+def _line_sum(line: LineScore) -> str:
+    return f"({'+'.join(map(str, line.numbers))}){'×2' if line.doubled else ''}"
+
+
+def steps_in_words(steps: Iterable[Step]) -> str:
+    return "; ".join(
+        _("{card} at {cell}").format(card=card_name(card), cell=cell) for card, cell in steps
+    )
+
+
+def passing(turn: Turn) -> str:
+    return (
+        _("passes, trading {cards}").format(cards=cards(turn.traded))
+        if turn.traded
+        else _("passes")
+    )
+
+
+def tell_turn(turn: Turn, name: str) -> str:
+    parts = []
+    if turn.swaps:
+        parts.append(_("wins a joker with {steps}").format(steps=steps_in_words(turn.swaps)))
+    if turn.laid:
+        parts.append(_("lays {steps}").format(steps=steps_in_words(turn.laid)))
+    score = f" {score_sum(turn.score)}." if turn.laid else ""
+    return f"{name} {', '.join(parts if turn.laid else [*parts, passing(turn)])}.{score}"
+
+
+def tell_scores(view: View, names: Sequence[str]) -> str:
+    totals = ", ".join(f"{name} {score}" for name, score in zip(names, view.scores, strict=True))
+    return _("Scores: {totals}.").format(totals=totals)
+
+
+def tell_winners(view: View, names: Sequence[str]) -> str:
+    winners = ", ".join(names[seat] for seat in view.winners)
+    if len(view.winners) > 1:
+        return _("{names} share the win!").format(names=winners)
+    return _("{name} wins!").format(name=winners)
+
+
+def tell_ending(view: View) -> str:
+    if view.ending is Ending.STALLED:
+        return _("The game is over: nobody has laid a card for too long.")
+    return _("The game is over: the pile is empty, and a player has no cards left.")
+
+
+def pass_warning(view: View) -> str:
+    return _("This pass will end the game.") if view.passes_left == 1 else ""
