@@ -7,15 +7,16 @@ import shutil
 import sys
 import sysconfig
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from cli.context import Context
 from cli.failure import WrongUsage
 from cli.i18n import _
 from iota_net.codes import format_code, parse_code
-from iota_net.opening import DEFAULT_PORT
-from iota_net.session import Invitation
+from iota_net.opening import DEFAULT_PORT, join_table
+from iota_net.session import Invitation, Pilot, Session
 from iota_net.text import clean_text
 
 _ADDRESS = re.compile(r"(?:tcp://)?(?P<host>[\w.-]+?)\.?(?::(?P<port>[0-9]{1,5}))?/?")
@@ -27,6 +28,10 @@ class Target:
     code: str | None = None
     host: str | None = None
     port: int = DEFAULT_PORT
+
+
+Connect = Callable[[Target, bool], Awaitable[Session]]
+"""Joins the target, as a spectator if the flag says so."""
 
 
 def read_target(words: Sequence[str]) -> Target:
@@ -57,6 +62,22 @@ def _is_bad_ip(host: str) -> bool:
     numbers = host.split(".")
     is_numeric = all(number.isdecimal() for number in numbers)
     return is_numeric and (len(numbers) != 4 or any(int(number) > 255 for number in numbers))
+
+
+def joiner(context: Context, pilot: Pilot, *, any_name: bool) -> Connect:
+    async def connect(target: Target, watch: bool) -> Session:
+        return await join_table(
+            context.home,
+            context.settings.player,
+            pilot,
+            code=target.code or "",
+            host=target.host,
+            port=target.port,
+            watch=watch,
+            any_name=any_name,
+        )
+
+    return connect
 
 
 def join_line(invitation: Invitation) -> str:

@@ -2,14 +2,13 @@
 
 from argparse import Namespace
 from collections.abc import Awaitable
-
 from dataclasses import replace
 from typing import Any
 
 from cli.context import Context
 from cli.failure import WrongUsage
 from cli.i18n import _
-from cli.joining import Target, read_target
+from cli.joining import Target, joiner, read_target
 from cli.plain.game import PlainGame
 from cli.plain.lines import Lines
 from cli.plain.picking import pick_table
@@ -19,13 +18,13 @@ from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net import limits
 from iota_net.codes import new_code
 from iota_net.errors import Problem, TableError
-from iota_net.opening import Plan, host_table, join_table, play_locally, resume_game
+from iota_net.opening import Plan, host_table, play_locally, resume_game
 from iota_net.protocol.log import Terms
 from iota_net.session import Pilot, Session
 
 
 def play(args: Namespace, context: Context) -> None:
-    names = args.players or [_name(args, context)]
+    names = args.players or [_remember_name(args, context)]
     bots = args.bots or ([] if len(names) > 1 else ["medium"])
     if len(names) + len(bots) > MAX_PLAYERS:
         raise WrongUsage(_("A game has two to four players, bots included."))
@@ -44,37 +43,28 @@ def host(args: Namespace, context: Context) -> None:
     cover_after = None if args.cover_after is None else max(args.cover_after, limits.TICK)
     terms = _terms(args, seats=seats, turn_time=args.turn_time or None, cover_after=cover_after)
     code = "" if args.open else args.code or new_code()
-    name, plan = _name(args, context), Plan(terms, bots, args.seed)
+    name, plan = _remember_name(args, context), Plan(terms, bots, args.seed)
     _run(
         args, context, host_table(context.home, name, plan, _pilot(args), code=code, port=args.port)
     )
 
 
 def join(args: Namespace, context: Context) -> None:
-    target, name = read_target(args.where), _name(args, context)
+    target = read_target(args.where)
+    _remember_name(args, context)
+    connect = joiner(context, _pilot(args), any_name=args.name is None)
     lines = None if args.autoplay else Lines()
-
-    async def connect(target: Target) -> Session:
-        return await join_table(
-            context.home,
-            name,
-            _pilot(args),
-            code=target.code or "",
-            host=target.host,
-            port=target.port,
-            watch=args.watch,
-            any_name=args.name is None,
-        )
 
     async def ask_and_connect() -> Session:
         chosen = target if target != Target() else await pick_table(context.terminal, lines)
         try:
-            return await connect(chosen)
+            return await connect(chosen, args.watch)
         except TableError as error:
             if error.problem is not Problem.NEEDS_CODE or not (lines and lines.is_typed):
                 raise
         context.terminal.say(_("Type the table's code:"))
-        return await connect(replace(chosen, code=read_target([await lines.next() or ""]).code))
+        typed = read_target([await lines.next() or ""])
+        return await connect(replace(chosen, code=typed.code), args.watch)
 
     if _is_plain(args):
         _run(args, context, ask_and_connect(), lines)
@@ -83,7 +73,11 @@ def join(args: Namespace, context: Context) -> None:
     from cli.screen.console import run_console
     from cli.screen.scenes.finding import join_and_sit
 
-    run_until_stopped(run_console(context, lambda console: join_and_sit(console, target, connect)))
+    run_until_stopped(
+        run_console(
+            context, lambda console: join_and_sit(console, target, connect, watch=args.watch)
+        )
+    )
 
 
 def resume(args: Namespace, context: Context) -> None:
@@ -118,7 +112,7 @@ def _is_plain(args: Namespace) -> bool:
     return bool(args.plain) or not has_screen()
 
 
-def _name(args: Namespace, context: Context) -> str:
+def _remember_name(args: Namespace, context: Context) -> str:
     if args.name:
         context.settings_file.change(name=args.name)
     return context.settings.player

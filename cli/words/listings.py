@@ -12,7 +12,8 @@ def table_facts(table: FoundTable) -> str:
     beacon = table.beacon
     players = ngettext("{n} player", "{n} players", beacon.players).format(n=beacon.players)
     stage = _("playing") if beacon.started else _("waiting")
-    return f"{table.address}, {players}, {stage}, {_('code needed') if beacon.needs_code else _('no code')}"
+    entry = _("code needed") if beacon.needs_code else _("no code")
+    return f"{table.address}, {players}, {stage}, {entry}"
 
 
 def saved_at(save: SavedGame) -> str:

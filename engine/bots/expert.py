@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from engine.bots.chance import Dice
 from engine.bots.endgame import endgame_move
+from engine.bots.openings import offered
 from engine.bots.simple import fresh_hand
 from engine.bots.weights import WEIGHTS, Weights
 from engine.bots.worth import worth_for
@@ -15,11 +16,13 @@ from engine.cards import HAND_SIZE, JOKER, Card, Face, Joker
 from engine.errors import IllegalMove
 from engine.moves import Move, Step
 from engine.search.finder import Finder
+from engine.search.grid import Grid
 from engine.view import View
 
 BUDGET = 350_000
 """The work for one turn, in the units of `Finder.work`."""
 
+_LONGLIST = 80
 _SHORTLIST = 12
 _MOST_DEALS = 96
 _ROUNDS = 3
@@ -48,7 +51,8 @@ def expert(view: View, weights: Weights | None = None, budget: int = BUDGET) -> 
 
 def _shortlist(view: View, weights: Weights) -> list[_Candidate]:
     finder, worth = Finder(view.rules, view.board), worth_for(view, weights)
-    turns = finder.best(view.hand, view.pile, _SHORTLIST, worth)
+    turns = finder.best(view.hand, view.pile, _LONGLIST if weights.opening else _SHORTLIST, worth)
+    unseen = view.unseen
     moves = [turn.move for turn in turns]
     if not turns or view.passes_left > view.players:
         moves.append(fresh_hand(view))
@@ -57,8 +61,10 @@ def _shortlist(view: View, weights: Weights) -> list[_Candidate]:
         done = view.position.judge(move)
         # A trade draws cards but leaves the pile as it was, so it keeps its size in the reckoning.
         value = done.score.points + (worth(done.hand) if done.laid else worth(view.hand))
-        candidates.append(_Candidate(move, done.hand, Finder(view.rules, done.board), 100 * value))
-    return candidates
+        risk = weights.opening * HAND_SIZE * offered(Grid(done.board), unseen) // len(unseen)
+        finder = Finder(view.rules, done.board)
+        candidates.append(_Candidate(move, done.hand, finder, 100 * value - risk))
+    return sorted(candidates, key=lambda each: -each.value)[: _SHORTLIST + 1]
 
 
 def _weigh(view: View, candidates: list[_Candidate], weights: Weights, budget: int) -> Move:

@@ -10,6 +10,8 @@ class Weights(NamedTuple):
     """For each pip above the average on a card kept."""
     tempo: int
     """For each card more than a rival that it can expect to lay before the game ends."""
+    opening: int
+    """Against each point that the next player's cards would score, if each were laid alone."""
     reply: int
     """Against each point that the next player can expect."""
     follow_up: int
@@ -17,6 +19,6 @@ class Weights(NamedTuple):
 
 
 WEIGHTS = {
-    "yotta": Weights(joker=600, number=50, tempo=700, reply=80, follow_up=0),
-    "classic": Weights(joker=1800, number=50, tempo=0, reply=80, follow_up=30),
+    "yotta": Weights(joker=1000, number=100, tempo=700, opening=70, reply=20, follow_up=0),
+    "classic": Weights(joker=3500, number=100, tempo=0, opening=0, reply=80, follow_up=50),
 }

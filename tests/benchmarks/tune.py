@@ -14,7 +14,7 @@ from engine.bots.expert import expert
 from engine.bots.simple import hard
 from engine.bots.weights import Weights
 
-START = Weights(joker=600, number=0, tempo=0, reply=80, follow_up=0)
+START = Weights(joker=600, number=0, tempo=0, opening=0, reply=80, follow_up=0)
 
 # weight, values, games, work budget
 PLANS = {

@@ -1,0 +1,38 @@
+"""A line chart of the scores, turn by turn."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from cli.screen.canvas import Canvas
+from engine import View
+
+_AXIS = 5
+_LABEL = 11
+
+
+def draw_chart(canvas: Canvas, view: View, names: Sequence[str]) -> None:
+    plot = canvas.part(_AXIS, 0, canvas.width - _AXIS - _LABEL, canvas.height - 1)
+    if plot.width < 8 or plot.height < 3:
+        return
+    top, floor, turns = max(*view.scores, 1), plot.height - 1, len(view.turns)
+    for y in range(plot.height):
+        label = round(top * (floor - y) / floor) if y in (0, floor // 2, floor) else ""
+        canvas.put(0, y, f"{label:>4}│", "dim")
+    canvas.put(_AXIS - 1, plot.height, f"╰{'─' * plot.width}", "dim")
+    canvas.put(_AXIS + plot.width + 1, plot.height, str(turns), "dim")
+
+    ends = {}
+    for seat in sorted(range(view.players), key=view.scores.__getitem__):  # the winner on top
+        totals = [0, *accumulate(turn.points * (turn.seat == seat) for turn in view.turns)]
+        style, was = f"seat{seat}", floor
+        for x in range(plot.width):
+            y = floor - round(totals[(x * (turns + 1) + turns) // plot.width] * floor / top)
+            plot.put(x, y, "─" if y == was else "╭", style)
+            for between in range(y + 1, was + 1):
+                plot.put(x, between, "╯" if between == was else "│", style)
+            was = y
+        ends[seat] = was
+    free = 0
+    for seat in reversed(ends):
+        free = max(free, ends[seat]) + 1
+        canvas.put(_AXIS + plot.width + 1, free - 1, names[seat], f"seat{seat},title")

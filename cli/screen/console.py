@@ -1,0 +1,206 @@
+"""The full-screen application: shows one scene at a time, and passes it keys and clicks."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.completion import DynamicCompleter
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.layout import (
+    BufferControl,
+    CompletionsMenu,
+    ConditionalContainer,
+    Float,
+    FloatContainer,
+    FormattedTextControl,
+    Layout,
+    Window,
+)
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import ColorDepth
+
+from cli.context import Context
+from cli.i18n import _
+from cli.screen.canvas import Canvas, Frame
+from cli.screen.keys import key_bindings
+from cli.screen.picture import Picture
+from cli.screen.scene import Prompt, Scene, draw_key_bar
+from cli.screen.theme import colour_depth, theme
+
+_WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
+
+
+class Console:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.last_words: list[str] = []
+        """Printed once the screen has been given back."""
+        self._shown: list[tuple[Scene, asyncio.Future[Any]]] = []
+        self._frame: Frame | None = None
+        self._prompt: Prompt | None = None
+        self._title = ""
+        self._depth = colour_depth()
+        self._line = Buffer(
+            multiline=False,
+            accept_handler=self._accept,
+            completer=DynamicCompleter(lambda: self._prompt.completer if self._prompt else None),
+            complete_while_typing=True,
+        )
+        self._idle = Window(FormattedTextControl(focusable=True, show_cursor=False))
+        self.app: Application[None] = Application(
+            self._layout(),
+            theme(self._depth),
+            include_default_pygments_style=False,
+            key_bindings=key_bindings(self._press, self._is_typing, self.stop_typing, self.exit),
+            full_screen=True,
+            color_depth=self._depth,
+            mouse_support=Condition(lambda: context.settings.mouse),
+        )
+        self.app.ttimeoutlen = 0.05
+
+    @property
+    def letters(self) -> bool:
+        """Colour is a rule of the game, so without it cards must say theirs."""
+        return self.context.settings.letters or self._depth is ColorDepth.DEPTH_1_BIT
+
+    async def show(self, scene: Scene) -> Any:
+        """Shows the scene over any other, and returns what it finishes with."""
+        entry = (scene, asyncio.get_running_loop().create_future())
+        self._shown.append(entry)
+        self.refresh()
+        try:
+            return await entry[1]
+        finally:
+            self._shown.remove(entry)
+            self.stop_typing()
+
+    def finish(self, scene: Scene, result: object = None) -> None:
+        for shown, future in self._shown:
+            if shown is scene and not future.done():
+                future.set_result(result)
+
+    def exit(self, error: BaseException | None = None) -> None:
+        if self.app.future is None or self.app.future.done():
+            return
+        if error:
+            self.app.exit(exception=error)
+        else:
+            self.app.exit()
+
+    def refresh(self) -> None:
+        self.app.invalidate()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+        """Runs beside the screen. If it fails, the program does."""
+        return self.app.create_background_task(work)
+
+    def ask(self, prompt: Prompt) -> None:
+        self._prompt = prompt
+        self._line.reset(Document(prompt.text))
+        self.app.layout.focus(self._line)
+        if prompt.completer:
+            self._line.start_completion()
+
+    def stop_typing(self) -> None:
+        self._prompt = None
+        self._line.reset()
+        self.app.layout.focus(self._idle)
+        self.refresh()
+
+    def ring(self) -> None:
+        if self.context.settings.bell:
+            self.app.output.write_raw("\a")
+
+    def toggle_mouse(self) -> None:
+        self.context.settings_file.change(mouse=not self.context.settings.mouse)
+
+    def _layout(self) -> Layout:
+        label = BeforeInput(lambda: f" {self._prompt.label} " if self._prompt else "", "class:key")
+        line = Window(BufferControl(self._line, [label]), height=1)
+        floats = [
+            Float(self._idle, left=0, bottom=0, width=1, height=1, transparent=True),
+            Float(
+                ConditionalContainer(line, Condition(self._is_typing)), left=0, right=0, bottom=0
+            ),
+            Float(CompletionsMenu(max_height=6), xcursor=True, ycursor=True),
+        ]
+        picture = Picture(self.context.terminal, self._draw, self._mouse)
+        return Layout(FloatContainer(picture, floats), self._idle)
+
+    def _layers(self) -> list[Scene]:
+        layers = [self._shown[-1][0]] if self._shown else []
+        while layers and layers[-1].overlay:
+            layers.append(layers[-1].overlay)
+        return layers
+
+    def _draw(self, canvas: Canvas) -> None:
+        self._frame, layers = canvas.frame, self._layers()
+        for layer in layers:
+            canvas.frame.zones.clear()
+            layer.draw(canvas.part(0, 0, height=canvas.height - 1))
+        if layers and not self._prompt:
+            draw_key_bar(canvas.part(0, canvas.height - 1), layers[-1].actions())
+        title = " - ".join(filter(None, [layers[0].title if layers else "", _("Iota")]))
+        if title != self._title:
+            self._title = title
+            self.app.output.set_title(title)
+
+    def _press(self, key: str) -> None:
+        for layer in self._layers()[-1:]:
+            if action := next((a for a in layer.actions() if key in a.keys and a.enabled), None):
+                action.run()
+
+    def _mouse(self, event: MouseEvent) -> Any:
+        zone = self._frame.zone_at(*event.position) if self._frame else None
+        if event.event_type in _WHEEL and self._shown:
+            self._layers()[-1].scroll(_WHEEL[event.event_type])
+        elif event.event_type is MouseEventType.MOUSE_MOVE and zone and zone.hover:
+            zone.hover()
+        elif (
+            event.event_type is MouseEventType.MOUSE_DOWN
+            and event.button is MouseButton.LEFT
+            and zone
+        ):
+            zone.click()
+        else:
+            return NotImplemented  # nothing to repaint
+        return None
+
+    def _is_typing(self) -> bool:
+        return self._prompt is not None
+
+    def _accept(self, line: Buffer) -> bool:
+        prompt = self._prompt
+        if prompt and prompt.accept(line.text) and self._prompt is prompt:
+            self.stop_typing()
+        return True
+
+
+async def run_console(context: Context, flow: Callable[[Console], Awaitable[None]]) -> None:
+    """Runs `flow` with the screen. However either ends, the terminal is restored."""
+    console = Console(context)
+
+    def fail(loop: object, facts: dict[str, Any]) -> None:
+        console.exit(facts.get("exception") or RuntimeError(facts["message"]))
+
+    async def run_flow() -> None:
+        await flow(console)
+        console.exit()
+
+    def begin() -> None:
+        console.spawn(run_flow())
+
+    asyncio.get_running_loop().set_exception_handler(fail)
+    try:
+        with suppress(EOFError):  # the terminal has gone
+            await console.app.run_async(begin, set_exception_handler=False, handle_sigint=False)
+    finally:
+        with suppress(OSError):
+            console.app.output.clear_title()
+            console.app.output.flush()
+            context.terminal.say(*console.last_words)

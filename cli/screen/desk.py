@@ -1,0 +1,260 @@
+"""The board and the hand, and making a turn on them by keys, mouse or typing.
+
+A game and the tutorial each put a desk in their scene, and say what playing a move does.
+"""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from cli.i18n import _
+from cli.screen.board import Marks, Viewport, within_reach
+from cli.screen.canvas import Canvas, Text
+from cli.screen.card_dialogs import FaceDialog, PassDialog
+from cli.screen.cards import Size, draw_card
+from cli.screen.completion import MoveCompleter
+from cli.screen.console import Console
+from cli.screen.dialogs import confirm
+from cli.screen.plan import Plan
+from cli.screen.scene import Action, Prompt, Scene
+from cli.typed_moves import read_move
+from cli.words import turns
+from cli.words.cards import card_name
+from cli.words.cells import describe_cell, swap_offers
+from cli.words.refusals import explain
+from engine import JOKER, Card, Cell, IllegalMove, Joker, Move, NotationError, Reason, Step, View
+from engine.cards import HAND_SIZE
+from engine.cells import ORIGIN, reading_order
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class Desk:
+    def __init__(
+        self, console: Console, scene: Scene, view: View, play: Callable[[Move], None]
+    ) -> None:
+        self._console, self._scene, self._play = console, scene, play
+        self.view, self.plan, self.viewport = view, Plan(view.position), Viewport()
+        self.can_play = view.is_my_turn
+        self.fresh: Collection[Cell] = ()
+        self._cursor = ORIGIN
+        self._slot: int | None = None
+        self._remark: Text | None = None
+        self._faults: Collection[Cell] = ()
+
+    def update(self, view: View, *, keep_plan: bool) -> None:
+        self.view = view
+        if not keep_plan:
+            self.plan, self._slot = Plan(view.position), None
+            self.remark(None)
+        try:
+            self.plan.move_to(view.position)
+        except IllegalMove as error:
+            self._slot = None
+            why = _("The board has changed, so your cards are back in your hand. {why}")
+            self.remark(Text(why.format(why=explain(error)), "fault"))
+        self._cursor = within_reach(self.plan.draft.board, self._cursor)
+
+    def remark(self, text: Text | None, faults: Collection[Cell] = ()) -> None:
+        self._remark, self._faults = text, faults
+
+    def propose(self, steps: tuple[Step, ...]) -> None:
+        self.plan.set_steps(steps)
+        self._slot = None
+        self.viewport.follow(step.cell for step in steps)
+
+    def draw_board(self, canvas: Canvas) -> None:
+        fits = {
+            cell: f"+{n}" if n is not None and n < 100 else str(n) for cell, n in self._fits.items()
+        }
+        tentative = [step.cell for step in self.plan.draft.steps]
+        marks = Marks(self._cursor, fits, tentative, self.fresh, self._faults)
+        board, letters = self.plan.draft.board, self._console.letters
+        self.viewport.draw(
+            canvas, board, marks, letters=letters, click=self._click, hover=self._hover
+        )
+
+    def draw_hand(self, canvas: Canvas, size: Size) -> None:
+        for slot, card in enumerate(self.plan.slots):
+            zone = canvas.part(slot * (size.width + 1), 0, size.width + 1, size.height + 1)
+            if card:
+                draw_card(zone, 0, 0, card, size, letters=self._console.letters)
+                label = str(slot + 1).center(size.width - 1)
+                zone.put(1, size.height, label, "chosen" if slot == self._slot else "key")
+                zone.on_click(partial(self._choose, slot))
+            if slot == self._slot:
+                zone.put(0, size.middle, "[", "cursor")
+                zone.put(size.width, size.middle, "]", "cursor")
+
+    def commentary(self) -> list[Text]:
+        """The most urgent first, because a small screen shows only the beginning."""
+        draft = self.plan.draft
+        lines = [self._remark] if self._remark else []
+        if draft.laid:
+            lines.append(Text(turns.score_sum(draft.score), "good"))
+        lines.append(Text(describe_cell(draft.board, self._cursor)))
+        offers = swap_offers(draft.board, draft.hand)[:1] if self._may_swap else []
+        return lines + [Text(offer, "tip") for offer in offers]
+
+    def actions(self) -> list[Action]:
+        draft, holding = self.plan.draft, self._held is not None
+        has_cards = bool(self.view.hand) and not self.view.is_over
+        return [
+            Action(("enter", " "), _("lay it"), self._lay, holding),
+            Action(("enter",), _("end turn"), self._end_turn, self.can_play and bool(draft.steps)),
+            *(
+                Action(
+                    (str(n + 1),),
+                    "" if n else _("card"),
+                    partial(self._choose, n),
+                    has_cards,
+                    shown_as="1-4",
+                )
+                for n in range(HAND_SIZE)
+            ),
+            Action(("tab",), _("next fit"), partial(self._jump, 1), holding),
+            Action(("s-tab",), "", partial(self._jump, -1), holding),
+            Action(("backspace",), _("take back"), self._take_back, bool(draft.steps)),
+            Action(
+                ("escape",),
+                _("take all back"),
+                self._cancel,
+                holding or bool(draft.steps),
+                in_bar=False,
+            ),
+            *(
+                Action(
+                    (key,), _("cursor"), partial(self._nudge, *by), in_bar=False, shown_as="←↑↓→"
+                )
+                for key, by in _ARROWS.items()
+            ),
+            Action(("p",), _("pass"), self._pass, self.can_play and not (holding or draft.laid)),
+            Action(("/", ":"), _("type a move"), self._type, has_cards, in_bar=False),
+        ]
+
+    @property
+    def _held(self) -> Card | None:
+        return None if self._slot is None else self.plan.slots[self._slot]
+
+    @property
+    def _fits(self) -> dict[Cell, int | None]:
+        return self.plan.fits(self._held) if self._held else {}
+
+    @property
+    def _may_swap(self) -> bool:
+        fits = (self.plan.fits(card) for card in self.plan.draft.hand if card != JOKER)
+        return (
+            not self.view.is_over
+            and bool(self.plan.draft.board.jokers)
+            and any(None in f.values() for f in fits)
+        )
+
+    def _choose(self, slot: int) -> None:
+        slots = self.plan.slots
+        is_there = slot < len(slots) and slots[slot] is not None
+        self._slot = slot if is_there and slot != self._slot else None
+        self.remark(None)
+        if self._fits:
+            x, y = self._cursor
+            self._point(min(self._fits, key=lambda cell: abs(cell.x - x) + abs(cell.y - y)))
+        elif self._held:
+            self.remark(
+                Text(_("No place for it just now: {card}.").format(card=card_name(self._held)))
+            )
+
+    def _jump(self, by: int) -> None:
+        cells = sorted({*self._fits, self._cursor}, key=reading_order)
+        self._point(cells[(cells.index(self._cursor) + by) % len(cells)])
+
+    def _nudge(self, dx: int, dy: int) -> None:
+        self._point(
+            within_reach(self.plan.draft.board, Cell(self._cursor.x + dx, self._cursor.y + dy))
+        )
+
+    def _point(self, cell: Cell) -> None:
+        self._cursor = cell
+        self.viewport.follow([cell])
+        self.remark(None)
+
+    def _hover(self, cell: Cell) -> None:
+        self._cursor = cell
+
+    def _click(self, cell: Cell) -> None:
+        self._cursor, steps = cell, self.plan.draft.steps
+        self.remark(None)
+        if self._held:
+            self._lay()
+        elif any(step.cell == cell for step in steps):
+            self.plan.keep(step for step in steps if step.cell != cell)
+
+    def _lay(self) -> None:
+        card, cell = self._held, self._cursor
+        assert card is not None, "laying is offered only with a card chosen"
+        faces = self.plan.faces_for_joker(cell) if card == JOKER else []
+        if len(faces) > 1 and cell in self._fits:
+            FaceDialog(
+                self._scene, faces, self._console.letters, lambda f: self._add(Step(Joker(f), cell))
+            )
+        else:
+            self._add(Step(Joker(faces[0]) if faces else card, cell))
+
+    def _add(self, step: Step) -> None:
+        try:
+            self.plan.add(step)
+        except IllegalMove as error:
+            is_dead = error.reason is Reason.JOKER_UNDECLARED  # there was no face to offer
+            why = describe_cell(self.plan.draft.board, step.cell) if is_dead else explain(error)
+            self.remark(Text(why, "fault"), error.cells)
+        else:
+            self._slot = None
+            self._point(step.cell)
+
+    def _take_back(self) -> None:
+        self.plan.keep(self.plan.draft.steps[:-1])
+        self._slot = None
+        self._point(within_reach(self.plan.draft.board, self._cursor))
+
+    def _cancel(self) -> None:
+        if self._slot is None:
+            self.plan.keep(())
+        self._slot = None
+        self._point(within_reach(self.plan.draft.board, self._cursor))
+
+    def _end_turn(self) -> None:
+        if self.plan.draft.laid:
+            self._play(self.plan.draft.move)
+        else:
+            self._pass()
+
+    def _pass(self) -> None:
+        draft = self.plan.draft
+        PassDialog(
+            self._scene,
+            self.view,
+            draft.hand,
+            self._console.letters,
+            lambda traded: self._play(Move(draft.steps, True, traded)),
+        )
+
+    def _type(self) -> None:
+        so_far = "".join(f"{step} " for step in self.plan.draft.steps)
+        completer = MoveCompleter(lambda: self.view.position)
+        self._console.ask(Prompt(_("Move:"), self._typed, so_far, completer))
+
+    def _typed(self, text: str) -> bool:
+        """The cards go down as tentative ones, so that the score is seen before it counts."""
+        if not text.strip():
+            return True
+        try:
+            move = read_move(text)
+            done = self.view.position.judge(move)
+        except (IllegalMove, NotationError) as error:
+            self.remark(Text(explain(error), "fault"), getattr(error, "cells", ()))
+            return False
+        self.remark(None)
+        self.propose(move.steps)
+        if not done.laid and not self.can_play:
+            self.remark(Text(_("It is not your turn."), "fault"))
+        elif not done.laid:
+            detail = turns.pass_warning(self.view) or str(move)
+            confirm(self._scene, _("Pass?"), detail, _("pass"), lambda: self._play(move))
+        return True

@@ -1,0 +1,75 @@
+"""What a scene is. One list of actions gives its keys, its key bar and its help."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from prompt_toolkit.completion import Completer
+
+from cli.screen.canvas import Canvas, width_of
+
+_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab", " ": "Space"}
+
+
+@dataclass(frozen=True)
+class Action:
+    keys: tuple[str, ...]
+    label: str
+    """Empty for one that needs no mention."""
+    run: Callable[[], object]
+    enabled: bool = True
+    in_bar: bool = True
+    shown_as: str = ""
+
+    @property
+    def key_name(self) -> str:
+        return self.shown_as or _KEY_NAMES.get(self.keys[0], self.keys[0])
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A line to type. `accept` returns whether it is done; if not, the text stays for mending."""
+
+    label: str
+    accept: Callable[[str], bool]
+    text: str = ""
+    completer: Completer | None = None
+
+
+class Scene:
+    """`console.show` puts it on the screen until it calls `console.finish`."""
+
+    overlay: "Scene | None" = None
+    """A dialog on top of this scene, which takes all the input."""
+
+    @property
+    def title(self) -> str:
+        """For the window."""
+        return ""
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def actions(self) -> Sequence[Action]:
+        raise NotImplementedError
+
+    def scroll(self, rows: int) -> None:
+        """The mouse wheel."""
+
+    def close_overlay(self) -> None:
+        self.overlay = None
+
+
+def draw_key_bar(canvas: Canvas, actions: Sequence[Action]) -> None:
+    """If they do not all fit, the last two stay: they are the ways to help and out."""
+    shown = [action for action in actions if action.label and action.enabled and action.in_bar]
+    while len(shown) > 2 and sum(_width(action) + 2 for action in shown) > canvas.width + 1:
+        del shown[-3]
+    x = 1
+    for action in shown:
+        canvas.part(x, 0, _width(action)).on_click(action.run)
+        x = canvas.put(x, 0, action.key_name, "key")
+        x = canvas.put(x + 1, 0, action.label) + 2
+
+
+def _width(action: Action) -> int:
+    return width_of(f"{action.key_name} {action.label}")

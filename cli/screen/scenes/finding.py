@@ -1,0 +1,116 @@
+"""Joining: a live list of the tables on the network, and the code if one is needed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from cli.failure import WrongUsage
+from cli.i18n import _
+from cli.joining import Connect, Target, read_target
+from cli.screen.canvas import Text
+from cli.screen.console import Console
+from cli.screen.form import Form, Row, switch
+from cli.screen.scene import Prompt
+from cli.screen.scenes.table import sit_at
+from cli.screen.scenes.waiting import wait_for
+from cli.words.listings import table_facts
+from cli.words.problems import tell_problem
+from iota_net.errors import Problem, TableError
+from iota_net.transport.discovery import FoundTable, find_tables
+
+
+class TablesForm(Form):
+    """Finishes with a `Target`."""
+
+    def __init__(self, console: Console, watch: bool) -> None:
+        super().__init__(console)
+        self.watch = watch
+        self._tables: list[FoundTable] | None = None
+
+    @property
+    def heading(self) -> str:
+        return _("Join a table")
+
+    def rows(self) -> Sequence[Row]:
+        about = (
+            _("Looking for tables...")
+            if self._tables is None
+            else _("The host's screen shows both.")
+        )
+        if self._tables == []:
+            about = tell_problem(TableError(Problem.NOT_FOUND))
+        found = [
+            Row(
+                each.beacon.host,
+                _("Join this table."),
+                partial(self._pick, each),
+                table_facts(each),
+            )
+            for each in self._tables or ()
+        ]
+        return [
+            *found,
+            Row(_("Type a code or an address"), about, lambda: self.ask_for(Target())),
+            switch(
+                _("Only watch"), _("Follow the game without a seat."), self.watch, self._set_watch
+            ),
+        ]
+
+    async def keep_looking(self) -> None:
+        while True:
+            self._tables = await find_tables()
+            self.console.refresh()
+
+    def ask_for(self, known: Target) -> None:
+        def accept(text: str) -> bool:
+            try:
+                typed = read_target([text])
+            except WrongUsage as error:
+                self.remark = Text(str(error), "fault")
+                return False
+            if typed != Target():
+                self.console.finish(self, typed if typed.host else replace(known, code=typed.code))
+            return True
+
+        self.console.ask(Prompt(_("Code:") if known.host else _("Code or address:"), accept))
+
+    def _pick(self, table: FoundTable) -> None:
+        target = Target(None, table.address.ip, table.address.port)
+        if table.beacon.needs_code:
+            self.remark = Text(_("Type the nine digits on the host's screen."))
+            self.ask_for(target)
+        else:
+            self.console.finish(self, target)
+
+    def _set_watch(self, watch: bool) -> None:
+        self.watch = watch
+
+
+async def join_and_sit(
+    console: Console, target: Target, connect: Connect, *, watch: bool = False
+) -> None:
+    """A target from the command line fails as a command does. One from the list returns to it."""
+    form, is_given = TablesForm(console, watch), target != Target()
+    while True:
+        if target != Target():
+            try:
+                session = await wait_for(
+                    console, _("Looking for the table..."), connect(target, form.watch)
+                )
+            except TableError as error:
+                if is_given and error.problem is not Problem.NEEDS_CODE:
+                    raise
+                form.remark = Text(tell_problem(error), "fault")
+                if error.problem in (Problem.NEEDS_CODE, Problem.WRONG_CODE):
+                    form.ask_for(target)
+            else:
+                if session:
+                    await sit_at(console, session)
+                return
+        looking, is_given = console.spawn(form.keep_looking()), False
+        try:
+            target = await console.show(form)
+        finally:
+            looking.cancel()
+        if target is None:
+            return

@@ -1,0 +1,72 @@
+"""Before the game: how to join, who is here, and the rules in force."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from cli.i18n import _
+from cli.screen.canvas import Canvas, Text, width_of, wrapped
+from cli.screen.dialogs import ListDialog
+from cli.screen.panels import draw_header
+from cli.screen.scene import Action, Scene
+from cli.screen.sitting import Sitting
+from cli.words import table
+from engine import MAX_PLAYERS, MIN_PLAYERS
+from iota_net.status import Link
+
+
+class LobbyPage(Scene):
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+
+    def draw(self, canvas: Canvas) -> None:
+        sitting, status = self._sitting, self._sitting.status
+        is_lost = status.link is Link.SEARCHING
+        banner = (
+            Text(_("Looking for the table..."), "alarm") if is_lost else Text(_("Lobby"), "banner")
+        )
+        draw_header(canvas, status.terms.rules, banner)
+        invitation, gap = sitting.invitation(), Text("")
+        width = max([76, *(width_of(line.text) for line in invitation[1:2])])
+        page = canvas.part(0, 2).centred(min(width, canvas.width - 2), 26)
+        text = [*invitation, gap, Text(_("At the table"), "title"), *self._seats()]
+        if status.spectators:
+            text.append(Text(_("Watching: {names}").format(names=", ".join(status.spectators))))
+        text += [Text(table.tell_start(status.terms, status.in_charge), "good"), gap]
+        text += [
+            *map(Text, table.tell_terms(status.terms)),
+            Text(table.firewall_note(), "dim"),
+            gap,
+        ]
+        y = page.write(0, text)
+        if (room := page.height - y) > 0:
+            page.write(y, wrapped(sitting.talk, page.width)[-room:])
+
+    def actions(self) -> Sequence[Action]:
+        sitting, status = self._sitting, self._sitting.status
+        taken = len(status.seats)
+        return [
+            Action(
+                ("enter", "s"),
+                _("start"),
+                sitting.session.start,
+                status.in_charge and taken >= MIN_PLAYERS,
+            ),
+            Action(("b",), _("add a bot"), self._add_bot, status.in_charge and taken < MAX_PLAYERS),
+            *sitting.actions(),
+        ]
+
+    def _seats(self) -> list[Text]:
+        status = self._sitting.status
+        rows = []
+        for number, seat in enumerate(status.seats):
+            notes = ", ".join(filter(None, [_("you") * seat.mine, table.seat_state(seat)]))
+            rows.append(
+                Text(f"  ● {table.player_name(seat)}{notes and f' ({notes})'}", f"seat{number}")
+            )
+        free = (status.terms.seats or MAX_PLAYERS) - len(rows)
+        return rows + [Text(f"  · {_('free seat')}", "dim")] * free
+
+    def _add_bot(self) -> None:
+        add = self._sitting.session.add_bot
+        levels = {_(name): partial(add, level) for level, name in table.LEVEL_NAMES.items()}
+        ListDialog(self._sitting.scene, _("Add a bot"), levels)

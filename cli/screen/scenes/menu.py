@@ -1,0 +1,143 @@
+"""The main menu, and where each of its choices leads."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from itertools import islice
+
+from cli.failure import Failure
+from cli.i18n import _
+from cli.joining import Target, joiner
+from cli.review import Review
+from cli.screen.canvas import Text
+from cli.screen.console import Console
+from cli.screen.form import Form, Row
+from cli.screen.scenes.finding import join_and_sit
+from cli.screen.scenes.new_game import BotsForm, HostForm, NewGameForm, SharedForm
+from cli.screen.scenes.replay import show_replay
+from cli.screen.scenes.settings import SettingsForm
+from cli.screen.scenes.table import sit_at
+from cli.screen.scenes.tutorial import show_tutorial
+from cli.words.listings import save_facts, saved_at
+from cli.words.problems import tell_problem
+from cli.words.table import player_names
+from iota_net.errors import Problem, TableError
+from iota_net.opening import resume_game
+from iota_net.session import Pilot
+from iota_net.storage.saves import SavedGame, each_save
+
+_SAVES_LISTED = 30
+
+
+class MenuForm(Form):
+    """Finishes with what to do next."""
+
+    @property
+    def heading(self) -> str:
+        return _("Iota")
+
+    def rows(self) -> Sequence[Row]:
+        def row(label: str, about: str, flow: Callable[[Console], Awaitable[None]]) -> Row:
+            return Row(label, about, self.finishing(flow))
+
+        return [
+            row(
+                _("Play against bots"),
+                _("Start a game right now. New to Iota? Choose Learn first."),
+                partial(_new_game, BotsForm),
+            ),
+            row(_("Learn"), _("Seven small puzzles teach the game in five minutes."), _learn),
+            row(
+                _("Share this keyboard"),
+                _("Take turns at this computer."),
+                partial(_new_game, SharedForm),
+            ),
+            row(
+                _("Host a table"),
+                _("Invite people on this Wi-Fi. Each plays at their own computer."),
+                partial(_new_game, HostForm),
+            ),
+            row(
+                _("Join a table"),
+                _("Sit down at a table that someone on this Wi-Fi has opened."),
+                _join,
+            ),
+            row(_("Resume or replay"), _("Every game is saved after every move."), _saved),
+            row(
+                _("Settings"),
+                _("Your name, the language, colour letters, the mouse and the bell."),
+                _settings,
+            ),
+            Row(_("Quit"), "", self.finishing(None)),
+        ]
+
+
+class SavesForm(Form):
+    def __init__(self, console: Console, saves: Sequence[SavedGame]) -> None:
+        super().__init__(console)
+        self._saves = saves
+
+    @property
+    def heading(self) -> str:
+        return _("Resume or replay")
+
+    def rows(self) -> Sequence[Row]:
+        return [
+            Row(
+                saved_at(save)[5:],
+                save_facts(save),
+                self.finishing(save),
+                _offer(save),
+            )
+            for save in self._saves
+        ]
+
+
+async def show_menu(console: Console) -> None:
+    menu = MenuForm(console)
+    while flow := await console.show(menu):
+        menu.remark = Text("")
+        try:
+            await flow(console)
+        except TableError as error:
+            menu.remark = Text(tell_problem(error), "fault")
+        except Failure as failure:
+            menu.remark = Text(str(failure), "fault")
+
+
+async def _new_game(kind: type[NewGameForm], console: Console) -> None:
+    form = kind(console)
+    if await console.show(form):
+        await sit_at(console, await form.open())
+
+
+async def _learn(console: Console) -> None:
+    await show_tutorial(console, console.context.settings.rules)
+
+
+async def _join(console: Console) -> None:
+    await join_and_sit(console, Target(), joiner(console.context, Pilot(), any_name=True))
+
+
+async def _saved(console: Console) -> None:
+    home = console.context.home
+    saves = [each for each in islice(each_save(home), _SAVES_LISTED) if isinstance(each, SavedGame)]
+    if not saves:
+        raise TableError(Problem.NO_GAMES)
+    save = await console.show(SavesForm(console, saves))
+    if save and _is_closed(save):
+        await show_replay(console, Review(save.game, player_names(save.players)))
+    elif save:
+        await sit_at(console, await resume_game(home, Pilot(), str(save.path)))
+
+
+async def _settings(console: Console) -> None:
+    await console.show(SettingsForm(console))
+
+
+def _offer(save: SavedGame) -> str:
+    verb = _("replay") if _is_closed(save) else _("resume")
+    return f"{verb}: {', '.join(player_names(save.players))}"
+
+
+def _is_closed(save: SavedGame) -> bool:
+    return save.game.is_over or save.is_aside

@@ -1,0 +1,205 @@
+"""The choices for a new game: against bots, at a shared keyboard, or at a table that we host."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from cli.i18n import N_, _
+from cli.screen.console import Console
+from cli.screen.form import Form, Row, choice, switch
+from cli.screen.scene import Prompt
+from cli.screen.scenes.settings import name_row
+from cli.words.table import LEVEL_NAMES, RULES_NAMES, RULES_SUMMARIES, seconds
+from engine import MAX_PLAYERS, MIN_PLAYERS
+from iota_net.codes import new_code
+from iota_net.limits import MAX_NAME
+from iota_net.opening import Plan, host_table, play_locally
+from iota_net.protocol.log import Terms
+from iota_net.session import Pilot, Session
+from iota_net.text import clean_text, free_name
+
+_LEVEL_SUMMARIES = {
+    "easy": N_("Plays like a beginner, a card or two at a time."),
+    "medium": N_("Finds good moves, but often not the best."),
+    "hard": N_("Always finds the move with the most points."),
+    "expert": N_("Plays to win: saves its jokers, and leaves you little."),
+}
+_TURN_TIMES = (30.0, 60.0, 120.0, 300.0)
+
+
+class NewGameForm(Form):
+    """Finishes with True, and then `open` makes the session."""
+
+    def __init__(self, console: Console) -> None:
+        super().__init__(console)
+        self._short = False
+
+    async def open(self) -> Session:
+        raise NotImplementedError
+
+    def _set(self, name: str) -> Callable[[object], None]:
+        return partial(setattr, self, name)
+
+    def _deal_rows(self) -> list[Row]:
+        settings = self.console.context.settings_file
+        rules, names = settings.values.rules, {name: _(text) for name, text in RULES_NAMES.items()}
+        return [
+            choice(
+                _("Rules"),
+                _(RULES_SUMMARIES[rules]),
+                names,
+                rules,
+                lambda r: settings.change(rules=r),
+            ),
+            switch(
+                _("Short game"),
+                _("A short game, with half of the deck."),
+                self._short,
+                self._set("_short"),
+            ),
+        ]
+
+    def _terms(self) -> Terms:
+        return Terms(rules=self.console.context.settings.rules, short=self._short)
+
+
+class BotsForm(NewGameForm):
+    _bots = 1
+
+    @property
+    def heading(self) -> str:
+        return _("Play against bots")
+
+    def rows(self) -> Sequence[Row]:
+        settings = self.console.context.settings_file
+        level, levels = settings.values.level, {name: _(text) for name, text in LEVEL_NAMES.items()}
+        counts = {count: str(count) for count in range(1, MAX_PLAYERS)}
+        return [
+            Row(
+                _("Start"),
+                _("Deal the cards. In the game, ? shows the keys and the rules."),
+                self.finishing(True),
+            ),
+            choice(
+                _("Opponent"),
+                _(_LEVEL_SUMMARIES[level]),
+                levels,
+                level,
+                lambda n: settings.change(level=n),
+            ),
+            choice(
+                _("How many"),
+                _("A game has two to four players, bots included."),
+                counts,
+                self._bots,
+                self._set("_bots"),
+            ),
+            *self._deal_rows(),
+            name_row(self),
+        ]
+
+    async def open(self) -> Session:
+        context = self.console.context
+        plan = Plan(self._terms(), (context.settings.level,) * self._bots)
+        return await play_locally(context.home, [context.settings.player], plan, Pilot())
+
+
+class SharedForm(NewGameForm):
+    def __init__(self, console: Console) -> None:
+        super().__init__(console)
+        self._count = MIN_PLAYERS
+        self._names = [console.context.settings.player]
+        for number in range(2, MAX_PLAYERS + 1):
+            self._names.append(free_name(_("Player {n}").format(n=number), self._names))
+
+    @property
+    def heading(self) -> str:
+        return _("Share this keyboard")
+
+    def rows(self) -> Sequence[Row]:
+        counts = {count: str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
+        people = [
+            Row(
+                _("Player {n}").format(n=n + 1),
+                _("Press Enter to type a name."),
+                partial(self._rename, n),
+                name,
+            )
+            for n, name in enumerate(self._names[: self._count])
+        ]
+        return [
+            Row(
+                _("Start"),
+                _("Each hand stays hidden until its player is ready."),
+                self.finishing(True),
+            ),
+            choice(
+                _("How many"),
+                _("Two to four people can play."),
+                counts,
+                self._count,
+                self._set("_count"),
+            ),
+            *people,
+            *self._deal_rows(),
+        ]
+
+    async def open(self) -> Session:
+        home = self.console.context.home
+        return await play_locally(home, self._names[: self._count], Plan(self._terms()), Pilot())
+
+    def _rename(self, place: int) -> None:
+        def accept(text: str) -> bool:
+            if name := clean_text(text, MAX_NAME):
+                self._names[place] = free_name(name, self._names[:place] + self._names[place + 1 :])
+            return True
+
+        self.console.ask(Prompt(_("Name:"), accept))
+
+
+class HostForm(NewGameForm):
+    _needs_code = _hints = True
+    _turn_time: float | None = None
+
+    @property
+    def heading(self) -> str:
+        return _("Host a table")
+
+    def rows(self) -> Sequence[Row]:
+        entries = {True: _("code needed"), False: _("no code")}
+        entry = _(
+            "Only those you tell a code can join. No code is handy at home: anyone on the Wi-Fi can."
+        )
+        times: dict[float | None, str] = {None: _("off")} | {
+            time: seconds(time) for time in _TURN_TIMES
+        }
+        return [
+            Row(
+                _("Open the table"),
+                _("Next you see who joins, add bots, and start."),
+                self.finishing(True),
+            ),
+            choice(_("Entry"), entry, entries, self._needs_code, self._set("_needs_code")),
+            *self._deal_rows(),
+            choice(
+                _("Turn clock"),
+                _("When the time runs out, the player passes."),
+                times,
+                self._turn_time,
+                self._set("_turn_time"),
+            ),
+            switch(
+                _("Hints"),
+                _("A hint shows the best move, and everyone is told."),
+                self._hints,
+                self._set("_hints"),
+            ),
+            name_row(self),
+        ]
+
+    async def open(self) -> Session:
+        context = self.console.context
+        plan = Plan(replace(self._terms(), turn_time=self._turn_time, hints=self._hints))
+        code = new_code() if self._needs_code else ""
+        return await host_table(context.home, context.settings.player, plan, Pilot(), code=code)

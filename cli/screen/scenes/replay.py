@@ -1,0 +1,110 @@
+"""Steps back and forth through a game. A finished one shows the best that each turn could be."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from cli.i18n import _
+from cli.review import Review
+from cli.screen.board import Marks, Viewport
+from cli.screen.canvas import Canvas, Text
+from cli.screen.cards import COMPACT, draw_card
+from cli.screen.console import Console
+from cli.screen.layout import arrange
+from cli.screen.panels import draw_header, draw_side
+from cli.screen.scene import Action, Scene
+from cli.screen.scenes.waiting import wait_for
+from cli.words import turns
+from engine import Draft, Step
+from iota_net.thinking import think
+
+
+class ReplayScene(Scene):
+    def __init__(self, console: Console, review: Review) -> None:
+        self._console, self._review, self._viewport = console, review, Viewport()
+        self._last = len(review.game.turns)
+        self._turns = min(1, self._last)
+        self._shows_best = False
+
+    def draw(self, canvas: Canvas) -> None:
+        review, areas, letters = self._review, arrange(canvas), self._console.letters
+        view, best = review.view(self._turns), self._best
+        place = _("Turn {n} of {turns}").format(n=self._turns, turns=self._last)
+        draw_header(areas.header, view.rules, Text(place, "banner"))
+        board, marks = view.board, Marks(fresh=[step.cell for step in self._steps])
+        if best and self._shows_best:
+            board, marks = best.board, Marks(tentative=[step.cell for step in best.steps])
+        self._viewport.draw(areas.board, board, marks, letters=letters)
+        draw_side(areas, view, review.names, letters=letters, talk=[*map(Text, review.shares())])
+        if not view.turns:
+            return
+        turn = view.turns[-1]
+        self._draw_move(areas.hand, 0, _("played"), turn.laid, turn.points)
+        if best:
+            self._draw_move(
+                areas.hand, areas.hand.height // 2, _("best"), best.laid, best.score.points
+            )
+        told = turns.score_sum(turn.score) if turn.laid else turns.passing(turn)
+        text = [
+            Text(f"{review.names[turn.seat]}: {told}"),
+            Text(review.verdict(self._turns - 1), "tip"),
+        ]
+        areas.commentary.write(0, text)
+
+    def scroll(self, rows: int) -> None:
+        self._viewport.pan(0, rows)
+
+    def actions(self) -> Sequence[Action]:
+        other = _("show the played move") if self._shows_best else _("show the best move")
+        return [
+            Action(
+                ("left", "up", "backspace"),
+                _("earlier"),
+                partial(self._go, self._turns - 1),
+                shown_as="←",
+            ),
+            Action(
+                ("right", "down", " ", "enter"),
+                _("later"),
+                partial(self._go, self._turns + 1),
+                shown_as="→",
+            ),
+            Action(("home",), "", partial(self._go, 0)),
+            Action(("end",), _("last"), partial(self._go, self._last), shown_as="End"),
+            Action(("b",), other, self._toggle_best, self._best is not None),
+            Action(("z",), _("zoom"), self._viewport.zoom),
+            Action(("q", "escape"), _("quit"), partial(self._console.finish, self)),
+        ]
+
+    @property
+    def _best(self) -> Draft | None:
+        return self._review.best[self._turns - 1] if self._turns and self._review.best else None
+
+    @property
+    def _steps(self) -> tuple[Step, ...]:
+        return self._review.game.turns[self._turns - 1].move.steps if self._turns else ()
+
+    def _draw_move(
+        self, canvas: Canvas, y: int, label: str, laid: Sequence[Step], points: int
+    ) -> None:
+        roomy = canvas.height >= 4
+        x = canvas.put(0, y, f"{label} +{points}" if roomy else f"{points:>3}", "title")
+        for place, step in enumerate(laid):
+            left = (0 if roomy else x) + place * COMPACT.width
+            draw_card(canvas, left, y + roomy, step.card, COMPACT, letters=self._console.letters)
+
+    def _go(self, turns: int) -> None:
+        self._turns, self._shows_best = max(0, min(turns, self._last)), False
+        self._viewport.follow(step.cell for step in self._steps)
+
+    def _toggle_best(self) -> None:
+        self._shows_best = not self._shows_best
+        steps = self._best.steps if self._best and self._shows_best else self._steps
+        self._viewport.follow(step.cell for step in steps)
+
+
+async def show_replay(console: Console, review: Review) -> None:
+    if (
+        await wait_for(console, _("Finding the best moves..."), think(lambda: review.best))
+        is not None
+    ):
+        await console.show(ReplayScene(console, review))

@@ -1,0 +1,72 @@
+"""After the end: who won, a chart, each player's best turn, and the rematch."""
+
+from collections.abc import Sequence
+
+from cli.i18n import _
+from cli.review import Review
+from cli.screen.canvas import Canvas, Text, width_of
+from cli.screen.cards import COMPACT, draw_card
+from cli.screen.chart import draw_chart
+from cli.screen.panels import draw_header
+from cli.screen.scene import Action, Scene
+from cli.screen.scenes.replay import show_replay
+from cli.screen.sitting import Sitting
+from cli.words import table, turns
+from engine import MIN_PLAYERS, View
+from iota_net.status import Link
+
+
+class ResultPage(Scene):
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+
+    def draw(self, canvas: Canvas) -> None:
+        sitting, status, view = self._sitting, self._sitting.status, self._sitting.status.view
+        assert view is not None, "a result is shown only for a game"
+        draw_header(canvas, view.rules, Text(_("Game over"), "banner"))
+        page = canvas.part(0, 2).centred(min(100, canvas.width - 2), 36)
+        page.put_centre(0, turns.tell_winners(view, sitting.names), "good")
+        page.put_centre(1, turns.tell_ending(view), "dim")
+        self._draw_standings(page.part(0, 3).centred(64, page.height), view)
+        foot = [Text(table.tell_tally(status.seats))]
+        if any(seat.mine and seat.wants_rematch for seat in status.seats):
+            foot.append(Text(_("Waiting for the others to agree."), "good"))
+        foot += list(sitting.talk)[-2:]
+        top = view.players + 5
+        draw_chart(page.part(0, top, height=page.height - top - len(foot)), view, sitting.names)
+        for y, line in enumerate(foot, page.height - len(foot)):
+            page.put(0, y, *line)
+
+    def actions(self) -> Sequence[Action]:
+        sitting, status = self._sitting, self._sitting.status
+        own = [seat for seat in status.seats if seat.mine]
+        has_asked = any(seat.wants_rematch for seat in own)
+        willing = sum(seat.wants_rematch or bool(seat.bot) for seat in status.seats)
+        can_force = status.link is Link.HOSTING and has_asked and willing >= MIN_PLAYERS
+        return [
+            Action(("r",), _("rematch"), sitting.session.rematch, bool(own) and not has_asked),
+            Action(("s",), _("start without the rest"), sitting.session.start, can_force),
+            Action(("v",), _("board"), sitting.toggle_board),
+            Action(("w",), _("review"), self._review),
+            *sitting.actions(),
+        ]
+
+    def _draw_standings(self, canvas: Canvas, view: View) -> None:
+        names, letters = self._sitting.names, self._sitting.console.letters
+        column = min(max(map(width_of, names)), 20, canvas.width // 3) + 2
+        canvas = canvas.centred(column + 32, canvas.height)
+        canvas.put(column + 8, 0, _("best move"), "dim")
+        for y, seat in enumerate(sorted(range(view.players), key=lambda s: -view.scores[s]), 1):
+            canvas.part(0, y, column - 1).put(0, 0, names[seat], f"seat{seat},title")
+            canvas.put(column, y, f"{view.scores[seat]:>4}", "title")
+            own = [turn for turn in view.turns if turn.seat == seat and turn.laid]
+            if best := max(own, key=lambda turn: turn.points, default=None):
+                canvas.put(column + 8, y, f"+{best.points}")
+                for place, step in enumerate(best.laid):
+                    x = column + 13 + place * COMPACT.width
+                    draw_card(canvas, x, y, step.card, COMPACT, letters=letters)
+
+    def _review(self) -> None:
+        console = self._sitting.console
+        if game := self._sitting.session.finished_game:
+            console.spawn(show_replay(console, Review(game, self._sitting.names)))

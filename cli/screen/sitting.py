@@ -1,0 +1,107 @@
+"""What the lobby, the game and the result share: the session, the talk, and the common actions."""
+
+from collections import deque
+from functools import partial
+
+from cli.i18n import _
+from cli.joining import join_line, other_ways
+from cli.screen.canvas import Text
+from cli.screen.console import Console
+from cli.screen.dialogs import Dialog, ListDialog, confirm, show_help
+from cli.screen.scene import Action, Prompt, Scene
+from cli.words import table
+from iota_net.session import Session
+from iota_net.status import Event, Link, Notice
+
+_TALK_KEPT = 500
+
+
+class Sitting:
+    def __init__(self, console: Console, session: Session, scene: Scene) -> None:
+        self.console, self.session, self.scene = console, session, scene
+        self.status = session.status
+        self.talk: deque[Text] = deque(maxlen=_TALK_KEPT)
+        self.shows_board = False
+        """After the end, instead of the result."""
+
+    def update(self, notices: list[Notice]) -> None:
+        self.status = self.session.status
+        for notice in notices:
+            self.talk.append(
+                Text(table.tell_notice(notice), "" if notice.event is Event.CHAT else "dim")
+            )
+
+    @property
+    def names(self) -> list[str]:
+        return table.player_names(self.status.seats)
+
+    def toggle_board(self) -> None:
+        self.shows_board = not self.shows_board
+
+    def invitation(self) -> list[Text]:
+        if (invitation := self.session.invitation()) is None:
+            return []
+        return [
+            Text(_("To join, the others type:")),
+            Text(join_line(invitation), "key"),
+            *(Text(way, "dim") for way in other_ways(invitation)),
+        ]
+
+    def actions(self) -> list[Action]:
+        is_shared, in_lobby = self.status.link is not Link.LOCAL, self.status.view is None
+        mouse = _("mouse off, to copy") if self.console.context.settings.mouse else _("mouse on")
+        return [
+            Action(("c",), _("chat"), self._chat, is_shared),
+            Action(("i",), _("table and chat log"), self._show_table, is_shared, in_bar=False),
+            Action(("x",), _("remove"), self._remove, bool(self._removable), in_bar=in_lobby),
+            Action(("o",), mouse, self.console.toggle_mouse, in_bar=in_lobby),
+            Action(("?",), _("help"), self._help),
+            Action(("q",), _("quit"), self._quit),
+        ]
+
+    def _chat(self) -> None:
+        def send(text: str) -> bool:
+            if text.strip() and not self.session.say(text):
+                self.talk.append(Text(_("Not sent: there is no host just now."), "fault"))
+                return False
+            return True
+
+        self.console.ask(Prompt(_("Say:"), send))
+
+    def _show_table(self) -> None:
+        text = [*self.talk, Text(""), *map(Text, table.tell_terms(self.status.terms))]
+        if self.status.spectators:
+            text.append(
+                Text(_("Watching: {names}").format(names=", ".join(self.status.spectators)))
+            )
+        Dialog(self.scene, _("The table"), [*text, *self.invitation()], from_end=True)
+
+    @property
+    def _removable(self) -> dict[str, str]:
+        """The name that the table knows, by the name that is shown."""
+        status = self.status
+        seats = [] if status.view else [seat for seat in status.seats if not seat.mine]
+        names = {table.player_name(s): s.name for s in seats} | {n: n for n in status.spectators}
+        return names if status.link is Link.HOSTING else {}
+
+    def _remove(self) -> None:
+        choices = {
+            shown: partial(self.session.remove, name) for shown, name in self._removable.items()
+        }
+        ListDialog(self.scene, _("Remove from the table"), choices)
+
+    def _help(self) -> None:
+        show_help(self.scene, self.scene.actions(), self.status.terms.rules)
+
+    def _quit(self) -> None:
+        leave, status = partial(self.console.finish, self.scene), self.status
+        if status.is_over:
+            leave()
+            return
+        if status.view is None:
+            detail = _("This closes the table.") if status.in_charge else _("You can join again.")
+        elif self.session.is_saved:
+            detail = _("The game is saved, and your seat will wait for you.")
+        else:
+            detail = _("The latest turns could not be saved on this machine.")
+        confirm(self.scene, _("Leave the game?"), detail, _("leave"), leave)

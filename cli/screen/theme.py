@@ -1,0 +1,71 @@
+"""Styles, named for their meaning.
+
+The terminal's own background is left alone. Cards bring theirs with them, and every other colour
+is a middle tone, so one theme reads on light and on dark.
+"""
+
+import os
+import sys
+
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.styles import Style
+
+# The card, the text on it, and the same colour as text on the terminal's background.
+_RICH = {
+    "red": ("#d70000", "#ffffff", "#ff0000"),
+    "green": ("#008700", "#ffffff", "#00af00"),
+    "blue": ("#005fd7", "#ffffff", "#0087ff"),
+    "orange": ("#ffaf00", "#000000", "#d78700"),
+    "joker": ("#8700af", "#ffffff", "#af5fff"),
+    "accent": ("#008787", "#ffffff", "#00afaf"),
+    "faint": ("#585858", "#ffffff", "#808080"),
+}
+_BASIC = {
+    "red": ("ansired", "ansiwhite", "ansired"),
+    "green": ("ansigreen", "ansiblack", "ansigreen"),
+    "blue": ("ansiblue", "ansiwhite", "ansibrightblue"),
+    "orange": ("ansiyellow", "ansiblack", "ansiyellow"),
+    "joker": ("ansimagenta", "ansiwhite", "ansimagenta"),
+    "accent": ("ansicyan", "ansiblack", "ansicyan"),
+    "faint": ("ansibrightblack", "ansiwhite", "ansibrightblack"),
+}
+_MEANINGS = {
+    "dim": ("ink.faint", ""),
+    "frame": ("ink.faint", ""),
+    "title": ("", "bold"),
+    "key": ("ink.accent", "bold"),
+    "cursor": ("", "bold"),
+    "chosen": ("card.accent", ""),
+    "fits": ("ink.accent", "bold"),
+    "fresh": ("", "bold"),
+    "banner": ("card.accent", ""),
+    "alarm": ("card.red", ""),
+    "fault": ("ink.red", "bold"),
+    "good": ("ink.green", "bold"),
+    "tip": ("ink.joker", ""),
+    "tentative": ("", "bold underline"),
+    "seat0": ("ink.accent", ""),
+    "seat1": ("ink.orange", ""),
+    "seat2": ("ink.joker", ""),
+    "seat3": ("ink.green", ""),
+    "completion-menu": ("card.faint", ""),
+    "completion-menu.meta.completion": ("card.faint", "nobold"),
+    "completion-menu.completion.current": ("card.accent", "noreverse"),
+}
+
+
+def colour_depth() -> ColorDepth:
+    if asked := ColorDepth.from_env():  # which honours NO_COLOR
+        return asked
+    is_rich = "256" in os.environ.get("TERM", "") or os.environ.get("COLORTERM")
+    return ColorDepth.DEPTH_8_BIT if is_rich or sys.platform == "win32" else ColorDepth.DEPTH_4_BIT
+
+
+def theme(depth: ColorDepth) -> Style:
+    rules = {"": ""}
+    for name, (card, text, ink) in (_BASIC if depth is ColorDepth.DEPTH_4_BIT else _RICH).items():
+        has_colour = depth is not ColorDepth.DEPTH_1_BIT
+        rules[f"card.{name}"] = f"bg:{card} {text} bold" if has_colour else "reverse bold"
+        rules[f"edge.{name}"], rules[f"ink.{name}"] = card, ink
+    rules |= {name: f"{rules[base]} {more}" for name, (base, more) in _MEANINGS.items()}
+    return Style.from_dict({name: rule for name, rule in rules.items() if name})
