@@ -43,9 +43,9 @@ class Review:
         possible = [0] * len(self.names)
         for turn, best in zip(self.game.turns, self.best, strict=False):
             possible[turn.seat] += best.score.points if best else 0
-        sentence = _("{name}: {made} of {possible} possible, {share}%")
-        return [
-            sentence.format(name=name, made=made, possible=most, share=round(100 * made / most))
+        shares = [
+            f"{made / most:.0%} {name} ({made}/{most})"
             for name, made, most in zip(self.names, self.game.scores, possible, strict=True)
             if most
         ]
+        return [_("Of the possible points:"), *shares] if shares else []

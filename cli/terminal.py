@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-_FANCY = "●■▲×·•—«»←→↑↓‹›─│╭╮╰╯▄▀█░"
-_PLAIN = 'O#^x.\'-""<>^v<>-|++++_"#.'
+_FANCY = "●■▲×·•—«»←→↑↓‹›─│╭╮╰╯┬┴┼▄▀█░"
+_PLAIN = 'O#^x.\'-""<>^v<>-|+++++++_"#.'
 _TO_ASCII = str.maketrans(_FANCY, _PLAIN)
 _MAX_LINE = 1 << 20
 

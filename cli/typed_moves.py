@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine import Move, NotationError
 from engine.errors import Misread
-from engine.notation import split_words
+from engine.notation import is_pass, parse_card, split_words
 
 _PARTS = {
     "R": r"red|красн\w+",
@@ -59,6 +59,8 @@ def _steps(words: Iterator[str]) -> Iterator[str]:
             if len(kinds) < 3:
                 raise NotationError(Misread.NOT_A_CARD, " ".join(said))
             card = letters
+        elif card and not is_pass(card):
+            parse_card(card)  # now, or the words after it would take the blame
         yield f"{_meaning(joker, _WORDS) or joker}{equals}{card}{at}{cell}"
 
 

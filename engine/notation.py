@@ -38,6 +38,7 @@ _TYPED_CELL = re.compile(rf"@ ?(?:[(\[] ?{_COORDINATES} ?[)\]]|{_COORDINATES})")
 _JOINER = re.compile(" ?([@=]) ?")
 _CELL = re.compile(r"[(\[]?([+-]?[0-9]{1,4}),([+-]?[0-9]{1,4})[)\]]?")
 _SEPARATORS = ",;"
+_TIGHT_SEPARATOR = re.compile(r"[,;](?=[^\W\d])")
 
 
 def parse_card(word: str) -> Card:
@@ -85,7 +86,7 @@ def is_pass(word: str) -> bool:
 def split_words(text: str) -> Iterator[str]:
     """Splits at spaces, except those typed inside a step."""
     tight = _TYPED_CELL.sub(lambda cell: cell[0].replace(" ", ""), _plain(text))
-    for word in _JOINER.sub(r"\1", tight).split():
+    for word in _TIGHT_SEPARATOR.sub(" ", _JOINER.sub(r"\1", tight)).split():
         if word := word.strip(_SEPARATORS):
             yield word
 

@@ -1,9 +1,12 @@
 """Keeps every test on the loopback interface and out of the tester's own folders."""
 
 import os
+import sys
 
 import pytest
 from hypothesis import settings
+
+from tests.programs import OnTerminal, Piped
 
 os.environ["IOTA_BIND"] = "127.0.0.1"
 
@@ -14,3 +17,33 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("IOTA_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def piped():
+    yield from _starter(Piped)
+
+
+@pytest.fixture
+def terminal():
+    if sys.platform == "win32":
+        pytest.skip("needs a pseudo-terminal")
+    yield from _starter(OnTerminal)
+
+
+def _starter(kind):
+    """A function that starts the program. Whatever it started is stopped after the test."""
+    started = []
+
+    def start(*words, **options):
+        started.append(kind(*words, **options))
+        return started[-1]
+
+    yield start
+    for program in started:
+        program.stop()

@@ -96,13 +96,15 @@ class Viewport:
     def _draw_rulers(self, canvas: Canvas, board: Board, cursor: Cell | None) -> None:
         size, corner, (columns, rows) = self._size, self._corner, self._shape
         (left, right), (top, bottom) = _extent(board)
+        beside = max(0, left - corner.x) * size.width
+        above = max(0, top - corner.y) * size.height
         for x in range(max(corner.x, left), min(corner.x + columns, right + 1)):
             style = "key" if cursor and cursor.x == x else "dim"
             text = str(x).center(size.width - 1)
-            canvas.put(_RULER + (x - corner.x) * size.width + 1, 0, text, style)
+            canvas.put(_RULER + (x - corner.x) * size.width + 1, above, text, style)
         for y in range(max(corner.y, top), min(corner.y + rows, bottom + 1)):
             style = "key" if cursor and cursor.y == y else "dim"
-            canvas.put(0, 1 + (y - corner.y) * size.height + size.middle, f"{y:>3}", style)
+            canvas.put(beside, 1 + (y - corner.y) * size.height + size.middle, f"{y:>3}", style)
         for is_hidden, x, y, arrow, step in (
             (left + 1 < corner.x, 0, canvas.height // 2, " ← ", (-2, 0)),
             (right > corner.x + columns, canvas.width - 1, canvas.height // 2, "→", (2, 0)),
@@ -131,7 +133,8 @@ class Viewport:
         corner = []
         for axis, (room, (low, high)) in enumerate(zip(self._shape, extent, strict=True)):
             start, spare = self._corner[axis], room - (high - low + 1)
-            if is_new or (spare >= 0 and not high - room < start <= low and not marks.tentative):
+            is_hidden = not high - room < start <= low and not marks.tentative
+            if is_new or (spare >= 0 and (is_hidden or marks.cursor is None)):
                 start = low - spare // 2
             for cell in follow:
                 margin = room > 2

@@ -125,7 +125,7 @@ class UnseenDialog(Dialog):
         self._unseen, self._letters = view.unseen, letters
         text = [
             Text(
-                _("In the pile or in other hands: {cards}.").format(
+                _("Neither on the table nor in your hand: {cards}.").format(
                     cards=turns.cards(len(self._unseen))
                 )
             )

@@ -21,7 +21,7 @@ class Size(NamedTuple):
         return self.height // 2
 
 
-COMPACT, MEDIUM, LARGE, HUGE = SIZES = (Size(4, 1), Size(6, 2), Size(6, 3), Size(10, 5))
+COMPACT, MEDIUM, LARGE, HUGE = SIZES = (Size(4, 1), Size(5, 2), Size(6, 3), Size(10, 5))
 
 
 class Look(Enum):
@@ -42,9 +42,11 @@ def draw_card(
     colour = card.face.colour.name.lower() if card.face else "joker"
     inner, rows = size.width - 1, _face(card, size, letters)
     x += 1
-    if size is COMPACT:
+    if size in (COMPACT, MEDIUM):
         style = f"card.{colour}" if look is Look.SOLID else f"ink.{colour},tentative"
-        canvas.put(x, y, rows[0], style)
+        canvas.put(x, y + size.middle, rows[0], style)
+        if size is MEDIUM and look is Look.SOLID:
+            canvas.put(x, y, "▄" * inner, f"edge.{colour}")
         return
     if look is Look.SOLID:
         style, edge = f"card.{colour}", f"edge.{colour}"
@@ -57,13 +59,14 @@ def draw_card(
     canvas.put(x, y, top, edge)
     for down, row in enumerate(rows, 1):
         canvas.put(x, y + down, row, style)
-    if size is not MEDIUM:
-        canvas.put(x, y + size.height - 1, bottom, edge)
+    canvas.put(x, y + size.height - 1, bottom, edge)
 
 
 def hides_star(card: Card, size: Size, *, letters: bool) -> bool:
     """A declared joker with a colour letter has no room on it for its star."""
-    return letters and isinstance(card, Joker) and card.face is not None and size is not HUGE
+    return (
+        letters and isinstance(card, Joker) and card.face is not None and size in (COMPACT, LARGE)
+    )
 
 
 def _face(card: Card, size: Size, letters: bool) -> list[str]:
@@ -76,6 +79,8 @@ def _face(card: Card, size: Size, letters: bool) -> list[str]:
     if size is HUGE:
         pips = " ".join(shape * face.number)
         rows = [f"{face.number}     {letter}", pips, f"{star}     {face.number}"]
+    elif size is MEDIUM:
+        rows = [f"{letter}{shape}{face.number}{star}"]
     else:
         rows = [f"{letter}{shape}{face.number}" if letters else f"{shape}{star}{face.number}"]
     return [row.center(inner) for row in rows]

@@ -100,7 +100,12 @@ class Desk:
         has_cards = bool(self.view.hand) and not self.view.is_over
         return [
             Action(("enter", " "), _("lay it"), self._lay, holding),
-            Action(("enter",), _("end turn"), self._end_turn, self.can_play and bool(draft.steps)),
+            Action(
+                ("enter",),
+                _("end turn"),
+                self._end_turn,
+                self.can_play and bool(draft.steps) and not holding,
+            ),
             *(
                 Action(
                     (str(n + 1),),

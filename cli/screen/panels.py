@@ -65,6 +65,7 @@ def _draw_turn(canvas: Canvas, turn: Turn, name: str, letters: bool) -> None:
     canvas.part(0, 0, end - 1).put(0, 0, name, f"seat{turn.seat}")
     for place, step in enumerate(turn.laid):
         draw_card(canvas, place * COMPACT.width, 1, step.card, COMPACT, letters=letters)
-    note = [] if turn.laid else [turns.passing(turn)]
+    note = [] if turn.laid else [_("pass")]
+    note += [f"{_('trade')} {turn.traded}"] * bool(turn.traded)
     note += [_("swap")] * bool(turn.swaps)
     canvas.put(len(turn.laid) * COMPACT.width + 1, 1, ", ".join(note), "dim")

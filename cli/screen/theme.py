@@ -17,7 +17,7 @@ _RICH = {
     "blue": ("#005fd7", "#ffffff", "#0087ff"),
     "orange": ("#ffaf00", "#000000", "#d78700"),
     "joker": ("#8700af", "#ffffff", "#af5fff"),
-    "accent": ("#008787", "#ffffff", "#00afaf"),
+    "accent": ("#008787", "#ffffff", "#0087af"),
     "faint": ("#585858", "#ffffff", "#808080"),
 }
 _BASIC = {

@@ -93,7 +93,7 @@ def tell_terms(terms: Terms) -> list[str]:
 
 
 def tell_tally(seats: Iterable[Seat]) -> str:
-    wins = ", ".join(f"{player_name(seat)} {seat.wins}" for seat in seats)
+    wins = ", ".join(f"{player_name(seat)} ({seat.wins})" for seat in seats)
     return _("Games won: {wins}.").format(wins=wins)
 
 

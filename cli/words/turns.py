@@ -28,6 +28,8 @@ def pile_size(view: View) -> str:
 def score_sum(score: Score) -> str:
     """Each line and each doubling: "(1+2+3+4)×2 + (2+3) = 25"."""
     lines = " + ".join(map(_line_sum, score.lines))
+    if len(score.lines) == 1 and not (score.doublings or score.lines[0].doubled):
+        lines = lines.strip("()")
     if score.doublings:
         lines = f"[{lines}]" if len(score.lines) > 1 else lines
         lines += "".join(
@@ -65,7 +67,7 @@ def tell_turn(turn: Turn, name: str) -> str:
 
 
 def tell_scores(view: View, names: Sequence[str]) -> str:
-    totals = ", ".join(f"{name} {score}" for name, score in zip(names, view.scores, strict=True))
+    totals = ", ".join(f"{name} ({score})" for name, score in zip(names, view.scores, strict=True))
     return _("Scores: {totals}.").format(totals=totals)
 
 

@@ -9,7 +9,7 @@ class Weights(NamedTuple):
     number: int
     """For each pip above the average on a card kept."""
     tempo: int
-    """For each card more than a rival that it can expect to lay before the game ends."""
+    """For each point that the number of turns left to each player is likely to be worth."""
     opening: int
     """Against each point that the next player's cards would score, if each were laid alone."""
     reply: int
@@ -19,6 +19,6 @@ class Weights(NamedTuple):
 
 
 WEIGHTS = {
-    "yotta": Weights(joker=1000, number=100, tempo=700, opening=70, reply=20, follow_up=0),
+    "yotta": Weights(joker=1000, number=100, tempo=100, opening=70, reply=20, follow_up=0),
     "classic": Weights(joker=3500, number=100, tempo=0, opening=0, reply=80, follow_up=50),
 }

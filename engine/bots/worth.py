@@ -7,6 +7,8 @@ from engine.cards import HAND_SIZE, JOKER, Card
 from engine.search.rack import Worth
 from engine.view import View
 
+_USUAL_POINTS = (0, 13, 23, 31, 37)
+"""Roughly what a turn of so many cards scores. Each further card finds a worse place."""
 _JOKER_NEEDS = 12
 """With fewer cards than this in the pile, there is less and less time to make a joker pay."""
 
@@ -26,9 +28,9 @@ def worth_for(view: View, weights: Weights) -> Worth:
 
 @cache
 def _lead_after(kept: int, pile: int, rivals: tuple[int, ...]) -> int:
-    """How many more cards we can yet lay than the rivals, if they always lay all that they hold.
+    """How far we can yet outscore the rivals, if they always lay all that they hold.
 
-    Ours count once for each rival. Holding a card back can decide who gets the last turn.
+    Our turns count once for each rival. Holding a card back can decide who gets the last turn.
     """
     drawn = min(HAND_SIZE - kept, pile)
     hand, pile = kept + drawn, pile - drawn
@@ -36,10 +38,12 @@ def _lead_after(kept: int, pile: int, rivals: tuple[int, ...]) -> int:
         return 0
     lead, refilled = 0, []
     for laid in rivals:
-        lead -= laid
+        lead -= _USUAL_POINTS[laid]
         refilled.append(min(HAND_SIZE, pile))
         pile -= refilled[-1]
         if not refilled[-1]:
             return lead
-    ours = range(1, hand + 1)
-    return lead + max(n * len(rivals) + _lead_after(hand - n, pile, tuple(refilled)) for n in ours)
+    return lead + max(
+        _USUAL_POINTS[laid] * len(rivals) + _lead_after(hand - laid, pile, tuple(refilled))
+        for laid in range(1, hand + 1)
+    )

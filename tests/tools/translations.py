@@ -46,13 +46,13 @@ def main():
     new = Catalog(
         "ru",
         project="iota-lan",
-        version="",
+        version="1",
         header_comment="# Iota in Russian.",
         fuzzy=False,
         creation_date=old.creation_date,
         revision_date=old.creation_date,
-        last_translator="",
-        language_team="",
+        last_translator="iota-lan",
+        language_team="iota-lan",
         msgid_bugs_address=" ",
     )
     for message in messages_in_source():

@@ -1,0 +1,101 @@
+"""Real processes on separate machines, with the default binding."""
+
+import json
+
+import pytest
+
+from tests.end_to_end.namespaces import Lan, why_not
+from tests.programs import run_json
+
+BOT = ("--autoplay", "easy", "--pace", 0.1)
+
+
+@pytest.fixture
+def lan():
+    if reason := why_not():
+        pytest.skip(reason)
+    lan = Lan()
+    try:
+        for number, name in enumerate("ABC", 1):
+            lan.add(name, f"192.168.7.{number}")
+        yield lan
+    finally:
+        lan.close()
+
+
+@pytest.fixture
+def on(lan, piped, tmp_path):
+    def start(machine, command, *words):
+        name = ("--name", machine) if command in ("host", "join") else ()
+        options = {"home": tmp_path / machine, "prefix": lan.inside(machine), "IOTA_BIND": None}
+        return piped(command, *name, *words, **options)
+
+    return start
+
+
+@pytest.fixture
+def all_finish(tmp_path):
+    def check(**programs):
+        for program in programs.values():
+            program.expect("The game is over", 120)
+        records = [run_json("replay", home=tmp_path / name) for name in programs]
+        assert records[0]["finished"]
+        assert records == [records[0]] * len(records)
+        assert not any("differently" in program.output for program in programs.values())
+
+    return check
+
+
+def test_tables_are_found_past_a_vpn_and_two_to_a_machine(lan, on):
+    lan.add_vpn("A")
+    lan.add_vpn("B")
+    code, address = on("A", "host").join_words()
+    on("A", "host", "--open").join_words()
+    assert address == "192.168.7.1"
+    tables = json.loads(on("C", "tables", "--json").expect("["))
+    assert [(each["address"], each["port"]) for each in tables] == [
+        (address, 24464),
+        (address, 24465),
+    ]
+    assert on("B", "join", code).expect("At the table") == "At the table: A, B."
+
+
+def test_when_nothing_answers_it_says_what_to_try_and_an_address_still_works(lan, on):
+    lan.drop("A", "udp dport 24464")
+    code, address = on("A", "host").join_words()
+    lost = on("B", "join", code)
+    on("C", "join", code, address).expect("At the table: A, C.")
+    assert lost.finish() == 1
+    assert all(word in lost.output for word in ("same network", "24464", "address", "hotspot"))
+
+
+def test_the_game_survives_the_killing_of_its_host_and_of_a_guest(on, all_finish):
+    host = on("A", "host", "--seats", 3, "--short", *BOT)
+    where = host.join_words()
+    guest, other = on("B", "join", *where, *BOT), on("C", "join", *where, *BOT)
+    guest.expect(" lays ")
+    host.process.kill()
+    other.expect("is now the host")
+    guest.process.kill()
+    all_finish(A=on("A", "resume", *BOT), B=on("B", "join", *where, *BOT), C=other)
+
+
+def test_the_game_survives_a_host_whose_link_goes_down_and_comes_up_elsewhere(lan, on, all_finish):
+    host = on("A", "host", "--seats", 2, "--short", *BOT)
+    guest = on("B", "join", *host.join_words(), *BOT)
+    guest.expect(" lays ")
+    lan.ip("A", "link set wifi down", "address flush dev wifi")
+    guest.expect("B is now the host")
+    lan.ip("A", "address add 192.168.7.99/24 broadcast + dev wifi", "link set wifi up")
+    all_finish(A=host, B=guest)
+
+
+def test_the_game_survives_the_loss_of_a_fifth_of_all_packets(lan, on, all_finish):
+    host = on("A", "host", "--seats", 3, "--short", "--autoplay", "hard", "--pace", 0.2)
+    where = host.join_words()
+    guests = {name: on(name, "join", *where, "--autoplay", "hard", "--pace", 0.2) for name in "BC"}
+    for guest in guests.values():
+        guest.expect("The players")
+    for name in "ABC":
+        lan.drop(name, "numgen random mod 100 lt 20")
+    all_finish(A=host, **guests)

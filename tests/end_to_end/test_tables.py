@@ -1,0 +1,122 @@
+"""Separate processes at one table, on the loopback interface."""
+
+import shlex
+
+import pytest
+
+from engine import RULE_SETS
+from iota_net.codes import new_code
+from tests.programs import run, run_json
+
+BOT = ("--autoplay", "medium", "--pace", 0)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_host_and_two_guests_finish_a_game_and_their_saves_agree(piped, tmp_path, rules):
+    host = piped(
+        "host",
+        "--port",
+        0,
+        "--seats",
+        3,
+        "--rules",
+        rules,
+        "--name",
+        "A",
+        *BOT,
+        home=tmp_path / "A",
+    )
+    code, address = host.join_words()
+    guests = [
+        piped("join", address, code, "--name", "B", *BOT, home=tmp_path / "B"),
+        piped("join", code, "--name", "C", *BOT, home=tmp_path / "C"),
+    ]
+    assert [program.finish() for program in (host, *guests)] == [0, 0, 0]
+    first, *others = (run_json("replay", home=tmp_path / name) for name in "ABC")
+    assert others == [first, first]
+    assert (first["finished"], first["rules"], sorted(first["players"])) == (True, rules, [*"ABC"])
+
+
+def test_one_home_and_no_name_makes_two_players_and_the_join_line_runs_as_shown(piped):
+    host = piped("host", "--port", 0, "--seats", 2, "--short", *BOT)
+    guest = piped(*BOT, command=shlex.split(host.expect(" join ")))
+    assert (host.finish(), guest.finish()) == (0, 0)
+    first, second = sorted(run_json("replay")["players"])
+    assert second == f"{first} 2"
+
+
+def test_each_refusal_at_the_door_has_its_sentence(piped, tmp_path):
+    host = piped("host", "--port", 0, "--bots", "easy,easy", "--name", "Anna", home=tmp_path / "A")
+    code, address = host.join_words()
+
+    def complaint(*words):
+        done = run("join", *words)
+        assert done.returncode == 1
+        return done.stderr
+
+    assert "code is wrong" in complaint("000-000-000", address)
+    assert 'try --name "Anna 2"' in complaint(code, address, "--name", "Anna")
+    piped("join", code, address).expect("You are Anna 2.")
+    assert "full" in complaint(code, address, "--name", "Vera")
+    port = int(address.partition(":")[2])
+    assert {"host": "Anna", "address": "127.0.0.1", "port": port}.items() <= next(
+        table.items() for table in run_json("tables") if table["port"] == port
+    )
+
+
+def test_a_killed_host_is_replaced_and_rejoins_and_a_spectator_sees_no_hand(piped, tmp_path):
+    host = piped("host", "--port", 0, "--seed", "a", "--name", "Anna", home=tmp_path / "A")
+    code, address = host.join_words()
+    guest = piped("join", code, address, "--name", "Boris", home=tmp_path / "B")
+    host.expect("Boris joins")
+    host.send("start\nOx4@1,0")
+    guest.expect("Your turn, Boris")
+    spectator = piped("join", code, "--watch", "--name", "Sam", home=tmp_path / "S")
+    spectator.expect("Boris to move")
+    host.process.kill()
+    guest.send("pass")
+    guest.expect("Boris is now the host")
+    spectator.expect("Boris passes")
+    spectator.send("hand")
+    spectator.expect("You hold no cards.")
+    guest.send("cover Anna")
+    guest.expect("Anna lays")
+    back = piped("join", code, "--name", "Anna", home=tmp_path / "A")
+    back.expect("Boris to move")
+    guest.send("remove Sam\npass")
+    back.expect("Your turn, Anna")
+    assert spectator.finish() == 1
+    assert "Your hand" not in spectator.output
+
+
+def test_two_screens_from_the_lobby_to_a_game(terminal, tmp_path):
+    code = new_code()
+    words = ("--port", 0, "--code", code, "--seed", "a", "--turn-time", 600)
+    host = terminal("host", *words, "--name", "Анна", home=tmp_path / "A")
+    host.expect("To join, the others type:", "The host chose the deal.")
+    guest = terminal("join", "--name", "李雷 🐉", home=tmp_path / "B")
+    guest.click("Type a code or an address")
+    guest.expect("Code or address:")
+    guest.press(code, "enter")
+    guest.expect("Анна (host)", "The host will start the game.")
+    host.expect("李雷 🐉")
+    host.press("b", "enter")
+    guest.expect("Easy bot")
+    host.press("x", "down", "enter")
+    guest.expect_gone("Easy bot")
+    host.press("enter")
+    host.expect("Your turn, Анна  9:5")
+
+    guest.expect("Анна to move")
+    guest.press("2", "enter", "c", "I <3 世界")
+    guest.expect("points", "Say: I <3")
+    host.press("1", "enter", "enter")
+    guest.expect("so your cards are back", "Say: I <3 世界")
+    guest.press("enter")
+    host.expect("I <3 世界")
+    assert {host.screen.buffer[y][54].data for y in range(1, 18)} == {"│"}
+
+    guest.press("ctrl-c")
+    host.expect("Waiting for 李雷 🐉, who is away")
+    host.press("b", "enter")
+    host.expect("Your turn, Анна", "bot plays")

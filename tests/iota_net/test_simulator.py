@@ -1,0 +1,24 @@
+import pytest
+
+from iota_net.table.ledger import Ledger
+from tests.simulator.schedule import Schedule
+
+AWKWARD_SEEDS = (310, 462, 837, 1326, 1703)
+
+
+@pytest.mark.parametrize("first", range(0, 200, 25))
+def test_the_promises_hold_through_troubles(first):
+    troubles = [Schedule(seed).run().total() for seed in range(first, first + 25)]
+    assert sum(troubles) > 100
+
+
+@pytest.mark.parametrize("seed", AWKWARD_SEEDS)
+def test_a_table_settles_despite_firewalls_and_lost_lobbies(seed):
+    assert Schedule(seed).run()
+
+
+def test_it_notices_a_move_that_is_sent_before_it_is_saved(monkeypatch):
+    monkeypatch.setattr(Ledger, "set_pending", lambda self, move: setattr(self, "pending", move))
+    with pytest.raises(AssertionError, match="two versions"):
+        for seed in range(2000):
+            Schedule(seed).run()

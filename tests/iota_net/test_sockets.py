@@ -1,0 +1,269 @@
+"""Sessions on real sockets, with a hand-made peer that misbehaves."""
+
+import asyncio
+import functools
+import socket
+import time
+
+import msgpack
+import pytest
+import zmq
+
+from engine import Move
+from iota_net import limits
+from iota_net.codes import new_code, table_secret
+from iota_net.errors import Problem, TableError
+from iota_net.opening import Plan, host_table, join_table, play_locally, resume_game
+from iota_net.protocol.log import Terms
+from iota_net.session import Pilot
+from iota_net.status import Event, Link
+from iota_net.storage.home import Home
+from iota_net.transport.discovery import DISCOVERY_PORT, find_tables
+
+LOOPBACK = "127.0.0.1"
+
+
+class Room:
+    def __init__(self, path):
+        self.home, self.code, self.sessions = Home(path), new_code(), []
+        self.context = zmq.Context()
+        self.raw = []
+
+    def keep(self, session):
+        self.sessions.append(session)
+        return session
+
+    async def host(self, name="Anna", port=0, **terms):
+        plan = Plan(Terms(**terms), seed="a")
+        opening = host_table(self.home, name, plan, Pilot(), code=self.code, port=port)
+        session = self.keep(await opening)
+        self.port = session.invitation().port
+        return session
+
+    async def join(self, name="Boris", **changes):
+        where = {"code": self.code, "host": LOOPBACK, "port": self.port} | changes
+        return self.keep(await join_table(self.home, name, Pilot(), **where))
+
+    async def problem(self, **changes):
+        with pytest.raises(TableError) as error:
+            await self.join(**changes)
+        return error.value.problem
+
+    def stranger(self, **options):
+        dealer = self.context.socket(zmq.DEALER)
+        dealer.curve_publickey, dealer.curve_secretkey = zmq.curve_keypair()
+        dealer.curve_serverkey = self.table_key
+        for name, value in options.items():
+            setattr(dealer, name, value)
+        dealer.connect(f"tcp://{LOOPBACK}:{self.port}")
+        self.raw.append(dealer)
+        return dealer
+
+    @functools.cached_property
+    def table_key(self):
+        return zmq.curve_public(table_secret(self.code))
+
+    def false_host(self, answer):
+        router = self.context.socket(zmq.ROUTER)
+        router.curve_secretkey, router.curve_server = table_secret(self.code), True
+        self.port = router.bind_to_random_port(f"tcp://{LOOPBACK}")
+        self.raw.append(router)
+
+        async def serve():
+            await until(lambda: router.poll(0))
+            router.send_multipart([router.recv_multipart()[0], answer])
+
+        return asyncio.create_task(serve())
+
+
+def in_a_room(test):
+    def run(tmp_path):
+        async def main():
+            room = Room(tmp_path)
+            try:
+                await test(room)
+            finally:
+                for session in room.sessions:
+                    session.close()
+                room.context.destroy(0)
+
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(main())
+
+    return run
+
+
+async def until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        await asyncio.sleep(0.005)
+
+
+async def next_of(dealer, kind):
+    while True:
+        await until(lambda: dealer.poll(0))
+        if (message := msgpack.unpackb(dealer.recv()))["type"] == kind:
+            return message
+
+
+def send(dealer, kind, **fields):
+    dealer.send(msgpack.packb({"type": kind, **fields}))
+
+
+def greet(dealer, **changes):
+    send(dealer, "hello", **{"version": 1, "name": "Eve", "run": "e" * 32} | changes)
+
+
+async def they_can_play(first, second):
+    for number, session in enumerate((first, second), len(first.status.view.turns) + 1):
+        assert session.play(Move())
+        await until(lambda n=number: all(len(s.status.view.turns) == n for s in (first, second)))
+    return True
+
+
+@in_a_room
+async def test_each_way_of_failing_to_join_has_its_own_problem(room):
+    await room.host(seats=3)
+    assert await room.problem(code="000000000") is Problem.WRONG_CODE
+    assert await room.problem(code="") is Problem.NEEDS_CODE
+    assert await room.problem(host="a" * 70) is Problem.UNKNOWN_HOST
+    with pytest.raises(TableError) as error:
+        await room.host(port=room.port)
+    assert error.value.problem is Problem.PORT_BUSY
+    room.sessions[0].close()
+    assert await room.problem() is Problem.NOBODY_THERE
+
+
+@in_a_room
+async def test_a_busy_default_port_gives_way_to_the_next(room):
+    ports = {(await room.host(name, port=None)).invitation().port for name in ("Anna", "Vera")}
+    assert len(ports) == 2
+
+
+@in_a_room
+async def test_another_version_is_told_to_both_sides(room):
+    host, dealer = await room.host(), room.stranger()
+    send(dealer, "hello", version=2, novelty=[])
+    assert await next_of(dealer, "refused") == {
+        "type": "refused",
+        "reason": "version",
+        "detail": "1",
+    }
+    assert [notice.event for notice in await anext(host.changes())] == [Event.NEWER_GUEST]
+
+
+@in_a_room
+async def test_a_guest_says_what_is_wrong_with_a_host(room):
+    for answer, problem in [
+        ({"type": "refused", "reason": "version", "detail": "2"}, Problem.HOST_IS_NEWER),
+        ({"type": "refused", "reason": "version", "detail": "0"}, Problem.HOST_IS_OLDER),
+        ({"type": "state", "roster": 5}, Problem.BAD_HOST),
+    ]:
+        serving = room.false_host(msgpack.packb(answer))
+        assert await room.problem() is problem
+        await serving
+
+
+@in_a_room
+async def test_a_code_finds_its_table_among_several(room):
+    await room.host("Vera")
+    room.code = new_code()
+    await room.host("Anna")
+    assert room.port in [table.address.port for table in await find_tables()]
+    guest = await room.join(host=None)
+    assert [seat.name for seat in guest.status.seats] == ["Anna", "Boris"]
+
+
+@in_a_room
+async def test_junk_is_refused_and_the_others_play_on(room):
+    host, guest = await room.host(seats=2), await room.join()
+    for junk in (b"GET / HTTP/1.0\r\n\r\n", b"\xff" * 10_000, b""):
+        with socket.create_connection((LOOPBACK, room.port)) as tcp:
+            tcp.send(junk)
+        with socket.socket(type=socket.SOCK_DGRAM) as udp:
+            udp.sendto(junk[:1000], (LOOPBACK, DISCOVERY_PORT))
+    dealer = room.stranger()
+    greet(dealer, watch=True)
+    after = (await next_of(dealer, "state"))["mark"]["digest"]
+    for frames in (
+        [b"\xc1"],
+        [b"\x91" * 50_000],
+        [b"\x80", b"\x80"],
+        [msgpack.packb({"type": "x"})],
+    ):
+        dealer.send_multipart(frames)
+        assert (await next_of(dealer, "refused"))["reason"] == "junk"
+    send(dealer, "propose", after=after, move="pass", seat=0)
+    assert (await next_of(dealer, "refused"))["reason"] == "not-a-player"
+    dealer.send(bytes(limits.MAX_MESSAGE + 1))
+    assert await they_can_play(host, guest)
+
+
+@in_a_room
+async def test_a_seat_goes_by_key_whatever_a_guest_claims(room):
+    host, dealer = await room.host(seats=2), room.stranger()
+    greet(dealer)
+    after = (await next_of(dealer, "turns")) and (await next_of(dealer, "state"))["mark"]["digest"]
+    send(dealer, "propose", after=after, move="pass", seat=0, name="Anna")
+    assert (await next_of(dealer, "refused"))["reason"] == "not-your-turn"
+    impostor = room.stranger()
+    greet(impostor)
+    assert (await next_of(impostor, "refused"))["reason"] == "started"
+    assert host.status.view.turns == ()
+
+
+@in_a_room
+async def test_a_guest_who_floods_and_never_reads_holds_nobody_up(room):
+    host, guest = await room.host(seats=2), await room.join()
+    dealer = room.stranger(rcvhwm=1, rcvbuf=1024, sndhwm=0)
+    for _ in range(5000):
+        greet(dealer)  # each is refused, and the refusals pile up
+    last = room.stranger()
+    greet(last, watch=True)
+    await next_of(last, "state")
+    assert await they_can_play(host, guest)
+
+
+@in_a_room
+async def test_connections_are_limited(room):
+    host, guest = await room.host(seats=2), await room.join()
+    limit, limits.MAX_CONNECTIONS = limits.MAX_CONNECTIONS, 1
+    try:
+        assert await room.problem(name="Late", watch=True) is Problem.FULL
+    finally:
+        limits.MAX_CONNECTIONS = limit
+    assert await they_can_play(host, guest)
+
+
+@in_a_room
+async def test_everyone_resumes_at_once_and_there_is_one_table(room):
+    assert await they_can_play(await room.host(seats=2), await room.join())
+    for session in room.sessions:
+        session.close()
+    both = [room.keep(await resume_game(room.home, Pilot())) for _ in range(2)]
+    with pytest.raises(TableError) as error:
+        await resume_game(room.home, Pilot())
+    assert error.value.problem is Problem.GAME_IN_USE
+    await until(lambda: {each.status.link for each in both} == {Link.HOSTING, Link.CONNECTED})
+    assert await they_can_play(*sorted(both, key=lambda session: session.name))
+
+
+@in_a_room
+async def test_the_old_join_line_finds_the_table_after_its_host_has_moved(room):
+    host, heir, third = await room.host(seats=3), await room.join(), await room.join("Vera")
+    await until(lambda: heir.status.view)
+    third.close()
+    host.close()
+    again = await room.join("Someone", any_name=True)
+    assert (again.name, heir.status.link) == ("Vera", Link.HOSTING)
+
+
+@in_a_room
+async def test_a_local_game_resumes_and_has_no_invitation(room):
+    session = room.keep(await play_locally(room.home, ["Anna", "Boris"], Plan(seed="a"), Pilot()))
+    session.play(Move())
+    session.close()
+    again = room.keep(await resume_game(room.home, Pilot()))
+    assert (again.status.link, again.invitation()) == (Link.LOCAL, None)
+    assert (again.status.view.seat, again.status.can_move) == (1, True)
