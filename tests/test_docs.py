@@ -1,0 +1,81 @@
+"""The manual's commands, examples, links and lists are true."""
+
+import re
+import shlex
+import subprocess
+import sys
+import tomllib
+
+import msgspec
+import pytest
+
+import engine
+import engine.bots
+import engine.search
+from cli import arguments
+from cli.settings import Settings
+from iota_net import limits
+from iota_net.protocol import log, messages
+from iota_net.storage import records
+from tests.programs import ROOT, environment, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def blocks(text, language):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+@pytest.mark.parametrize("name", ["rules.md", "playing.md", "bots.md"])
+def test_the_examples_run_as_shown(name, tmp_path):
+    for number, code in enumerate(blocks(text_of(name), "python")):
+        script = tmp_path / ("example.py" if number else "thrifty.py")
+        script.write_text(code, encoding="utf-8")
+        subprocess.run([sys.executable, script], env=environment(), check=True)
+    examples = re.findall(r"\$ iota (.*)\n(.*)", "".join(blocks(text_of(name), "console")))
+    assert examples
+    for command, first_line in examples:
+        assert run(*shlex.split(command), cwd=tmp_path).stdout.splitlines()[0] == first_line
+
+
+def test_every_command_that_is_quoted_can_be_parsed():
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    commands = re.findall(r"(?:`|\.venv/bin/)iota ([^`#\n]+)", text)
+    assert len(commands) > 15
+    for command in commands:
+        arguments.parse(shlex.split(command))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        assert (page.parent / path).exists()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text_of(path).lower()
+
+
+def test_the_settings_example_is_the_defaults():
+    (example,) = blocks(text_of("playing.md"), "toml")
+    assert msgspec.convert(tomllib.loads(example), Settings) == Settings(name="Anna")
+
+
+def test_the_limits_are_as_documented():
+    rows = re.findall(r"\| `([A-Z_]+)`.*\| (\d+) \|", text_of("protocol.md"))
+    assert len(rows) > 10
+    assert [(name, getattr(limits, name)) for name, _ in rows] == [(n, int(v)) for n, v in rows]
+
+
+def test_every_field_and_code_is_documented():
+    quoted = set(re.findall(r"`([a-z_-]+)\??`", text_of("protocol.md") + text_of("playing.md")))
+    values = [value for module in (log, messages, records) for value in vars(module).values()]
+    fields = {name for value in values for name in getattr(value, "__struct_fields__", ())}
+    assert {*fields, *messages.Refusal, *engine.Reason} <= quoted
+
+
+@pytest.mark.parametrize("module", [engine, engine.search, engine.bots])
+def test_the_public_names_are_as_documented(module):
+    row = re.search(rf"\| `{module.__name__}` \|(.*)", text_of("protocol.md"))[1]
+    assert set(re.findall(r"`(\w+)`", row)) == set(module.__all__)
