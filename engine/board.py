@@ -80,4 +80,5 @@ class Board(Mapping[Cell, Card]):
         return hash(frozenset(self._cards.items()))
 
     def __repr__(self) -> str:
-        return " ".join(f"{card}@{cell}" for cell, card in self.items())
+        steps = sorted([(y, x, card) for (x, y), card in self._cards.items()])
+        return " ".join([f"{card!r}@{x},{y}" for y, x, card in steps])

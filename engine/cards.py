@@ -10,6 +10,8 @@ NUMBERS = (1, 2, 3, 4)
 JOKERS = 2
 HAND_SIZE = 4
 
+_NAMES = tuple(f"{c}{s}{n}" for c in COLOUR_LETTERS for s in SHAPE_LETTERS for n in NUMBERS)
+
 
 class Colour(IntEnum):
     RED = 0
@@ -71,8 +73,7 @@ class Face:
         return self
 
     def __repr__(self) -> str:
-        colour, shape, _ = self.traits
-        return f"{COLOUR_LETTERS[colour]}{SHAPE_LETTERS[shape]}{self.number}"
+        return _NAMES[self.index]
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -98,4 +98,4 @@ class Game:
 
 
 def _spaced(words: tuple[object, ...]) -> str:
-    return " ".join(map(str, words))
+    return " ".join(map(repr, words))

@@ -27,9 +27,9 @@ def faces_in(mask: Mask) -> Iterator[Face]:
 
 def broken_property(faces: tuple[Face, ...]) -> Property | None:
     """The first property that is neither the same on all these faces nor different on all."""
-    for prop in Property:
-        if 1 < len({face.traits[prop] for face in faces}) < len(faces):
-            return prop
+    for prop, traits in enumerate(zip(*(face.traits for face in faces), strict=True)):
+        if 1 < len(set(traits)) < len(faces):
+            return Property(prop)
     return None
 
 

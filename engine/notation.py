@@ -80,7 +80,7 @@ def parse_step(word: str) -> tuple[Card, Cell]:
 
 
 def is_pass(word: str) -> bool:
-    return word.lower().translate(str.maketrans("ра", "pa")) == PASS
+    return word.lower().replace("р", "p").replace("а", "a") == PASS
 
 
 def split_words(text: str) -> Iterator[str]:
@@ -93,6 +93,8 @@ def split_words(text: str) -> Iterator[str]:
 
 def _plain(text: str) -> str:
     """Single spaces and ASCII forms, without the invisible marks that pasting brings along."""
+    if text.isascii():
+        return " ".join(text.split())
     visible = (c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
     return " ".join(_DASH.sub("-", "".join(visible)).split())
 

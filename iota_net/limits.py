@@ -29,7 +29,7 @@ CHAT_RATE, CHAT_BURST = 1.0, 10
 BEACON_RATE, BEACON_BURST = 100.0, 200
 """Answers to discovery, so that a host cannot be made to flood the network."""
 
-TICK = 0.1
+TICK = 0.15
 PING_EVERY = 1.0
 SILENCE = 5.0
 """After this long without a word, the other side is taken to be gone."""

@@ -34,6 +34,7 @@ KEYS = {
 
 def environment(home=None, **more):
     unset = ("NO_COLOR", "COLORTERM", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "COLUMNS", "LINES")
+    unset += ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")  # as a player has them
     env = {name: value for name, value in os.environ.items() if name not in unset}
     env |= {"LANG": "C.UTF-8", "TERM": "xterm-256color", "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}
     env |= {"IOTA_HOME": str(home)} if home else {}

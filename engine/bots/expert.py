@@ -1,7 +1,7 @@
 """The bot that plays to win.
 
-It shortlists turns by their points and the worth of the cards they keep. Then it deals the unseen
-cards again and again, and charges each turn for the best reply that it would allow.
+It shortlists turns by their points, the cards they keep and the openings they leave. Then it deals
+the unseen cards again and again, to weigh the best reply to each and its own next turn.
 """
 
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ from engine.search.finder import Finder
 from engine.search.grid import Grid
 from engine.view import View
 
-BUDGET = 350_000
+BUDGET = 400_000
 """The work for one turn, in the units of `Finder.work`."""
 
 _LONGLIST = 80
@@ -59,7 +59,7 @@ def _shortlist(view: View, weights: Weights) -> list[_Candidate]:
     candidates = []
     for move in moves:
         done = view.position.judge(move)
-        # A trade draws cards but leaves the pile as it was, so it keeps its size in the reckoning.
+        # A trade draws cards but leaves the pile no smaller, so it counts as keeping them all.
         value = done.score.points + (worth(done.hand) if done.laid else worth(view.hand))
         risk = weights.opening * HAND_SIZE * offered(Grid(done.board), unseen) // len(unseen)
         finder = Finder(view.rules, done.board)

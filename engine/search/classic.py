@@ -8,7 +8,7 @@ from engine.cards import HAND_SIZE, JOKER, Card, Face
 from engine.lines import fitting
 from engine.masks import LONGEST_LINE
 from engine.moves import Step
-from engine.search.grid import ROW, Grid, Line, Spot
+from engine.search.grid import COLUMN, ROW, Grid, Line, Spot
 from engine.search.podium import HOPELESS, Found, Podium
 from engine.search.rack import Rack, Worth
 from engine.search.tally import Tally, length, total, worlds_of
@@ -43,32 +43,41 @@ def _swaps(
 
 
 class _Layout:
-    """Each straight run of spots that some hand could fill, and how many chains that completes."""
+    """Each straight run of spots that some hand could fill, its lines, and the chains among them."""
 
     def __init__(self, board: Board) -> None:
-        self.grid = grid = Grid(board)
+        self.grid = Grid(board)
         self.runs: list[tuple[tuple[Spot, ...], list[Line], int]] = []
-        for axis, (before, after) in grid.sides.items():
-            (left, right), *_ = (pair for other, pair in grid.sides.items() if other != axis)
-            for start in sorted(self._starts(axis)):
-                spots: tuple[Spot, ...] = ()
-                crossing: list[Line] = []
-                fixed, spot, chains = before[start][0], start, 0
-                while True:
-                    cross = left[spot][0] + right[spot][0]
-                    run, following = after[spot]
-                    fixed += run
-                    spots += (spot,)
-                    size = length(fixed) + len(spots)
-                    if size > LONGEST_LINE or (cross and not _is_open(cross)):
-                        break
-                    if cross:
-                        crossing = [*crossing, Line(cross, (spot,))]
-                        chains += length(cross) == LONGEST_LINE - 1
-                    if (fixed or crossing) and (len(spots) > 1 or axis == ROW):
-                        lines = [Line(fixed, spots), *crossing] if size > 1 else crossing
-                        self.runs.append((spots, lines, chains + (size == LONGEST_LINE)))
-                    spot = following
+        self._add_runs(ROW, COLUMN)
+        self._add_runs(COLUMN, ROW)
+
+    def _add_runs(self, along: int, across: int) -> None:
+        before, after = self.grid.sides[along]
+        left, right = self.grid.sides[across]
+        crossings = {spot: left[spot][0] + right[spot][0] for spot in self.grid.frontier}
+        blocked = {
+            spot
+            for spot, line in crossings.items()
+            if not worlds_of(line) or length(line) >= LONGEST_LINE
+        }
+        for spot in sorted(self._starts(along) - blocked):
+            spots: tuple[Spot, ...] = ()
+            crossing: list[Line] = []
+            fixed, chains = before[spot][0], 0
+            while spot not in blocked:
+                run, following = after[spot]
+                fixed += run
+                spots += (spot,)
+                size = length(fixed) + len(spots)
+                if size > LONGEST_LINE:
+                    break
+                if cross := crossings.get(spot):
+                    crossing = [*crossing, (cross, (spot,))]
+                    chains += length(cross) == LONGEST_LINE - 1
+                if (fixed or crossing) and (len(spots) > 1 or along == ROW):  # a lone card, once
+                    lines = [(fixed, spots), *crossing] if size > 1 else crossing
+                    self.runs.append((spots, lines, chains + (size == LONGEST_LINE)))
+                spot = following
 
     def _starts(self, axis: int) -> set[Spot]:
         """The spots that touch a card, and those up to three cells of open table before them."""
@@ -81,10 +90,6 @@ class _Layout:
                     break
                 starts.add(spot)
         return starts
-
-
-def _is_open(line: Tally) -> bool:
-    return length(line) < LONGEST_LINE and worlds_of(line) != 0
 
 
 def _lay(layout: _Layout, rack: Rack, pile: int, swaps: tuple[Step, ...], podium: Podium) -> None:
@@ -110,8 +115,8 @@ def _lay(layout: _Layout, rack: Rack, pile: int, swaps: tuple[Step, ...], podium
     for hope, spots, lines, doublings in sorted(hopes, reverse=True):
         if hope <= podium.bar:
             break
-        base = sum(total(line.fixed) for line in lines)
-        counted = [sum(spot in line.spots for line in lines) for spot in spots]
+        base = sum(total(fixed) for fixed, _ in lines)
+        counted = [sum(spot in members for _, members in lines) for spot in spots]
         fillings = rack.fillings(spots, lines)
         podium.work += 10 + 3 * len(fillings)
         for pieces, used, worlds in fillings:

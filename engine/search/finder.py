@@ -17,7 +17,7 @@ class Finder:
     def __init__(self, rules: str, board: Board) -> None:
         self._search = _SEARCHES[rules](board)
         self.work = 0
-        """The effort so far, in units of about a microsecond that no clock affects."""
+        """The effort so far, in units of a microsecond or two that no clock affects."""
 
     def best(
         self, hand: tuple[Card, ...], pile: int, count: int = 1, worth: Worth | None = None

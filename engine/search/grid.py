@@ -1,7 +1,7 @@
 """The board as the search sees it: its empty cells, and the runs of cards between them."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from engine.cards import Card
 from engine.cells import Cell
@@ -24,11 +24,8 @@ def cell_of(spot: Spot) -> Cell:
     return Cell(x - _WIDTH // 2, y)
 
 
-class Line(NamedTuple):
-    """A line that a turn would make: the cards already in it, and the spots to fill, in order."""
-
-    fixed: Tally
-    spots: tuple[Spot, ...]
+Line: TypeAlias = tuple[Tally, tuple[Spot, ...]]
+"""A line that a turn would make: the cards already in it, and the spots to fill, in order."""
 
 
 class _Runs(dict[Spot, tuple[Tally, Spot]]):
@@ -85,5 +82,5 @@ class Grid:
                     run, spot = after[spot]
                     fixed += run
                 if fixed or len(members) > 1:
-                    found.append(Line(fixed, members))
+                    found.append((fixed, members))
         return found

@@ -28,7 +28,9 @@ def append(path: Path, data: bytes) -> None:
 
 def _write(path: Path, flags: int, data: bytes) -> None:
     descriptor = os.open(path, flags | os.O_WRONLY | getattr(os, "O_BINARY", 0), 0o600)
-    with os.fdopen(descriptor, "wb") as file:
-        file.write(data)
-        file.flush()
+    try:
+        while data:
+            data = data[os.write(descriptor, data) :]
         os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -33,10 +33,10 @@ class Mover:
         peer, log = self._peer, self._our_turn()
         if log is None:
             return False
-        after = log.play(move, own=True)
         if isinstance(peer.role, Host):
-            peer.ledger.advance(after)
+            peer.ledger.advance(log.play(move, own=True))
         else:
+            log.game.play(move)
             proposal = Propose(log.digest, str(move))
             peer.ledger.set_pending(proposal)
             peer.request(proposal)

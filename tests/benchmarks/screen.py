@@ -49,7 +49,7 @@ def repaint(home):
             terminal.read()
         start = time.perf_counter()
         terminal.press(key)
-        times.append(1000 * (until_output(terminal, b"\x1b[?7h") - start))  # a frame ends so
+        times.append(1000 * (until_output(terminal) - start))  # a frame is one write
     terminal.stop()
     print(
         f"key to repaint, {len(game.board)} cards at 120x40: median {statistics.median(times):.1f} ms"

@@ -2,7 +2,7 @@
 
 One weight at a time, each value plays the same deals against `hard`, and the best mean margin
 stays. The weights for kept cards need no sampling, so they get many quick games first. Nothing
-here depends on a clock, so a rerun prints the same.
+here depends on a clock, so a rerun prints the same. Weights in no plan keep their first guess.
 """
 
 import statistics
@@ -14,21 +14,22 @@ from engine.bots.expert import expert
 from engine.bots.simple import hard
 from engine.bots.weights import Weights
 
-START = Weights(joker=600, number=0, tempo=0, opening=0, reply=80, follow_up=0)
+START = {
+    "yotta": Weights(joker=1000, number=100, tempo=0, opening=0, reply=30, follow_up=0),
+    "classic": Weights(joker=0, number=0, tempo=0, opening=0, reply=80, follow_up=0),
+}
 
 # weight, values, games, work budget
 PLANS = {
     "yotta": [
-        ("tempo", (0, 700), 300, 0),
-        ("joker", (0, 500, 1000), 300, 0),
-        ("number", (0, 100), 300, 0),
-        ("reply", (50, 100), 100, 150_000),
+        ("tempo", (0, 100), 200, 0),
+        ("joker", (400, 1000, 1600), 200, 0),
+        ("opening", (0, 30, 60), 200, 0),
     ],
     "classic": [
-        ("joker", (600, 1500, 2500, 3500), 800, 0),
-        ("number", (0, 100), 800, 0),
-        ("tempo", (0, 400), 800, 0),
-        ("follow_up", (0, 50), 120, 150_000),
+        ("joker", (1500, 3000, 4500), 500, 0),
+        ("number", (0, 100), 500, 0),
+        ("follow_up", (0, 50), 60, 150_000),
     ],
 }
 
@@ -42,7 +43,7 @@ def margin(rules, weights, budget, number):
 
 
 def main(rules):
-    best = START
+    best = START[rules]
     with Pool() as pool:
         for name, values, games, budget in PLANS[rules]:
             means = {}
