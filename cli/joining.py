@@ -1,6 +1,5 @@
 """The join line: how the host shows it, and how a guest's words are read."""
 
-import os
 import re
 import shlex
 import shutil
@@ -101,10 +100,11 @@ def other_ways(invitation: Invitation) -> list[str]:
 def program() -> str:
     """How to run this program in a fresh terminal, where no virtual environment is active."""
     script = shutil.which("iota", path=sysconfig.get_path("scripts"))
-    active = os.environ.get("VIRTUAL_ENV")
     on_path = shutil.which("iota")
-    if on_path and not (active and Path(on_path).is_relative_to(active)):
-        return "iota"
+    if on_path and (script is None or Path(on_path).samefile(script)):
+        is_only_active = sys.prefix != sys.base_prefix and Path(on_path).is_relative_to(sys.prefix)
+        if not is_only_active:
+            return "iota"
     words = [script] if script else [sys.executable, "-m", "cli"]
     if sys.platform == "win32":  # as PowerShell wants it
         return " ".join([f"& '{words[0]}'" if " " in words[0] else words[0], *words[1:]])

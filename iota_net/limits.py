@@ -10,6 +10,7 @@ MAX_MESSAGE = 256 * 1024
 """Bytes. The longest game takes about 80 KB."""
 MAX_DATAGRAM = 512
 MAX_SAVE = 16 * 1024 * 1024
+"""A save that reaches half of this is written anew, without its outdated records."""
 MAX_WAIT = 24 * 3600.0
 """The longest turn clock, or wait before a seat is covered."""
 
@@ -20,6 +21,8 @@ MAX_CONNECTIONS_PER_KEY = 4
 """A guest may reach one host by several addresses at once."""
 MAX_LEADS = 32
 """Addresses from discovery that a peer dials at once."""
+MAX_ADDRESSES = 16
+"""Players' addresses that a peer remembers."""
 QUEUED_MESSAGES = 128
 """Per connection and direction. A guest who lets more pile up misses them, and catches up."""
 

@@ -43,7 +43,7 @@ def _swaps(
 
 
 class _Layout:
-    """Each straight run of spots that some hand could fill, its lines, and the chains among them."""
+    """Each straight run of spots that some hand could fill, its lines, and how many are chains."""
 
     def __init__(self, board: Board) -> None:
         self.grid = Grid(board)

@@ -12,7 +12,7 @@ from zlib import crc32
 from msgspec import Meta, Struct
 
 from iota_net.errors import Junk
-from iota_net.limits import MAX_NAME
+from iota_net.limits import MAX_NAME, MAX_SAVE
 from iota_net.protocol import wire
 from iota_net.protocol.log import Charter, Entry, Key, Log
 from iota_net.protocol.messages import Address, Port, Propose
@@ -79,6 +79,8 @@ def read(data: bytes) -> Contents:
         raise Foreign
     if int.from_bytes(data[len(_SIGNATURE) : len(PREAMBLE)], "big") > FORMAT:
         raise Newer
+    if len(data) > MAX_SAVE:
+        raise Junk("too long")
     match _records(data):
         case [Owner() as owner, Charter() as charter, *rest] if data.startswith(PREAMBLE):
             log, pending, addresses = Log.begin(charter), None, {}

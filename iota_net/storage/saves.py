@@ -1,5 +1,6 @@
 """Finding and reading saved games. Nothing here writes."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from iota_net.table.ledger import Kept
 
 SUFFIX = ".iota"
 ASIDE = "-fork-"
+_OUR_NAMES = re.compile(r"[0-9a-f]{8}-[0-9]+[.-]")
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ def read_save(path: Path) -> SavedGame:
     """Raises `TableError`."""
     try:
         with path.open("rb") as file:
-            contents = records.read(file.read(MAX_SAVE))
+            contents = records.read(file.read(MAX_SAVE + 1))
         return SavedGame(path, path.stat().st_mtime, contents.owner, contents.kept)
     except OSError as error:
         raise TableError(Problem.SAVE_UNREADABLE, f"{path} ({error.strerror})") from error
@@ -66,10 +68,13 @@ def read_save(path: Path) -> SavedGame:
 
 
 def each_save(home: Home, containing: str = "") -> Iterator[SavedGame | TableError]:
-    """Newest first, each read only when it is reached. One that cannot be read gives its error."""
+    """Newest first, each read only when it is reached. One that cannot be read gives its error.
+
+    `containing` spares the reading of files whose names show that they are of another game.
+    """
     found = []
     for path in home.games.glob(f"*{SUFFIX}"):
-        if containing in path.name:
+        if containing in path.name or not _OUR_NAMES.match(path.name):
             with suppress(OSError):  # it has just been renamed or deleted
                 found.append((path.stat().st_mtime_ns, path))
     for _, path in sorted(found, reverse=True):
@@ -82,12 +87,17 @@ def each_save(home: Home, containing: str = "") -> Iterator[SavedGame | TableErr
 def saves_of(home: Home, game: str) -> list[SavedGame]:
     """The saves of the game with this id, the furthest first. Raises `TableError` for none."""
     game = game.strip().lower()
-    found = list(each_save(home, f"{game}."))
-    saves = [each for each in found if isinstance(each, SavedGame) and each.id == game]
-    if not saves:
-        errors = (each for each in found if isinstance(each, TableError))
-        raise next(errors, TableError(Problem.NO_SUCH_GAME, game))
-    return sorted(saves, key=lambda save: -len(save.game.turns))
+    if saves := _with_id(home, game):
+        return sorted(saves, key=lambda save: -len(save.game.turns))
+    errors = (each for each in each_save(home, f"{game}.") if isinstance(each, TableError))
+    raise next(
+        (e for e in errors if f"{game}." in e.detail), TableError(Problem.NO_SUCH_GAME, game)
+    )
+
+
+def _with_id(home: Home, game: str) -> list[SavedGame]:
+    found = each_save(home, f"{game}.")
+    return [each for each in found if isinstance(each, SavedGame) and each.id == game]
 
 
 def is_file(text: str) -> bool:
@@ -104,4 +114,4 @@ def load_game(home: Home, game: str | None) -> SavedGame:
     latest = next(each_save(home), TableError(Problem.NO_GAMES))
     if isinstance(latest, TableError):
         raise latest
-    return saves_of(home, latest.id)[0] if f"{latest.id}." in latest.path.name else latest
+    return max([latest, *_with_id(home, latest.id)], key=lambda save: len(save.game.turns))

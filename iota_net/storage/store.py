@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from iota_net.limits import MAX_SAVE
 from iota_net.protocol.log import Log
 from iota_net.storage import files, records
 from iota_net.storage.home import Home
@@ -34,7 +35,8 @@ class FileStore:
     def keep(self, kept: Kept) -> None:
         before, self._written = self._written, None
         path = self._path(kept.log.charter.id)
-        if before and kept.log.extends(before.log.mark) and path.exists():
+        has_room = path.exists() and path.stat().st_size < MAX_SAVE // 2
+        if before and kept.log.extends(before.log.mark) and has_room:
             files.append(path, b"".join(map(records.frame, _added(before, kept))))
         else:
             files.write_whole(path, self._whole(kept))

@@ -4,6 +4,7 @@ from ipaddress import IPv4Address
 
 from iota_net import limits
 from iota_net.errors import Junk
+from iota_net.protocol.log import Mark
 from iota_net.protocol.messages import (
     Address,
     FromGuest,
@@ -39,10 +40,16 @@ class Guest:
         self._now = self._heard = now
         self._ping_at = now
         self._last_ping = Ping()
+        self._host_mark: Mark | None = None
 
     @property
     def is_silent(self) -> bool:
         return self._now - self._heard > limits.SILENCE
+
+    @property
+    def has_caught_up(self) -> bool:
+        ours, theirs = self._ledger.mark, self._host_mark
+        return theirs is None or (ours is not None and ours.rank >= theirs.rank)
 
     def tick(self, now: float) -> None:
         self._now = now
@@ -84,7 +91,7 @@ class Guest:
             ledger.recall(roster.table)
         if roster.table != (ledger.log.charter.table if ledger.log else self.roster.table):
             raise Junk("another table")
-        self.roster = roster
+        self.roster, self._host_mark = roster, state.mark
         addresses = {c.player.key: self._reachable(c.address) for c in roster.chairs if c.address}
         addresses[roster.host] = self.address
         ledger.note_addresses(addresses)

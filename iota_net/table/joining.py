@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from iota_net import limits
 from iota_net.errors import Problem, TableError
 from iota_net.protocol.messages import VERSION, Address, Refusal, Refused
 
@@ -31,14 +32,38 @@ class Destination:
         return table in self.tables or (self.address is None and needs_code == self.has_code)
 
     @property
-    def silence(self) -> TableError:
-        if self.address:
-            return TableError(Problem.NOBODY_THERE, str(self.address))
-        return TableError(Problem.NOT_FOUND)
+    def addresses(self) -> frozenset[Address]:
+        return self.elsewhere | {self.address} if self.address else self.elsewhere
 
     @property
-    def locked_out(self) -> TableError:
-        return TableError(Problem.WRONG_CODE if self.has_code else Problem.NEEDS_CODE)
+    def is_certain(self) -> bool:
+        """There is one place where the table can be, so there is nothing to search for."""
+        return self.address is not None and not self.tables
+
+
+class Attempt:
+    """If no host has welcomed us by `deadline`, `failure` is the best account of why."""
+
+    def __init__(self, destination: Destination, now: float) -> None:
+        self._to = destination
+        self._obstacle: TableError | None = None
+        self.deadline = now + limits.JOIN_TIMEOUT
+
+    @property
+    def failure(self) -> TableError:
+        if address := self._to.address:
+            return self._obstacle or TableError(Problem.NOBODY_THERE, str(address))
+        return self._obstacle or TableError(Problem.NOT_FOUND)
+
+    def blocked(self, address: Address, error: TableError, now: float) -> None:
+        """This address will not have us. A wrong code may only mean that it is another table."""
+        is_ours = error.problem not in (Problem.WRONG_CODE, Problem.NEEDS_CODE)
+        if is_ours or (not self._obstacle and self._to.address in (None, address)):
+            self._obstacle = error
+        if self._to.is_certain:
+            self.deadline = now
+        elif is_ours:
+            self.deadline = min(self.deadline, now + limits.LOOK_BEFORE_HOSTING)
 
 
 def error_for(refused: Refused) -> TableError | None:

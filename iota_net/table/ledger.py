@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from iota_net import limits
 from iota_net.errors import Junk
 from iota_net.protocol.log import Charter, Log, Mark
 from iota_net.protocol.messages import Address, Propose, Turns
@@ -66,7 +67,11 @@ class Ledger:
         self._save()
 
     def note_addresses(self, addresses: Mapping[str, Address]) -> None:
-        if (merged := {**self.addresses, **addresses}) != self.addresses:
+        """A lobby may see any number of people come and go, so only the latest are kept."""
+        known = [item for item in self.addresses.items() if item[0] not in addresses]
+        every = [*known, *addresses.items()]
+        seated = [item for item in every if not self.log or item[0] in self.log.charter.keys]
+        if (merged := dict(seated[-limits.MAX_ADDRESSES :])) != self.addresses:
             self.addresses = merged
             self._save()
 

@@ -35,7 +35,7 @@ from iota_net.table.dialler import Dialler
 from iota_net.table.effects import Effect, HangUp, Me, Origin, Outbox, ToGuests, ToHost
 from iota_net.table.guest import Guest
 from iota_net.table.host import Host
-from iota_net.table.joining import Destination, error_for
+from iota_net.table.joining import Attempt, Destination, error_for
 from iota_net.table.ledger import Ledger, LeftOut, Store
 from iota_net.table.lobby import Lobby
 from iota_net.table.report import news
@@ -62,9 +62,9 @@ class Peer:
         """Why we never did."""
         self._dialler = Dialler(self.outbox)
         self._destination = Destination()
-        self._obstacle: TableError | None = None
-        self._patience = now
-        """Until when we look for a host, before we give up joining or host ourselves."""
+        self._attempt = Attempt(self._destination, now)
+        self._host_at = now
+        """When we stop looking for a host, and become one."""
         self._rivalry = Rivalry()
         self._again_after = ""
         self._closed = False
@@ -73,8 +73,7 @@ class Peer:
         self.role = Host(self.me, self.ledger, self.outbox, lobby, self.now)
 
     def join(self, destination: Destination) -> None:
-        self._destination = destination
-        self._patience = self.now + limits.JOIN_TIMEOUT
+        self._destination, self._attempt = destination, Attempt(destination, self.now)
 
     def resume(self, table: str) -> None:
         self.ledger.recall(table)
@@ -150,23 +149,19 @@ class Peer:
     def locked_out(self, call: int, *, crowded: bool) -> None:
         """The handshake fails: for want of room, or else because the code is another."""
         if address := self._dialler.address_of(call):
-            error = TableError(Problem.FULL) if crowded else self._destination.locked_out
-            self._blocked(address, error)
+            code = Problem.WRONG_CODE if self._destination.has_code else Problem.NEEDS_CODE
+            self._blocked(address, TableError(Problem.FULL if crowded else code))
 
     def found(self, address: Address, beacon: Beacon) -> None:
         if self._table:
             is_wanted = beacon.table == self._table
         elif self.roster:  # a lobby is not saved, so its host may come back with a new table
-            is_wanted = beacon.table == self.roster.table or (
-                beacon.needs_code and self._destination.has_code
-            )
+            may_be_ours = beacon.needs_code and self._destination.has_code
+            is_wanted = may_be_ours or beacon.table == self.roster.table
         else:
             is_wanted = self._destination.wants(beacon.table, beacon.needs_code)
-        is_us = isinstance(self.role, Host) and (beacon.host, beacon.port) == (
-            self.me.name,
-            self.me.port,
-        )
-        if is_wanted and not is_us:
+        is_our_own = self.role and beacon.host == self.me.name and beacon.port == self.me.port
+        if is_wanted and not is_our_own:
             self._dialler.add_lead(address, self.now)
 
     def flush(self) -> list[Effect]:
@@ -190,21 +185,18 @@ class Peer:
         return self.link is Link.SEARCHING and self.ledger.log is None
 
     def _search(self) -> None:
-        log, to = self.ledger.log, self._destination
-        if self.now >= self._patience:
-            if log and not self.me.watching:
-                attendance = Attendance(log.charter, self.roster)
-                self.role = Host(self.me, self.ledger, self.outbox, attendance, self.now)
-                return
-            if not log and not self.roster:
-                self._fail(self._obstacle or to.silence)
-                return
-        known = {address for key, address in self.ledger.addresses.items() if key != self.me.key}
-        self._dialler.dial(
-            {*known, *to.elsewhere, *filter(None, [to.address])}, self._hello, self.now
-        )
-        if log or self.roster or to.tables or not to.address:
-            self._dialler.search(self.now, limits.SEARCH_EVERY)
+        log, attempt = self.ledger.log, None if self.roster or self.ledger.log else self._attempt
+        if log and not self.me.watching and self.now >= self._host_at:
+            attendance = Attendance(log.charter, self.roster)
+            self.role = Host(self.me, self.ledger, self.outbox, attendance, self.now)
+        elif attempt and self.now >= attempt.deadline:
+            self.failure = attempt.failure
+            self.close()
+        else:
+            known = {each for key, each in self.ledger.addresses.items() if key != self.me.key}
+            self._dialler.dial(known | self._destination.addresses, self._hello, self.now)
+            if not (attempt and self._destination.is_certain):
+                self._dialler.search(self.now, limits.SEARCH_EVERY)
 
     def _host(self, host: Host) -> None:
         if self.ledger.pending:
@@ -221,8 +213,7 @@ class Peer:
 
     def _hello(self, address: Address) -> Hello:
         asks = isinstance(self.role, Host) and not self._rivalry.must_go_to(address, self.now)
-        me = self.me
-        table = self._table
+        me, table = self.me, self._table
         return Hello(VERSION, me.name, me.run, me.port, table, self.ledger.mark, me.watching, asks)
 
     def _ping(self) -> Ping:
@@ -250,31 +241,22 @@ class Peer:
             case Refused(reason) if reason in _FINAL and (self.roster or self.ledger.log):
                 self._give_up(_FINAL[reason])
             case Refused() if error := error_for(message):
-                self._blocked(address, error, is_final=True)
+                self._blocked(address, error)
             case None:
                 self._blocked(address, TableError(Problem.BAD_HOST))
 
-    def _blocked(self, address: Address, error: TableError, *, is_final: bool = False) -> None:
-        """This address will not have us. Others still may, if there are any."""
+    def _blocked(self, address: Address, error: TableError) -> None:
         self._dialler.shun(address, self.now)
-        to = self._destination
-        if self.roster or self.ledger.log or to.address not in (None, address):
-            return
-        if is_final or not self._obstacle:
-            self._obstacle = error
-        if to.address and not to.tables:
-            self._patience = self.now
-        elif is_final:
-            self._patience = min(self._patience, self.now + limits.LOOK_BEFORE_HOSTING)
+        self._attempt.blocked(address, error, self.now)
 
     def _hear(self, guest: Guest, message: FromHost | None) -> None:
         match message:
-            case Goodbye() if not guest.roster.game:
+            case Goodbye() if not guest.roster.game and not self.ledger.log:
                 self._give_up(Event.TABLE_CLOSED)
             case Goodbye(moving):
                 self._look(2 * limits.LOOK_BEFORE_HOSTING if moving else 0, announce=False)
                 if moving and self._rivalry.host_moved(self.now):
-                    self._patience = self.now
+                    self._host_at = self.now
             case Refused(Refusal.STRANGER | Refusal.NOT_HOSTING | Refusal.NO_GAME):
                 self._look(limits.LOOK_BEFORE_HOSTING, announce=False)
             case Refused(reason) if reason in _FINAL:
@@ -289,7 +271,7 @@ class Peer:
                 except LeftOut:
                     self._give_up(Event.LEFT_OUT)
                 else:
-                    if self.ledger.log or not guest.roster.game:
+                    if self.roster or guest.has_caught_up:
                         self._see(guest.roster)
 
     def _leave_bad_host(self, guest: Guest) -> None:
@@ -318,7 +300,7 @@ class Peer:
         else:
             queue = list(self.ledger.log.charter.keys) if self.ledger.log else []
         place = queue.index(self.me.key) if self.me.key in queue else 0
-        self._patience = self.now + wait + place * limits.HOSTING_STAGGER
+        self._host_at = self.now + wait + place * limits.HOSTING_STAGGER
 
     def _end_role(self) -> None:
         if isinstance(self.role, Guest):
@@ -328,8 +310,4 @@ class Peer:
 
     def _give_up(self, why: Event) -> None:
         self.outbox.tell(why)
-        self.close()
-
-    def _fail(self, error: TableError) -> None:
-        self.failure = error
         self.close()

@@ -51,9 +51,7 @@ def repaint(home):
         terminal.press(key)
         times.append(1000 * (until_output(terminal) - start))  # a frame is one write
     terminal.stop()
-    print(
-        f"key to repaint, {len(game.board)} cards at 120x40: median {statistics.median(times):.1f} ms"
-    )
+    print(f"key to repaint, {len(game.board)} cards, 120x40: {statistics.median(times):.1f} ms")
 
 
 if __name__ == "__main__":

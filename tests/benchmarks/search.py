@@ -29,9 +29,7 @@ def compare(label, positions):
             continue
         ratios.append((time.perf_counter() - start) / fast)
     faster = f"median {statistics.median(ratios):.0f}x faster" if ratios else ""
-    print(
-        f"  {label}: plain finished {len(ratios)} of {len(positions)} in {PLAIN_SECONDS} s; {faster}"
-    )
+    print(f"  {label}: plain finished {len(ratios)} of {len(positions)} in time; {faster}")
 
 
 def main():

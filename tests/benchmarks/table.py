@@ -181,9 +181,7 @@ def main():
             table += latencies(table_peer, spectators)
             floor += latencies(floor_peer, spectators)
         ours, bare = statistics.median(table), statistics.median(floor)
-        print(
-            f"4 players, {spectators} spectators: {ours:.1f} ms, floor {bare:.1f} ms, {ours / bare:.1f}x"
-        )
+        print(f"{spectators} spectators: {ours:.1f} ms, floor {bare:.1f} ms, {ours / bare:.1f}x")
     if Path("/proc").exists():
         idle()
 

@@ -13,12 +13,14 @@ from engine.notation import parse_hand
         (
             "Rc1@0,0 Rs2@1,0",
             "Bt3@2,0",
-            "In this row two cards are red and one is blue: colours must be all the same or all different.",
+            "In this row two cards are red and one is blue: "
+            "colours must be all the same or all different.",
         ),
         (
             "Rc1@0,0 Rs2@0,1 Rt3@0,2",
             "Rx3@0,3",
-            "In this column two cards are 3s, one is a 1 and one is a 2: numbers must be all the same or all different.",
+            "In this column two cards are 3s, one is a 1 and one is a 2: "
+            "numbers must be all the same or all different.",
         ),
         (
             "Rc1@0,0 J=Gs2@1,0",

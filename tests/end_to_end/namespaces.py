@@ -47,7 +47,8 @@ class Lan:
         )
 
     def drop(self, name, match):
-        rules = f"table ip loss {{ chain input {{ type filter hook input priority 0; {match} drop; }}; }}"
+        chain = f"chain input {{ type filter hook input priority 0; {match} drop; }}"
+        rules = f"table ip loss {{ {chain}; }}"
         subprocess.run([*self.inside(name), "nft", "-f", "-"], input=rules, text=True, check=True)
 
     def ip(self, name, *commands):

@@ -124,7 +124,7 @@ def test_a_position_that_no_game_could_reach_is_refused(board, hand, options, fl
 
 @pytest.mark.parametrize("options", [{"players": 1}, {"players": 5}, {"rules": "chess"}])
 def test_a_setup_is_checked(options):
-    with pytest.raises(ValueError, match="players|rules"):
+    with pytest.raises(ValueError, match=r"players|rules"):
         Setup(seed="a", **options)
 
 

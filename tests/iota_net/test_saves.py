@@ -171,3 +171,19 @@ def test_keys_and_saves_are_private_and_names_never_reach_a_path(home):
     files = [*home.games.iterdir(), *(home.path / "keys").iterdir()]
     assert [stat.S_IMODE(path.stat().st_mode) for path in files] == [0o600, 0o600]
     assert not list(home.path.parent.rglob("*Anna*"))
+
+
+def test_a_renamed_save_is_still_found_and_written_to(home):
+    path = saved(home)[0].rename(home.games / "Sunday.iota")
+    store = FileStore(home, OWNER)
+    assert store.recall(CHARTER.table).log == load_game(home, CHARTER.id).kept.log
+    store.keep(Kept(logs(4)[-1]))
+    assert list(home.games.iterdir()) == [path]
+
+
+def test_outdated_records_cannot_grow_a_save_without_end(home, monkeypatch):
+    monkeypatch.setattr("iota_net.storage.store.MAX_SAVE", 4000)
+    store, (log,) = FileStore(home, OWNER), logs(0)
+    for port in range(100):
+        store.keep(Kept(log, None, {"other": Address("10.0.0.2", port)}))
+    assert next(each_save(home)).path.stat().st_size < 4000

@@ -3,7 +3,9 @@
 import asyncio
 import functools
 import socket
+import threading
 import time
+from unittest import mock
 
 import msgpack
 import pytest
@@ -228,11 +230,8 @@ async def test_a_guest_who_floods_and_never_reads_holds_nobody_up(room):
 @in_a_room
 async def test_connections_are_limited(room):
     host, guest = await room.host(seats=2), await room.join()
-    limit, limits.MAX_CONNECTIONS = limits.MAX_CONNECTIONS, 1
-    try:
+    with mock.patch.object(limits, "MAX_CONNECTIONS", 1):
         assert await room.problem(name="Late", watch=True) is Problem.FULL
-    finally:
-        limits.MAX_CONNECTIONS = limit
     assert await they_can_play(host, guest)
 
 
@@ -257,6 +256,33 @@ async def test_the_old_join_line_finds_the_table_after_its_host_has_moved(room):
     host.close()
     again = await room.join("Someone", any_name=True)
     assert (again.name, heir.status.link) == ("Vera", Link.HOSTING)
+
+
+@in_a_room
+async def test_the_table_stays_live_while_a_bot_thinks(room):
+    thinking, released = threading.Event(), threading.Event()
+
+    def slow(view):
+        thinking.set()
+        while not released.is_set():
+            pass
+        return Move()
+
+    with mock.patch.dict("engine.bots._BOTS", expert=slow):
+        plan, pilot = Plan(Terms(seats=2), seed="a"), Pilot("expert", 0)
+        host = room.keep(await host_table(room.home, "Anna", plan, pilot, code=room.code, port=0))
+        room.port = host.invitation().port
+        guest = await room.join()
+        try:
+            await until(thinking.is_set)
+            guest.say("still there?")
+            async for notices in guest.changes():
+                if any(notice.event is Event.CHAT for notice in notices):
+                    break
+            assert guest.status.view.turns == ()
+        finally:
+            released.set()
+        await until(lambda: guest.status.can_move)
 
 
 @in_a_room

@@ -343,3 +343,29 @@ def test_a_full_disk_is_told_once_and_does_not_stop_the_table():
     table.host.disk.is_full = False
     table.play(1)
     assert table.host.disk.holds(table.host.log)
+
+
+def test_a_busy_lobby_leaves_no_more_addresses_than_a_save_can_hold():
+    table = Table(2, seats=None)
+    for number in range(40):
+        table.newcomer(f"N{number}").quit()
+    table.host.act(table.host.peer.role.start)
+    (kept,) = table.host.disk.games.values()
+    assert len(kept.addresses) <= limits.MAX_ADDRESSES
+
+
+def test_one_who_rejoins_is_not_shown_a_game_that_the_table_has_left_behind():
+    table = Table(2)
+    guest = table.guests[0]
+    table.play()
+    guest.act(guest.peer.want_rematch)
+    table.network.run(1)
+    guest.kill()
+    table.host.act(table.host.peer.want_rematch)
+    shown = []
+    table.network.on_step = lambda m: shown.extend(
+        [m.log.charter.game] if m is guest and m.peer.roster else []
+    )
+    guest.join(table.host)
+    table.until(lambda: shown)
+    assert set(shown) == {2}

@@ -168,9 +168,7 @@ class HostForm(NewGameForm):
 
     def rows(self) -> Sequence[Row]:
         entries = {True: _("code needed"), False: _("no code")}
-        entry = _(
-            "Only those you tell a code can join. No code is handy at home: anyone on the Wi-Fi can."
-        )
+        entry = _("With a code, only those you tell can join. At home you may not need one.")
         times: dict[float | None, str] = {None: _("off")} | {
             time: seconds(time) for time in _TURN_TIMES
         }
