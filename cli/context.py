@@ -19,7 +19,5 @@ class Context:
         return self.settings_file.values
 
     def choose_language(self, asked: str | None = None) -> None:
-        language = asked or self.settings.language
-        if language == "auto":
-            language = system_language() if can_write("Ётта") else "en"
-        use_language(language)
+        usual = system_language() if self.settings.language == "auto" else self.settings.language
+        use_language(asked or (usual if can_write("Ётта") else "en"))

@@ -38,6 +38,9 @@ class SettingsFile:
         self.fault = ""
         try:
             fields = tomllib.loads(decode_text(self.path.read_bytes()))
+            for key, value in fields.items():
+                if key != "name" and isinstance(value, str):
+                    fields[key] = value.strip().lower()
             self.values = msgspec.convert(fields, Settings)
         except (FileNotFoundError, NotADirectoryError):
             pass

@@ -93,9 +93,10 @@ def split_words(text: str) -> Iterator[str]:
 
 def _plain(text: str) -> str:
     """Single spaces and ASCII forms, without the invisible marks that pasting brings along."""
-    if text.isascii():
+    if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    visible = (c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+    normal = unicodedata.normalize("NFKC", text)
+    visible = (c for c in normal if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf"))
     return " ".join(_DASH.sub("-", "".join(visible)).split())
 
 

@@ -91,6 +91,7 @@ def test_a_bad_code_or_address_is_named(word):
         lambda text: codecs.BOM_UTF8 + text.encode(),
         lambda text: text.replace("\n", "\r\n\r\n").encode(),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace('"yotta"', '"Yotta"').encode(),
     ],
 )
 def test_a_settings_file_reads_like_a_clean_one(home, save):

@@ -10,7 +10,7 @@ from engine import Board, Move, NotationError
     [
         "Os3@2,-1",
         "oS3 @ 2 , -1",
-        "Os3@(2,-1)",
+        "Os3@(2,-1)\0",
         "Os3 @ [2, -1]",
         "Ys3@2,-1",
         "3sO@2,-1",

@@ -191,7 +191,7 @@ async def test_junk_is_refused_and_the_others_play_on(room):
     for frames in (
         [b"\xc1"],
         [b"\x91" * 50_000],
-        [b"\x80", b"\x80"],
+        [msgpack.packb({"type": "ping"}), b""],
         [msgpack.packb({"type": "x"})],
     ):
         dealer.send_multipart(frames)

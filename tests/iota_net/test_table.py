@@ -369,3 +369,63 @@ def test_one_who_rejoins_is_not_shown_a_game_that_the_table_has_left_behind():
     guest.join(table.host)
     table.until(lambda: shown)
     assert set(shown) == {2}
+
+
+def test_turns_played_by_people_outrank_more_turns_played_by_bots():
+    start = Table(2).host.log
+    by_bots = start.play(Move(), own=False).play(Move(), own=False)
+    assert start.play(Move(), own=True).mark.rank > by_bots.mark.rank > start.mark.rank
+
+
+def test_the_losing_side_of_a_fork_is_not_given_up_until_it_is_safe():
+    table = Table(2)
+    guest = table.guests[0]
+    start, ledger = guest.log, guest.peer.ledger
+    ledger.advance(ours := start.play(Move(), own=False))
+    guest.disk.is_full = True
+    ledger.absorb(Turns(start.charter, start.play(Move(), own=True).entries), start.charter.table)
+    assert guest.log is ours
+
+
+def test_a_player_does_not_take_up_a_game_without_their_seat():
+    table = Table(3)
+    guest, log = table.guests[-1], table.host.log
+    others = replace(log.charter, game=2, players=log.charter.players[:2])
+    guest.act(lambda: guest.peer.from_host(guest.peer.role.call, Turns(others, ())))
+    assert (guest.events[-1], guest.log.charter.game) == (Event.LEFT_OUT, 1)
+
+
+def test_a_move_that_the_host_finds_illegal_can_be_replaced():
+    table = Table(2)
+    table.play(1)
+    guest = table.guests[0]
+    guest.peer.ledger.set_pending(Propose(guest.log.digest, "Rc1@9,9"))
+    table.until(lambda: Event.REFUSED in guest.events)
+    assert guest.mover.play(Move())
+
+
+def test_the_hosts_own_key_cannot_come_in_as_a_guest():
+    assert Table(2).newcomer("A").peer.failure.problem is Problem.SEAT_IN_USE
+
+
+def test_a_player_of_one_game_is_not_seated_at_a_new_table_on_the_same_address():
+    table = Table(2)
+    table.host.kill()
+    table.host.disk.games.clear()
+    table.host.host()
+    table.network.run(15)
+    assert [seat.name for seat in seats(table.host)] == ["A"]
+
+
+def test_a_bots_move_is_dropped_if_the_owner_returns_while_it_thinks():
+    table = Table(2)
+    table.play(1)
+    host, guest = table.people
+    guest.quit()
+    table.network.run(1)
+    host.act(lambda: host.peer.request(Cover(1)))
+    task = host.mover.task
+    guest.resume()
+    table.until(lambda: guest.link is Link.CONNECTED)
+    host.mover.complete(task, Move())
+    assert len(host.log.entries) == 1
