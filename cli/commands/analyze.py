@@ -58,7 +58,7 @@ def run(args: Namespace, context: Context) -> None:
 
 def _answer_line(line: str, usual_rules: str) -> dict[str, object]:
     try:
-        return _answer(*msgspec.json.decode(line, type=_Request).read(usual_rules))
+        return _answer(*msgspec.json.decode(line, type=_Request, strict=False).read(usual_rules))
     except (msgspec.DecodeError, RecursionError) as error:
         return {"error": str(error)}
     except (NotationError, ImpossiblePosition) as error:
