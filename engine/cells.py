@@ -13,10 +13,6 @@ class Cell(NamedTuple):
     x: int
     y: int
 
-    def moved(self, axis: Axis, distance: int) -> "Cell":
-        dx, dy = axis.value
-        return Cell(self.x + dx * distance, self.y + dy * distance)
-
     @property
     def neighbours(self) -> tuple["Cell", ...]:
         x, y = self

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 
 class Classic:
-    name = "classic"
     declares_jokers = False
 
     def check_lay(self, draft: "Draft", step: Step) -> None:

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 class Rules(Protocol):
     """Each `check_` raises `IllegalMove` or returns nothing. `draft` is the turn so far."""
 
-    name: str
     declares_jokers: bool
 
     def check_lay(self, draft: "Draft", step: Step) -> None:

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 
 
 class Yotta:
-    name = "yotta"
     declares_jokers = True
 
     def check_lay(self, draft: "Draft", step: Step) -> None:

@@ -20,6 +20,7 @@ from iota_net.protocol.log import Terms
 from iota_net.session import Pilot
 from iota_net.status import Event, Link
 from iota_net.storage.home import Home
+from iota_net.storage.saves import each_save
 from iota_net.transport.discovery import DISCOVERY_PORT, find_tables
 
 LOOPBACK = "127.0.0.1"
@@ -175,6 +176,7 @@ async def test_a_code_finds_its_table_among_several(room):
     assert room.port in [table.address.port for table in await find_tables()]
     guest = await room.join(host=None)
     assert [seat.name for seat in guest.status.seats] == ["Anna", "Boris"]
+    assert await room.problem(host=None, code="000000000") is Problem.WRONG_CODE
 
 
 @in_a_room
@@ -293,3 +295,25 @@ async def test_a_local_game_resumes_and_has_no_invitation(room):
     again = room.keep(await resume_game(room.home, Pilot()))
     assert (again.status.link, again.invitation()) == (Link.LOCAL, None)
     assert (again.status.view.seat, again.status.can_move) == (1, True)
+
+
+@in_a_room
+async def test_resume_takes_the_seat_of_a_file_and_prefers_playing_to_watching(room):
+    await room.host(seats=2)
+    await room.join()
+    await room.join("Sam", watch=True)
+    for session in room.sessions:
+        session.close()
+    boris = next(save for save in each_save(room.home) if save.player == "Boris")
+    wanted = (str(boris.path), boris.id, None)
+    names = [room.keep(await resume_game(room.home, Pilot(), game)).name for game in wanted]
+    assert names == ["Boris", "Anna", "Sam"]
+
+
+@in_a_room
+async def test_a_bot_that_fails_stops_the_session_instead_of_freezing_it(room):
+    with mock.patch.dict("engine.bots._BOTS", easy=lambda view: 1 / 0):
+        opening = play_locally(room.home, ["Anna"], Plan(bots=("easy",)), Pilot("easy", 0))
+        with pytest.raises(ZeroDivisionError):
+            async for _ in room.keep(await opening).changes():
+                pass

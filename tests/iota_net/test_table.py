@@ -11,7 +11,9 @@ from iota_net.errors import Problem
 from iota_net.protocol.log import Entry, Terms
 from iota_net.protocol.messages import (
     Cover,
+    Hello,
     Hint,
+    Ping,
     Propose,
     Refusal,
     Refused,
@@ -21,6 +23,7 @@ from iota_net.protocol.messages import (
 )
 from iota_net.status import Event, Link
 from iota_net.table import report
+from iota_net.table.effects import Origin
 from tests.simulator.network import Machine, Network
 
 
@@ -429,3 +432,33 @@ def test_a_bots_move_is_dropped_if_the_owner_returns_while_it_thinks():
     table.until(lambda: guest.link is Link.CONNECTED)
     host.mover.complete(task, Move())
     assert len(host.log.entries) == 1
+
+
+def test_a_player_who_missed_the_start_behind_a_firewall_is_sent_the_game():
+    table = Table(3, seats=None)
+    first, late, heir = table.people
+    table.network.firewalls = {(late, heir)}
+    table.network.cut = {late}
+    first.act(first.peer.role.start)
+    table.until(lambda: heir.log)
+    first.kill()
+    table.network.cut = set()
+    table.until(lambda: late.log and all(seat.present for seat in seats(heir)[1:]), 30)
+
+
+def test_one_key_cannot_hold_many_connections_and_strangers_are_told_to_greet():
+    table = Table(2)
+    peer, origins = table.host.peer, [Origin(bytes([n]), "eve", "10.9.9.9") for n in range(9)]
+    for origin in origins:
+        peer.from_guest(origin, Hello(1, "Eve", "e" * 32, watch=True))
+    peer.flush()
+    for origin in origins:
+        peer.from_guest(origin, Ping())
+    refused = [effect for effect in peer.flush() if effect.message == Refused(Refusal.STRANGER)]
+    assert len(refused) == len(origins) - limits.MAX_CONNECTIONS_PER_KEY
+
+
+def test_a_name_of_nothing_but_control_characters_is_refused():
+    peer = Table(2, seats=None).host.peer
+    peer.from_guest(Origin(b"", "eve", "10.9.9.9"), Hello(1, "\x1b\u202e ", "e" * 32))
+    assert [effect.message for effect in peer.flush()] == [Refused(Refusal.JUNK)]

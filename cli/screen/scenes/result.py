@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cli.i18n import _
 from cli.review import Review
-from cli.screen.canvas import Canvas, Text, width_of
+from cli.screen.canvas import Canvas, Text, width_of, wrapped
 from cli.screen.cards import COMPACT, draw_card
 from cli.screen.chart import draw_chart
 from cli.screen.panels import draw_header
@@ -26,12 +26,12 @@ class ResultPage(Scene):
         draw_header(canvas, view.rules, Text(_("Game over"), "banner"))
         page = canvas.part(0, 2).centred(min(100, canvas.width - 2), 36)
         page.put_centre(0, turns.tell_winners(view, sitting.names), "good")
-        page.put_centre(1, turns.tell_ending(view), "dim")
+        page.write_centred(1, [Text(turns.tell_ending(view), "dim")])
         self._draw_standings(page.part(0, 3).centred(64, page.height), view)
         foot = [Text(table.tell_tally(status.seats))]
         if any(seat.mine and seat.wants_rematch for seat in status.seats):
             foot.append(Text(_("Waiting for the others to agree."), "good"))
-        foot += list(sitting.talk)[-2:]
+        foot = wrapped([*foot, *list(sitting.talk)[-2:]], page.width)[:4]
         top = view.players + 5
         draw_chart(page.part(0, top, height=page.height - top - len(foot)), view, sitting.names)
         for y, line in enumerate(foot, page.height - len(foot)):
