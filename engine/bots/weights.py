@@ -20,5 +20,5 @@ class Weights(NamedTuple):
 
 WEIGHTS = {
     "yotta": Weights(joker=1600, number=100, tempo=100, opening=60, reply=30, follow_up=0),
-    "classic": Weights(joker=3500, number=100, tempo=0, opening=0, reply=80, follow_up=50),
+    "classic": Weights(joker=4500, number=100, tempo=0, opening=0, reply=80, follow_up=50),
 }
