@@ -43,6 +43,10 @@ SEARCH_EVERY = 0.5
 LEAD_LIFE = 10.0
 JOIN_TIMEOUT = 3.5
 """Leaves time to start the program and still explain a failure within five seconds."""
+HEAD_START = 1.0
+"""A typed address is tried alone for this long, so that an old game elsewhere cannot outrun it."""
+CATCH_UP_WITHIN = 10.0
+"""A host that claims more turns than it sends for this long is broken."""
 LOOK_BEFORE_HOSTING = 1.0
 HOSTING_STAGGER = 0.7
 """Each further seat waits this much longer to host, so that usually only one does."""

@@ -80,10 +80,11 @@ class Session:
         return Status(
             peer.link,
             source.terms,
-            report.seats(peer.me, log, roster),
+            report.seats(peer.me, log, roster, wants_rematch=peer.wants_rematch),
             roster.spectators if roster else (),
             log.game.view(report.own_seat(peer.me, log)) if log else None,
             log.charter.id if log else "",
+            seated=peer.is_seated,
             sending=peer.ledger.pending is not None,
             deadline=self._mover.deadline,
         )
@@ -217,6 +218,7 @@ class Session:
             peer.ledger.mark,
             peer.ledger.pending,
             peer.roster,
+            peer.wants_rematch,
             self._mover.deadline,
         )
         if facts != self._facts or peer.outbox.notices:

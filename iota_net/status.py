@@ -47,6 +47,8 @@ class Status:
     """None in the lobby. At a shared keyboard, the view of the person who moves next."""
     game_id: str = ""
     """Names the saved game, and changes with a rematch. Empty in the lobby."""
+    seated: bool = True
+    """False while a resumed game may still turn out to have moved on, and once we have left."""
     sending: bool = False
     """Our move is on its way, and neither logged nor refused yet."""
     deadline: float | None = None
@@ -54,8 +56,11 @@ class Status:
 
     @property
     def can_move(self) -> bool:
-        is_open = self.link is not Link.CLOSED and not self.sending
-        return is_open and self.view is not None and self.view.is_my_turn
+        return self.seated and not self.sending and self.view is not None and self.view.is_my_turn
+
+    @property
+    def shares_keyboard(self) -> bool:
+        return sum(seat.mine for seat in self.seats) > 1
 
     @property
     def is_over(self) -> bool:
@@ -85,6 +90,7 @@ class Event(Enum):
     NEWER_GUEST = auto()
     TIME_UP = auto()  # our own clock ran out, and we passed
     REFUSED = auto()  # text: a `Refusal`
+    OVERTAKEN = auto()  # a bot had played our turn before our move arrived
     FORKED = auto()  # text: the id under which our version was kept
     SAVE_FAILED = auto()  # text: the system's reason
     REMOVED = auto()

@@ -40,7 +40,10 @@ _PROBLEMS = {
         "There is no unfinished game: iota games lists the saved ones."
     ),
     Problem.NO_SUCH_GAME: N_('There is no saved game or file "{detail}": iota games lists them.'),
-    Problem.GAME_IN_USE: N_("Your seat in game {detail} is open in another window: play there."),
+    Problem.GAME_IN_USE: N_(
+        "Another Iota window is playing under the name that you have in game {detail}: "
+        "play there, or close it first."
+    ),
     Problem.SET_ASIDE: N_("Game {detail} was set aside, so it can only be seen with iota replay."),
     Problem.SAVE_UNREADABLE: N_("Cannot read {detail}: check the path and its permissions."),
     Problem.SAVE_FOREIGN: N_("{detail} is not an Iota save: iota games lists those that are."),

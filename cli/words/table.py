@@ -34,6 +34,7 @@ _EVENTS = {
     Event.OLDER_GUEST: N_("Someone could not join: their Iota is older, and they must upgrade."),
     Event.NEWER_GUEST: N_("Someone could not join: their Iota is newer, and you must upgrade."),
     Event.TIME_UP: N_("Your time ran out, so you passed."),
+    Event.OVERTAKEN: N_("A bot had already played that turn for you, so your move was not used."),
     Event.FORKED: N_(
         "The game went on differently while you were apart, and the others' version stands. "
         "Yours is kept: iota replay {text}"

@@ -149,6 +149,11 @@ class Log:
     def digest(self) -> str:
         return self.digests[-1]
 
+    @property
+    def fork_id(self) -> str:
+        """What this version of the game is called, if another version wins."""
+        return f"{self.charter.id}-fork-{self.digest[:4]}"
+
     @cached_property
     def mark(self) -> Mark:
         own_turns = sum(entry.own for entry in self.entries)

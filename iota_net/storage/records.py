@@ -44,6 +44,8 @@ class Owner(Struct, frozen=True, tag="owner"):
     port: Port = 0
     watching: bool = False
     local: bool = False
+    aside: bool = False
+    """This version of the game lost a fork. It can be looked at, but not played."""
 
     def __post_init__(self) -> None:
         require_clean(self.name, MAX_NAME)

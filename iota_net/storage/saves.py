@@ -15,7 +15,6 @@ from iota_net.storage.home import Home
 from iota_net.table.ledger import Kept
 
 SUFFIX = ".iota"
-ASIDE = "-fork-"
 _OUR_NAMES = re.compile(r"[0-9a-f]{8}-[0-9]+[.-]")
 
 
@@ -30,11 +29,11 @@ class SavedGame:
     def id(self) -> str:
         """The same for every player of a game, unless this version lost a fork."""
         log = self.kept.log
-        return f"{log.charter.id}{ASIDE}{log.digest[:4]}" if self.is_aside else log.charter.id
+        return log.fork_id if self.is_aside else log.charter.id
 
     @property
     def is_aside(self) -> bool:
-        return ASIDE in self.path.name
+        return self.owner.aside
 
     @property
     def game(self) -> Game:

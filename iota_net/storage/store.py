@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from iota_net.limits import MAX_SAVE
 from iota_net.protocol.log import Log
 from iota_net.storage import files, records
 from iota_net.storage.home import Home
-from iota_net.storage.saves import ASIDE, SUFFIX, SavedGame, each_save
+from iota_net.storage.saves import SUFFIX, SavedGame, each_save
 from iota_net.table.ledger import Kept
 
 
@@ -39,18 +41,12 @@ class FileStore:
         if before and kept.log.extends(before.log.mark) and has_room:
             files.append(path, b"".join(map(records.frame, _added(before, kept))))
         else:
-            files.write_whole(path, self._whole(kept))
+            files.write_whole(path, _whole(self._owner, kept))
         self._written = kept
 
-    def set_aside(self, log: Log) -> str:
-        game_id = f"{log.charter.id}{ASIDE}{log.digest[:4]}"
-        files.write_whole(self._path(game_id), self._whole(Kept(log)))
-        return game_id
-
-    def _whole(self, kept: Kept) -> bytes:
-        charter = kept.log.charter
-        all_records = (self._owner, charter, *_added(Kept(Log.begin(charter)), kept))
-        return records.PREAMBLE + b"".join(map(records.frame, all_records))
+    def set_aside(self, log: Log) -> None:
+        owner = replace(self._owner, aside=True)
+        files.write_whole(self._path(log.fork_id), _whole(owner, Kept(log)))
 
     def _path(self, game_id: str) -> Path:
         """Never that of a file we could not read, which must be left as it is."""
@@ -59,6 +55,12 @@ class FileStore:
             paths = (self._home.games / name for name in names)
             self._paths[game_id] = next(path for path in paths if not path.exists())
         return self._paths[game_id]
+
+
+def _whole(owner: records.Owner, kept: Kept) -> bytes:
+    charter = kept.log.charter
+    all_records = (owner, charter, *_added(Kept(Log.begin(charter)), kept))
+    return records.PREAMBLE + b"".join(map(records.frame, all_records))
 
 
 def _added(before: Kept, after: Kept) -> Iterator[records.Record]:

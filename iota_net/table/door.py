@@ -35,7 +35,9 @@ def admit(
             return Refused(Refusal.YOU_STAY)  # of two hosts, the lower seat stays
         return roster.chairs[keys.index(key)].player.name
     if roster.game:
-        return Refused(Refusal.STARTED)
+        # A table that splits after the end can go on to two rematches, each without the other.
+        has_own_game = hello.mark is not None and hello.mark.game >= roster.game
+        return Refused(Refusal.OTHER_TABLE if has_own_game else Refusal.STARTED)
     if len(keys) >= (roster.terms.seats or MAX_PLAYERS):
         return Refused(Refusal.FULL)
     return name if name == free else Refused(Refusal.NAME_TAKEN, free)

@@ -37,7 +37,7 @@ class Guest:
     ) -> None:
         self._me, self._ledger, self._outbox = me, ledger, outbox
         self.call, self.address, self.roster = call, address, roster
-        self._now = self._heard = now
+        self._now = self._heard = self._level_at = now
         self._ping_at = now
         self._last_ping = Ping()
         self._host_mark: Mark | None = None
@@ -50,6 +50,11 @@ class Guest:
     def has_caught_up(self) -> bool:
         ours, theirs = self._ledger.mark, self._host_mark
         return theirs is None or (ours is not None and ours.rank >= theirs.rank)
+
+    @property
+    def is_kept_behind(self) -> bool:
+        """The host goes on talking of turns that it never sends."""
+        return self._heard - self._level_at > limits.CATCH_UP_WITHIN
 
     def tick(self, now: float) -> None:
         self._now = now
@@ -70,6 +75,8 @@ class Guest:
     def receive(self, message: State | Turns | Said | Hinted | Refused) -> None:
         """Raises `Junk` or `LeftOut`."""
         self._heard = self._now
+        if self.has_caught_up:
+            self._level_at = self._now
         match message:
             case State():
                 self._compare(message)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from iota_net import limits
 from iota_net.errors import Problem, TableError
-from iota_net.protocol.messages import VERSION, Address, Refusal, Refused
+from iota_net.protocol.messages import VERSION, Address, Beacon, Refusal, Refused
 
 _PROBLEMS = {
     Refusal.FULL: Problem.FULL,
@@ -28,17 +28,19 @@ class Destination:
     elsewhere: frozenset[Address] = frozenset()
     """Where their players were."""
 
-    def wants(self, table: str, needs_code: bool) -> bool:
-        return table in self.tables or (self.address is None and needs_code == self.has_code)
+    def wants(self, address: Address, beacon: Beacon) -> bool:
+        """Whether a table that answered a search may be the one."""
+        if beacon.table in self.tables:
+            return True
+        if self.address is None:
+            return beacon.needs_code == self.has_code
+        # The host may have changed since the join line was shown, or shown the wrong one of its
+        # addresses. Only a code can tell that a table at another address is the same one.
+        return self.has_code and beacon.needs_code and address.ip != self.address.ip
 
     @property
     def addresses(self) -> frozenset[Address]:
         return self.elsewhere | {self.address} if self.address else self.elsewhere
-
-    @property
-    def is_certain(self) -> bool:
-        """There is one place where the table can be, so there is nothing to search for."""
-        return self.address is not None and not self.tables
 
 
 class Attempt:
@@ -47,7 +49,12 @@ class Attempt:
     def __init__(self, destination: Destination, now: float) -> None:
         self._to = destination
         self._obstacle: TableError | None = None
+        self._search_from = now + limits.HEAD_START
         self.deadline = now + limits.JOIN_TIMEOUT
+
+    def only_address(self, now: float) -> Address | None:
+        """The one that was typed, for as long as no other is to be tried."""
+        return self._to.address if now < self._search_from else None
 
     @property
     def failure(self) -> TableError:
@@ -60,7 +67,8 @@ class Attempt:
         is_ours = error.problem not in (Problem.WRONG_CODE, Problem.NEEDS_CODE)
         if is_ours or (not self._obstacle and self._to.address in (None, address)):
             self._obstacle = error
-        if self._to.is_certain:
+        self._search_from = now
+        if address == self._to.address and not self._to.tables:
             self.deadline = now
         elif is_ours:
             self.deadline = min(self.deadline, now + limits.LOOK_BEFORE_HOSTING)

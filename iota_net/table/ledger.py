@@ -34,8 +34,8 @@ class Store(Protocol):
 
     def keep(self, kept: Kept) -> None: ...
 
-    def set_aside(self, log: Log) -> str:
-        """Makes the kept game a separate one, and returns its id."""
+    def set_aside(self, log: Log) -> None:
+        """Keeps the losing side of a fork as a separate game."""
 
 
 class LeftOut(Exception):
@@ -49,6 +49,7 @@ class Ledger:
         self.log: Log | None = None
         self.pending: Propose | None = None
         self.addresses: Mapping[str, Address] = {}
+        self._to_set_aside: list[Log] = []
 
     @property
     def mark(self) -> Mark | None:
@@ -91,12 +92,12 @@ class Ledger:
             return
         if not self._me.watching and self._me.key not in theirs.charter.keys:
             raise LeftOut
-        if ours and ours.charter.game == theirs.charter.game and not theirs.extends(ours.mark):
-            try:
-                self._outbox.tell(Event.FORKED, text=self._store.set_aside(ours))
-            except OSError as error:
-                self._outbox.tell(Event.SAVE_FAILED, text=error.strerror or str(error))
-                return  # ours must not be overwritten; the next ping brings another try
+        if ours and ours.charter.game == theirs.charter.game:
+            if not theirs.extends(ours.mark):
+                self._to_set_aside.append(ours)
+                self._outbox.tell(Event.FORKED, text=ours.fork_id)
+            elif self.pending and not theirs.entries[len(ours.entries)].own:
+                self._outbox.tell(Event.OVERTAKEN)
         self.advance(theirs)
 
     def _log_from(self, turns: Turns, table: str) -> Log | None:
@@ -115,6 +116,9 @@ class Ledger:
         if self.log is None:
             return
         try:
+            while self._to_set_aside:  # first, because keeping the winner overwrites the loser
+                self._store.set_aside(self._to_set_aside[-1])
+                self._to_set_aside.pop()
             self._store.keep(Kept(self.log, self.pending, self.addresses))
             self.is_saved = True
         except OSError as error:

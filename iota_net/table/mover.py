@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 
 from engine import Move, View
+from iota_net import limits
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Propose
-from iota_net.status import Event, Link
+from iota_net.status import Event
 from iota_net.table.host import Host
 from iota_net.table.peer import Peer
 
@@ -25,7 +26,9 @@ class Task:
 class Mover:
     def __init__(self, peer: Peer, autoplay: str | None = None) -> None:
         self._peer, self._autoplay = peer, autoplay
-        self._turn = ("", 0.0)
+        self._timed = ""
+        """The digest that the turn being timed follows."""
+        self._watched = peer.now
         self.deadline: float | None = None
 
     def play(self, move: Move) -> bool:
@@ -45,13 +48,12 @@ class Mover:
     def watch_clock(self) -> None:
         """Each peer times the turn from when it saw it begin. Only the mover's own clock binds."""
         peer, log = self._peer, self._peer.ledger.log
-        allowed = log.charter.terms.turn_time if log else None
-        if not (allowed and log and log.mover and log.mover.key and self._is_here(log.mover.key)):
-            self._turn, self.deadline = ("", 0.0), None
+        has_slept, self._watched = peer.now - self._watched > limits.SILENCE, peer.now
+        if not (log and (allowed := log.charter.terms.turn_time) and self._keeps_waiting(log)):
+            self.deadline = None
             return
-        if self._turn[0] != log.digest:
-            self._turn = (log.digest, peer.now + allowed)
-        self.deadline = self._turn[1]
+        if self.deadline is None or self._timed != log.digest or has_slept:
+            self._timed, self.deadline = log.digest, peer.now + allowed
         if peer.now >= self.deadline and self.play(Move()):
             peer.outbox.tell(Event.TIME_UP)
 
@@ -80,10 +82,13 @@ class Mover:
 
     def _our_turn(self) -> Log | None:
         peer, log = self._peer, self._peer.ledger.log
-        is_free = peer.link is not Link.CLOSED and not (peer.ledger.pending or peer.me.watching)
+        is_free = peer.is_seated and not (peer.ledger.pending or peer.me.watching)
         return log if is_free and log and log.mover and log.mover.key == peer.me.key else None
 
-    def _is_here(self, key: str) -> bool:
-        roster = self._peer.roster
-        chair = roster.chair_of(key) if roster and self._peer.role else None
-        return chair is not None and chair.present
+    def _keeps_waiting(self, log: Log) -> bool:
+        """A person is to move, and is not cut off from the others. An absent seat has no clock."""
+        roster, people = self._peer.roster, set(log.charter.keys)
+        if not (roster and self._peer.role and log.mover):
+            return False
+        here = people & {chair.player.key for chair in roster.chairs if chair.present}
+        return log.mover.key in here and (len(here) > 1 or here == people)

@@ -98,6 +98,15 @@ class Peer:
             return Link.SEARCHING
         return Link.HOSTING if isinstance(self.role, Host) else Link.CONNECTED
 
+    @property
+    def is_seated(self) -> bool:
+        """We have reached the table, so our log is no stale save, and we have not left it."""
+        return self.roster is not None and not self._closed
+
+    @property
+    def wants_rematch(self) -> bool:
+        return self.ledger.log is not None and self.ledger.log.digest == self._again_after
+
     def tick(self, now: float) -> None:
         self.now = now
         if self.role:
@@ -159,7 +168,7 @@ class Peer:
             may_be_ours = beacon.needs_code and self._destination.has_code
             is_wanted = may_be_ours or beacon.table == self.roster.table
         else:
-            is_wanted = self._destination.wants(beacon.table, beacon.needs_code)
+            is_wanted = self._destination.wants(address, beacon)
         is_our_own = self.role and beacon.host == self.me.name and beacon.port == self.me.port
         if is_wanted and not is_our_own:
             self._dialler.add_lead(address, self.now)
@@ -167,6 +176,8 @@ class Peer:
     def flush(self) -> list[Effect]:
         if isinstance(self.role, Guest) and self.role.is_silent:
             self._look(limits.LOOK_BEFORE_HOSTING)
+        elif isinstance(self.role, Guest) and self.role.is_kept_behind:
+            self._leave_bad_host(self.role)
         if self.role is None and not self._closed:
             self._search()
         if isinstance(self.role, Host):
@@ -192,11 +203,12 @@ class Peer:
         elif attempt and self.now >= attempt.deadline:
             self.failure = attempt.failure
             self.close()
+        elif attempt and (address := attempt.only_address(self.now)):
+            self._dialler.dial([address], self._hello, self.now)
         else:
             known = {each for key, each in self.ledger.addresses.items() if key != self.me.key}
             self._dialler.dial(known | self._destination.addresses, self._hello, self.now)
-            if not (attempt and self._destination.is_certain):
-                self._dialler.search(self.now, limits.SEARCH_EVERY)
+            self._dialler.search(self.now, limits.SEARCH_EVERY)
 
     def _host(self, host: Host) -> None:
         if self.ledger.pending:
@@ -217,8 +229,7 @@ class Peer:
         return Hello(VERSION, me.name, me.run, me.port, table, self.ledger.mark, me.watching, asks)
 
     def _ping(self) -> Ping:
-        mark = self.ledger.mark
-        return Ping(mark, again=mark is not None and mark.digest == self._again_after)
+        return Ping(self.ledger.mark, again=self.wants_rematch)
 
     def _answered(self, call: int, address: Address, message: FromHost | None) -> None:
         match message:

@@ -8,7 +8,9 @@ from iota_net.status import Event, Notice, Seat
 from iota_net.table.effects import Me
 
 
-def seats(me: Me, log: Log | None, roster: Roster | None) -> tuple[Seat, ...]:
+def seats(
+    me: Me, log: Log | None, roster: Roster | None, *, wants_rematch: bool = False
+) -> tuple[Seat, ...]:
     """The log says who plays. The roster, which may lag behind it, says how they are."""
     chairs = {chair.player.name: chair for chair in roster.chairs} if roster else {}
     players = log.charter.players if log else [chair.player for chair in chairs.values()]
@@ -26,7 +28,7 @@ def seats(me: Me, log: Log | None, roster: Roster | None) -> tuple[Seat, ...]:
                 present=chair.present,
                 covered=chair.covered,
                 wins=player.wins + (log is not None and number in log.game.winners),
-                wants_rematch=chair.again and is_current,
+                wants_rematch=wants_rematch if mine else chair.again and is_current,
                 left=chair.left and is_current,
             )
         )
@@ -50,7 +52,7 @@ def news(old: Roster | None, new: Roster, own_key: str) -> Iterator[Notice]:
     for chair in new.chairs:
         was = before.pop(chair.player.name, None)
         # A new host has not met the others yet, which is no sign that they have gone.
-        is_news = is_same_host or chair.player.key == old.host
+        is_news = is_same_host or chair.present or chair.player.key == old.host
         if chair.player.key != own_key and is_news and (event := _change(was, chair)):
             yield Notice(event, chair.player.name)
     yield from (Notice(Event.LEFT, name) for name in before if not new.game)

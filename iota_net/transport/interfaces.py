@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import socket
 from ipaddress import IPv4Address, IPv4Interface
 
@@ -9,9 +10,14 @@ import ifaddr
 
 from iota_net.errors import Problem, TableError
 from iota_net.protocol.messages import Address
+from iota_net.thinking import think
 
 _LOOKUP_TIMEOUT = 3.0
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg", "zt")
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|zt|tailscale)"  # Linux and macOS
+    r"|virtual|vpn|tunnel",  # Windows, which describes an adapter in words
+    re.IGNORECASE,
+)
 
 
 def bound_ip() -> str | None:
@@ -35,7 +41,7 @@ def interfaces() -> list[IPv4Interface]:
         for each in adapter.ips:
             if isinstance(each.ip, str):
                 found = IPv4Interface(f"{each.ip}/{each.network_prefix}")
-                is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
+                is_virtual = bool(_VIRTUAL.search(adapter.nice_name))
                 is_odd = is_virtual or found.is_link_local or found.network.prefixlen > 30
                 ranked.append(((found.is_loopback, is_odd, not each.ip.startswith("192.")), found))
     every = [found for _, found in sorted(ranked)]
@@ -54,7 +60,7 @@ def own_ips() -> tuple[str, ...]:
 
 
 async def resolve(host: str, port: int) -> Address:
-    lookup = asyncio.get_running_loop().getaddrinfo(host, port, family=socket.AF_INET)
+    lookup = think(lambda: socket.getaddrinfo(host, port, socket.AF_INET))
     try:
         return Address(str((await asyncio.wait_for(lookup, _LOOKUP_TIMEOUT))[0][4][0]), port)
     except (OSError, UnicodeError):

@@ -129,10 +129,12 @@ def test_a_save_that_cannot_be_read_is_explained_and_never_written_over(home, sp
 def test_the_losing_side_of_a_fork_is_a_game_of_its_own(home):
     store, lost = FileStore(home, OWNER), logs(2)[-1]
     store.keep(Kept(lost))
-    aside = store.set_aside(lost)
+    store.set_aside(lost)
+    (path,) = home.games.glob("*fork*")
+    path.rename(path.with_name("Sunday.iota"))
     won = Log.begin(CHARTER).play(Move(), own=False)
     store.keep(Kept(won))
-    assert load_game(home, aside).kept.log == lost
+    assert load_game(home, lost.fork_id).kept.log == lost
     assert load_game(home, CHARTER.id).kept.log == won
     assert FileStore(home, OWNER).recall(CHARTER.table).log == won
 

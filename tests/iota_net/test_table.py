@@ -10,6 +10,7 @@ from iota_net import limits
 from iota_net.errors import Problem
 from iota_net.protocol.log import Entry, Terms
 from iota_net.protocol.messages import (
+    Address,
     Cover,
     Hello,
     Hint,
@@ -24,7 +25,8 @@ from iota_net.protocol.messages import (
 from iota_net.status import Event, Link
 from iota_net.table import report
 from iota_net.table.effects import Origin
-from tests.simulator.network import Machine, Network
+from iota_net.table.joining import Destination
+from tests.simulator.network import PORT, Machine, Network
 
 
 class Table:
@@ -211,6 +213,92 @@ def test_the_players_own_program_passes_when_the_clock_runs_out():
     assert len(guest.log.entries) == 2
 
 
+@pytest.mark.parametrize("seat", [0, 1], ids=["host", "guest"])
+def test_a_player_who_sleeps_through_their_time_is_not_passed_on_waking(seat):
+    table = Table(2, turn_time=20.0)
+    table.play(seat)
+    sleeper = table.people[seat]
+    sleeper.asleep = True
+    table.network.run(60)
+    sleeper.asleep = False
+    table.network.run(15)
+    assert len(sleeper.log.entries) == seat
+    table.until(lambda: Event.TIME_UP in sleeper.events, 20)
+
+
+def test_the_clock_stops_for_a_player_who_is_cut_off():
+    table = Table(2, turn_time=20.0)
+    table.network.cut = {table.host}
+    table.network.run(60)
+    assert (table.host.log.entries, table.host.mover.deadline) == ((), None)
+
+
+def test_a_resumed_player_cannot_move_before_reaching_the_table():
+    table = Table(2)
+    table.host.kill()
+    table.host.resume()
+    assert not table.host.mover.play(Move())
+    table.until(lambda: table.host.mover.play(Move()))
+
+
+def test_a_player_is_told_when_a_bot_got_to_their_turn_first():
+    table = Table(2)
+    table.play(1)
+    guest = table.guests[0]
+    log, ledger = guest.log, guest.peer.ledger
+    ledger.set_pending(Propose(log.digest, "pass"))
+    covered = Turns(log.charter, log.play(Move(), own=False).entries)
+    guest.act(lambda: ledger.absorb(covered, log.charter.table))
+    assert (guest.events[-1], ledger.pending) == (Event.OVERTAKEN, None)
+
+
+def test_a_code_finds_its_table_when_the_typed_address_is_stale():
+    table = Table()
+    table.host.quit()
+    spectator = table.newcomer("S", watching=True)
+    assert spectator.peer.roster.host == table.guests[0].key
+
+
+def test_a_typed_address_comes_before_an_old_game_elsewhere():
+    table = Table(2)
+    guest, new_host = table.guests[0], table.network.add("N")
+    guest.kill()
+    new_host.host()
+    old = {"tables": {table.host.log.charter.table}, "elsewhere": {Address(table.host.ip, PORT)}}
+    guest.boot().join(Destination(Address(new_host.ip, PORT), **old))
+    table.until(lambda: guest.peer.roster)
+    assert guest.peer.roster.host == new_host.key
+
+
+def test_a_host_that_never_sends_the_game_is_given_up_on(monkeypatch):
+    table = Table(2)
+    monkeypatch.setattr(table.host.peer.ledger, "missing_from", lambda mark: None)
+    spectator = table.network.add("S", watching=True)
+    spectator.join(table.host)
+    table.until(lambda: spectator.peer.failure, limits.CATCH_UP_WITHIN + 3)
+    assert spectator.peer.failure.problem is Problem.BAD_HOST
+
+
+def test_two_halves_that_each_start_a_rematch_leave_each_other_alone():
+    table = Table(4)
+    table.play()
+    table.network.cut = set(table.people[2:])
+    table.network.run(12)
+    for machine in table.people:
+        machine.act(machine.peer.want_rematch)
+    table.network.run(2)
+    for host in table.people[::2]:
+        host.act(host.peer.role.start)
+    table.network.run(2)
+    table.network.cut = set()
+    for machine in table.people[2:]:
+        machine.kill()
+        machine.resume()
+    table.network.run(10)
+    table.play(2, table.people[2:])
+    assert [len(machine.log.entries) for machine in table.people] == [0, 0, 2, 2]
+
+
 def test_a_rematch_waits_for_everyone_then_rotates_deals_anew_and_counts_wins():
     table = Table()
     table.play()
@@ -380,14 +468,19 @@ def test_turns_played_by_people_outrank_more_turns_played_by_bots():
     assert start.play(Move(), own=True).mark.rank > by_bots.mark.rank > start.mark.rank
 
 
-def test_the_losing_side_of_a_fork_is_not_given_up_until_it_is_safe():
+def test_a_fork_on_a_full_disk_neither_stops_the_game_nor_overwrites_the_losing_side():
     table = Table(2)
     guest = table.guests[0]
     start, ledger = guest.log, guest.peer.ledger
     ledger.advance(ours := start.play(Move(), own=False))
     guest.disk.is_full = True
-    ledger.absorb(Turns(start.charter, start.play(Move(), own=True).entries), start.charter.table)
-    assert guest.log is ours
+    won = start.play(Move(), own=True)
+    ledger.absorb(Turns(start.charter, won.entries), start.charter.table)
+    assert (guest.log, guest.disk.holds(ours)) == (won, True)
+    guest.disk.is_full = False
+    table.play(2)
+    assert (guest.disk.aside, guest.disk.holds(guest.log)) == ([ours], True)
+    assert guest.events[-2:] == [Event.FORKED, Event.SAVE_FAILED]
 
 
 def test_a_player_does_not_take_up_a_game_without_their_seat():

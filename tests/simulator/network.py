@@ -52,7 +52,6 @@ class Disk:
 
     def set_aside(self, log):
         self._write(lambda: self.aside.append(log))
-        return "aside"
 
     def holds(self, log):
         logs = [*(kept.log for kept in self.games.values()), *self.aside]
