@@ -19,7 +19,6 @@ _ARGPARSE_OWN = (
     N_("positional arguments"),
     N_("show this help message and exit"),
     N_("argument %(argument_name)s: %(message)s"),
-    N_("unrecognized arguments: %s"),
     N_("expected one argument"),
     N_("not allowed with argument %s"),
     N_("the following arguments are required: %s"),
@@ -70,7 +69,12 @@ def parse(words: list[str]) -> argparse.Namespace:
     command("arena", "arena.run", _("play bot against bot"), _arena, _deal, _json)
     command("learn", "menu.learn", _("learn the game in five minutes"), _rules)
     command("rules", "rules.run", _("show the rules"), _rules)
-    return parser.parse_args(words)
+    args, more = parser.parse_known_args(words)
+    if "where" in args and not any(word.startswith("--") for word in more):
+        args.where += more  # argparse stops collecting them at the first flag
+    elif more:
+        parser.error(_("unrecognized arguments: %s") % " ".join(more))
+    return args
 
 
 def _display(parser: _Parser) -> None:

@@ -10,7 +10,7 @@ def farewell(session: Session) -> list[str]:
     if status.view is None or not session.is_saved:
         return []
     if status.is_over:
-        sentence = _("To go through the game: {program} replay {id}")
+        sentence = _("To replay the game: {program} replay {id}")
     else:
         sentence = _("The game is saved. To continue: {program} resume {id}")
     return [sentence.format(program=program(), id=status.game_id)]

@@ -88,9 +88,9 @@ def join_line(invitation: Invitation) -> str:
 def other_ways(invitation: Invitation) -> list[str]:
     """For a machine where Iota lies somewhere else, or that is on another of our networks."""
     if invitation.code:
-        way = _("Or they start Iota, choose Join, and type the code {code}.")
+        way = _("On any computer they can also start Iota, choose Join, and type {code}.")
     else:
-        way = _("Or they start Iota and choose Join. This table needs no code.")
+        way = _("On any computer they can also start Iota and choose Join. No code is needed.")
     ways = [way.format(code=format_code(invitation.code))]
     if others := invitation.ips[1:]:
         ways.append(_("Other addresses of the host: {ips}").format(ips=", ".join(others)))

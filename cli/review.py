@@ -44,7 +44,7 @@ class Review:
         for turn, best in zip(self.game.turns, self.best, strict=False):
             possible[turn.seat] += best.score.points if best else 0
         shares = [
-            f"{made / most:.0%} {name} ({made}/{most})"
+            f"{made / most:.0%} {name}"
             for name, made, most in zip(self.names, self.game.scores, possible, strict=True)
             if most
         ]

@@ -3,6 +3,7 @@
 import getpass
 import json
 import tomllib
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
 
@@ -44,7 +45,7 @@ class SettingsFile:
             self.values = msgspec.convert(fields, Settings)
         except (FileNotFoundError, NotADirectoryError):
             pass
-        except (OSError, ValueError, msgspec.ValidationError) as error:
+        except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
             self.fault = clean_text(str(error), 200)
 
     def change(self, **changes: str | bool) -> None:
@@ -58,6 +59,9 @@ class SettingsFile:
         )
         with suppress(OSError):
             write_whole(self.path, text.encode())
+
+    def setter(self, name: str) -> Callable[[str | bool], None]:
+        return lambda value: self.change(**{name: value})
 
 
 def _account() -> str:

@@ -31,9 +31,12 @@ class Terminal:
 
 def prepare_streams() -> None:
     """A name that the encoding lacks should come out as question marks, not end the game."""
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # if closed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would give a pipe its ANSI code page, which may have no Cyrillic.
+            is_ansi = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if is_ansi else None, errors="replace")
 
 
 def can_write(sample: str = _FANCY) -> bool:

@@ -44,10 +44,9 @@ def run(args: Namespace, context: Context) -> None:
         return
     if args.board is None or args.hand is None:
         raise WrongUsage(_("Give both --board and --hand, or else --jsonl."))
+    request = _Request(args.board, args.hand, pile=args.pile, move=args.move)
     try:
-        position, move = _Request(args.board, args.hand, None, args.pile, args.move).read(
-            args.rules
-        )
+        position, move = request.read(args.rules)
     except (NotationError, ImpossiblePosition) as error:
         raise Failure(explain(error)) from error
     if args.json:
@@ -79,7 +78,7 @@ def _verdict(position: Position, move: Move) -> list[str]:
     try:
         done = position.judge(move)
     except IllegalMove as error:
-        cells = _("Cells: {cells}").format(cells=" ".join(map(str, error.cells)))
+        cells = _("The cells at fault: {cells}").format(cells=" ".join(map(str, error.cells)))
         return [_("Not legal. {why}").format(why=explain(error)), *([cells] if error.cells else [])]
     if not done.laid:
         return [_("Legal. It is a pass, and scores 0 points.")]

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Awaitable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from cli.context import Context
@@ -44,9 +45,8 @@ def host(args: Namespace, context: Context) -> None:
     terms = _terms(args, seats=seats, turn_time=args.turn_time or None, cover_after=cover_after)
     code = "" if args.open else args.code or new_code()
     name, plan = _remember_name(args, context), Plan(terms, bots, args.seed)
-    _run(
-        args, context, host_table(context.home, name, plan, _pilot(args), code=code, port=args.port)
-    )
+    opening = host_table(context.home, name, plan, _pilot(args), code=code, port=args.port)
+    _run(args, context, opening)
 
 
 def join(args: Namespace, context: Context) -> None:
@@ -73,11 +73,8 @@ def join(args: Namespace, context: Context) -> None:
     from cli.screen.console import run_console
     from cli.screen.scenes.finding import join_and_sit
 
-    run_until_stopped(
-        run_console(
-            context, lambda console: join_and_sit(console, target, connect, watch=args.watch)
-        )
-    )
+    flow = partial(join_and_sit, target=target, connect=connect, watch=args.watch)
+    run_until_stopped(run_console(context, flow))
 
 
 def resume(args: Namespace, context: Context) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
 from cli.i18n import N_, _
 from cli.plain import readouts
@@ -15,7 +16,7 @@ from engine.cells import Axis
 from engine.lines import fitting
 from engine.notation import parse_cell
 from iota_net.session import Session
-from iota_net.status import Seat
+from iota_net.status import Seat, Status
 
 
 class When(Enum):
@@ -23,8 +24,23 @@ class When(Enum):
 
     ALWAYS = auto()
     IN_GAME = auto()
+    PRIVATE = auto()
+    """In a game, but at a shared keyboard only on one's turn: it tells what is in the hand."""
     MY_TURN = auto()
     AFTER = auto()
+
+    def has_come(self, status: Status) -> bool:
+        match self:
+            case When.ALWAYS:
+                return True
+            case When.PRIVATE if status.shares_keyboard:
+                return status.can_move or status.is_over
+            case When.IN_GAME | When.PRIVATE:
+                return status.view is not None and status.seated and not status.sending
+            case When.MY_TURN:
+                return status.can_move
+            case When.AFTER:
+                return status.is_over
 
 
 @dataclass(frozen=True)
@@ -53,7 +69,8 @@ class Asked:
 
 @dataclass(frozen=True)
 class Command:
-    words: tuple[str, ...]
+    words: str
+    """Each calls it. They are set apart by spaces."""
     about: str
     when: When
     run: Callable[[Asked], Iterable[str]] | None
@@ -67,15 +84,35 @@ def _help(asked: Asked) -> Iterable[str]:
     yield from (_(command.about) for command in COMMANDS)
 
 
-def _line(axis: Axis) -> Callable[[Asked], Iterable[str]]:
-    def read(asked: Asked) -> Iterable[str]:
-        try:
-            number = int(asked.words.replace("−", "-"))
-        except ValueError:
-            return [_("Give its number, like this: row -1")]
-        return [readouts.read_line(asked.view.board, axis, number)]
+def _rules(asked: Asked) -> Iterable[str]:
+    return rules_text(asked.session.status.terms.rules)
 
-    return read
+
+def _hand(asked: Asked) -> Iterable[str]:
+    return [readouts.read_hand(asked.view.hand)]
+
+
+def _unseen(asked: Asked) -> Iterable[str]:
+    return readouts.read_unseen(asked.view)
+
+
+def _board(asked: Asked) -> Iterable[str]:
+    return readouts.read_board(asked.view.board)
+
+
+def _map(asked: Asked) -> Iterable[str]:
+    return readouts.draw_board(asked.view.board)
+
+
+def _line(axis: Axis, asked: Asked) -> Iterable[str]:
+    try:
+        number = int(asked.words.replace("−", "-"))
+    except ValueError:
+        return [_("Give its number, like this: row -1")]
+    return [readouts.read_line(asked.view.board, axis, number)]
+
+
+_row, _column = partial(_line, Axis.ROW), partial(_line, Axis.COLUMN)
 
 
 def _fits(asked: Asked) -> Iterable[str]:
@@ -90,16 +127,14 @@ def _scores(asked: Asked) -> Iterable[str]:
 
 
 def _moves(asked: Asked) -> Iterable[str]:
-    told = (turns.tell_turn(turn, asked.names[turn.seat]) for turn in asked.view.turns)
-    return [f"{n}. {each}" for n, each in enumerate(told, 1)] or [_("No moves yet.")]
+    return turns.tell_moves(asked.view, asked.names)
 
 
 def _who(asked: Asked) -> Iterable[str]:
     status = asked.session.status
     for name, seat in zip(asked.names, status.seats, strict=True):
         yield f"{name} ({state})" if (state := table.seat_state(seat)) else name
-    if status.spectators:
-        yield _("Watching: {names}").format(names=", ".join(status.spectators))
+    yield from table.tell_spectators(status.spectators)
 
 
 def _say(asked: Asked) -> Iterable[str]:
@@ -117,6 +152,7 @@ def _for_host(run: Callable[[Asked], Iterable[str]]) -> Callable[[Asked], Iterab
     return lambda asked: run(asked) if asked.session.status.in_charge else [_("Only the host can.")]
 
 
+@_for_host
 def _start(asked: Asked) -> Iterable[str]:
     before = asked.session.status
     if before.view and not before.is_over:
@@ -127,6 +163,7 @@ def _start(asked: Asked) -> Iterable[str]:
     return [] if has_started else [_("A game needs at least two players.")]
 
 
+@_for_host
 def _bot(asked: Asked) -> Iterable[str]:
     level, before = asked.words.lower() or "medium", asked.session.status.seats
     if level not in LEVELS:
@@ -135,6 +172,7 @@ def _bot(asked: Asked) -> Iterable[str]:
     return [] if asked.session.status.seats != before else [_("There is no free seat.")]
 
 
+@_for_host
 def _remove(asked: Asked) -> Iterable[str]:
     status = asked.session.status
     seated = [] if status.view else [s.name for s in asked.seats().values() if not s.mine]
@@ -150,88 +188,34 @@ def _rematch(asked: Asked) -> Iterable[str]:
     return [_("Waiting for the others to agree.")] if asked.session.status.is_over else []
 
 
-HINT = Command(("hint", "подсказка"), N_("hint: the best move"), When.MY_TURN, None)
-QUIT = Command(("quit", "exit", "выход"), N_("quit: save and leave"), When.ALWAYS, None)
+HINT = Command("hint подсказка", N_("hint: the best move"), When.MY_TURN, None)
+QUIT = Command("quit exit выход", N_("quit: save and leave"), When.ALWAYS, None)
 COMMANDS = (
-    Command(
-        ("hand", "рука"),
-        N_("hand: your cards"),
-        When.IN_GAME,
-        lambda a: [readouts.read_hand(a.view.hand)],
-    ),
-    Command(
-        ("board", "стол"),
-        N_("board: every card, row by row"),
-        When.IN_GAME,
-        lambda a: readouts.read_board(a.view.board),
-    ),
-    Command(
-        ("map", "схема"),
-        N_("map: the board as a grid"),
-        When.IN_GAME,
-        lambda a: readouts.draw_board(a.view.board),
-    ),
-    Command(
-        ("row", "строка", "ряд"), N_("row 2: the cards in a row"), When.IN_GAME, _line(Axis.ROW)
-    ),
-    Command(
-        ("column", "столбец"),
-        N_("column 2: the cards in a column"),
-        When.IN_GAME,
-        _line(Axis.COLUMN),
-    ),
-    Command(
-        ("fits", "cell", "клетка"),
-        N_("fits 2,-1: what a cell needs; alone, every cell"),
-        When.IN_GAME,
-        _fits,
-    ),
-    Command(
-        ("scores", "score", "счёт", "счет"),
-        N_("scores: the scores and the pile"),
-        When.IN_GAME,
-        _scores,
-    ),
-    Command(("moves", "ходы"), N_("moves: the moves so far"), When.IN_GAME, _moves),
-    Command(
-        ("unseen", "остаток"),
-        N_("unseen: the cards you have not seen"),
-        When.IN_GAME,
-        lambda a: readouts.read_unseen(a.view),
-    ),
+    Command("hand рука", N_("hand: your cards"), When.PRIVATE, _hand),
+    Command("board стол", N_("board: every card, row by row"), When.IN_GAME, _board),
+    Command("map схема", N_("map: the board as a grid"), When.IN_GAME, _map),
+    Command("row строка ряд", N_("row 2: the cards in a row"), When.IN_GAME, _row),
+    Command("column столбец", N_("column 2: the cards in a column"), When.IN_GAME, _column),
+    Command("fits клетка", N_("fits 2,-1: what a cell needs; alone, all"), When.IN_GAME, _fits),
+    Command("scores score счёт счет", N_("scores: the scores and the pile"), When.IN_GAME, _scores),
+    Command("moves ходы", N_("moves: the moves so far"), When.IN_GAME, _moves),
+    Command("unseen остаток", N_("unseen: the cards you have not seen"), When.PRIVATE, _unseen),
     HINT,
-    Command(("say", "чат"), N_("say hello: chat"), When.ALWAYS, _say),
-    Command(("who", "кто"), N_("who: who is at the table"), When.ALWAYS, _who),
-    Command(
-        ("cover", "замена"),
-        N_("cover Anna: let a bot play for someone who is away"),
-        When.IN_GAME,
-        _cover,
-    ),
-    Command(
-        ("start", "старт"), N_("start: begin the game, if you host"), When.ALWAYS, _for_host(_start)
-    ),
-    Command(("bot", "бот"), N_("bot easy: add a bot, if you host"), When.ALWAYS, _for_host(_bot)),
-    Command(
-        ("remove", "убрать"),
-        N_("remove Anna: send someone away, if you host"),
-        When.ALWAYS,
-        _for_host(_remove),
-    ),
-    Command(("rematch", "реванш"), N_("rematch: play again"), When.AFTER, _rematch),
-    Command(
-        ("rules", "правила"),
-        N_("rules: the rules"),
-        When.ALWAYS,
-        lambda a: rules_text(a.session.status.terms.rules),
-    ),
-    Command(("help", "?", "помощь"), N_("help: this list"), When.ALWAYS, _help),
+    Command("say чат", N_("say hello: chat"), When.ALWAYS, _say),
+    Command("who кто", N_("who: who is at the table"), When.ALWAYS, _who),
+    Command("cover замена", N_("cover Anna: a bot plays while she is away"), When.IN_GAME, _cover),
+    Command("start старт", N_("start: begin the game, if you host"), When.ALWAYS, _start),
+    Command("bot бот", N_("bot easy: add a bot, if you host"), When.ALWAYS, _bot),
+    Command("remove убрать", N_("remove Anna: send her away, if you host"), When.ALWAYS, _remove),
+    Command("rematch реванш", N_("rematch: play again"), When.AFTER, _rematch),
+    Command("rules правила", N_("rules: the rules"), When.ALWAYS, _rules),
+    Command("help ? помощь", N_("help: this list"), When.ALWAYS, _help),
     QUIT,
 )
+_BY_WORD = {word: command for command in COMMANDS for word in command.words.split()}
 
 
 def find_command(line: str) -> tuple[Command | None, str]:
     """The command that the line starts with, and the rest of it."""
     first, *rest = line.split(maxsplit=1)
-    word = first.lower().removeprefix("/")
-    return next((each for each in COMMANDS if word in each.words), None), "".join(rest)
+    return _BY_WORD.get(first.lower().removeprefix("/")), "".join(rest)

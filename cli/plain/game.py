@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from cli.failure import Failure
 from cli.farewell import farewell
-from cli.i18n import N_, _
+from cli.i18n import _
 from cli.plain.commands import HINT, QUIT, Asked, When, find_command
 from cli.plain.lines import Lines
 from cli.plain.narrator import Narrator
@@ -19,7 +19,7 @@ from cli.typed_moves import read_move
 from cli.words import turns
 from cli.words.refusals import explain
 from cli.words.table import LAST_WORDS, tell_notice
-from engine import IllegalMove, Move, NotationError, View
+from engine import MIN_PLAYERS, IllegalMove, Move, NotationError, View
 from engine.search import best_turns
 from iota_net.session import Session
 from iota_net.status import Status
@@ -28,11 +28,6 @@ from iota_net.thinking import think
 _YES = ("y", "yes", "д", "да")
 _LAST_CALL = 1.0
 """Seconds that a pipe has, after the end, to ask for something more."""
-_TOO_SOON = {
-    When.IN_GAME: N_("The game has not started yet."),
-    When.MY_TURN: N_("It is not your turn."),
-    When.AFTER: N_("The game is not finished."),
-}
 
 
 class PlainGame:
@@ -81,16 +76,12 @@ class PlainGame:
         """A pipe that is held open does not keep the program after the game, if it is silent."""
         assert self._lines is not None
         while not self._is_typed:
-            was_over = self._session.status.is_over and not self._wants_rematch
+            was_done = _is_done(self._session.status)
             with suppress(TimeoutError):
                 return await asyncio.wait_for(self._lines.next(), _LAST_CALL)
-            if was_over:
+            if was_done and _is_done(self._session.status):
                 return None
         return await self._lines.next()
-
-    @property
-    def _wants_rematch(self) -> bool:
-        return any(seat.mine and seat.wants_rematch for seat in self._session.status.seats)
 
     async def _until(self, condition: Callable[[Status], bool]) -> None:
         """Returns with everything up to that moment told."""
@@ -117,38 +108,41 @@ class PlainGame:
                     await self._hint()
                 elif command.run:
                     self._say(*command.run(Asked(self._session, rest)))
-            except (IllegalMove, NotationError) as error:
+            except IllegalMove as error:
                 self._say(explain(error))
+            except NotationError as error:
+                self._say(f"{explain(error)} {_('Type help for the commands.')}")
             await self._until(lambda status: True)
         return False
 
     async def _is_time(self, when: When) -> bool:
-        def has_come(status: Status) -> bool:
-            if when is When.ALWAYS:
-                return True
-            if when is When.IN_GAME:
-                return status.view is not None and not status.sending
-            return status.can_move if when is When.MY_TURN else status.is_over
-
         if not self._is_typed:
-            await self._until(lambda s: has_come(s) or s.can_move or s.is_over)
-            if when is When.MY_TURN and self._wants_rematch:
-                await self._until(has_come)
+            await self._until(lambda now: when.has_come(now) or now.can_move or _is_done(now))
         status = self._session.status
-        if not has_come(status):
-            self._say(_("The game is over.") if status.is_over else _(_TOO_SOON[when]))
-        return has_come(status)
+        if when.has_come(status):
+            return True
+        if status.view is None or status.is_over:
+            self._say(_("The game is over.") if status.view else _("The game has not started yet."))
+        elif not status.seated:
+            self._say(_("Looking for the table..."))
+        elif when is When.AFTER:
+            self._say(_("The game is not finished."))
+        else:
+            self._say(_("It is not your turn."))
+        return False
 
     @property
     def _view(self) -> View:
         return Asked(self._session, "").view
 
     async def _move(self, move: Move) -> None:
-        if not self._view.position.judge(move).laid:
-            question = f"{_('Pass?')} {turns.pass_warning(self._view)}".rstrip()
-            if not await self._confirm(question):
-                return
-        if not self._session.play(move):
+        view = self._view
+        question = f"{_('Pass?')} {turns.pass_warning(view)}".rstrip()
+        if not (view.position.judge(move).laid or await self._confirm(question)):
+            return
+        if view != self._view:
+            self._say(_("That turn has gone by, so nothing was played."))
+        elif not self._session.play(move):
             self._say(_("It is not your turn."))
 
     async def _hint(self) -> None:
@@ -168,3 +162,10 @@ class PlainGame:
         self._say(f"{question} {_('Type yes or no.')}")
         answer = await self._lines.next()
         return answer is not None and answer.lower() in _YES
+
+
+def _is_done(status: Status) -> bool:
+    """The game is over, and no rematch of ours is to come."""
+    has_asked = any(seat.mine and seat.wants_rematch for seat in status.seats)
+    has_company = sum(not seat.left for seat in status.seats) >= MIN_PLAYERS
+    return status.is_over and not (has_asked and has_company)

@@ -11,6 +11,9 @@ from engine import View
 from iota_net.session import Session
 from iota_net.status import Link, Status
 
+_CURTAIN = "\n" * 60
+"""Scrolls the last player's hand off the screen."""
+
 
 class Narrator:
     def __init__(self, session: Session, *, has_input: bool, has_curtain: bool) -> None:
@@ -69,11 +72,9 @@ class Narrator:
                 yield table.tell_tally(status.seats)
         elif view.is_my_turn and self._has_input:
             yield f"{turns.tell_scores(view, names)} {turns.pile_size(view)}."
-            self.curtain = self._has_curtain and sum(seat.mine for seat in status.seats) > 1
+            self.curtain = self._has_curtain and status.shares_keyboard
             if self.curtain:
-                yield "\n" * 60 + _("{name}, press Enter to see your hand.").format(
-                    name=names[view.to_move]
-                )
+                yield _CURTAIN + turns.call_to_keyboard(names[view.to_move])
             else:
                 yield from self._your_turn(view)
         elif self._has_input:

@@ -18,8 +18,8 @@ _RULER = 3
 @dataclass(frozen=True)
 class Marks:
     cursor: Cell | None = None
-    fits: Mapping[Cell, str] = field(default_factory=dict)
-    """Where the chosen card can go, and what to write there."""
+    fits: Mapping[Cell, int | None] = field(default_factory=dict)
+    """Where the chosen card can go, and its points there. None for a swap."""
     tentative: Collection[Cell] = ()
     fresh: Collection[Cell] = ()
     faults: Collection[Cell] = ()
@@ -66,8 +66,9 @@ class Viewport:
             if card := board.get(cell):
                 look = Look.TENTATIVE if cell in marks.tentative else Look.SOLID
                 draw_card(field, x, y, card, size, letters=letters, look=look)
-            elif cell in marks.fits:
-                field.put(x + 1, y + size.middle, marks.fits[cell].center(size.width - 1), "fits")
+            elif (points := marks.fits.get(cell)) is not None:
+                label = f"+{points}"[1 - size.width :]  # the sign goes if there is no room for it
+                field.put(x + 1, y + size.middle, label.center(size.width - 1), "fits")
             else:
                 field.put(x + size.width // 2, y + size.middle, "×" if cell in dead else "·", "dim")
             if click:

@@ -7,7 +7,7 @@ from cli.i18n import _
 from cli.screen.canvas import Canvas, Text
 from cli.screen.cards import COMPACT, LARGE, Look, draw_card
 from cli.screen.dialogs import Dialog
-from cli.screen.scene import Action, Scene
+from cli.screen.scene import Action, Scene, card_actions
 from cli.words import turns
 from cli.words.cards import card_name
 from engine import JOKER, Card, Face, View
@@ -70,9 +70,8 @@ class PassDialog(Dialog):
     ) -> None:
         self._most = min(len(hand), view.pile)
         offer = _("Choose any cards to trade for new ones, up to {n}.").format(n=self._most)
-        text = [
-            Text(offer if self._most else _("The pile is empty, so there is nothing to trade."))
-        ]
+        no_offer = _("The pile is empty, so there is nothing to trade.")
+        text = [Text(offer if self._most else no_offer)]
         if warning := turns.pass_warning(view):
             text.append(Text(warning, "fault"))
         super().__init__(under, _("Pass?"), text, width=60)
@@ -86,30 +85,17 @@ class PassDialog(Dialog):
             zone, is_traded = row.part(place * pitch, 0, pitch), place in self._traded
             look = Look.TENTATIVE if is_traded else Look.SOLID
             draw_card(zone, 2, 0, card, LARGE, letters=self._letters, look=look)
-            zone.part(1, LARGE.height).put_centre(
-                0, _("trade") if is_traded else str(place + 1), "key"
-            )
+            label = _("trade") if is_traded else str(place + 1)
+            zone.part(1, LARGE.height).put_centre(0, label, "key")
             zone.on_click(partial(self._toggle, place))
 
     def actions(self) -> Sequence[Action]:
         traded = tuple(self._hand[place] for place in self._traded)
+        then = partial(self._then, traded)
         label = _("pass and trade {cards}").format(cards=turns.cards(len(traded)))
         return [
-            *(
-                Action(
-                    (str(n + 1),),
-                    "" if n else _("choose"),
-                    partial(self._toggle, n),
-                    self._most > 0,
-                    shown_as="1-4",
-                )
-                for n in range(len(self._hand))
-            ),
-            Action(
-                ("enter", "y"),
-                label if traded else _("pass"),
-                self.closing(lambda: self._then(traded)),
-            ),
+            *card_actions(_("choose"), self._toggle, len(self._hand), self._most > 0),
+            Action(("enter", "y"), label if traded else _("pass"), self.closing(then)),
             Action(("escape", "n"), _("back"), self.close),
         ]
 
@@ -123,13 +109,8 @@ class PassDialog(Dialog):
 class UnseenDialog(Dialog):
     def __init__(self, under: Scene, view: View, letters: bool) -> None:
         self._unseen, self._letters = view.unseen, letters
-        text = [
-            Text(
-                _("Neither on the table nor in your hand: {cards}.").format(
-                    cards=turns.cards(len(self._unseen))
-                )
-            )
-        ]
+        sentence = _("Neither on the table nor in your hand: {cards}.")
+        text = [Text(sentence.format(cards=turns.cards(len(self._unseen))))]
         if view.short:
             text.append(Text(_("In a short game, 32 of these are out of play.")))
         super().__init__(under, _("Unseen cards"), text, width=_GRID_WIDTH)

@@ -79,8 +79,10 @@ def _face(card: Card, size: Size, letters: bool) -> list[str]:
     if size is HUGE:
         pips = " ".join(shape * face.number)
         rows = [f"{face.number}     {letter}", pips, f"{star}     {face.number}"]
-    elif size is MEDIUM:
+    elif size is MEDIUM and letters:
         rows = [f"{letter}{shape}{face.number}{star}"]
-    else:
-        rows = [f"{letter}{shape}{face.number}" if letters else f"{shape}{star}{face.number}"]
+    elif size is LARGE and not (letters or isinstance(card, Joker)):
+        rows = [f"{shape} {face.number}"]
+    else:  # never with the shape at the edge, where a white one would melt into a light screen
+        rows = [f"{letter if letters else star}{shape}{face.number}"]
     return [row.center(inner) for row in rows]

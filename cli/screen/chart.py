@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from cli.i18n import _
 from cli.screen.canvas import Canvas, width_of
 from engine import View
 
@@ -12,7 +13,8 @@ _LONGEST_LABEL = 16
 
 
 def draw_chart(canvas: Canvas, view: View, names: Sequence[str]) -> None:
-    labels = min(max(3, *map(width_of, names)), _LONGEST_LABEL) + 1
+    last_turn = _("turn {n}").format(n=len(view.turns))
+    labels = min(max(map(width_of, (last_turn, *names))), _LONGEST_LABEL) + 1
     plot = canvas.part(_AXIS, 0, canvas.width - _AXIS - labels, canvas.height - 1)
     if plot.width < 8 or plot.height < 3:
         return
@@ -21,7 +23,7 @@ def draw_chart(canvas: Canvas, view: View, names: Sequence[str]) -> None:
         label = round(top * (floor - y) / floor) if y in (0, floor // 2, floor) else ""
         canvas.put(0, y, f"{label:>4}│", "dim")
     canvas.put(_AXIS - 1, plot.height, f"╰{'─' * plot.width}", "dim")
-    canvas.put(_AXIS + plot.width + 1, plot.height, str(turns), "dim")
+    canvas.put(_AXIS + plot.width + 1, plot.height, last_turn, "dim")
 
     ends, drawn = {}, dict[tuple[int, int], str]()
 

@@ -134,8 +134,11 @@ class Console:
 
     def _layers(self) -> list[Scene]:
         layers = [self._shown[-1][0]] if self._shown else []
-        while layers and layers[-1].overlay:
-            layers.append(layers[-1].overlay)
+        while layers and (overlay := layers[-1].overlay):
+            if overlay.is_outdated():
+                layers[-1].overlay = None
+            else:
+                layers.append(overlay)
         return layers
 
     def _draw(self, canvas: Canvas) -> None:
@@ -157,15 +160,12 @@ class Console:
 
     def _mouse(self, event: MouseEvent) -> Any:
         zone = self._frame.zone_at(*event.position) if self._frame else None
+        is_click = (event.event_type, event.button) == (MouseEventType.MOUSE_DOWN, MouseButton.LEFT)
         if event.event_type in _WHEEL and self._shown:
             self._layers()[-1].scroll(_WHEEL[event.event_type])
         elif event.event_type is MouseEventType.MOUSE_MOVE and zone and zone.hover:
             zone.hover()
-        elif (
-            event.event_type is MouseEventType.MOUSE_DOWN
-            and event.button is MouseButton.LEFT
-            and zone
-        ):
+        elif is_click and zone:
             zone.click()
         else:
             return NotImplemented  # nothing to repaint

@@ -13,15 +13,27 @@ from cli.screen.card_dialogs import FaceDialog, PassDialog
 from cli.screen.cards import Size, draw_card
 from cli.screen.completion import MoveCompleter
 from cli.screen.console import Console
-from cli.screen.dialogs import confirm
+from cli.screen.dialogs import Dialog, confirm
 from cli.screen.plan import Plan
-from cli.screen.scene import Action, Prompt, Scene
+from cli.screen.scene import Action, Prompt, Scene, card_actions
 from cli.typed_moves import read_move
 from cli.words import turns
 from cli.words.cards import card_name
 from cli.words.cells import describe_cell, swap_offers
 from cli.words.refusals import explain
-from engine import JOKER, Card, Cell, IllegalMove, Joker, Move, NotationError, Reason, Step, View
+from engine import (
+    JOKER,
+    Card,
+    Cell,
+    Face,
+    IllegalMove,
+    Joker,
+    Move,
+    NotationError,
+    Reason,
+    Step,
+    View,
+)
 from engine.cards import HAND_SIZE
 from engine.cells import ORIGIN, reading_order
 
@@ -63,11 +75,8 @@ class Desk:
         self.viewport.follow(step.cell for step in steps)
 
     def draw_board(self, canvas: Canvas) -> None:
-        fits = {
-            cell: f"+{n}" if n is not None and n < 100 else str(n) for cell, n in self._fits.items()
-        }
         tentative = [step.cell for step in self.plan.draft.steps]
-        marks = Marks(self._cursor, fits, tentative, self.fresh, self._faults)
+        marks = Marks(self._cursor, self._fits, tentative, self.fresh, self._faults)
         board, letters = self.plan.draft.board, self._console.letters
         self.viewport.draw(
             canvas, board, marks, letters=letters, click=self._click, hover=self._hover
@@ -97,42 +106,21 @@ class Desk:
 
     def actions(self) -> list[Action]:
         draft, holding = self.plan.draft, self._held is not None
-        has_cards = bool(self.view.hand) and not self.view.is_over
+        has_cards, has_steps = bool(self.view.hand) and not self.view.is_over, bool(draft.steps)
+        can_end = self.can_play and has_steps and not holding
         return [
             Action(("enter", " "), _("lay it"), self._lay, holding),
-            Action(
-                ("enter",),
-                _("end turn"),
-                self._end_turn,
-                self.can_play and bool(draft.steps) and not holding,
-            ),
+            Action(("enter",), _("end turn"), self._end_turn, can_end),
+            *card_actions(_("card"), self._choose, HAND_SIZE, has_cards),
+            Action(("tab",), _("next fit"), partial(self._jump, 1), bool(self._fits)),
+            Action(("s-tab",), "", partial(self._jump, -1), bool(self._fits)),
+            Action(("backspace",), _("take back"), self._take_back, has_steps),
+            Action(("escape",), _("take all back"), self._cancel, has_cards, in_bar=False),
             *(
-                Action(
-                    (str(n + 1),),
-                    "" if n else _("card"),
-                    partial(self._choose, n),
-                    has_cards,
-                    shown_as="1-4",
-                )
-                for n in range(HAND_SIZE)
-            ),
-            Action(("tab",), _("next fit"), partial(self._jump, 1), holding),
-            Action(("s-tab",), "", partial(self._jump, -1), holding),
-            Action(("backspace",), _("take back"), self._take_back, bool(draft.steps)),
-            Action(
-                ("escape",),
-                _("take all back"),
-                self._cancel,
-                holding or bool(draft.steps),
-                in_bar=False,
-            ),
-            *(
-                Action(
-                    (key,), _("cursor"), partial(self._nudge, *by), in_bar=False, shown_as="←↑↓→"
-                )
+                Action((key,), _("cursor"), partial(self._nudge, by), in_bar=False, shown_as="←↑↓→")
                 for key, by in _ARROWS.items()
             ),
-            Action(("p",), _("pass"), self._pass, self.can_play and not (holding or draft.laid)),
+            Action(("p",), _("pass"), self._pass, self.can_play and not draft.laid),
             Action(("/", ":"), _("type a move"), self._type, has_cards, in_bar=False),
         ]
 
@@ -160,24 +148,22 @@ class Desk:
         self.remark(None)
         if self._fits:
             x, y = self._cursor
-            self._point(min(self._fits, key=lambda cell: abs(cell.x - x) + abs(cell.y - y)))
+            swaps = [cell for cell, points in self._fits.items() if points is None]
+            self._point(min(swaps or self._fits, key=lambda at: abs(at.x - x) + abs(at.y - y)))
         elif self._held:
-            self.remark(
-                Text(_("No place for it just now: {card}.").format(card=card_name(self._held)))
-            )
+            nowhere = _("The {card} fits nowhere just now.")
+            self.remark(Text(nowhere.format(card=card_name(self._held))))
 
     def _jump(self, by: int) -> None:
         cells = sorted({*self._fits, self._cursor}, key=reading_order)
         self._point(cells[(cells.index(self._cursor) + by) % len(cells)])
 
-    def _nudge(self, dx: int, dy: int) -> None:
-        self._point(
-            within_reach(self.plan.draft.board, Cell(self._cursor.x + dx, self._cursor.y + dy))
-        )
+    def _nudge(self, by: tuple[int, int]) -> None:
+        self._point(Cell(self._cursor.x + by[0], self._cursor.y + by[1]))
 
     def _point(self, cell: Cell) -> None:
-        self._cursor = cell
-        self.viewport.follow([cell])
+        self._cursor = within_reach(self.plan.draft.board, cell)
+        self.viewport.follow([self._cursor])
         self.remark(None)
 
     def _hover(self, cell: Cell) -> None:
@@ -195,12 +181,16 @@ class Desk:
         card, cell = self._held, self._cursor
         assert card is not None, "laying is offered only with a card chosen"
         faces = self.plan.faces_for_joker(cell) if card == JOKER else []
-        if len(faces) > 1 and cell in self._fits:
-            FaceDialog(
-                self._scene, faces, self._console.letters, lambda f: self._add(Step(Joker(f), cell))
-            )
+
+        def declare(face: Face) -> None:
+            self._add(Step(Joker(face), cell))
+
+        if not faces:
+            self._add(Step(card, cell))
+        elif len(faces) > 1 and cell in self._fits:
+            self._for_this_turn(FaceDialog(self._scene, faces, self._console.letters, declare))
         else:
-            self._add(Step(Joker(faces[0]) if faces else card, cell))
+            declare(faces[0])
 
     def _add(self, step: Step) -> None:
         try:
@@ -216,13 +206,13 @@ class Desk:
     def _take_back(self) -> None:
         self.plan.keep(self.plan.draft.steps[:-1])
         self._slot = None
-        self._point(within_reach(self.plan.draft.board, self._cursor))
+        self._point(self._cursor)
 
     def _cancel(self) -> None:
         if self._slot is None:
             self.plan.keep(())
         self._slot = None
-        self._point(within_reach(self.plan.draft.board, self._cursor))
+        self._point(self._cursor)
 
     def _end_turn(self) -> None:
         if self.plan.draft.laid:
@@ -231,14 +221,17 @@ class Desk:
             self._pass()
 
     def _pass(self) -> None:
-        draft = self.plan.draft
-        PassDialog(
-            self._scene,
-            self.view,
-            draft.hand,
-            self._console.letters,
-            lambda traded: self._play(Move(draft.steps, True, traded)),
-        )
+        draft, letters = self.plan.draft, self._console.letters
+
+        def trade(cards: tuple[Card, ...]) -> None:
+            self._play(Move(draft.steps, passes=True, traded=cards))
+
+        self._for_this_turn(PassDialog(self._scene, self.view, draft.hand, letters, trade))
+
+    def _for_this_turn(self, dialog: Dialog) -> None:
+        """An answer that comes after the clock has run out must not play the next turn."""
+        plan = self.plan
+        dialog.only_while(lambda: self.plan is plan)
 
     def _type(self) -> None:
         so_far = "".join(f"{step} " for step in self.plan.draft.steps)
@@ -261,5 +254,6 @@ class Desk:
             self.remark(Text(_("It is not your turn."), "fault"))
         elif not done.laid:
             detail = turns.pass_warning(self.view) or str(move)
-            confirm(self._scene, _("Pass?"), detail, _("pass"), lambda: self._play(move))
+            play = partial(self._play, move)
+            self._for_this_turn(confirm(self._scene, _("Pass?"), detail, _("pass"), play))
         return True

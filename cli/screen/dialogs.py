@@ -30,7 +30,14 @@ class Dialog(Scene):
         self._width = width
         self._first = 1 << 20 if from_end else 0
         self._page, self._has_more = 1, False
+        self._stands: Callable[[], bool] = lambda: True
         under.overlay = self
+
+    def only_while(self, stands: Callable[[], bool]) -> None:
+        self._stands = stands
+
+    def is_outdated(self) -> bool:
+        return not self._stands()
 
     def close(self) -> None:
         self._under.overlay = None
@@ -88,10 +95,8 @@ class ListDialog(Dialog):
         inside = self.draw_box(canvas, len(self._items))
         first = max(0, self._at - inside.height + 1)
         for place, (label, run) in list(enumerate(self._items))[first:]:
-            line, style = (
-                inside.part(0, place - first, height=1),
-                "chosen" if place == self._at else "",
-            )
+            line = inside.part(0, place - first, height=1)
+            style = "chosen" if place == self._at else ""
             line.fill(style)
             line.put(0, 0, f"{'›' if style else ' '} {label}", style)
             line.on_click(self.closing(run), partial(self._point, place))
@@ -113,15 +118,16 @@ class ListDialog(Dialog):
 
 def confirm(
     under: Scene, question: str, detail: str, label: str, then: Callable[[], object]
-) -> None:
-    Dialog(under, question, [Text(detail)], [Action(("enter", "y"), label, then)], width=56)
+) -> Dialog:
+    return Dialog(under, question, [Text(detail)], [Action(("enter", "y"), label, then)], width=56)
 
 
 def show_help(under: Scene, actions: Sequence[Action], rules: str) -> None:
     labels = {(a.key_name, a.label): None for a in actions if a.label}
-    keys = [f"{name:>6}  {label:<26}" for name, label in labels]
-    half = (len(keys) + 1) // 2
-    rows = ["".join(pair).rstrip() for pair in zip_longest(keys[:half], keys[half:], fillvalue="")]
+    keys = [f"{name:<6}{label}" for name, label in labels]
+    left, right = keys[: (len(keys) + 1) // 2], keys[(len(keys) + 1) // 2 :]
+    column = max(map(len, left)) + 3
+    rows = [f"{a:<{column}}{b}".rstrip() for a, b in zip_longest(left, right, fillvalue="")]
     legend = _("On the board: • newly laid, * a joker, × can never be filled, +7 points here.")
     text = [*map(Text, rows), Text(""), Text(legend, "dim")]
     for paragraph in rules_text(rules):

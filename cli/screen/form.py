@@ -65,9 +65,8 @@ class Form(Scene):
         rows = self.rows()
         self._at = min(self._at, len(rows) - 1)
         emblem = LARGE.height + 1 if canvas.height >= len(rows) + _ROWS_FOR_TEXT + 7 else 0
-        page = canvas.centred(
-            min(_WIDTH, canvas.width - 2), emblem + 3 + len(rows) + _ROWS_FOR_TEXT
-        )
+        height = emblem + 3 + len(rows) + _ROWS_FOR_TEXT
+        page = canvas.centred(min(_WIDTH, canvas.width - 2), height)
         cards = page.centred(len(_EMBLEM) * LARGE.width + 1, page.height)
         for place, card in enumerate(_EMBLEM if emblem else ()):
             draw_card(cards, place * LARGE.width, 0, card, LARGE, letters=self.console.letters)
@@ -87,12 +86,12 @@ class Form(Scene):
             line.put(2, 0, row.label, style)
             value = f"‹ {row.value} ›" if row.step and style else f"  {row.value}"
             line.put(labels + 4, 0, value if row.value else "", style or "key")
-            line.on_click(partial(self._press, place), partial(self._point, place))
+            line.on_click(partial(self._press, place), partial(self.point, place))
         text = [self.remark] if self.remark.text else [Text(rows[self._at].about)]
         page.write_centred(emblem + 3 + min(room, len(rows)), text)
 
     def scroll(self, rows: int) -> None:
-        self._point((self._at + rows) % len(self.rows()))
+        self.point((self._at + rows) % len(self.rows()))
 
     def actions(self) -> Sequence[Action]:
         row = self.rows()[min(self._at, len(self.rows()) - 1)]
@@ -103,14 +102,17 @@ class Form(Scene):
             Action(("right",), _("change"), partial(step, 1), bool(row.step), shown_as="←→"),
             Action(("left",), "", partial(step, -1)),
             Action(("enter", " "), _("choose"), row.press),
-            Action(("escape", "q"), _("back"), self.finishing(None)),
+            self.way_out(),
         ]
 
-    def _point(self, place: int) -> None:
+    def way_out(self) -> Action:
+        return Action(("escape", "q"), _("back"), self.finishing(None))
+
+    def point(self, place: int) -> None:
         if place != self._at:
             self._at, self.remark = place, Text("")
 
     def _press(self, place: int) -> None:
-        self._point(place)
+        self.point(place)
         for row in self.rows()[place : place + 1]:
             row.press()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from prompt_toolkit.completion import Completer
 
@@ -23,6 +24,16 @@ class Action:
     @property
     def key_name(self) -> str:
         return self.shown_as or _KEY_NAMES.get(self.keys[0], self.keys[0])
+
+
+def card_actions(
+    label: str, choose: Callable[[int], object], cards: int, enabled: bool
+) -> list[Action]:
+    """The keys 1 to 4, which share one label."""
+    return [
+        Action((str(n + 1),), "" if n else label, partial(choose, n), enabled, shown_as="1-4")
+        for n in range(cards)
+    ]
 
 
 @dataclass(frozen=True)
@@ -55,8 +66,9 @@ class Scene:
     def scroll(self, rows: int) -> None:
         """The mouse wheel."""
 
-    def close_overlay(self) -> None:
-        self.overlay = None
+    def is_outdated(self) -> bool:
+        """A dialog whose question no longer stands is closed."""
+        return False
 
 
 def draw_key_bar(canvas: Canvas, actions: Sequence[Action]) -> None:

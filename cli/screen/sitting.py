@@ -25,11 +25,12 @@ class Sitting:
         """After the end, instead of the result."""
 
     def update(self, notices: list[Notice]) -> None:
-        self.status = self.session.status
+        before, self.status = self.status, self.session.status
         for notice in notices:
-            self.talk.append(
-                Text(table.tell_notice(notice), "" if notice.event is Event.CHAT else "dim")
-            )
+            style = "" if notice.event is Event.CHAT else "dim"
+            self.talk.append(Text(table.tell_notice(notice), style))
+        if before.game_id not in ("", self.status.game_id):  # news of the last game would mislead
+            self.talk = deque((line for line in self.talk if not line.style), _TALK_KEPT)
 
     @property
     def names(self) -> list[str]:
@@ -44,16 +45,19 @@ class Sitting:
         return [
             Text(_("To join, the others type:")),
             Text(join_line(invitation), "key"),
-            *(Text(way, "dim") for way in other_ways(invitation)),
+            *map(Text, other_ways(invitation)),
         ]
 
     def actions(self) -> list[Action]:
-        is_shared, in_lobby = self.status.link is not Link.LOCAL, self.status.view is None
+        in_lobby = self.status.view is None
         mouse = _("mouse off, to copy") if self.console.context.settings.mouse else _("mouse on")
-        return [
-            Action(("c",), _("chat"), self._chat, is_shared),
-            Action(("i",), _("table and chat log"), self._show_table, is_shared, in_bar=False),
+        social = [
+            Action(("c",), _("chat"), self._chat),
+            Action(("i",), _("table and chat log"), self._show_table, in_bar=False),
             Action(("x",), _("remove"), self._remove, bool(self._removable), in_bar=in_lobby),
+        ]
+        return [
+            *([] if self.status.link is Link.LOCAL else social),
             Action(("o",), mouse, self.console.toggle_mouse, in_bar=in_lobby),
             Action(("?",), _("help"), self._help),
             Action(("q",), _("quit"), self._quit),
@@ -69,12 +73,9 @@ class Sitting:
         self.console.ask(Prompt(_("Say:"), send))
 
     def _show_table(self) -> None:
-        text = [*self.talk, Text(""), *map(Text, table.tell_terms(self.status.terms))]
-        if self.status.spectators:
-            text.append(
-                Text(_("Watching: {names}").format(names=", ".join(self.status.spectators)))
-            )
-        Dialog(self.scene, _("The table"), [*text, *self.invitation()], from_end=True)
+        facts = table.tell_terms(self.status.terms) + table.tell_spectators(self.status.spectators)
+        text = [*self.talk, Text(""), *map(Text, facts), *self.invitation()]
+        Dialog(self.scene, _("The table"), text, from_end=True)
 
     @property
     def _removable(self) -> dict[str, str]:

@@ -6,7 +6,7 @@ from cli.i18n import _
 from cli.words.cards import card_name, wanted
 from engine import Board, Card, Cell, Face, Joker
 from engine.lines import fitting
-from engine.masks import faces_in
+from engine.masks import ANY_FACE, faces_in
 
 
 def swappers(board: Board, cell: Cell) -> list[Face]:
@@ -29,9 +29,14 @@ def describe_cell(board: Board, cell: Cell) -> str:
         return f"{cell}: {card_name(card)}."
     if not board.touches(cell):
         return _("{cell} is empty, and touches no card.").format(cell=cell)
-    if mask := fitting(board, cell):
-        return _("{cell} needs: {cards}.").format(cell=cell, cards=wanted(mask))
-    return _("{cell} can never be filled.").format(cell=cell)
+    mask = fitting(board, cell)
+    if mask in (0, ANY_FACE):
+        sentence = _("Any card fits at {cell}.") if mask else _("{cell} can never be filled.")
+        return sentence.format(cell=cell)
+    needs = _("{cell} needs: {cards}.").format(cell=cell, cards=wanted(mask))
+    if set(faces_in(mask)) <= set(board.values()):
+        return f"{needs} {_('No such card is left, so it takes a joker.')}"
+    return needs
 
 
 def swap_offers(board: Board, hand: Collection[Card]) -> list[str]:

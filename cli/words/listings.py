@@ -17,12 +17,12 @@ def table_facts(table: FoundTable) -> str:
 
 
 def saved_at(save: SavedGame) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(save.modified))
+    return time.strftime(_("%Y-%m-%d %H:%M"), time.localtime(save.modified))
 
 
 def save_facts(save: SavedGame) -> str:
     totals = zip(player_names(save.players), save.game.scores, strict=True)
     stage = _("finished") if save.game.is_over else _("turn {n}").format(n=len(save.game.turns) + 1)
-    role = _("{name} watches") if save.owner.watching else _("you are {name}")
+    role = _("you are a spectator, {name}") if save.owner.watching else _("you are {name}")
     scores = ", ".join(f"{name} ({score})" for name, score in totals)
     return f"{scores}; {stage}; {role.format(name=save.player)}"

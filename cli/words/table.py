@@ -1,6 +1,6 @@
 """The people at a table, its terms, and what happens to them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cli.i18n import N_, _, ngettext
 from iota_net.protocol.log import Player, Terms
@@ -54,9 +54,9 @@ LAST_WORDS = (Event.REMOVED, Event.REPLACED, Event.LEFT_OUT, Event.TABLE_CLOSED)
 
 
 def player_name(player: Seat | Player) -> str:
-    return (
-        player.name.replace(player.bot, _(LEVEL_NAMES[player.bot])) if player.bot else player.name
-    )
+    if not player.bot:
+        return player.name
+    return player.name.replace(player.bot, _(LEVEL_NAMES[player.bot]))
 
 
 def player_names(players: Iterable[Seat | Player]) -> list[str]:
@@ -91,6 +91,10 @@ def tell_terms(terms: Terms) -> list[str]:
     if terms.chosen_deal:
         lines.append(_("The host chose the deal."))
     return lines
+
+
+def tell_spectators(names: Sequence[str]) -> list[str]:
+    return [_("Watching: {names}").format(names=", ".join(names))] if names else []
 
 
 def tell_tally(seats: Iterable[Seat]) -> str:

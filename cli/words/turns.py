@@ -49,11 +49,8 @@ def steps_in_words(steps: Iterable[Step]) -> str:
 
 
 def passing(turn: Turn) -> str:
-    return (
-        _("passes, trading {cards}").format(cards=cards(turn.traded))
-        if turn.traded
-        else _("passes")
-    )
+    words = _("passes, trading {cards}") if turn.traded else _("passes")
+    return words.format(cards=cards(turn.traded))
 
 
 def tell_turn(turn: Turn, name: str) -> str:
@@ -64,6 +61,11 @@ def tell_turn(turn: Turn, name: str) -> str:
         parts.append(_("lays {steps}").format(steps=steps_in_words(turn.laid)))
     score = f" {score_sum(turn.score)}." if turn.laid else ""
     return f"{name} {', '.join(parts if turn.laid else [*parts, passing(turn)])}.{score}"
+
+
+def tell_moves(view: View, names: Sequence[str]) -> list[str]:
+    told = (tell_turn(turn, names[turn.seat]) for turn in view.turns)
+    return [f"{n}. {each}" for n, each in enumerate(told, 1)] or [_("No moves yet.")]
 
 
 def tell_scores(view: View, names: Sequence[str]) -> str:
@@ -86,3 +88,7 @@ def tell_ending(view: View) -> str:
 
 def pass_warning(view: View) -> str:
     return _("This pass will end the game.") if view.passes_left == 1 else ""
+
+
+def call_to_keyboard(name: str) -> str:
+    return _("{name}, press Enter to see your hand.").format(name=name)

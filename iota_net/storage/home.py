@@ -42,9 +42,12 @@ class Home:
 
     @staticmethod
     def default() -> "Home":
-        chosen = os.environ.get("IOTA_HOME")
+        chosen = os.environ.get("IOTA_HOME", "")
         usual = platformdirs.user_data_path("iota-lan", appauthor=False)
-        return Home(Path(chosen).expanduser() if chosen else usual)
+        try:
+            return Home(Path(chosen).expanduser() if chosen else usual)
+        except RuntimeError:  # there is no such user, and the shell too would take ~ as it is
+            return Home(Path(chosen))
 
     @property
     def games(self) -> Path:

@@ -83,6 +83,7 @@ def test_analyze_explains_to_people(iota):
         (["host", "--code", "12"], 2, "nine digits"),
         (["host", "--open", "--code", "123456789"], 2, "not allowed"),
         (["join", "12345"], 2, '"12345" is not a code'),
+        (["join", "--watch", "482913057", "--wach"], 2, "unrecognized arguments: --wach"),
         (["analyze"], 2, "--board"),
         (["analyze", "--board", "Bq1@0,0", "--hand", "J"], 1, '"Bq1" is not a card'),
         (["analyze", "--board", "Bt1@0,0", "--hand", "Bt1"], 1, "that many"),
@@ -107,6 +108,8 @@ def test_a_bad_environment_is_explained(iota, monkeypatch):
     assert "IOTA_BIND" in iota("host")[2]
     monkeypatch.setenv("IOTA_HOME", __file__)
     assert "IOTA_HOME" in iota("play")[2]
+    monkeypatch.setenv("IOTA_HOME", "~no-such-user/iota")
+    assert iota("games", "--json") == (0, "[]\n", "")
 
 
 def test_the_language_and_the_symbols_follow_the_terminal():

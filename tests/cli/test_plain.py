@@ -18,18 +18,8 @@ def test_a_file_of_moves_plays_a_whole_game():
 
 
 def test_the_table_is_read_out_in_words():
-    asked = [
-        "orange cross 4 at 1,0",
-        "board",
-        "row 0",
-        "column 9",
-        "fits 0,9",
-        "hand",
-        "scores",
-        "unseen",
-        "hint",
-    ]
-    done = run(*GAME, "--players", "Anna,Boris", input="\n".join(asked))
+    asked = "orange cross 4 at 1,0|board|row 0|column 9|fits 0,9|hand|scores|unseen|hint"
+    done = run(*GAME, "--players", "Anna,Boris", input=asked.replace("|", "\n"))
     for words in (
         "Anna lays orange cross 4 at 1,0. 4+4 = 8 points.",
         "Row 0: orange circle 4 at 0,0; orange cross 4 at 1,0.",
@@ -80,3 +70,23 @@ def test_a_local_game_opens_no_network_socket(piped):
         row for kind in ("tcp", "udp") for row in (process / "net" / kind).read_text().splitlines()
     )
     assert held.isdisjoint(f"socket:[{row.split()[9]}]" for row in rows)
+
+
+def test_at_a_shared_keyboard_no_hand_is_read_out_while_a_bot_moves(terminal):
+    screen = terminal(*GAME, "--players", "Anna,Boris", "--bots", "easy", "--pace", 600, "--plain")
+    for name in ("Anna", "Boris"):
+        screen.expect(f"{name}, press Enter")
+        screen.press("enter", "pass", "enter", "yes", "enter")
+    screen.expect("Easy bot to move")
+    screen.press("hand", "enter", "unseen", "enter")
+    screen.until(lambda: screen.text.count("It is not your turn.") == 2)
+
+
+def test_a_yes_that_comes_too_late_does_not_pass_the_next_turn(terminal):
+    words = ("--port", 0, "--seats", 2, "--bots", "easy", "--seed", "a", "--turn-time", 3)
+    screen = terminal("host", *words, "--plain", "--pace", 0)
+    screen.expect("Your turn")
+    screen.press("pass", "enter")
+    screen.expect("Pass?", "Your time ran out", "Easy bot lays")
+    screen.press("yes", "enter")
+    screen.expect("That turn has gone by")

@@ -101,7 +101,7 @@ def test_a_settings_file_reads_like_a_clean_one(home, save):
     assert SettingsFile(Home(home)).values == settings.values
 
 
-@pytest.mark.parametrize("text", ["name = ", 'bell = "loud"', "colour = true"])
+@pytest.mark.parametrize("text", ["name = ", 'bell = "loud"', "colour = true", "a = " + "[" * 999])
 def test_a_settings_file_that_cannot_be_read_is_left_alone(home, text):
     home.mkdir()
     (home / "settings.toml").write_text(text)

@@ -38,8 +38,11 @@ def test_a_whole_game_by_keys_then_its_result_review_and_rematch(terminal):
     screen.expect("Anna wins!", "best move", f"{max(record['scores'])}│", "Games won: Anna (1)")
     screen.press("w")
     screen.expect("Turn 1 of", "100% Anna", "That was the best possible.")
-    screen.press("right", "b")
-    screen.expect("Turn 2 of", "show the played move", "╭───╮")
+    screen.press("right")
+    screen.expect("Turn 2 of", "The best was 44 points")
+    assert "*■4" not in "".join(screen.lines[BOARD])
+    screen.press("b")
+    screen.find("*■4", BOARD)
     screen.press("q")
     screen.expect("rematch")
     screen.press("r")
@@ -109,6 +112,25 @@ def test_a_pass_that_would_end_the_game_says_so(terminal):
     screen.expect("Anna, Boris share the win!")
 
 
+def test_a_pass_can_be_chosen_with_a_card_in_hand_and_a_small_screen_shows_the_last_turn(terminal):
+    screen = start(terminal, "--players", "Anna,Boris", size=(60, 20))
+    screen.expect("Anna, press Enter")
+    screen.press("enter", "2", "p", "1", "enter")
+    screen.expect("Boris, press Enter")
+    screen.press("enter")
+    screen.expect("Anna passes, trading 1 card")
+
+
+def test_a_question_about_a_turn_goes_when_the_turn_does(terminal):
+    words = ("--port", 0, "--seats", 2, "--bots", "easy", "--seed", "a", "--turn-time", 3)
+    screen = terminal("host", *words)
+    screen.expect("Your turn")
+    screen.press("/", "pass", "enter")
+    screen.expect("Pass?")
+    screen.expect_gone("Pass?")
+    screen.expect("Your time ran out")
+
+
 def test_a_curtain_hides_each_hand_at_a_shared_keyboard(terminal):
     screen = start(terminal, "--players", "Anna,Boris")
     screen.expect("Anna, press Enter")
@@ -122,8 +144,8 @@ def test_a_joker_is_offered_only_the_faces_that_fit(terminal):
     screen = start(terminal, "--seed", seed)
     screen.press("2", "enter", "1", "up", "enter")
     screen.expect("The joker stands for")
-    box = "".join(line for line in screen.lines if re.search(r"│ [ \[][●■▲+] \d[\] ].*  │", line))
-    assert 2 <= len(re.findall(r"[●■▲+] \d", box)) <= 12
+    box = "".join(line for line in screen.lines if re.search(r"│ [ \[] [●■▲+]\d[\] ].*  │", line))
+    assert 2 <= len(re.findall(r"[●■▲+]\d", box)) <= 12
     screen.press("enter")
     screen.expect("0,-2: joker as ")
 
@@ -228,7 +250,7 @@ def test_a_newcomer_is_playing_after_two_keys_and_settings_are_remembered(termin
     screen.expect("Ваш ход, Зоя")
     screen.until(lambda: re.search(rb"\x07", re.sub(rb"\x1b\].*?\x07", b"", screen.raw)))
     screen.press("q", "enter")
-    screen.click("Продолжить или пересмотреть")
+    screen.click("Сохранённые партии")
     screen.click("продолжить: ")
     screen.expect("Ваш ход, Зоя")
 

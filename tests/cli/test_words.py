@@ -41,6 +41,12 @@ def test_a_refusal_teaches(board, move, sentence):
         ("Bc1@0,0 Bs2@1,0 Bt4@2,0", (3, 0), "3,0 needs: blue, a cross, a 3."),
         ("Bc1@0,0 Rc2@1,0", (2, 0), "2,0 needs: green or orange, a circle, a 3 or a 4."),
         ("Bc1@0,0 Bs2@1,0 Bt4@2,0 Bx3@3,0", (4, 0), "4,0 can never be filled."),
+        ("Bc1@0,0", (1, 0), "Any card fits at 1,0."),
+        (
+            "Bc1@0,0 Bs2@1,0 Bt4@2,0 Bx3@0,1",
+            (3, 0),
+            "3,0 needs: blue, a cross, a 3. No such card is left, so it takes a joker.",
+        ),
         ("Bc1@0,0 J=Gs2@1,0", (1, 0), "1,0: joker as green square 2. It can be won back."),
         ("Bc1@0,0 J=Bc1@1,0", (1, 0), "1,0: joker as blue circle 1. It is there for good."),
         (

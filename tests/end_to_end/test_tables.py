@@ -13,22 +13,11 @@ BOT = ("--autoplay", "medium", "--pace", 0)
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_host_and_two_guests_finish_a_game_and_their_saves_agree(piped, tmp_path, rules):
-    host = piped(
-        "host",
-        "--port",
-        0,
-        "--seats",
-        3,
-        "--rules",
-        rules,
-        "--name",
-        "A",
-        *BOT,
-        home=tmp_path / "A",
-    )
+    table = ("--port", 0, "--seats", 3, "--rules", rules)
+    host = piped("host", *table, "--name", "A", *BOT, home=tmp_path / "A")
     code, address = host.join_words()
     guests = [
-        piped("join", address, code, "--name", "B", *BOT, home=tmp_path / "B"),
+        piped("join", address, "--name", "B", code, *BOT, home=tmp_path / "B"),
         piped("join", code, "--name", "C", *BOT, home=tmp_path / "C"),
     ]
     assert [program.finish() for program in (host, *guests)] == [0, 0, 0]
@@ -43,6 +32,23 @@ def test_one_home_and_no_name_makes_two_players_and_the_join_line_runs_as_shown(
     assert (host.finish(), guest.finish()) == (0, 0)
     first, second = sorted(run_json("replay")["players"])
     assert second == f"{first} 2"
+
+
+def test_files_of_moves_play_a_game_and_its_rematch(piped, tmp_path):
+    host = piped("host", "--port", 0, "--seats", 2, "--name", "A", home=tmp_path / "A")
+    guest = piped("join", *host.join_words(), "--name", "B", home=tmp_path / "B")
+    for program in (host, guest):
+        program.send("pass\n" * 3 + "rematch\n" + "pass\n" * 3)
+    assert (host.finish(), guest.finish()) == (0, 0)
+    assert [game["finished"] for game in run_json("games", home=tmp_path / "B")] == [True, True]
+
+
+def test_a_pipe_does_not_wait_for_a_rematch_with_someone_who_has_left(piped, tmp_path):
+    host = piped("host", "--port", 0, "--seats", 2, "--name", "A", home=tmp_path / "A")
+    guest = piped("join", *host.join_words(), "--name", "B", home=tmp_path / "B")
+    host.send("pass\n" * 3 + "rematch\npass")
+    guest.send("pass\n" * 3)
+    assert (guest.finish(), host.finish()) == (0, 0)
 
 
 def test_each_refusal_at_the_door_has_its_sentence(piped, tmp_path):

@@ -59,24 +59,7 @@ def test_a_card_may_join_two_lines_started_in_the_same_turn():
 
 
 def test_no_turn_is_found_when_no_card_fits():
-    square = [
-        "Rc1",
-        "Rc2",
-        "Rc3",
-        "Rc4",
-        "Gc1",
-        "Gc2",
-        "Gc3",
-        "Gc4",
-        "Bc1",
-        "Bc2",
-        "Bc3",
-        "Bc4",
-        "Oc1",
-        "Oc2",
-        "Oc3",
-        "Oc4",
-    ]
+    square = [f"{colour}c{number}" for colour in "RGBO" for number in "1234"]
     board = " ".join(f"{card}@{n % 4},{n // 4}" for n, card in enumerate(square))
     for rules in RULE_SETS:
         assert best_turns(Position.parse(board, "Rs1 J", rules=rules)) == []

@@ -11,6 +11,7 @@ from cli.screen.canvas import Text
 from cli.screen.console import Console
 from cli.screen.form import Form, Row, switch
 from cli.screen.scene import Prompt
+from cli.screen.scenes.settings import name_row
 from cli.screen.scenes.table import sit_at
 from cli.screen.scenes.waiting import wait_for
 from cli.words.listings import table_facts
@@ -32,28 +33,18 @@ class TablesForm(Form):
         return _("Join a table")
 
     def rows(self) -> Sequence[Row]:
-        about = (
-            _("Looking for tables...")
-            if self._tables is None
-            else _("The host's screen shows both.")
-        )
-        if self._tables == []:
+        if self._tables is None:
+            about = _("Looking for tables...")
+        elif self._tables:
+            about = _("The host's screen shows both.")
+        else:
             about = tell_problem(TableError(Problem.NOT_FOUND))
-        found = [
-            Row(
-                each.beacon.host,
-                _("Join this table."),
-                partial(self._pick, each),
-                table_facts(each),
-            )
-            for each in self._tables or ()
-        ]
+        watching = _("Follow the game without a seat.")
         return [
-            *found,
+            *map(self._row, self._tables or ()),
             Row(_("Type a code or an address"), about, lambda: self.ask_for(Target())),
-            switch(
-                _("Only watch"), _("Follow the game without a seat."), self.watch, self._set_watch
-            ),
+            switch(_("Only watch"), watching, self.watch, self._set_watch),
+            name_row(self),
         ]
 
     async def keep_looking(self) -> None:
@@ -73,6 +64,10 @@ class TablesForm(Form):
             return True
 
         self.console.ask(Prompt(_("Code:") if known.host else _("Code or address:"), accept))
+
+    def _row(self, table: FoundTable) -> Row:
+        pick = partial(self._pick, table)
+        return Row(table.beacon.host, _("Join this table."), pick, table_facts(table))
 
     def _pick(self, table: FoundTable) -> None:
         target = Target(None, table.address.ip, table.address.port)
@@ -94,9 +89,8 @@ async def join_and_sit(
     while True:
         if target != Target():
             try:
-                session = await wait_for(
-                    console, _("Looking for the table..."), connect(target, form.watch)
-                )
+                joining = connect(target, form.watch)
+                session = await wait_for(console, _("Looking for the table..."), joining)
             except TableError as error:
                 if is_given and error.problem is not Problem.NEEDS_CODE:
                     raise

@@ -3,11 +3,12 @@
 import math
 import time
 from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 
 from cli.i18n import _
 from cli.screen.canvas import Canvas, Text
-from cli.screen.card_dialogs import FaceDialog, PassDialog, UnseenDialog
+from cli.screen.card_dialogs import UnseenDialog
 from cli.screen.desk import Desk
 from cli.screen.dialogs import Dialog, confirm
 from cli.screen.layout import arrange
@@ -21,7 +22,7 @@ from engine.search import best_turns
 from iota_net.status import Event, Link, Notice
 from iota_net.thinking import think
 
-_URGENT = (Event.FORKED, Event.SAVE_FAILED, Event.TIME_UP, Event.REFUSED)
+_URGENT = (Event.FORKED, Event.SAVE_FAILED, Event.TIME_UP, Event.OVERTAKEN, Event.REFUSED)
 _HURRY = 5
 
 
@@ -29,7 +30,6 @@ class GamePage(Scene):
     def __init__(self, sitting: Sitting, view: View) -> None:
         self._sitting, self._console = sitting, sitting.console
         self._desk = Desk(sitting.console, sitting.scene, view, self._play)
-        self._is_shared = sum(seat.mine for seat in sitting.status.seats) > 1
         self._is_piloted = sitting.session.pilot.autoplay is not None
         self._open_turn = -1
         """At a shared keyboard, the turn whose player has said that they are there."""
@@ -43,10 +43,6 @@ class GamePage(Scene):
             is_same_turn = view.seat == desk.view.seat and all(t.seat != view.seat for t in new)
             desk.update(view, keep_plan=is_same_turn and not view.is_over)
             desk.viewport.follow(step.cell for turn in new[-1:] for step in turn.move.steps)
-            if not is_same_turn and isinstance(
-                self._sitting.scene.overlay, FaceDialog | PassDialog
-            ):
-                self._sitting.scene.close_overlay()
         desk.fresh = _laid_since_own_turn(view)
         for notice in notices:
             if notice.event in _URGENT:
@@ -65,23 +61,19 @@ class GamePage(Scene):
         draw_header(areas.header, view.rules, self._banner())
         desk.draw_board(areas.board)
         states = [table.seat_state(seat) for seat in sitting.status.seats]
-        talk = list(sitting.talk)
-        draw_side(
-            areas, view, sitting.names, letters=self._console.letters, states=states, talk=talk
-        )
+        talk, letters = list(sitting.talk), self._console.letters
+        draw_side(areas, view, sitting.names, letters=letters, states=states, talk=talk)
         if self._is_curtained:
             areas.hand.write_centred(1, [Text(_("The hand is hidden."), "dim")])
             if desk.can_play:
-                words = _("{name}, press Enter to see your hand.").format(
-                    name=sitting.names[view.to_move]
-                )
+                words = turns.call_to_keyboard(sitting.names[view.to_move])
                 areas.commentary.write(1, [Text(words, "title")])
             return
         if view.seat is None:
             areas.hand.write_centred(1, [Text(_("You are watching."), "dim")])
         desk.draw_hand(areas.hand, areas.hand_size)
-        latest = talk[-1:] if areas.side is None else []
-        areas.commentary.write(0, [*desk.commentary(), *self._advice(), *latest])
+        more = self._advice() if areas.side else self._latest() or self._advice()
+        areas.commentary.write(0, [*desk.commentary(), *more])
 
     def scroll(self, rows: int) -> None:
         self._desk.viewport.pan(0, rows)
@@ -94,15 +86,13 @@ class GamePage(Scene):
             own = [
                 *desk.actions(),
                 Action(("h",), _("hint"), self._hint, desk.can_play and status.terms.hints),
-                Action(
-                    ("u",),
-                    _("unseen"),
-                    lambda: UnseenDialog(sitting.scene, desk.view, self._console.letters),
-                ),
+                Action(("u",), _("unseen"), self._show_unseen),
             ]
+        if status.is_over:
+            own.insert(0, Action(("v",), _("result"), sitting.toggle_board))
+        if self._waited_for is not None:
+            own.insert(0, Action(("b",), _("let a bot play"), self._cover))
         return [
-            Action(("v",), _("result"), sitting.toggle_board, status.is_over),
-            Action(("b",), _("let a bot play"), self._cover, self._waited_for is not None),
             *own,
             Action(("m",), _("moves"), self._show_moves),
             Action(("z",), _("zoom"), desk.viewport.zoom),
@@ -112,7 +102,7 @@ class GamePage(Scene):
     @property
     def _is_curtained(self) -> bool:
         view = self._desk.view
-        is_private = self._is_shared and not (self._is_piloted or view.is_over)
+        is_private = self._sitting.status.shares_keyboard and not (self._is_piloted or view.is_over)
         return is_private and self._open_turn != len(view.turns)
 
     def _lift_curtain(self) -> None:
@@ -135,16 +125,23 @@ class GamePage(Scene):
             return Text(_("Looking for the table..."), "alarm")
         if self._waited_for is not None:
             return Text(_("Waiting for {name}, who is away").format(name=name), "alarm")
-        left = (
-            None
-            if status.deadline is None
-            else max(0, math.ceil(status.deadline - time.monotonic()))
-        )
-        clock = "" if left is None else f"  {left // 60}:{left % 60:02}"
+        if status.sending:
+            return Text(_("Sending your move..."))
+        clock, style = "", "banner"
+        if status.deadline is not None:
+            left = max(0, math.ceil(status.deadline - time.monotonic()))
+            clock, style = f"  {left // 60}:{left % 60:02}", "alarm" if left <= _HURRY else style
         if not status.can_move:
             return Text(_("{name} to move").format(name=name) + clock)
-        style = "alarm" if left is not None and left <= _HURRY else "banner"
         return Text(_("Your turn, {name}").format(name=name) + clock, style)
+
+    def _latest(self) -> list[Text]:
+        """The last turn and the last word, for a screen with no room for the side panel."""
+        last = []
+        for turn in self._desk.view.turns[-1:]:
+            outcome = f"+{turn.points}" if turn.laid else turns.passing(turn)
+            last.append(Text(f"{self._sitting.names[turn.seat]} {outcome}", f"seat{turn.seat}"))
+        return [*last, *list(self._sitting.talk)[-1:]]
 
     def _advice(self) -> list[Text]:
         desk = self._desk
@@ -162,6 +159,7 @@ class GamePage(Scene):
             self._desk.remark(Text(explain(error), "fault"), error.cells)
         else:
             self._desk.can_play = False  # at once, before a key that is already typed is read
+            self._desk.remark(None)
 
     def _hint(self) -> None:
         desk, view = self._desk, self._desk.view
@@ -171,33 +169,30 @@ class GamePage(Scene):
             if desk.view is view:
                 desk.propose(best[0].steps if best else ())
                 found = _("This is the best move. Enter plays it, Esc takes it back.")
-                desk.remark(
-                    Text(found if best else _("No card fits anywhere: press p to pass."), "tip")
-                )
+                none = _("No card fits anywhere: press p to pass.")
+                desk.remark(Text(found if best else none, "tip"))
                 self._console.refresh()
 
         self._sitting.session.note_hint()
         self._console.spawn(find())
 
     def _cover(self) -> None:
-        seat = self._desk.view.to_move
-        question = _("Let a bot play for {name}?").format(name=self._sitting.names[seat])
-        detail = _("They take the seat back when they return. The bot's moves will stand.")
-        confirm(
-            self._sitting.scene,
-            question,
-            detail,
-            _("let a bot play"),
-            lambda: self._sitting.session.cover(seat),
-        )
+        sitting, seat = self._sitting, self._desk.view.to_move
+        question = _("Let a bot play for {name}?").format(name=sitting.names[seat])
+        detail = _("They take the seat back when they return.")
+        if not any(each.present and not (each.mine or each.bot) for each in sitting.status.seats):
+            doubt = _("If it is you who are offline, what they play meanwhile may undo your game.")
+            detail = f"{detail} {doubt}"
+        cover = partial(sitting.session.cover, seat)
+        dialog = confirm(sitting.scene, question, detail, _("let a bot play"), cover)
+        dialog.only_while(lambda: self._waited_for == seat)
+
+    def _show_unseen(self) -> None:
+        UnseenDialog(self._sitting.scene, self._desk.view, self._console.letters)
 
     def _show_moves(self) -> None:
-        names = self._sitting.names
-        told = (turns.tell_turn(turn, names[turn.seat]) for turn in self._desk.view.turns)
-        text = [Text(f"{n}. {each}") for n, each in enumerate(told, 1)] or [
-            Text(_("No moves yet."))
-        ]
-        Dialog(self._sitting.scene, _("Moves"), text, from_end=True)
+        told = turns.tell_moves(self._desk.view, self._sitting.names)
+        Dialog(self._sitting.scene, _("Moves"), [*map(Text, told)], from_end=True)
 
 
 def _laid_since_own_turn(view: View) -> set[Cell]:

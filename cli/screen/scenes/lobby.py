@@ -11,7 +11,7 @@ from cli.screen.scene import Action, Scene
 from cli.screen.sitting import Sitting
 from cli.words import table
 from engine import MAX_PLAYERS, MIN_PLAYERS
-from iota_net.status import Link
+from iota_net.codes import format_code
 
 
 class LobbyPage(Scene):
@@ -20,23 +20,15 @@ class LobbyPage(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         sitting, status = self._sitting, self._sitting.status
-        is_lost = status.link is Link.SEARCHING
-        banner = (
-            Text(_("Looking for the table..."), "alarm") if is_lost else Text(_("Lobby"), "banner")
-        )
-        draw_header(canvas, status.terms.rules, banner)
+        draw_header(canvas, status.terms.rules, self._banner())
         invitation, gap = sitting.invitation(), Text("")
         width = max([76, *(width_of(line.text) for line in invitation[1:2])])
         page = canvas.part(0, 2).centred(min(width, canvas.width - 2), 26)
         text = [*invitation, gap, Text(_("At the table"), "title"), *self._seats()]
-        if status.spectators:
-            text.append(Text(_("Watching: {names}").format(names=", ".join(status.spectators))))
+        text += map(Text, table.tell_spectators(status.spectators))
         text += [Text(table.tell_start(status.terms, status.in_charge), "good"), gap]
-        text += [
-            *map(Text, table.tell_terms(status.terms)),
-            Text(table.firewall_note(), "dim"),
-            gap,
-        ]
+        text += map(Text, table.tell_terms(status.terms))
+        text += [Text(table.firewall_note(), "dim"), gap]
         y = page.write(0, text)
         if (room := page.height - y) > 0:
             page.write(y, wrapped(sitting.talk, page.width)[-room:])
@@ -44,25 +36,27 @@ class LobbyPage(Scene):
     def actions(self) -> Sequence[Action]:
         sitting, status = self._sitting, self._sitting.status
         taken = len(status.seats)
+        can_start = status.in_charge and taken >= MIN_PLAYERS
         return [
-            Action(
-                ("enter", "s"),
-                _("start"),
-                sitting.session.start,
-                status.in_charge and taken >= MIN_PLAYERS,
-            ),
+            Action(("enter", "s"), _("start"), sitting.session.start, can_start),
             Action(("b",), _("add a bot"), self._add_bot, status.in_charge and taken < MAX_PLAYERS),
             *sitting.actions(),
         ]
+
+    def _banner(self) -> Text:
+        invitation = self._sitting.session.invitation()
+        if invitation is None:
+            return Text(_("Looking for the table..."), "alarm")
+        words = _("Table code: {code}") if invitation.code else _("No code needed")
+        return Text(words.format(code=format_code(invitation.code)), "banner")
 
     def _seats(self) -> list[Text]:
         status = self._sitting.status
         rows = []
         for number, seat in enumerate(status.seats):
             notes = ", ".join(filter(None, [_("you") * seat.mine, table.seat_state(seat)]))
-            rows.append(
-                Text(f"  ● {table.player_name(seat)}{notes and f' ({notes})'}", f"seat{number}")
-            )
+            name = f"{table.player_name(seat)} ({notes})" if notes else table.player_name(seat)
+            rows.append(Text(f"  ● {name}", f"seat{number}"))
         free = (status.terms.seats or MAX_PLAYERS) - len(rows)
         return rows + [Text(f"  · {_('free seat')}", "dim")] * free
 

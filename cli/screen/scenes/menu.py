@@ -5,12 +5,13 @@ from functools import partial
 from itertools import islice
 
 from cli.failure import Failure
-from cli.i18n import _
+from cli.i18n import N_, _
 from cli.joining import Target, joiner
 from cli.review import Review
 from cli.screen.canvas import Text
 from cli.screen.console import Console
 from cli.screen.form import Form, Row
+from cli.screen.scene import Action
 from cli.screen.scenes.finding import join_and_sit
 from cli.screen.scenes.new_game import BotsForm, HostForm, NewGameForm, SharedForm
 from cli.screen.scenes.replay import show_replay
@@ -36,39 +37,12 @@ class MenuForm(Form):
         return _("Iota")
 
     def rows(self) -> Sequence[Row]:
-        def row(label: str, about: str, flow: Callable[[Console], Awaitable[None]]) -> Row:
-            return Row(label, about, self.finishing(flow))
+        rows = [Row(_(label), _(about), self.finishing(flow)) for label, about, flow in _CHOICES]
+        return [*rows, Row(_("Quit"), "", self.finishing(None))]
 
-        return [
-            row(
-                _("Play against bots"),
-                _("Start a game right now. New to Iota? Choose Learn first."),
-                partial(_new_game, BotsForm),
-            ),
-            row(_("Learn"), _("Seven small puzzles teach the game in five minutes."), _learn),
-            row(
-                _("Share this keyboard"),
-                _("Take turns at this computer."),
-                partial(_new_game, SharedForm),
-            ),
-            row(
-                _("Host a table"),
-                _("Invite people on this Wi-Fi. Each plays at their own computer."),
-                partial(_new_game, HostForm),
-            ),
-            row(
-                _("Join a table"),
-                _("Sit down at a table that someone on this Wi-Fi has opened."),
-                _join,
-            ),
-            row(_("Resume or replay"), _("Every game is saved after every move."), _saved),
-            row(
-                _("Settings"),
-                _("Your name, the language, colour letters, the mouse and the bell."),
-                _settings,
-            ),
-            Row(_("Quit"), "", self.finishing(None)),
-        ]
+    def way_out(self) -> Action:
+        """Not Esc, of which one too many would end the program."""
+        return Action(("q",), _("quit"), self.finishing(None))
 
 
 class SavesForm(Form):
@@ -82,12 +56,7 @@ class SavesForm(Form):
 
     def rows(self) -> Sequence[Row]:
         return [
-            Row(
-                saved_at(save)[5:],
-                save_facts(save),
-                self.finishing(save),
-                _offer(save),
-            )
+            Row(saved_at(save), save_facts(save), self.finishing(save), _offer(save))
             for save in self._saves
         ]
 
@@ -102,6 +71,8 @@ async def show_menu(console: Console) -> None:
             menu.remark = Text(tell_problem(error), "fault")
         except Failure as failure:
             menu.remark = Text(str(failure), "fault")
+        if flow is _learn:
+            menu.point(0)  # on to a game
 
 
 async def _new_game(kind: type[NewGameForm], console: Console) -> None:
@@ -141,3 +112,26 @@ def _offer(save: SavedGame) -> str:
 
 def _is_closed(save: SavedGame) -> bool:
     return save.game.is_over or save.is_aside
+
+
+_CHOICES: tuple[tuple[str, str, Callable[[Console], Awaitable[None]]], ...] = (
+    (
+        N_("Play against bots"),
+        N_("Start a game right now. New to Iota? Choose Learn first."),
+        partial(_new_game, BotsForm),
+    ),
+    (N_("Learn"), N_("Seven small puzzles teach the game in five minutes."), _learn),
+    (N_("Share this keyboard"), N_("Take turns at this computer."), partial(_new_game, SharedForm)),
+    (
+        N_("Host a table"),
+        N_("Invite people on this Wi-Fi. Each plays at their own computer."),
+        partial(_new_game, HostForm),
+    ),
+    (N_("Join a table"), N_("Sit down at a table that someone on this Wi-Fi has opened."), _join),
+    (N_("Resume or replay"), N_("Every game is saved after every move."), _saved),
+    (
+        N_("Settings"),
+        N_("Your name, the language, colour letters, the mouse and the bell."),
+        _settings,
+    ),
+)

@@ -25,7 +25,7 @@ _LEVEL_SUMMARIES = {
     "hard": N_("Always finds the move with the most points."),
     "expert": N_("Plays to win: saves its jokers, and leaves you little."),
 }
-_TURN_TIMES = (30.0, 60.0, 120.0, 300.0)
+_TURN_TIMES = (None, 30.0, 60.0, 120.0, 300.0)
 
 
 class NewGameForm(Form):
@@ -41,23 +41,16 @@ class NewGameForm(Form):
     def _set(self, name: str) -> Callable[[object], None]:
         return partial(setattr, self, name)
 
+    def _start_row(self, label: str, about: str) -> Row:
+        return Row(label, about, self.finishing(True))
+
     def _deal_rows(self) -> list[Row]:
         settings = self.console.context.settings_file
         rules, names = settings.values.rules, {name: _(text) for name, text in RULES_NAMES.items()}
+        about, short = _(RULES_SUMMARIES[rules]), _("A short game, with half of the deck.")
         return [
-            choice(
-                _("Rules"),
-                _(RULES_SUMMARIES[rules]),
-                names,
-                rules,
-                lambda r: settings.change(rules=r),
-            ),
-            switch(
-                _("Short game"),
-                _("A short game, with half of the deck."),
-                self._short,
-                self._set("_short"),
-            ),
+            choice(_("Rules"), about, names, rules, settings.setter("rules")),
+            switch(_("Short game"), short, self._short, self._set("_short")),
         ]
 
     def _terms(self) -> Terms:
@@ -75,26 +68,13 @@ class BotsForm(NewGameForm):
         settings = self.console.context.settings_file
         level, levels = settings.values.level, {name: _(text) for name, text in LEVEL_NAMES.items()}
         counts = {count: str(count) for count in range(1, MAX_PLAYERS)}
+        choose = settings.setter("level")
+        start = _("Deal the cards. In the game, ? shows the keys and the rules.")
+        limit = _("A game has two to four players, bots included.")
         return [
-            Row(
-                _("Start"),
-                _("Deal the cards. In the game, ? shows the keys and the rules."),
-                self.finishing(True),
-            ),
-            choice(
-                _("Opponent"),
-                _(_LEVEL_SUMMARIES[level]),
-                levels,
-                level,
-                lambda n: settings.change(level=n),
-            ),
-            choice(
-                _("How many"),
-                _("A game has two to four players, bots included."),
-                counts,
-                self._bots,
-                self._set("_bots"),
-            ),
+            self._start_row(_("Start"), start),
+            choice(_("Opponent"), _(_LEVEL_SUMMARIES[level]), levels, level, choose),
+            choice(_("Bots"), limit, counts, self._bots, self._set("_bots")),
             *self._deal_rows(),
             name_row(self),
         ]
@@ -119,29 +99,14 @@ class SharedForm(NewGameForm):
 
     def rows(self) -> Sequence[Row]:
         counts = {count: str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
-        people = [
-            Row(
-                _("Player {n}").format(n=n + 1),
-                _("Press Enter to type a name."),
-                partial(self._rename, n),
-                name,
-            )
-            for n, name in enumerate(self._names[: self._count])
-        ]
+        limit, rename = _("Two to four people can play."), _("Press Enter to type a name.")
         return [
-            Row(
-                _("Start"),
-                _("Each hand stays hidden until its player is ready."),
-                self.finishing(True),
+            self._start_row(_("Start"), _("Each hand stays hidden until its player is ready.")),
+            choice(_("People"), limit, counts, self._count, self._set("_count")),
+            *(
+                Row(_("Player {n}").format(n=n + 1), rename, partial(self._rename, n), name)
+                for n, name in enumerate(self._names[: self._count])
             ),
-            choice(
-                _("How many"),
-                _("Two to four people can play."),
-                counts,
-                self._count,
-                self._set("_count"),
-            ),
-            *people,
             *self._deal_rows(),
         ]
 
@@ -169,30 +134,15 @@ class HostForm(NewGameForm):
     def rows(self) -> Sequence[Row]:
         entries = {True: _("code needed"), False: _("no code")}
         entry = _("With a code, only those you tell can join. At home you may not need one.")
-        times: dict[float | None, str] = {None: _("off")} | {
-            time: seconds(time) for time in _TURN_TIMES
-        }
+        times = {time: seconds(time) if time else _("off") for time in _TURN_TIMES}
+        clock = _("When the time runs out, the player passes.")
+        hints = _("A hint shows the best move, and everyone is told.")
         return [
-            Row(
-                _("Open the table"),
-                _("Next you see who joins, add bots, and start."),
-                self.finishing(True),
-            ),
+            self._start_row(_("Open the table"), _("Next you see who joins, add bots, and start.")),
             choice(_("Entry"), entry, entries, self._needs_code, self._set("_needs_code")),
             *self._deal_rows(),
-            choice(
-                _("Turn clock"),
-                _("When the time runs out, the player passes."),
-                times,
-                self._turn_time,
-                self._set("_turn_time"),
-            ),
-            switch(
-                _("Hints"),
-                _("A hint shows the best move, and everyone is told."),
-                self._hints,
-                self._set("_hints"),
-            ),
+            choice(_("Turn clock"), clock, times, self._turn_time, self._set("_turn_time")),
+            switch(_("Hints"), hints, self._hints, self._set("_hints")),
             name_row(self),
         ]
 

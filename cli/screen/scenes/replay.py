@@ -40,9 +40,8 @@ class ReplayScene(Scene):
         turn = view.turns[-1]
         self._draw_move(areas.hand, 0, _("played"), turn.laid, turn.points)
         if best:
-            self._draw_move(
-                areas.hand, areas.hand.height // 2, _("best"), best.laid, best.score.points
-            )
+            y = areas.hand.height // 2
+            self._draw_move(areas.hand, y, _("best"), best.laid, best.score.points)
         told = turns.score_sum(turn.score) if turn.laid else turns.passing(turn)
         text = [
             Text(f"{review.names[turn.seat]}: {told}"),
@@ -55,19 +54,10 @@ class ReplayScene(Scene):
 
     def actions(self) -> Sequence[Action]:
         other = _("show the played move") if self._shows_best else _("show the best move")
+        back, on = (partial(self._go, self._turns + step) for step in (-1, 1))
         return [
-            Action(
-                ("left", "up", "backspace"),
-                _("earlier"),
-                partial(self._go, self._turns - 1),
-                shown_as="←",
-            ),
-            Action(
-                ("right", "down", " ", "enter"),
-                _("later"),
-                partial(self._go, self._turns + 1),
-                shown_as="→",
-            ),
+            Action(("left", "up", "backspace"), _("earlier"), back, shown_as="←"),
+            Action(("right", "down", " ", "enter"), _("later"), on, shown_as="→"),
             Action(("home",), "", partial(self._go, 0)),
             Action(("end",), _("last"), partial(self._go, self._last), shown_as="End"),
             Action(("b",), other, self._toggle_best, self._best is not None),
@@ -103,8 +93,6 @@ class ReplayScene(Scene):
 
 
 async def show_replay(console: Console, review: Review) -> None:
-    if (
-        await wait_for(console, _("Finding the best moves..."), think(lambda: review.best))
-        is not None
-    ):
+    best = await wait_for(console, _("Finding the best moves..."), think(lambda: review.best))
+    if best is not None:
         await console.show(ReplayScene(console, review))

@@ -1,6 +1,6 @@
 """The settings. Each takes effect, and is remembered, as it is changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from cli.i18n import LANGUAGES, _
 from cli.screen.form import Form, Row, choice, switch
@@ -29,24 +29,17 @@ class SettingsForm(Form):
         return _("Settings")
 
     def rows(self) -> Sequence[Row]:
-        now = self.console.context.settings
+        now, setter = self.console.context.settings, self.console.context.settings_file.setter
         languages = {"auto": _("as the system"), **LANGUAGES}
         letters = _("Puts R, G, B or O on each card, for when colours are hard to tell apart.")
+        mouse = _("Turn it off to select and copy text.")
         return [
             name_row(self),
             choice(_("Language"), "English, Русский", languages, now.language, self._speak),
-            switch(_("Colour letters"), letters, now.letters, self._setter("letters")),
-            switch(
-                _("Mouse"),
-                _("Turn it off to select and copy text."),
-                now.mouse,
-                self._setter("mouse"),
-            ),
-            switch(_("Bell"), _("Rings when it is your turn."), now.bell, self._setter("bell")),
+            switch(_("Colour letters"), letters, now.letters, setter("letters")),
+            switch(_("Mouse"), mouse, now.mouse, setter("mouse")),
+            switch(_("Bell"), _("Rings when it is your turn."), now.bell, setter("bell")),
         ]
-
-    def _setter(self, name: str) -> Callable[[bool], None]:
-        return lambda value: self.console.context.settings_file.change(**{name: value})
 
     def _speak(self, language: str) -> None:
         self.console.context.settings_file.change(language=language)

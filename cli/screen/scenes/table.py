@@ -63,11 +63,8 @@ class TableScene(Scene):
         sitting.update(notices)
         status = sitting.status
         if status.view and (self._game is None or status.game_id != before.game_id):
-            self._game, self.overlay, sitting.shows_board = (
-                GamePage(sitting, status.view),
-                None,
-                False,
-            )
+            self._game = GamePage(sitting, status.view)
+            self.overlay, sitting.shows_board = None, False
         if self._game and status.view:
             self._game.update(status.view, notices)
         for notice in notices:
@@ -83,9 +80,8 @@ async def sit_at(console: Console, session: Session) -> None:
         if last_word := await console.show(scene):
             raise Failure(last_word)
         if session.is_needed and session.status.in_charge:
-            await wait_for(
-                console, _("Waiting a little for the others to get the result..."), session.linger()
-            )
+            why = _("Waiting a little for the others to get the result...")
+            await wait_for(console, why, session.linger())
     finally:
         for task in tasks:
             task.cancel()

@@ -21,7 +21,7 @@ class LessonScene(Scene):
     """Finishes with True to go on to the next lesson."""
 
     def __init__(
-        self, console: Console, lesson: Lesson, rules: str, place: str, is_last: bool
+        self, console: Console, lesson: Lesson, rules: str, place: str, *, is_last: bool
     ) -> None:
         self._console, self._lesson, self._place, self._is_last = console, lesson, place, is_last
         position = Position.parse(lesson.board, lesson.hand, rules=rules)
@@ -33,16 +33,12 @@ class LessonScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         areas, lesson, desk = arrange(canvas), self._lesson, self._desk
         draw_header(areas.header, self._view.rules, Text(self._place, "banner"))
-        text = [
-            Text(_(lesson.heading), "title"),
-            Text(""),
-            *(self._verdict or [Text(_(lesson.task))]),
-        ]
+        text = self._verdict or [Text(_(lesson.task))]
         if areas.side:
-            areas.side.write(0, text)
+            areas.side.write(0, [Text(_(lesson.heading), "title"), Text(""), *text])
             desk.draw_board(areas.board)
         else:
-            lines = wrapped(text[2:], areas.board.width - 2)
+            lines = wrapped(text, areas.board.width - 2)
             areas.board.part(1, 0).write(0, lines)
             desk.draw_board(areas.board.part(0, len(lines)))
         desk.draw_hand(areas.hand, areas.hand_size)
@@ -51,13 +47,8 @@ class LessonScene(Scene):
     def actions(self) -> Sequence[Action]:
         finish = partial(self._console.finish, self)
         if self._verdict:
-            own = [
-                Action(
-                    ("enter", " ", "n"),
-                    _("finish") if self._is_last else _("next lesson"),
-                    partial(finish, True),
-                )
-            ]
+            label = _("finish") if self._is_last else _("next lesson")
+            own = [Action(("enter", " ", "n"), label, partial(finish, True))]
         else:
             own = [*self._desk.actions(), Action(("n",), _("skip"), partial(finish, True))]
         return [
@@ -89,7 +80,6 @@ async def show_tutorial(console: Console, rules: str) -> None:
     course = lessons(rules)
     for number, lesson in enumerate(course, 1):
         place = _("Lesson {n} of {lessons}").format(n=number, lessons=len(course))
-        if not await console.show(
-            LessonScene(console, lesson, rules, place, number == len(course))
-        ):
+        scene = LessonScene(console, lesson, rules, place, is_last=number == len(course))
+        if not await console.show(scene):
             return
