@@ -50,7 +50,7 @@ class Game:
     def to_move(self) -> int:
         return len(self.turns) % self.setup.players
 
-    @property
+    @cached_property
     def ending(self) -> Ending | None:
         if not all(self.hands):
             return Ending.WENT_OUT

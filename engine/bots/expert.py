@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from engine.bots.chance import Dice
 from engine.bots.endgame import endgame_move
-from engine.bots.openings import offered
+from engine.bots.openings import Openings
 from engine.bots.simple import fresh_hand
 from engine.bots.weights import WEIGHTS, Weights
 from engine.bots.worth import worth_for
@@ -16,7 +16,6 @@ from engine.cards import HAND_SIZE, JOKER, Card, Face, Joker
 from engine.errors import IllegalMove
 from engine.moves import Move, Step
 from engine.search.finder import Finder
-from engine.search.grid import Grid
 from engine.view import View
 
 BUDGET = 400_000
@@ -61,7 +60,9 @@ def _shortlist(view: View, weights: Weights) -> list[_Candidate]:
         done = view.position.judge(move)
         # A trade draws cards but leaves the pile no smaller, so it counts as keeping them all.
         value = done.score.points + (worth(done.hand) if done.laid else worth(view.hand))
-        risk = weights.opening * HAND_SIZE * offered(Grid(done.board), unseen) // len(unseen)
+        openings = Openings(done.board)
+        risk = weights.opening * HAND_SIZE * openings.points(unseen) // len(unseen)
+        risk -= int(weights.blockade * openings.blockade(unseen, done.hand))
         finder = Finder(view.rules, done.board)
         candidates.append(_Candidate(move, done.hand, finder, 100 * value - risk))
     return sorted(candidates, key=lambda each: -each.value)[: _SHORTLIST + 1]

@@ -4,21 +4,23 @@ from typing import NamedTuple
 
 
 class Weights(NamedTuple):
-    joker: int
+    joker: int = 0
     """Hundredths of a point for each joker kept."""
-    number: int
+    number: int = 0
     """For each pip above the average on a card kept."""
-    tempo: int
+    tempo: int = 0
     """For each point that the number of turns left to each player is likely to be worth."""
-    opening: int
+    opening: int = 0
     """Against each point that the next player's cards would score, if each were laid alone."""
-    reply: int
+    blockade: int = 0
+    """Hundredths of a point for leaving the next player with no card to lay."""
+    reply: int = 0
     """Against each point that the next player can expect."""
-    follow_up: int
+    follow_up: int = 0
     """For each point that it can expect from its next hand."""
 
 
 WEIGHTS = {
-    "yotta": Weights(joker=1600, number=100, tempo=100, opening=60, reply=30, follow_up=0),
-    "classic": Weights(joker=4500, number=100, tempo=0, opening=0, reply=80, follow_up=50),
+    "yotta": Weights(joker=1600, number=100, tempo=100, opening=45, blockade=3500, reply=30),
+    "classic": Weights(joker=4500, number=100, reply=80, follow_up=50),
 }

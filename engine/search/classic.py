@@ -20,26 +20,26 @@ class ClassicSearch:
         self._layouts: dict[tuple[Step, ...], _Layout] = {}
 
     def run(self, hand: tuple[Card, ...], pile: int, worth: Worth | None, podium: Podium) -> None:
-        for swaps, board, held in _swaps(self._board, hand):
-            if swaps not in self._layouts:
-                self._layouts[swaps] = _Layout(board)
-                podium.work += 4 * len(self._layouts[swaps].runs)
+        for swaps, held in self._swaps((), hand, podium):
             layout = self._layouts[swaps]
             _lay(layout, Rack(layout.grid, held, (0,), worth), pile, swaps, podium)
 
-
-def _swaps(
-    board: Board, hand: tuple[Card, ...], first: int = 0
-) -> Iterator[tuple[tuple[Step, ...], Board, tuple[Card, ...]]]:
-    """Every choice of swaps, and the board and hand after it. Those that win jokers come first."""
-    for place, cell in enumerate(board.jokers[first:], first):
-        fits = fitting(board, cell)
-        for card in hand:
-            if isinstance(card, Face) and fits >> card.index & 1:
-                held = tuple(JOKER if each == card else each for each in hand)
-                for more, after, left in _swaps(board.with_card(cell, card), held, place):
-                    yield (Step(card, cell), *more), after, left
-    yield (), board, hand
+    def _swaps(
+        self, made: tuple[Step, ...], hand: tuple[Card, ...], podium: Podium, first: int = 0
+    ) -> Iterator[tuple[tuple[Step, ...], tuple[Card, ...]]]:
+        """Every way to go on from these swaps, and the hand after it. The longest come first."""
+        if made not in self._layouts:
+            board = self._board
+            for card, cell in made:
+                board = board.with_card(cell, card)
+            self._layouts[made] = _Layout(board)
+            podium.work += 4 * len(self._layouts[made].runs)
+        for place, (cell, fits) in enumerate(self._layouts[made].jokers[first:], first):
+            for card in hand:
+                if isinstance(card, Face) and fits >> card.index & 1:
+                    held = tuple(JOKER if each == card else each for each in hand)
+                    yield from self._swaps((*made, Step(card, cell)), held, podium, place)
+        yield made, hand
 
 
 class _Layout:
@@ -47,6 +47,7 @@ class _Layout:
 
     def __init__(self, board: Board) -> None:
         self.grid = Grid(board)
+        self.jokers = [(cell, fitting(board, cell)) for cell in board.jokers]
         self.runs: list[tuple[tuple[Spot, ...], list[Line], int]] = []
         self._add_runs(ROW, COLUMN)
         self._add_runs(COLUMN, ROW)

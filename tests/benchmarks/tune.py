@@ -7,6 +7,7 @@ here depends on a clock, so a rerun prints the same. Weights in no plan keep the
 
 import statistics
 import sys
+from functools import cache
 from multiprocessing import Pool
 
 from engine import Game, Setup
@@ -15,16 +16,17 @@ from engine.bots.simple import hard
 from engine.bots.weights import Weights
 
 START = {
-    "yotta": Weights(joker=1000, number=100, tempo=0, opening=0, reply=30, follow_up=0),
-    "classic": Weights(joker=0, number=0, tempo=0, opening=0, reply=80, follow_up=0),
+    "yotta": Weights(joker=1600, number=100, opening=45, reply=30),
+    "classic": Weights(reply=80),
 }
 
 # weight, values, games, work budget
 PLANS = {
     "yotta": [
-        ("tempo", (0, 100), 200, 0),
-        ("joker", (400, 1000, 1600), 200, 0),
-        ("opening", (0, 30, 60), 200, 0),
+        ("tempo", (0, 100), 400, 0),
+        ("blockade", (0, 3500), 400, 0),
+        ("opening", (30, 45, 60), 400, 0),
+        ("joker", (800, 1600), 400, 0),
     ],
     "classic": [
         ("joker", (1500, 3000, 4500), 500, 0),
@@ -45,11 +47,16 @@ def margin(rules, weights, budget, number):
 def main(rules):
     best = START[rules]
     with Pool() as pool:
+
+        @cache
+        def play(trial, games, budget):
+            return pool.starmap(margin, [(rules, trial, budget, n) for n in range(games)], 4)
+
         for name, values, games, budget in PLANS[rules]:
             means = {}
             for value in values:
                 trial = best._replace(**{name: value})
-                margins = pool.starmap(margin, [(rules, trial, budget, n) for n in range(games)], 4)
+                margins = play(trial, games, budget)
                 means[trial] = statistics.fmean(margins)
                 won = sum(each > 0 for each in margins) / games
                 print(f"{name}={value}: margin {means[trial]:+.1f}, won {won:.0%}", flush=True)

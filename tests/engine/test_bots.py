@@ -6,6 +6,7 @@ import pytest
 from engine import JOKER, RULE_SETS, Board, Game, Move, Setup
 from engine.bots import LEVELS, bot_for
 from engine.bots.expert import expert
+from engine.bots.openings import Openings
 from engine.bots.weights import WEIGHTS
 from engine.notation import parse_hand
 from engine.search import best_turns
@@ -66,6 +67,13 @@ def test_expert_declares_a_joker_as_a_card_that_no_rival_can_hold():
     done = game.play(quick_expert(game.view(0), spendthrift))
     (declared,) = (done.board[cell].face for cell in done.board.jokers)
     assert declared in (*done.board.values(), *done.hands[0])
+
+
+def test_a_square_of_four_is_a_blockade_above_all_for_one_who_keeps_a_card_that_fits():
+    view = table("Rc1@0,0 Rc2@1,0 Rs1@0,1 Rs2@1,1", "Rc3 Gx4", "Ox1").view(0)
+    square, (key, misfit) = Openings(view.board), view.hand
+    assert square.blockade(view.unseen, (key,)) > square.blockade(view.unseen, (misfit,)) > 0.25
+    assert Openings(Board.parse("Rc1@0,0 Rc2@1,0")).blockade(view.unseen, (key,)) == 0
 
 
 def test_expert_passes_when_that_wins_and_plays_on_when_it_would_lose():
