@@ -37,8 +37,7 @@ class FileStore:
     def keep(self, kept: Kept) -> None:
         before, self._written = self._written, None
         path = self._path(kept.log.charter.id)
-        has_room = path.exists() and path.stat().st_size < MAX_SAVE // 2
-        if before and kept.log.extends(before.log.mark) and has_room:
+        if before and kept.log.extends(before.log.mark) and _has_room(path):
             files.append(path, b"".join(map(records.frame, _added(before, kept))))
         else:
             files.write_whole(path, _whole(self._owner, kept))
@@ -55,6 +54,13 @@ class FileStore:
             paths = (self._home.games / name for name in names)
             self._paths[game_id] = next(path for path in paths if not path.exists())
         return self._paths[game_id]
+
+
+def _has_room(path: Path) -> bool:
+    try:
+        return path.stat().st_size < MAX_SAVE // 2
+    except FileNotFoundError:
+        return False
 
 
 def _whole(owner: records.Owner, kept: Kept) -> bytes:

@@ -30,11 +30,12 @@ _FAILURES_OF_A_WRONG_CODE = 3
 _BATCH = 32
 """Messages taken from one socket before the others, and the screen, get their turn."""
 
+_POLLIN = int(zmq.POLLIN)  # asked dozens of times a turn, and a flag enum is slow
 _monitors = count()
 
 
 def is_readable(socket: Socket) -> bool:
-    return bool(int(socket.get(zmq.EVENTS)) & zmq.POLLIN)
+    return bool(int(socket.get(zmq.EVENTS)) & _POLLIN)
 
 
 def _waiting(socket: Socket) -> Iterator[list[zmq.Frame]]:

@@ -23,7 +23,7 @@ from tests.programs import OnTerminal
 
 CODE = "482913057"
 PAYLOAD = bytes(130)
-ROUNDS = 3
+ROUNDS = 5
 
 
 def groups(spectators):
@@ -35,10 +35,10 @@ def table_peer(number, count, folder, port, orders):
     async def follow(session):
         seen = None
         async for _ in session.changes():
-            view = session.status.view
+            now, view = time.perf_counter(), session.status.view
             if view and seen != len(view.turns):
                 seen = len(view.turns)
-                orders.send((time.perf_counter(), view.is_over))
+                orders.send((now, view.is_over))
 
     async def main():
         home, sessions = Home(Path(folder)), []
