@@ -67,7 +67,8 @@ class Viewport:
                 look = Look.TENTATIVE if cell in marks.tentative else Look.SOLID
                 draw_card(field, x, y, card, size, letters=letters, look=look)
             elif (points := marks.fits.get(cell)) is not None:
-                label = f"+{points}"[1 - size.width :]  # the sign goes if there is no room for it
+                # Not a plus, which is a card's cross. The sign goes if there is no room for it.
+                label = f"={points}"[1 - size.width :]
                 field.put(x + 1, y + size.middle, label.center(size.width - 1), "fits")
             else:
                 field.put(x + size.width // 2, y + size.middle, "×" if cell in dead else "·", "dim")

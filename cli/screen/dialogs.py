@@ -128,7 +128,7 @@ def show_help(under: Scene, actions: Sequence[Action], rules: str) -> None:
     left, right = keys[: (len(keys) + 1) // 2], keys[(len(keys) + 1) // 2 :]
     column = max(map(len, left)) + 3
     rows = [f"{a:<{column}}{b}".rstrip() for a, b in zip_longest(left, right, fillvalue="")]
-    legend = _("On the board: • newly laid, * a joker, × can never be filled, +7 points here.")
+    legend = _("On the board: • newly laid, * a joker, × can never be filled, =7 points here.")
     text = [*map(Text, rows), Text(""), Text(legend, "dim")]
     for paragraph in rules_text(rules):
         text += [Text(""), Text(paragraph)]

@@ -40,7 +40,7 @@ def draw_side(
         if seat == view.to_move and not view.is_over:
             canvas.put(0, seat, "›", "key")
         end = canvas.put_right(seat, str(score), "title")
-        state = states[seat] if states else ""
+        state = f"({states[seat]})" if states and states[seat] else ""
         room = end - 1 - (width_of(state) + 1 if state else 0)
         x = canvas.part(0, 0, room).put(2, seat, name, _style(view, seat))
         canvas.put(x + 1, seat, state, "dim")

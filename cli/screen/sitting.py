@@ -48,7 +48,8 @@ class Sitting:
             *map(Text, other_ways(invitation)),
         ]
 
-    def actions(self) -> list[Action]:
+    def actions(self, *lesser: Action) -> list[Action]:
+        """A short key bar gives up the `lesser` ones before the chat."""
         in_lobby = self.status.view is None
         mouse = _("mouse off, to copy") if self.console.context.settings.mouse else _("mouse on")
         social = [
@@ -58,6 +59,7 @@ class Sitting:
         ]
         return [
             *([] if self.status.link is Link.LOCAL else social),
+            *lesser,
             Action(("o",), mouse, self.console.toggle_mouse, in_bar=in_lobby),
             Action(("?",), _("help"), self._help),
             Action(("q",), _("quit"), self._quit),

@@ -53,7 +53,7 @@ def test_a_whole_game_by_keys_then_its_result_review_and_rematch(terminal):
 def test_a_turn_by_keys_with_the_score_shown_and_cards_taken_back(terminal):
     screen = start(terminal)
     screen.press("1")
-    screen.until(lambda: screen.text.count("+8") == 4)
+    screen.until(lambda: screen.text.count("=8") == 4)
     screen.press("tab", "tab", "enter")
     screen.expect("4+4 = 8 points", "1,0: orange cross 4.", "│+ 4│")
     screen.press("2", "down", "right", "enter")
@@ -69,12 +69,12 @@ def test_a_turn_by_keys_with_the_score_shown_and_cards_taken_back(terminal):
 def test_a_turn_and_a_pass_by_mouse_alone(terminal):
     screen = start(terminal)
     screen.click("▲ 1", HAND)
-    screen.click("+5", BOARD)
+    screen.click("=5", BOARD)
     screen.expect("1+4 = 5 points")
     screen.click("▲ 1", BOARD)
     screen.expect_gone("5 points")
     screen.click("+ 4", HAND)
-    screen.click("+8", BOARD)
+    screen.click("=8", BOARD)
     screen.click("end turn", BAR)
     screen.expect("•", "Your turn")
     screen.click("pass", BAR)

@@ -83,21 +83,17 @@ class GamePage(Scene):
         if self._is_curtained:
             own = [Action(("enter", " "), _("show my hand"), self._lift_curtain, desk.can_play)]
         else:
-            own = [
-                *desk.actions(),
-                Action(("h",), _("hint"), self._hint, desk.can_play and status.terms.hints),
-                Action(("u",), _("unseen"), self._show_unseen),
-            ]
+            can_hint = desk.can_play and status.terms.hints
+            own = [*desk.actions(), Action(("h",), _("hint"), self._hint, can_hint)]
         if status.is_over:
             own.insert(0, Action(("v",), _("result"), sitting.toggle_board))
         if self._waited_for is not None:
             own.insert(0, Action(("b",), _("let a bot play"), self._cover))
-        return [
-            *own,
+        return own + sitting.actions(
+            Action(("u",), _("unseen"), self._show_unseen, not self._is_curtained),
             Action(("m",), _("moves"), self._show_moves),
             Action(("z",), _("zoom"), desk.viewport.zoom),
-            *sitting.actions(),
-        ]
+        )
 
     @property
     def _is_curtained(self) -> bool:
