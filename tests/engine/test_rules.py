@@ -1,5 +1,6 @@
 """The rulebook, example by example."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -167,3 +168,8 @@ def test_a_view_hides_what_others_trade():
         (turn,) = game.view(seat).turns
         assert (str(turn.move), turn.traded) == ("pass", 2)
     assert game.view(None).hand == ()
+
+
+def test_the_unseen_cards_are_the_pile_and_the_other_hands():
+    game = Game.start(Setup(seed="a", players=3))
+    assert Counter(game.view(0).unseen) == Counter((*game.pile, *game.hands[1], *game.hands[2]))

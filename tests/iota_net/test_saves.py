@@ -20,6 +20,7 @@ FORMAT_1 = Path(__file__).with_name("format-1.iota")
 PLAYERS = (Player("../../Anna", "key"), Player("Boris", "other"))
 CHARTER = Charter("a" * 32, 1, Terms(), PLAYERS, "key", "seed", "b" * 32)
 OWNER = records.Owner("../../Anna", "key", "c" * 16)
+STRAY_MOVE = records.Pending(Propose("0" * 64, "pass"))
 
 
 @pytest.fixture
@@ -111,6 +112,7 @@ def test_any_splice_is_refused_or_gives_the_start_of_the_game(place, length, pat
         (lambda data: data[:11] + b"\x02" + data[12:], Problem.SAVE_NEWER),
         (lambda data: data.replace(b"Boris", b"Doris"), Problem.SAVE_DAMAGED),
         (lambda data: data + records.frame(OWNER), Problem.SAVE_DAMAGED),
+        (lambda data: data + records.frame(STRAY_MOVE), Problem.SAVE_DAMAGED),
     ],
 )
 def test_a_save_that_cannot_be_read_is_explained_and_never_written_over(home, spoil, problem):

@@ -1,0 +1,83 @@
+"""A second game at the same table."""
+
+from msgspec.structs import replace
+
+from iota_net.protocol.messages import (
+    Turns,
+)
+from iota_net.status import Event
+from tests.simulator.table import Table
+
+
+def test_two_halves_that_each_start_a_rematch_leave_each_other_alone():
+    table = Table(4)
+    table.play()
+    table.network.cut = set(table.people[2:])
+    table.network.run(12)
+    for machine in table.people:
+        machine.act(machine.peer.want_rematch)
+    table.network.run(2)
+    for host in table.people[::2]:
+        host.act(host.peer.role.start)
+    table.network.run(2)
+    table.network.cut = set()
+    for machine in table.people[2:]:
+        machine.kill()
+        machine.resume()
+    table.network.run(10)
+    table.play(2, table.people[2:])
+    assert [len(machine.log.entries) for machine in table.people] == [0, 0, 2, 2]
+
+
+def test_a_rematch_waits_for_everyone_then_rotates_deals_anew_and_counts_wins():
+    table = Table()
+    table.play()
+    first = table.host.log
+    for machine in table.people:
+        table.network.run(2)
+        assert table.host.log is first
+        machine.act(machine.peer.want_rematch)
+    table.until(lambda: all(machine.log.charter.game == 2 for machine in table.people))
+    charter = table.guests[0].log.charter
+    assert [player.name for player in charter.players] == ["B", "C", "A"]
+    assert charter.seed != first.charter.seed
+    winners = {first.charter.players[seat].name for seat in first.game.winners}
+    assert {player.name for player in charter.players if player.wins == 1} == winners
+
+
+def test_a_rematch_goes_on_without_a_host_who_has_left():
+    table = Table()
+    table.play()
+    table.network.run(1)
+    table.host.quit()
+    for machine in table.guests:
+        machine.act(machine.peer.want_rematch)
+    table.until(lambda: all(machine.log.charter.game == 2 for machine in table.guests))
+    table.host.resume()
+    table.until(lambda: Event.LEFT_OUT in table.host.events)
+    assert table.host.log.game.is_over
+
+
+def test_one_who_rejoins_is_not_shown_a_game_that_the_table_has_left_behind():
+    table = Table(2)
+    guest = table.guests[0]
+    table.play()
+    guest.act(guest.peer.want_rematch)
+    table.network.run(1)
+    guest.kill()
+    table.host.act(table.host.peer.want_rematch)
+    shown = []
+    table.network.on_step = lambda m: shown.extend(
+        [m.log.charter.game] if m is guest and m.peer.roster else []
+    )
+    guest.join(table.host)
+    table.until(lambda: shown)
+    assert set(shown) == {2}
+
+
+def test_a_player_does_not_take_up_a_game_without_their_seat():
+    table = Table(3)
+    guest, log = table.guests[-1], table.host.log
+    others = replace(log.charter, game=2, players=log.charter.players[:2])
+    guest.act(lambda: guest.peer.from_host(guest.peer.role.call, Turns(others, ())))
+    assert (guest.events[-1], guest.log.charter.game) == (Event.LEFT_OUT, 1)
