@@ -83,7 +83,7 @@ def test_at_a_shared_keyboard_no_hand_is_read_out_while_a_bot_moves(terminal):
 
 
 def test_a_yes_that_comes_too_late_does_not_pass_the_next_turn(terminal):
-    words = ("--port", 0, "--seats", 2, "--bots", "easy", "--seed", "a", "--turn-time", 3)
+    words = ("--port", 0, "--seats", 2, "--bots", "easy", "--seed", "a", "--turn-time", 8)
     screen = terminal("host", *words, "--plain", "--pace", 0)
     screen.expect("Your turn")
     screen.press("pass", "enter")

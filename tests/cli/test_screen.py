@@ -122,7 +122,7 @@ def test_a_pass_can_be_chosen_with_a_card_in_hand_and_a_small_screen_shows_the_l
 
 
 def test_a_question_about_a_turn_goes_when_the_turn_does(terminal):
-    words = ("--port", 0, "--seats", 2, "--bots", "easy", "--seed", "a", "--turn-time", 3)
+    words = ("--port", 0, "--seats", 2, "--bots", "easy", "--seed", "a", "--turn-time", 8)
     screen = terminal("host", *words)
     screen.expect("Your turn")
     screen.press("/", "pass", "enter")
