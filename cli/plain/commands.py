@@ -36,7 +36,8 @@ class When(Enum):
             case When.PRIVATE if status.shares_keyboard:
                 return status.can_move or status.is_over
             case When.IN_GAME | When.PRIVATE:
-                return status.view is not None and status.seated and not status.sending
+                is_current = (status.seated and not status.sending) or status.is_over
+                return status.view is not None and is_current
             case When.MY_TURN:
                 return status.can_move
             case When.AFTER:

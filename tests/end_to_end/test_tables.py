@@ -40,7 +40,11 @@ def test_files_of_moves_play_a_game_and_its_rematch(piped, tmp_path):
     for program in (host, guest):
         program.send("pass\n" * 3 + "rematch\n" + "pass\n" * 3)
     assert (host.finish(), guest.finish()) == (0, 0)
-    assert [game["finished"] for game in run_json("games", home=tmp_path / "B")] == [True, True]
+    games = run_json("games", home=tmp_path / "B")
+    assert [game["finished"] for game in games] == [True, True]
+    again = piped("resume", games[0]["id"], home=tmp_path / "B")
+    again.send("moves")
+    assert again.expect("6. ").endswith("passes.")
 
 
 def test_a_pipe_does_not_wait_for_a_rematch_with_someone_who_has_left(piped, tmp_path):
