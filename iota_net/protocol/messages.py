@@ -7,7 +7,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from engine import MAX_PLAYERS
-from iota_net.limits import MAX_CHAT, MAX_NAME, MAX_SPECTATORS, MAX_TURNS
+from iota_net.limits import MAX_ADDRESSES, MAX_CHAT, MAX_NAME, MAX_SPECTATORS, MAX_TURNS
 from iota_net.protocol.log import (
     Charter,
     Count,
@@ -38,6 +38,12 @@ class Address(Struct, frozen=True, order=True):
 
     def __str__(self) -> str:
         return f"{self.ip}:{self.port}"
+
+    def told_by(self, ip: str) -> "Address":
+        """A peer knows others on its own machine by a loopback address, which is not ours."""
+        if IPv4Address(self.ip).is_loopback and not IPv4Address(ip).is_loopback:
+            return Address(ip, self.port)
+        return self
 
 
 class Refusal(StrEnum):
@@ -109,6 +115,8 @@ class Hello(_Message, frozen=True):
     watch: bool = False
     hosting: bool = False
     """The sender hosts too, and asks which of the two should stay."""
+    addresses: Annotated[dict[Key, Address], Meta(max_length=MAX_ADDRESSES)] = {}
+    """Where the sender last knew the players to be, in case the host never learned it."""
 
 
 class Ping(_Message, frozen=True):

@@ -31,8 +31,11 @@ def admit(
         return spectators.get(key, free) if has_room else Refused(Refusal.FULL)
     keys = [chair.player.key for chair in roster.chairs]
     if key in keys:
-        if hello.hosting and roster.host in keys[keys.index(key) :]:
-            return Refused(Refusal.YOU_STAY)  # of two hosts, the lower seat stays
+        # Of two hosts, the lower seat stays. Seats rotate, so the later game comes before that.
+        games_ahead = (hello.mark.game if hello.mark else 0) - roster.game
+        is_first = games_ahead > 0 if games_ahead else roster.host in keys[keys.index(key) :]
+        if hello.hosting and is_first:
+            return Refused(Refusal.YOU_STAY)
         return roster.chairs[keys.index(key)].player.name
     if roster.game:
         # A table that splits after the end can go on to two rematches, each without the other.

@@ -1,7 +1,5 @@
 """The guest's role: one connection to a host, whose every word is checked."""
 
-from ipaddress import IPv4Address
-
 from iota_net import limits
 from iota_net.errors import Junk
 from iota_net.protocol.log import Mark
@@ -99,14 +97,9 @@ class Guest:
         if roster.table != (ledger.log.charter.table if ledger.log else self.roster.table):
             raise Junk("another table")
         self.roster, self._host_mark = roster, state.mark
-        addresses = {c.player.key: self._reachable(c.address) for c in roster.chairs if c.address}
+        ip = self.address.ip
+        addresses = {c.player.key: c.address.told_by(ip) for c in roster.chairs if c.address}
         addresses[roster.host] = self.address
         ledger.note_addresses(addresses)
         if (turns := ledger.missing_from(state.mark)) and not self._me.watching:
             self.send(turns)
-
-    def _reachable(self, address: Address) -> Address:
-        """The host knows guests on its own machine by a loopback address, which is not ours."""
-        if IPv4Address(address.ip).is_loopback and not IPv4Address(self.address.ip).is_loopback:
-            return Address(self.address.ip, address.port)
-        return address

@@ -148,8 +148,8 @@ class Host:
         roster = self._roster()
         name = admit(hello, origin.key, roster, self._visitors, self._removed)
         is_ours = isinstance(name, str) or name.reason is Refusal.YOU_STAY
-        if is_ours and hello.port and not hello.watch:
-            self._ledger.note_addresses({origin.key: Address(origin.ip, hello.port)})
+        if is_ours and not hello.watch:
+            self._note_addresses(origin, hello, roster)
         if isinstance(name, Refused):
             self._send(origin.connection, name)
             event = Event.OLDER_GUEST if hello.version < VERSION else Event.NEWER_GUEST
@@ -166,6 +166,14 @@ class Host:
         self._send(origin.connection, State(self._roster(), self._ledger.mark))
         if turns := self._ledger.missing_from(hello.mark):
             self._send(origin.connection, turns)
+
+    def _note_addresses(self, origin: Origin, hello: Hello, roster: Roster) -> None:
+        """The player's own, and by hearsay those that we lack."""
+        lacking = {c.player.key for c in roster.chairs if not (c.address or c.player.bot)}
+        news = {key: at.told_by(origin.ip) for key, at in hello.addresses.items() if key in lacking}
+        if hello.port:
+            news[origin.key] = Address(origin.ip, hello.port)
+        self._ledger.note_addresses(news)
 
     def _serve(self, visitor: Visitor, message: FromGuest | None) -> Refused | None:
         match message:

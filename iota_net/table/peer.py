@@ -225,8 +225,9 @@ class Peer:
 
     def _hello(self, address: Address) -> Hello:
         asks = isinstance(self.role, Host) and not self._rivalry.must_go_to(address, self.now)
-        me, table = self.me, self._table
-        return Hello(VERSION, me.name, me.run, me.port, table, self.ledger.mark, me.watching, asks)
+        me, mark = self.me, self.ledger.mark
+        known = dict(self.ledger.addresses) if mark else {}
+        return Hello(VERSION, me.name, me.run, me.port, self._table, mark, me.watching, asks, known)
 
     def _ping(self) -> Ping:
         return Ping(self.ledger.mark, again=self.wants_rematch)

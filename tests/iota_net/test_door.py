@@ -2,9 +2,7 @@
 
 from iota_net import limits
 from iota_net.errors import Problem
-from iota_net.protocol.messages import (
-    Address,
-)
+from iota_net.protocol.messages import Address
 from iota_net.status import Event, Link
 from iota_net.table.joining import Destination
 from tests.simulator.network import PORT

@@ -3,11 +3,7 @@
 import pytest
 
 from engine import Move
-from iota_net.protocol.messages import (
-    Cover,
-    Propose,
-    Turns,
-)
+from iota_net.protocol.messages import Cover, Propose, Turns
 from iota_net.status import Event, Link
 from iota_net.table import report
 from tests.simulator.network import Machine
@@ -177,6 +173,21 @@ def test_a_player_who_missed_the_start_behind_a_firewall_is_sent_the_game():
     first.kill()
     table.network.cut = set()
     table.until(lambda: late.log and all(seat.present for seat in seats(heir)[1:]), 30)
+
+
+def test_a_host_learns_from_another_player_where_one_who_missed_the_start_is():
+    table = Table(3, seats=None)
+    heir, late, witness = table.people
+    table.network.firewalls = {(late, heir), (witness, late)}
+    table.network.cut = {late}
+    heir.act(heir.peer.role.start)
+    table.until(lambda: witness.log)
+    heir.peer.ledger.addresses = {}
+    witness.kill()
+    witness.resume()
+    table.network.run(6)
+    table.network.cut = set()
+    table.until(lambda: late.log and all(seat.present for seat in seats(late)), 30)
 
 
 def test_a_guest_on_the_hosts_machine_is_remembered_by_the_hosts_address():

@@ -2,10 +2,8 @@
 
 from msgspec.structs import replace
 
-from iota_net.protocol.messages import (
-    Turns,
-)
-from iota_net.status import Event
+from iota_net.protocol.messages import Turns
+from iota_net.status import Event, Link
 from tests.simulator.table import Table
 
 
@@ -27,6 +25,21 @@ def test_two_halves_that_each_start_a_rematch_leave_each_other_alone():
     table.network.run(10)
     table.play(2, table.people[2:])
     assert [len(machine.log.entries) for machine in table.people] == [0, 0, 2, 2]
+
+
+def test_hosts_either_side_of_a_rematch_agree_on_who_stays():
+    table = Table(2)
+    table.play()
+    ahead, behind = table.people
+    behind.act(behind.peer.want_rematch)
+    table.network.run(1)
+    table.network.cut = {behind}
+    ahead.act(ahead.peer.want_rematch)
+    table.until(lambda: behind.link is Link.HOSTING)
+    assert (ahead.log.charter.game, behind.log.charter.game) == (2, 1)
+    table.network.cut = set()
+    table.until(lambda: behind.link is Link.CONNECTED and behind.log.charter.game == 2, 2)
+    assert ahead.link is Link.HOSTING
 
 
 def test_a_rematch_waits_for_everyone_then_rotates_deals_anew_and_counts_wins():

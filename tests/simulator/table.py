@@ -3,9 +3,7 @@
 import random
 
 from iota_net.protocol.log import Terms
-from iota_net.protocol.messages import (
-    Refused,
-)
+from iota_net.protocol.messages import Refused
 from iota_net.status import Link
 from iota_net.table import report
 from tests.simulator.network import Network
