@@ -56,5 +56,7 @@ STAY_PUT = 10.0
 """How long a player hosts without giving way, when the table keeps moving."""
 SHUN_FOR = 10.0
 """How long a host that sent nonsense is left alone."""
+SAVE_AGAIN_AFTER = 2.0
+"""A save that failed is tried again this often, since the player has been asked to make room."""
 LINGER = 30.0
 """How long a peer stays after the end, for players who do not have it yet."""

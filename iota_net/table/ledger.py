@@ -67,6 +67,10 @@ class Ledger:
         self.pending = pending
         self._save()
 
+    def retry_save(self) -> None:
+        if not self.is_saved:
+            self._save()
+
     def note_addresses(self, addresses: Mapping[str, Address]) -> None:
         """A lobby may see any number of people come and go, so only the latest are kept."""
         known = [item for item in self.addresses.items() if item[0] not in addresses]

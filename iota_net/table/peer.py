@@ -65,6 +65,7 @@ class Peer:
         self._attempt = Attempt(self._destination, now)
         self._host_at = now
         """When we stop looking for a host, and become one."""
+        self._save_again_at = now
         self._rivalry = Rivalry()
         self._again_after = ""
         self._closed = False
@@ -86,6 +87,7 @@ class Peer:
             self.role.send(self._ping())
             self.role.send(Goodbye())
         self._end_role()
+        self.ledger.retry_save()
         self._closed = True
 
     @property
@@ -109,6 +111,9 @@ class Peer:
 
     def tick(self, now: float) -> None:
         self.now = now
+        if now >= self._save_again_at and not self._closed:
+            self._save_again_at = now + limits.SAVE_AGAIN_AFTER
+            self.ledger.retry_save()
         if self.role:
             self.role.tick(now)
 

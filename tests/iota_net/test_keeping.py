@@ -118,13 +118,20 @@ def test_a_player_is_told_when_a_bot_got_to_their_turn_first():
     assert (guest.events[-1], ledger.pending) == (Event.OVERTAKEN, None)
 
 
-def test_a_full_disk_is_told_once_and_does_not_stop_the_table():
+@pytest.mark.parametrize(
+    "then",
+    [lambda t: t.play(1), lambda t: t.network.run(3), lambda t: t.host.peer.close()],
+    ids=["play", "wait", "quit"],
+)
+def test_a_full_disk_is_told_once_stops_nothing_and_is_caught_up_when_there_is_room(then):
     table = Table(2)
     table.host.disk.is_full = True
     table.play(4)
+    table.network.run(5)
     assert table.host.events.count(Event.SAVE_FAILED) == 1
+    assert not table.host.disk.holds(table.host.log)
     table.host.disk.is_full = False
-    table.play(1)
+    then(table)
     assert table.host.disk.holds(table.host.log)
 
 
