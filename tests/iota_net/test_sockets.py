@@ -119,6 +119,7 @@ def greet(dealer, **changes):
 
 
 async def they_can_play(first, second):
+    await until(lambda: first.status.view and second.status.view)
     for number, session in enumerate((first, second), len(first.status.view.turns) + 1):
         assert session.play(Move())
         await until(lambda n=number: all(len(s.status.view.turns) == n for s in (first, second)))
