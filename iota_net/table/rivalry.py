@@ -9,7 +9,7 @@ _MOVES_OF_A_CIRCLE = 3
 class Rivalry:
     def __init__(self) -> None:
         self._promised: dict[Address, float] = {}
-        self._moves = 0
+        self._moves = self._stays = 0
         self._stay_until = float("-inf")
 
     def will_come(self, rival: Address, now: float) -> None:
@@ -27,11 +27,13 @@ class Rivalry:
         """Whether we should host instead of following.
 
         Hosts that each keep out another pass the table round for ever. Only a machine that all can
-        reach can end that, and it may be ours, so we try staying put.
+        reach can end that, and it may be ours, so we try staying put. Each try waits one move
+        longer than the last, or else two players could spoil each other's tries for ever.
         """
         self._moves += 1
-        if self._moves % _MOVES_OF_A_CIRCLE:
+        if self._moves < _MOVES_OF_A_CIRCLE + self._stays:
             return False
+        self._moves, self._stays = 0, self._stays + 1
         self._stay_until = now + limits.STAY_PUT
         return True
 
@@ -43,4 +45,4 @@ class Rivalry:
 
     def all_together(self) -> None:
         self._promised.clear()
-        self._moves = 0
+        self._moves = self._stays = 0
