@@ -63,6 +63,10 @@ class Status:
         return sum(seat.mine for seat in self.seats) > 1
 
     @property
+    def asked_for_rematch(self) -> bool:
+        return any(seat.mine and seat.wants_rematch for seat in self.seats)
+
+    @property
     def is_over(self) -> bool:
         return self.view is not None and self.view.is_over
 

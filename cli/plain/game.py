@@ -166,6 +166,5 @@ class PlainGame:
 
 def _is_done(status: Status) -> bool:
     """The game is over, and no rematch of ours is to come."""
-    has_asked = any(seat.mine and seat.wants_rematch for seat in status.seats)
     has_company = sum(not seat.left for seat in status.seats) >= MIN_PLAYERS
-    return status.is_over and not (has_asked and has_company)
+    return status.is_over and not (status.asked_for_rematch and has_company)

@@ -1,6 +1,6 @@
 """What there is to know about one cell of the board."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from cli.i18n import _
 from cli.words.cards import card_name, wanted
@@ -12,8 +12,11 @@ from engine.masks import ANY_FACE, faces_in
 def swappers(board: Board, cell: Cell) -> list[Face]:
     """The cards that could win the joker on this cell, and are not on the table themselves."""
     declared = board[cell].face
+    return _off_table(board, [declared] if declared else faces_in(fitting(board, cell)))
+
+
+def _off_table(board: Board, faces: Iterable[Face]) -> list[Face]:
     on_table = set(board.values())
-    faces = [declared] if declared else faces_in(fitting(board, cell))
     return [face for face in faces if face not in on_table]
 
 
@@ -34,7 +37,7 @@ def describe_cell(board: Board, cell: Cell) -> str:
         sentence = _("Any card fits at {cell}.") if mask else _("{cell} can never be filled.")
         return sentence.format(cell=cell)
     needs = _("{cell} needs: {cards}.").format(cell=cell, cards=wanted(mask))
-    if set(faces_in(mask)) <= set(board.values()):
+    if not _off_table(board, faces_in(mask)):
         return f"{needs} {_('No such card is left, so it takes a joker.')}"
     return needs
 

@@ -29,7 +29,7 @@ class ResultPage(Scene):
         page.write_centred(1, [Text(turns.tell_ending(view), "dim")])
         self._draw_standings(page.part(0, 3).centred(64, page.height), view)
         foot = [Text(table.tell_tally(status.seats))]
-        if any(seat.mine and seat.wants_rematch for seat in status.seats):
+        if status.asked_for_rematch:
             foot.append(Text(_("Waiting for the others to agree."), "good"))
         foot = wrapped([*foot, *list(sitting.talk)[-2:]], page.width)[:4]
         top = view.players + 5
@@ -39,12 +39,11 @@ class ResultPage(Scene):
 
     def actions(self) -> Sequence[Action]:
         sitting, status = self._sitting, self._sitting.status
-        own = [seat for seat in status.seats if seat.mine]
-        has_asked = any(seat.wants_rematch for seat in own)
+        is_player, has_asked = any(seat.mine for seat in status.seats), status.asked_for_rematch
         willing = sum(seat.wants_rematch or bool(seat.bot) for seat in status.seats)
         can_force = status.link is Link.HOSTING and has_asked and willing >= MIN_PLAYERS
         return [
-            Action(("r",), _("rematch"), sitting.session.rematch, bool(own) and not has_asked),
+            Action(("r",), _("rematch"), sitting.session.rematch, is_player and not has_asked),
             Action(("s",), _("start without the rest"), sitting.session.start, can_force),
             Action(("v",), _("board"), sitting.toggle_board),
             Action(("w",), _("review"), self._review),
