@@ -182,6 +182,18 @@ class OnTerminal:
         x, y = self.find(text, rows)
         self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
+    def play_by_hints(self):
+        """Take the hint on every turn, to the end of a game against bots."""
+        while True:
+            self.until(lambda: "Choose a card" in self.text or "Game over" in self.text)
+            if "Game over" in self.text:
+                return
+            scores = self.lines[1:4]
+            self.press("h")
+            self.expect("This is the best move")
+            self.press("enter")
+            self.until(lambda scores=scores: self.lines[1:4] != scores)
+
     def finish(self, seconds=PATIENCE):
         self.until(lambda: self.process.poll() is not None, seconds)
         self.read()

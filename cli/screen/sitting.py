@@ -21,16 +21,21 @@ class Sitting:
         self.console, self.session, self.scene = console, session, scene
         self.status = session.status
         self.talk: deque[Text] = deque(maxlen=_TALK_KEPT)
+        """Chat and the table's news, in the order they came."""
+        self._chat_only = self.talk.copy()
         self.shows_board = False
         """After the end, instead of the result."""
 
     def update(self, notices: list[Notice]) -> None:
         before, self.status = self.status, self.session.status
         for notice in notices:
-            style = "" if notice.event is Event.CHAT else "dim"
-            self.talk.append(Text(table.tell_notice(notice), style))
+            is_chat = notice.event is Event.CHAT
+            line = Text(table.tell_notice(notice), "" if is_chat else "dim")
+            self.talk.append(line)
+            if is_chat:
+                self._chat_only.append(line)
         if before.game_id not in ("", self.status.game_id):  # news of the last game would mislead
-            self.talk = deque((line for line in self.talk if not line.style), _TALK_KEPT)
+            self.talk = self._chat_only.copy()
 
     @property
     def names(self) -> list[str]:

@@ -26,14 +26,8 @@ def start(terminal, *words, **options):
 
 def test_a_whole_game_by_keys_then_its_result_review_and_rematch(terminal):
     screen = start(terminal, "--short")
-    while "Game over" not in screen.text:
-        screen.expect("Your turn, Anna")
-        before = screen.lines[1:4]
-        screen.press("h")
-        screen.expect("This is the best move")
-        screen.press("enter")
-        screen.until(lambda before=before: screen.lines[1:4] != before)
-        screen.until(lambda: "Choose a card" in screen.text or "Game over" in screen.text)
+    screen.expect("Your turn, Anna")
+    screen.play_by_hints()
     record = run_json("replay")
     screen.expect("Anna wins!", "best move", f"{max(record['scores'])}│", "Games won: Anna (1)")
     screen.press("w")

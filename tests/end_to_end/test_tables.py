@@ -130,3 +130,21 @@ def test_two_screens_from_the_lobby_to_a_game(terminal, tmp_path):
     host.expect("Waiting for 李雷 🐉, who is away")
     host.press("b", "enter")
     host.expect("Your turn, Анна", "bot plays")
+
+
+def test_a_rematch_keeps_the_chat_and_drops_the_last_games_news(terminal, piped, tmp_path):
+    code = new_code()
+    words = ("--port", 0, "--code", code, "--seed", "a", "--short", "--bots", "hard")
+    host = terminal("host", *words, "--pace", 0, "--name", "Anna", home=tmp_path / "A")
+    host.expect("To join, the others type:")
+    piped("join", code, "--watch", "--name", "Sam", home=tmp_path / "S")
+    host.expect("Sam is watching")
+    host.press("c", "good luck", "enter")
+    host.expect("Anna: good luck")
+    host.press("enter")
+    host.play_by_hints()
+    host.press("r")
+    host.expect("Your turn, Anna")
+    host.press("i")
+    host.expect("The table", "Anna: good luck")
+    assert "Sam is watching" not in host.text
