@@ -55,8 +55,13 @@ class Status:
     """When the turn clock runs out, on `time.monotonic()`."""
 
     @property
+    def is_current(self) -> bool:
+        """Neither a stale save nor a move on its way stands between the view and the table."""
+        return self.seated and not self.sending
+
+    @property
     def can_move(self) -> bool:
-        return self.seated and not self.sending and self.view is not None and self.view.is_my_turn
+        return self.is_current and self.view is not None and self.view.is_my_turn
 
     @property
     def shares_keyboard(self) -> bool:

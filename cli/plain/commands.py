@@ -36,8 +36,7 @@ class When(Enum):
             case When.PRIVATE if status.shares_keyboard:
                 return status.can_move or status.is_over
             case When.IN_GAME | When.PRIVATE:
-                is_current = (status.seated and not status.sending) or status.is_over
-                return status.view is not None and is_current
+                return status.view is not None and (status.is_current or status.is_over)
             case When.MY_TURN:
                 return status.can_move
             case When.AFTER:

@@ -30,17 +30,16 @@ def admit(
         has_room = key in spectators or len(spectators) < MAX_SPECTATORS
         return spectators.get(key, free) if has_room else Refused(Refusal.FULL)
     keys = [chair.player.key for chair in roster.chairs]
+    games_ahead = (hello.mark.game if hello.mark else 0) - roster.game
     if key in keys:
         # Of two hosts, the lower seat stays. Seats rotate, so the later game comes before that.
-        games_ahead = (hello.mark.game if hello.mark else 0) - roster.game
         is_first = games_ahead > 0 if games_ahead else roster.host in keys[keys.index(key) :]
         if hello.hosting and is_first:
             return Refused(Refusal.YOU_STAY)
         return roster.chairs[keys.index(key)].player.name
     if roster.game:
         # A table that splits after the end can go on to two rematches, each without the other.
-        has_own_game = hello.mark is not None and hello.mark.game >= roster.game
-        return Refused(Refusal.OTHER_TABLE if has_own_game else Refusal.STARTED)
+        return Refused(Refusal.OTHER_TABLE if games_ahead >= 0 else Refusal.STARTED)
     if len(keys) >= (roster.terms.seats or MAX_PLAYERS):
         return Refused(Refusal.FULL)
     return name if name == free else Refused(Refusal.NAME_TAKEN, free)
