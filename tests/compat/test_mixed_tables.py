@@ -1,0 +1,85 @@
+"""Today's program and release 1.0 at one table. `.ci/run` installs that release."""
+
+import os
+
+import pytest
+
+from engine import RULE_SETS
+from tests.programs import run_json
+
+RELEASED = os.environ.get("IOTA_RELEASED")
+BOT = ("--autoplay", "medium", "--pace", 0)
+
+pytestmark = pytest.mark.skipif(not RELEASED, reason="IOTA_RELEASED does not name iota 1.0")
+
+
+@pytest.fixture
+def start(piped, tmp_path):
+    """Names that begin with Old run the release."""
+
+    def start(name, command, *words):
+        old = {"command": [RELEASED], "PYTHONPATH": None} if name.startswith("Old") else {}
+        named = ("--name", name) if command in ("host", "join") else ()
+        return piped(command, *named, *words, home=tmp_path / name, **old)
+
+    return start
+
+
+@pytest.fixture
+def all_agree(start):
+    """Each reads its own save with its own program."""
+
+    def check(**programs):
+        assert [program.finish() for program in programs.values()] == [0] * len(programs)
+        assert not any("breaks the rules" in program.output for program in programs.values())
+        endings = {start(name, "replay").expect("Scores: ") for name in programs}
+        records = [run_json("replay", home=program.home) for program in programs.values()]
+        assert (len(endings), records[0]["finished"]) == (1, True)
+        assert records == [records[0]] * len(records)
+
+    return check
+
+
+def test_it_is_the_release(start):
+    assert start("Old", "--version").expect("iota") == "iota 1.0.0"
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("host_name", ["OldHost", "NewHost"])
+def test_a_whole_game_with_guests_and_spectators_of_both(start, all_agree, host_name, rules):
+    terms = ("--port", 0, "--seats", 4, "--bots", "hard", "--rules", rules)
+    programs = {host_name: start(host_name, "host", *terms, *BOT)}
+    code, address = programs[host_name].join_words()
+    for name in ("OldSpectator", "NewSpectator"):
+        programs[name] = start(name, "join", code, address, "--watch", *BOT)
+        programs[host_name].expect(f"{name} is watching")
+    programs |= {name: start(name, "join", code, *BOT) for name in ("OldGuest", "NewGuest")}
+    all_agree(**programs)
+
+
+@pytest.mark.parametrize(("first", "heir"), [("Old", "New"), ("New", "Old")])
+def test_either_takes_over_from_the_other_who_then_returns(start, all_agree, first, heir):
+    host = start(first, "host", "--port", 0, "--seats", 2, "--seed", "a", "--short")
+    guest = start(heir, "join", *host.join_words(), *BOT)
+    host.send("pass")
+    host.expect(f"{heir} lays")
+    guest.expect(f"{heir} lays")
+    host.process.kill()
+    guest.expect(f"{heir} is now the host")
+    all_agree(**{first: start(first, "resume", *BOT), heir: guest})
+
+
+@pytest.mark.parametrize(("first", "second"), [("Old", "New"), ("New", "Old")])
+def test_chat_hints_and_a_rematch_cross_over(start, all_agree, first, second):
+    host = start(first, "host", "--port", 0, "--seats", 2)
+    guest = start(second, "join", *host.join_words())
+    host.expect("The players")
+    guest.expect("The players")
+    for name, program, other in ((first, host, guest), (second, guest, host)):
+        program.send("say привет")
+        other.expect(f"{name}: привет")
+    for program in (host, guest):
+        program.send("hint\n" + "pass\n" * 3 + "rematch\n" + "pass\n" * 3)
+    all_agree(**{first: host, second: guest})
+    assert f"{first} takes a hint" in guest.output
+    assert len(run_json("games", home=guest.home)) == 2
