@@ -57,13 +57,13 @@ def parse(words: list[str]) -> argparse.Namespace:
         for add in (*groups, _display):
             add(child)
 
-    seated = (_name, _plain, _pilot)
+    seated = (_name, _plain, _bot_options)
     command("play", "table.play", _("play on this machine"), _play, _new_game, *seated)
     command("host", "table.host", _("open a table for others to join"), _host, _new_game, *seated)
     command("join", "table.join", _("join a table"), _join, *seated)
     command("tables", "listings.tables", _("list the tables on this network"), _json)
     command("games", "listings.games", _("list your saved games"), _json)
-    command("resume", "table.resume", _("continue a game"), _game, _plain, _pilot)
+    command("resume", "table.resume", _("continue a game"), _game, _plain, _bot_options)
     command("replay", "replay.run", _("step through a game"), _game, _plain, _json)
     command("analyze", "analyze.run", _("judge a move, or find the best"), _analyze, _rules, _json)
     command("arena", "arena.run", _("play bot against bot"), _arena, _deal, _json)
@@ -120,7 +120,7 @@ def _new_game(parser: _Parser) -> None:
     parser.add_argument("--no-hints", action="store_true", help=_("forbid hints"))
 
 
-def _pilot(parser: _Parser) -> None:
+def _bot_options(parser: _Parser) -> None:
     add = parser.add_argument
     add("--autoplay", type=_level, metavar=_("LEVEL"), help=_("let a bot play your seat"))
     about = _("the pause before each bot move (default: 1)")

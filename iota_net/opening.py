@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from iota_net.errors import Problem, TableError
 from iota_net.protocol.log import Player, Terms
 from iota_net.protocol.messages import Address
-from iota_net.session import Pilot, Session
+from iota_net.session import BotOptions, Session
 from iota_net.storage.home import Claim, Home
 from iota_net.storage.records import Owner
 from iota_net.storage.saves import SavedGame, each_save, is_file, read_save, saves_of
@@ -23,7 +23,7 @@ from iota_net.table.joining import Destination
 from iota_net.table.lobby import Lobby
 from iota_net.table.peer import Peer
 from iota_net.transport.interfaces import resolve
-from iota_net.transport.shell import Shell
+from iota_net.transport.network import Network
 
 DEFAULT_PORT = 24464
 _HOST_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
@@ -34,7 +34,7 @@ _RECENT_SAVES = 8
 
 
 @dataclass(frozen=True)
-class Plan:
+class TableOptions:
     """A new table."""
 
     terms: Terms = field(default_factory=Terms)
@@ -55,33 +55,43 @@ class Plan:
         return lobby
 
 
-async def play_locally(home: Home, names: Sequence[str], plan: Plan, pilot: Pilot) -> Session:
+async def play_locally(
+    home: Home, names: Sequence[str], options: TableOptions, bot_options: BotOptions
+) -> Session:
     """Opens no socket."""
     claim = home.claim(secrets.token_hex(8))
     assert claim is not None, "nobody else has a random holder"
-    plan = Plan(replace(plan.terms, seats=len(names) + len(plan.bots)), plan.bots, plan.seed)
-    lobby = plan.lobby([Player(name, _LOCAL_KEY) for name in names])
+    options = TableOptions(
+        replace(options.terms, seats=len(names) + len(options.bots)), options.bots, options.seed
+    )
+    lobby = options.lobby([Player(name, _LOCAL_KEY) for name in names])
     owner = Owner(names[0], _LOCAL_KEY, claim.holder, local=True)
-    return await _open(home, claim, owner, pilot, None, lambda peer: peer.open(lobby))
+    return await _open(home, claim, owner, bot_options, None, lambda peer: peer.open(lobby))
 
 
 async def host_table(
-    home: Home, name: str, plan: Plan, pilot: Pilot, *, code: str, port: int | None = None
+    home: Home,
+    name: str,
+    options: TableOptions,
+    bot_options: BotOptions,
+    *,
+    code: str,
+    port: int | None = None,
 ) -> Session:
     """Without a port: the usual one, or the next that is free. Port 0 is any."""
     name, claim = home.claim_name(name)
 
     def begin(peer: Peer) -> None:
-        peer.open(plan.lobby([Player(name, peer.me.key)]))
+        peer.open(options.lobby([Player(name, peer.me.key)]))
 
     ports = _HOST_PORTS if port is None else [port]
-    return await _open(home, claim, Owner(name, "", claim.holder, code), pilot, ports, begin)
+    return await _open(home, claim, Owner(name, "", claim.holder, code), bot_options, ports, begin)
 
 
 async def join_table(
     home: Home,
     name: str,
-    pilot: Pilot,
+    bot_options: BotOptions,
     *,
     code: str,
     host: str | None = None,
@@ -101,16 +111,16 @@ async def join_table(
             break
     else:
         name, claim = home.claim_name(name, watching=watch)
-    ours = [save.kept for save in unfinished if save.owner.holder == claim.holder]
+    ours = [save.state for save in unfinished if save.owner.holder == claim.holder]
     destination = Destination(
         address,
         has_code=bool(code),
         may_rename=any_name,
-        tables=frozenset(kept.log.charter.table for kept in ours),
-        elsewhere=frozenset(each for kept in ours[:1] for each in kept.addresses.values()),
+        tables=frozenset(state.log.charter.table for state in ours),
+        elsewhere=frozenset(each for state in ours[:1] for each in state.addresses.values()),
     )
     owner = Owner(name, "", claim.holder, code, watching=watch)
-    return await _open(home, claim, owner, pilot, _GUEST_PORTS, lambda p: p.join(destination))
+    return await _open(home, claim, owner, bot_options, _GUEST_PORTS, lambda p: p.join(destination))
 
 
 def _unfinished_at(home: Home, code: str, address: Address | None, watch: bool) -> list[SavedGame]:
@@ -122,12 +132,12 @@ def _unfinished_at(home: Home, code: str, address: Address | None, watch: bool) 
         and (save.owner.code, save.owner.watching, save.owner.local) == (code, watch, False)
         and not (save.game.is_over or save.is_aside)
         # Open tables all share one code, so only the address can say which of them is meant.
-        and (code or address in save.kept.addresses.values())
+        and (code or address in save.state.addresses.values())
     ]
-    return sorted(saves, key=lambda save: save.owner.key == save.kept.log.charter.creator)
+    return sorted(saves, key=lambda save: save.owner.key == save.state.log.charter.creator)
 
 
-async def resume_game(home: Home, pilot: Pilot, game: str | None = None) -> Session:
+async def resume_game(home: Home, bot_options: BotOptions, game: str | None = None) -> Session:
     """The game with this id or path, or else the latest unfinished one whose seat is free."""
     problem = TableError(Problem.NO_UNFINISHED_GAMES)
     for save in _resumable(home, game):
@@ -136,9 +146,9 @@ async def resume_game(home: Home, pilot: Pilot, game: str | None = None) -> Sess
         problem = TableError(Problem.GAME_IN_USE, save.id)
     else:
         raise problem
-    table, owner = save.kept.log.charter.table, replace(save.owner, name=save.player)
+    table, owner = save.state.log.charter.table, replace(save.owner, name=save.player)
     ports = (owner.port, *_GUEST_PORTS)  # the others will look for us where we were
-    return await _open(home, claim, owner, pilot, ports, lambda peer: peer.resume(table))
+    return await _open(home, claim, owner, bot_options, ports, lambda peer: peer.resume(table))
 
 
 def _resumable(home: Home, game: str | None) -> Iterator[SavedGame]:
@@ -166,25 +176,25 @@ async def _open(
     home: Home,
     claim: Claim,
     owner: Owner,
-    pilot: Pilot,
+    bot_options: BotOptions,
     ports: Iterable[int] | None,
     begin: Callable[[Peer], None],
 ) -> Session:
     with ExitStack() as on_failure:
         on_failure.callback(claim.release)
-        shell = None
+        network = None
         if not owner.local:
             keys = home.keys(claim, expected=owner.key or None)
-            shell = Shell(keys, owner.code, None if owner.watching else ports)
-            owner = replace(owner, key=keys.public.decode(), port=shell.port)
+            network = Network(keys, owner.code, None if owner.watching else ports)
+            owner = replace(owner, key=keys.public.decode(), port=network.port)
         me = Me(
             owner.key, owner.name, secrets.token_hex(16), owner.port, owner.watching, owner.local
         )
         peer = Peer(me, FileStore(home, owner), time.monotonic())
         begin(peer)
-        session = Session(peer, shell, claim, pilot)
+        session = Session(peer, network, claim, bot_options)
         on_failure.callback(session.close)
-        if peer.ledger.log is None:
+        if peer.replica.log is None:
             await session.arrival()
         on_failure.pop_all()
     return session

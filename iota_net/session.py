@@ -10,6 +10,7 @@ from typing import TypeVar
 from engine import Game, Move
 from engine.bots import bot_for
 from iota_net import limits
+from iota_net.background import in_background
 from iota_net.errors import Problem, TableError
 from iota_net.protocol.messages import Cover, Hint, Say
 from iota_net.status import Link, Notice, Status
@@ -17,12 +18,11 @@ from iota_net.storage.home import Claim
 from iota_net.table import report
 from iota_net.table.guest import Guest
 from iota_net.table.host import Host
-from iota_net.table.mover import Mover, Task
+from iota_net.table.moves import Mover, Task
 from iota_net.table.peer import Peer
 from iota_net.text import clean_text
-from iota_net.thinking import think
 from iota_net.transport.interfaces import own_ips
-from iota_net.transport.shell import Shell
+from iota_net.transport.network import Network
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ _MOST_UNREAD_NOTICES = 1000
 
 
 @dataclass(frozen=True)
-class Pilot:
+class BotOptions:
     """How this program plays for bots, and for its own seat if `autoplay` names a level."""
 
     autoplay: str | None = None
@@ -51,10 +51,12 @@ class Invitation:
 class Session:
     """Get one from `iota_net.opening`, and `close` it."""
 
-    def __init__(self, peer: Peer, shell: Shell | None, claim: Claim, pilot: Pilot) -> None:
-        self.pilot = pilot
-        self._peer, self._shell, self._claim = peer, shell, claim
-        self._mover = Mover(peer, pilot.autoplay)
+    def __init__(
+        self, peer: Peer, network: Network | None, claim: Claim, bot_options: BotOptions
+    ) -> None:
+        self.bot_options = bot_options
+        self._peer, self._network, self._claim = peer, network, claim
+        self._mover = Mover(peer, bot_options.autoplay)
         self._loop = asyncio.get_running_loop()
         self._changed = asyncio.Event()
         """Set once, and then replaced, so that any number of tasks can wait for a change."""
@@ -63,8 +65,8 @@ class Session:
         self._timer: asyncio.Handle | None = None
         self._crash: Exception | None = None
         self._is_open = True
-        if shell:
-            shell.wake = self._step
+        if network:
+            network.wake = self._step
         self._step()
 
     @property
@@ -74,7 +76,7 @@ class Session:
     @property
     def status(self) -> Status:
         peer = self._peer
-        log, roster = peer.ledger.log, peer.roster
+        log, roster = peer.replica.log, peer.roster
         source = log.charter if log else roster
         assert source is not None, "a session is handed out only once it has reached a table"
         return Status(
@@ -85,27 +87,27 @@ class Session:
             log.game.view(report.own_seat(peer.me, log)) if log else None,
             log.charter.id if log else "",
             seated=peer.is_seated,
-            sending=peer.ledger.pending is not None,
+            sending=peer.replica.pending is not None,
             deadline=self._mover.deadline,
         )
 
     @property
     def is_saved(self) -> bool:
-        return self._peer.ledger.is_saved
+        return self._peer.replica.is_saved
 
     @property
     def finished_game(self) -> Game | None:
         """With every hand and the seed, which are no secret once it is over."""
-        log = self._peer.ledger.log
+        log = self._peer.replica.log
         return log.game if log and log.game.is_over else None
 
     def invitation(self) -> Invitation | None:
         role = self._peer.role
-        if self._shell is None or role is None:
+        if self._network is None or role is None:
             return None
         if isinstance(role, Guest):
-            return Invitation(self._shell.code, (role.address.ip,), role.address.port)
-        return Invitation(self._shell.code, own_ips(), self._shell.port)
+            return Invitation(self._network.code, (role.address.ip,), role.address.port)
+        return Invitation(self._network.code, own_ips(), self._network.port)
 
     async def changes(self) -> AsyncIterator[list[Notice]]:
         """Yields at once, then whenever the status changes or there are notices. For one reader."""
@@ -136,7 +138,7 @@ class Session:
         self._act(lambda: self._peer.request(Cover(seat)))
 
     def note_hint(self) -> None:
-        if self._shell:
+        if self._network:
             self._act(lambda: self._peer.request(Hint()))
 
     def rematch(self) -> None:
@@ -154,7 +156,7 @@ class Session:
     @property
     def is_needed(self) -> bool:
         """The game is over, and some player may not know it yet."""
-        peer, log = self._peer, self._peer.ledger.log
+        peer, log = self._peer, self._peer.replica.log
         if not log or not log.game.is_over or peer.me.watching or peer.link is Link.CLOSED:
             return False
         chairs = peer.roster.chairs if peer.roster else ()
@@ -175,8 +177,8 @@ class Session:
         if self._timer:
             self._timer.cancel()
         self._think_about(None)
-        if self._shell:
-            self._shell.close()
+        if self._network:
+            self._network.close()
         self._claim.release()
 
     def _as_host(self, action: Callable[[Host], None]) -> None:
@@ -199,24 +201,24 @@ class Session:
         if not self._is_open:
             return
         try:
-            self._turn_the_crank()
+            self._run_step()
         except Exception as error:  # the event loop would only log it, and leave the table frozen
             self._fail(error)
 
-    def _turn_the_crank(self) -> None:
-        peer, shell = self._peer, self._shell
+    def _run_step(self) -> None:
+        peer, network = self._peer, self._network
         peer.tick(time.monotonic())
-        if shell:
-            shell.deliver(peer)
+        if network:
+            network.deliver(peer)
         self._mover.watch_clock()
         effects = peer.flush()
-        if shell:
-            shell.perform(effects, peer)
+        if network:
+            network.perform(effects, peer)
         self._think_about(self._mover.task)
         facts = (
             peer.link,
-            peer.ledger.mark,
-            peer.ledger.pending,
+            peer.replica.mark,
+            peer.replica.pending,
             peer.roster,
             peer.wants_rematch,
             self._mover.deadline,
@@ -228,7 +230,7 @@ class Session:
         if self._timer:
             self._timer.cancel()
         self._timer = self._loop.call_later(
-            0 if shell and shell.has_more else limits.TICK, self._step
+            0 if network and network.has_more else limits.TICK, self._step
         )
 
     def _think_about(self, task: Task | None) -> None:
@@ -240,8 +242,8 @@ class Session:
 
     async def _think(self, task: Task) -> None:
         try:
-            thought = think(lambda: bot_for(task.level)(task.view))
-            move, _ = await asyncio.gather(thought, asyncio.sleep(self.pilot.pace))
+            thought = in_background(lambda: bot_for(task.level)(task.view))
+            move, _ = await asyncio.gather(thought, asyncio.sleep(self.bot_options.pace))
             self._thinking = None
             self._act(lambda: self._mover.complete(task, move))
         except Exception as error:

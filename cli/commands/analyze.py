@@ -10,7 +10,7 @@ from cli.failure import Failure, WrongUsage
 from cli.i18n import _
 from cli.plain.readouts import draw_board
 from cli.terminal import input_lines
-from cli.typed_moves import read_move, to_notation
+from cli.typed.moves import read_move, to_notation
 from cli.words.refusals import explain
 from cli.words.turns import score_sum
 from engine import IllegalMove, ImpossiblePosition, Move, NotationError, Position

@@ -7,9 +7,9 @@ from argparse import Namespace
 
 from cli.context import Context
 from cli.failure import Failure, WrongUsage
+from cli.games.arena import BotFailed, BotNotFound, Played, Summary, load_bot, play_match, summarise
+from cli.games.game_json import record_of
 from cli.i18n import _
-from cli.match import BotFailed, BotNotFound, Played, Summary, load_bot, play_match, summarise
-from cli.record import record_of
 from engine.bots import LEVELS
 
 _BAR = 30

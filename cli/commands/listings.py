@@ -3,9 +3,9 @@
 import json
 from argparse import Namespace
 
+from cli.commands.event_loop import run_until_stopped
 from cli.context import Context
 from cli.i18n import _
-from cli.running import run_until_stopped
 from cli.words.listings import save_facts, saved_at, table_facts
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError

@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
+from cli.commands.event_loop import run_until_stopped
 from cli.context import Context
 from cli.failure import Failure
 from cli.i18n import _
-from cli.running import run_until_stopped
 from cli.screen.console import run_console
 from cli.screen.scenes.menu import show_menu
 from cli.screen.scenes.tutorial import show_tutorial

@@ -3,11 +3,11 @@
 import json
 from argparse import Namespace
 
+from cli.commands.event_loop import run_until_stopped
 from cli.context import Context
+from cli.games.game_json import record_of
+from cli.games.review import Review
 from cli.plain.readouts import read_replay
-from cli.record import record_of
-from cli.review import Review
-from cli.running import run_until_stopped
 from cli.terminal import has_screen
 from cli.words.table import player_names
 from iota_net.storage.saves import load_game

@@ -6,22 +6,22 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from cli.commands.event_loop import run_until_stopped
 from cli.context import Context
 from cli.failure import WrongUsage
 from cli.i18n import _
-from cli.joining import Target, joiner, read_target
 from cli.plain.game import PlainGame
 from cli.plain.lines import Lines
 from cli.plain.picking import pick_table
-from cli.running import run_until_stopped
 from cli.terminal import has_screen
+from cli.typed.join_line import Target, joiner, read_target
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net import limits
 from iota_net.codes import new_code
 from iota_net.errors import Problem, TableError
-from iota_net.opening import Plan, host_table, play_locally, resume_game
+from iota_net.opening import TableOptions, host_table, play_locally, resume_game
 from iota_net.protocol.log import Terms
-from iota_net.session import Pilot, Session
+from iota_net.session import BotOptions, Session
 
 
 def play(args: Namespace, context: Context) -> None:
@@ -31,8 +31,8 @@ def play(args: Namespace, context: Context) -> None:
         raise WrongUsage(_("A game has two to four players, bots included."))
     if len({name.casefold() for name in names}) < len(names):
         raise WrongUsage(_("Give each player a different name."))
-    plan = Plan(_terms(args), tuple(bots), args.seed)
-    _run(args, context, play_locally(context.home, names, plan, _pilot(args)))
+    options = TableOptions(_terms(args), tuple(bots), args.seed)
+    _run(args, context, play_locally(context.home, names, options, _bot_options(args)))
 
 
 def host(args: Namespace, context: Context) -> None:
@@ -44,15 +44,15 @@ def host(args: Namespace, context: Context) -> None:
     cover_after = None if args.cover_after is None else max(args.cover_after, limits.TICK)
     terms = _terms(args, seats=seats, turn_time=args.turn_time or None, cover_after=cover_after)
     code = "" if args.open else args.code or new_code()
-    name, plan = _remember_name(args, context), Plan(terms, bots, args.seed)
-    opening = host_table(context.home, name, plan, _pilot(args), code=code, port=args.port)
+    name, options = _remember_name(args, context), TableOptions(terms, bots, args.seed)
+    opening = host_table(context.home, name, options, _bot_options(args), code=code, port=args.port)
     _run(args, context, opening)
 
 
 def join(args: Namespace, context: Context) -> None:
     target = read_target(args.where)
     _remember_name(args, context)
-    connect = joiner(context, _pilot(args), any_name=args.name is None)
+    connect = joiner(context, _bot_options(args), any_name=args.name is None)
     lines = None if args.autoplay else Lines()
 
     async def ask_and_connect() -> Session:
@@ -79,7 +79,7 @@ def join(args: Namespace, context: Context) -> None:
 
 def resume(args: Namespace, context: Context) -> None:
     async def reopen() -> Session:
-        session = await resume_game(context.home, _pilot(args), args.game)
+        session = await resume_game(context.home, _bot_options(args), args.game)
         sentence = _("Continuing game {id} as {name}.")
         context.terminal.say(sentence.format(id=session.status.game_id, name=session.name))
         return session
@@ -119,5 +119,5 @@ def _terms(args: Namespace, **more: Any) -> Terms:
     return Terms(rules=args.rules, short=args.short, hints=not args.no_hints, **more)
 
 
-def _pilot(args: Namespace) -> Pilot:
-    return Pilot(args.autoplay, args.pace)
+def _bot_options(args: Namespace) -> BotOptions:
+    return BotOptions(args.autoplay, args.pace)

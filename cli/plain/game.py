@@ -9,21 +9,21 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from cli.failure import Failure
-from cli.farewell import farewell
 from cli.i18n import _
 from cli.plain.commands import HINT, QUIT, Asked, When, find_command
 from cli.plain.lines import Lines
 from cli.plain.narrator import Narrator
 from cli.terminal import Terminal
-from cli.typed_moves import read_move
+from cli.typed.moves import read_move
 from cli.words import turns
+from cli.words.exit_message import exit_message
 from cli.words.refusals import explain
 from cli.words.table import LAST_WORDS, tell_notice
 from engine import MIN_PLAYERS, IllegalMove, Move, NotationError, View
 from engine.search import best_turns
+from iota_net.background import in_background
 from iota_net.session import Session
 from iota_net.status import Status
-from iota_net.thinking import think
 
 _YES = ("y", "yes", "д", "да")
 _LAST_CALL = 1.0
@@ -48,7 +48,7 @@ class PlainGame:
                 task.cancel()
             self._session.close()
             with suppress(OSError):  # the terminal may have gone
-                self._say(*farewell(self._session))
+                self._say(*exit_message(self._session))
 
     async def _tell(self) -> None:
         async for notices in self._session.changes():
@@ -151,7 +151,7 @@ class PlainGame:
             return
         position = self._view.position
         self._session.note_hint()
-        best = await think(lambda: best_turns(position))
+        best = await in_background(lambda: best_turns(position))
         for turn in best:
             self._say(f"{turns.steps_in_words(turn.steps)}. {turns.score_sum(turn.score)}.")
         self._say(_("To play it, type: {move}").format(move=best[0].move if best else Move()))

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator
 
 from cli.terminal import input_lines, is_typed
-from iota_net.thinking import think
+from iota_net.background import in_background
 
 
 class Lines:
@@ -16,7 +16,7 @@ class Lines:
     async def next(self) -> str | None:
         """None once the input has ended. Cancelling the wait loses no line."""
         if self._reading is None:
-            self._reading = asyncio.ensure_future(think(lambda: next(self._lines, None)))
+            self._reading = asyncio.ensure_future(in_background(lambda: next(self._lines, None)))
         line = await asyncio.shield(self._reading)
         self._reading = None
         return line

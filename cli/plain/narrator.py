@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from cli.i18n import _
-from cli.joining import join_line, other_ways
 from cli.plain.readouts import read_board, read_hand
 from cli.words import table, turns
 from cli.words.cells import swap_offers
+from cli.words.join_line import join_line, other_ways
 from engine import View
 from iota_net.session import Session
 from iota_net.status import Link, Status
@@ -69,7 +69,7 @@ class Narrator:
             yield turns.tell_scores(view, names)
             yield turns.tell_winners(view, names)
             if sum(seat.wins for seat in status.seats) > len(view.winners):
-                yield table.tell_tally(status.seats)
+                yield table.tell_games_won(status.seats)
         elif view.is_my_turn and self._has_input:
             yield f"{turns.tell_scores(view, names)} {turns.pile_size(view)}."
             self.curtain = self._has_curtain and status.shares_keyboard

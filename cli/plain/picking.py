@@ -2,9 +2,9 @@
 
 from cli.failure import Failure
 from cli.i18n import _
-from cli.joining import Target
 from cli.plain.lines import Lines
 from cli.terminal import Terminal
+from cli.typed.join_line import Target
 from cli.words.listings import table_facts
 from iota_net.errors import Problem, TableError
 from iota_net.transport.discovery import find_tables

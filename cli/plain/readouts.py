@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from cli.games.review import Review
 from cli.i18n import _
-from cli.review import Review
 from cli.words.cards import card_name, card_names
 from cli.words.turns import steps_in_words, tell_scores, tell_turn, tell_winners
 from engine import Board, Card, Cell, Step, View

@@ -26,11 +26,11 @@ from prompt_toolkit.output import ColorDepth
 
 from cli.context import Context
 from cli.i18n import _
-from cli.screen.canvas import Canvas, Frame
 from cli.screen.keys import key_bindings
-from cli.screen.picture import Picture
 from cli.screen.scene import Prompt, Scene, draw_key_bar
 from cli.screen.theme import colour_depth, theme
+from cli.screen.widgets.canvas import Canvas, Frame
+from cli.screen.widgets.canvas_container import CanvasContainer
 
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 
@@ -129,8 +129,8 @@ class Console:
             ),
             Float(CompletionsMenu(max_height=6), xcursor=True, ycursor=True),
         ]
-        picture = Picture(self.context.terminal, self._draw, self._mouse)
-        return Layout(FloatContainer(picture, floats), self._idle)
+        canvas = CanvasContainer(self.context.terminal, self._draw, self._mouse)
+        return Layout(FloatContainer(canvas, floats), self._idle)
 
     def _layers(self) -> list[Scene]:
         layers = [self._shown[-1][0]] if self._shown else []

@@ -6,7 +6,7 @@ from functools import partial
 
 from prompt_toolkit.completion import Completer
 
-from cli.screen.canvas import Canvas, width_of
+from cli.screen.widgets.canvas import Canvas, width_of
 
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab", " ": "Space"}
 

@@ -97,7 +97,7 @@ def tell_spectators(names: Sequence[str]) -> list[str]:
     return [_("Watching: {names}").format(names=", ".join(names))] if names else []
 
 
-def tell_tally(seats: Iterable[Seat]) -> str:
+def tell_games_won(seats: Iterable[Seat]) -> str:
     wins = ", ".join(f"{player_name(seat)} ({seat.wins})" for seat in seats)
     return _("Games won: {wins}.").format(wins=wins)
 

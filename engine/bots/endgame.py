@@ -4,7 +4,7 @@ With two players and a full deck the unseen cards are the rival's hand, so there
 the work goes into trying more turns at each step instead.
 """
 
-from engine.bots.chance import Dice
+from engine.bots.dice import Dice
 from engine.cards import Card
 from engine.deal import Setup
 from engine.game import Game

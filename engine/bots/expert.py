@@ -6,12 +6,12 @@ the unseen cards again and again, to weigh the best reply to each and its own ne
 
 from dataclasses import dataclass, replace
 
-from engine.bots.chance import Dice
+from engine.bots.board_risk import BoardRisk
+from engine.bots.dice import Dice
 from engine.bots.endgame import endgame_move
-from engine.bots.openings import Openings
+from engine.bots.hand_value import worth_for
 from engine.bots.simple import fresh_hand
 from engine.bots.weights import WEIGHTS, Weights
-from engine.bots.worth import worth_for
 from engine.cards import HAND_SIZE, JOKER, Card, Face, Joker
 from engine.errors import IllegalMove
 from engine.moves import Move, Step
@@ -60,7 +60,7 @@ def _shortlist(view: View, weights: Weights) -> list[_Candidate]:
         done = view.position.judge(move)
         # A trade draws cards but leaves the pile no smaller, so it counts as keeping them all.
         value = done.score.points + (worth(done.hand) if done.laid else worth(view.hand))
-        openings = Openings(done.board)
+        openings = BoardRisk(done.board)
         risk = weights.opening * HAND_SIZE * openings.points(unseen) // len(unseen)
         risk -= int(weights.blockade * openings.blockade(unseen, done.hand))
         finder = Finder(view.rules, done.board)

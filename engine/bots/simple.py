@@ -1,6 +1,6 @@
 """The bots that look no further than this turn. The weaker ones overlook some of their cards."""
 
-from engine.bots.chance import Dice
+from engine.bots.dice import Dice
 from engine.cards import HAND_SIZE, JOKER
 from engine.moves import Move
 from engine.search.finder import Finder

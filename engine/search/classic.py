@@ -9,9 +9,9 @@ from engine.lines import fitting
 from engine.masks import LONGEST_LINE
 from engine.moves import Step
 from engine.search.grid import COLUMN, ROW, Grid, Line, Spot
-from engine.search.podium import HOPELESS, Found, Podium
-from engine.search.rack import Rack, Worth
-from engine.search.tally import Tally, length, total, worlds_of
+from engine.search.hand import Hand, Worth
+from engine.search.packed_line import PackedLine, length, total, worlds_of
+from engine.search.top_turns import HOPELESS, Found, TopTurns
 
 
 class ClassicSearch:
@@ -19,13 +19,13 @@ class ClassicSearch:
         self._board = board
         self._layouts: dict[tuple[Step, ...], _Layout] = {}
 
-    def run(self, hand: tuple[Card, ...], pile: int, worth: Worth | None, podium: Podium) -> None:
-        for swaps, held in self._swaps((), hand, podium):
+    def run(self, hand: tuple[Card, ...], pile: int, worth: Worth | None, top: TopTurns) -> None:
+        for swaps, cards in self._swaps((), hand, top):
             layout = self._layouts[swaps]
-            _lay(layout, Rack(layout.grid, held, (0,), worth), pile, swaps, podium)
+            _lay(layout, Hand(layout.grid, cards, (0,), worth), pile, swaps, top)
 
     def _swaps(
-        self, made: tuple[Step, ...], hand: tuple[Card, ...], podium: Podium, first: int = 0
+        self, made: tuple[Step, ...], hand: tuple[Card, ...], top: TopTurns, first: int = 0
     ) -> Iterator[tuple[tuple[Step, ...], tuple[Card, ...]]]:
         """Every way to go on from these swaps, and the hand after it. The longest come first."""
         if made not in self._layouts:
@@ -33,12 +33,12 @@ class ClassicSearch:
             for card, cell in made:
                 board = board.with_card(cell, card)
             self._layouts[made] = _Layout(board)
-            podium.work += 4 * len(self._layouts[made].runs)
+            top.work += 4 * len(self._layouts[made].runs)
         for place, (cell, fits) in enumerate(self._layouts[made].jokers[first:], first):
             for card in hand:
                 if isinstance(card, Face) and fits >> card.index & 1:
                     held = tuple(JOKER if each == card else each for each in hand)
-                    yield from self._swaps((*made, Step(card, cell)), held, podium, place)
+                    yield from self._swaps((*made, Step(card, cell)), held, top, place)
         yield made, hand
 
 
@@ -93,14 +93,14 @@ class _Layout:
         return starts
 
 
-def _lay(layout: _Layout, rack: Rack, pile: int, swaps: tuple[Step, ...], podium: Podium) -> None:
+def _lay(layout: _Layout, held: Hand, pile: int, swaps: tuple[Step, ...], top: TopTurns) -> None:
     @cache
-    def ceiling(fixed: Tally, count: int) -> int:
-        return max([total(line) for line, _ in rack.joining(fixed, count)], default=HOPELESS)
+    def ceiling(fixed: PackedLine, count: int) -> int:
+        return max([total(line) for line, _ in held.joining(fixed, count)], default=HOPELESS)
 
     sizes = range(HAND_SIZE + 1)
-    extra = [(size == HAND_SIZE) + (size == len(rack.hand) and not pile) for size in sizes]
-    best_worth = [rack.best_worth(size) for size in sizes]
+    extra = [(size == HAND_SIZE) + (size == len(held.hand) and not pile) for size in sizes]
+    best_worth = [held.best_worth(size) for size in sizes]
     hopes = []
     for spots, lines, chains in layout.runs:
         most = 0
@@ -111,18 +111,18 @@ def _lay(layout: _Layout, rack: Rack, pile: int, swaps: tuple[Step, ...], podium
         else:
             doublings = chains + extra[len(spots)]
             hopes.append(((most << doublings) + best_worth[len(spots)], spots, lines, doublings))
-    podium.work += len(layout.runs)
+    top.work += len(layout.runs)
 
     for hope, spots, lines, doublings in sorted(hopes, reverse=True):
-        if hope <= podium.bar:
+        if hope <= top.bar:
             break
         base = sum(total(fixed) for fixed, _ in lines)
         counted = [sum(spot in members for _, members in lines) for spot in spots]
-        fillings = rack.fillings(spots, lines)
-        podium.work += 10 + 3 * len(fillings)
+        fillings = held.fillings(spots, lines)
+        top.work += 10 + 3 * len(fillings)
         for pieces, used, worlds in fillings:
             added = sum(piece.number * times for piece, times in zip(pieces, counted, strict=True))
             points = base + added << doublings
-            if (value := points + rack.worth[used]) > podium.bar:
+            if (value := points + held.worth[used]) > top.bar:
                 laying = tuple(zip(spots, pieces, strict=True))
-                podium.offer(Found(value, points, rack.kept(used), swaps, laying, worlds))
+                top.offer(Found(value, points, held.kept(used), swaps, laying, worlds))

@@ -3,8 +3,8 @@
 from engine.board import Board
 from engine.cards import Card
 from engine.search.classic import ClassicSearch
-from engine.search.podium import Found, Podium
-from engine.search.rack import Worth
+from engine.search.hand import Worth
+from engine.search.top_turns import Found, TopTurns
 from engine.search.yotta import YottaSearch
 
 _SEARCHES: dict[str, type[YottaSearch | ClassicSearch]] = {
@@ -23,7 +23,7 @@ class Finder:
         self, hand: tuple[Card, ...], pile: int, count: int = 1, worth: Worth | None = None
     ) -> list[Found]:
         """The `count` turns that have the most points and `worth` together, the best first."""
-        podium = Podium(count)
-        self._search.run(hand, pile, worth, podium)
-        self.work += podium.work
-        return podium.turns
+        top = TopTurns(count)
+        self._search.run(hand, pile, worth, top)
+        self.work += top.work
+        return top.turns

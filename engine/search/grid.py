@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from engine.cards import Card
 from engine.cells import Cell
-from engine.search import tally
-from engine.search.tally import Tally
+from engine.search import packed_line
+from engine.search.packed_line import PackedLine
 
 Spot: TypeAlias = int
 """A cell as one number, so that a step along an axis is an addition."""
@@ -24,18 +24,18 @@ def cell_of(spot: Spot) -> Cell:
     return Cell(x - _WIDTH // 2, y)
 
 
-Line: TypeAlias = tuple[Tally, tuple[Spot, ...]]
+Line: TypeAlias = tuple[PackedLine, tuple[Spot, ...]]
 """A line that a turn would make: the cards already in it, and the spots to fill, in order."""
 
 
-class _Runs(dict[Spot, tuple[Tally, Spot]]):
+class _Runs(dict[Spot, tuple[PackedLine, Spot]]):
     """For an empty spot: the run of cards on one side of it, and the empty spot past that run."""
 
-    def __init__(self, cards: Mapping[Spot, Tally], step: int) -> None:
+    def __init__(self, cards: Mapping[Spot, PackedLine], step: int) -> None:
         self._cards = cards
         self._step = step
 
-    def __missing__(self, spot: Spot) -> tuple[Tally, Spot]:
+    def __missing__(self, spot: Spot) -> tuple[PackedLine, Spot]:
         run, past = 0, spot + self._step
         while past in self._cards:
             run += self._cards[past]
@@ -46,23 +46,23 @@ class _Runs(dict[Spot, tuple[Tally, Spot]]):
 
 class Grid:
     def __init__(self, board: Mapping[Cell, Card]) -> None:
-        cards: dict[Spot, Tally] = {}
+        cards: dict[Spot, PackedLine] = {}
         wild: list[Spot] = []
         for cell, card in board.items():
             if face := card.face:
-                cards[spot_of(cell)] = tally.OF_FACE[face.index]
+                cards[spot_of(cell)] = packed_line.OF_FACE[face.index]
             else:
-                cards[spot_of(cell)] = tally.of_joker(len(wild), 0)
+                cards[spot_of(cell)] = packed_line.of_joker(len(wild), 0)
                 wild.append(spot_of(cell))
         self.wild = len(wild)
         """How many jokers lie on the board with no declared face."""
         self.sides = {axis: (_Runs(cards, -axis), _Runs(cards, axis)) for axis in AXES}
         steps = (ROW, COLUMN, -ROW, -COLUMN)
         self.frontier = frozenset({spot + step for spot in cards for step in steps} - cards.keys())
-        self.worlds = tally.ALL_WORLDS
+        self.worlds = packed_line.ALL_WORLDS
         for spot in wild:
             for before, after in self.sides.values():
-                self.worlds &= tally.worlds_of(before[spot][0] + cards[spot] + after[spot][0])
+                self.worlds &= packed_line.worlds_of(before[spot][0] + cards[spot] + after[spot][0])
 
     def in_sight(self, spots: Iterable[Spot]) -> set[Spot]:
         """The spots where a card would share a line with one on any of these."""

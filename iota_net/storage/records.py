@@ -16,7 +16,7 @@ from iota_net.limits import MAX_NAME, MAX_SAVE
 from iota_net.protocol import wire
 from iota_net.protocol.log import Charter, Entry, Key, Log
 from iota_net.protocol.messages import Address, Port, Propose
-from iota_net.table.ledger import Kept
+from iota_net.table.replica import SavedState
 from iota_net.text import require_clean
 
 FORMAT = 1
@@ -65,7 +65,7 @@ Record: TypeAlias = Owner | Charter | Entry | Pending | Addresses
 @dataclass(frozen=True)
 class Contents:
     owner: Owner
-    kept: Kept
+    state: SavedState
 
 
 def frame(record: Record) -> bytes:
@@ -98,7 +98,7 @@ def read(data: bytes) -> Contents:
                 addresses = record.by_key
             case _:
                 raise Junk("a record out of place")
-    return Contents(owner, Kept(log, pending, addresses))
+    return Contents(owner, SavedState(log, pending, addresses))
 
 
 def _records(data: bytes) -> list[Record]:

@@ -12,7 +12,7 @@ from iota_net.limits import MAX_SAVE
 from iota_net.protocol.log import Player
 from iota_net.storage import records
 from iota_net.storage.home import Home
-from iota_net.table.ledger import Kept
+from iota_net.table.replica import SavedState
 
 SUFFIX = ".iota"
 _OUR_NAMES = re.compile(r"[0-9a-f]{8}-[0-9]+[.-]")
@@ -23,12 +23,12 @@ class SavedGame:
     path: Path
     modified: float
     owner: records.Owner
-    kept: Kept
+    state: SavedState
 
     @property
     def id(self) -> str:
         """The same for every player of a game, unless this version lost a fork."""
-        log = self.kept.log
+        log = self.state.log
         return log.fork_id if self.is_aside else log.charter.id
 
     @property
@@ -37,11 +37,11 @@ class SavedGame:
 
     @property
     def game(self) -> Game:
-        return self.kept.log.game
+        return self.state.log.game
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return self.kept.log.charter.players
+        return self.state.log.charter.players
 
     @property
     def player(self) -> str:
@@ -55,7 +55,7 @@ def read_save(path: Path) -> SavedGame:
     try:
         with path.open("rb") as file:
             contents = records.read(file.read(MAX_SAVE + 1))
-        return SavedGame(path, path.stat().st_mtime, contents.owner, contents.kept)
+        return SavedGame(path, path.stat().st_mtime, contents.owner, contents.state)
     except OSError as error:
         raise TableError(Problem.SAVE_UNREADABLE, f"{path} ({error.strerror})") from error
     except records.Foreign:

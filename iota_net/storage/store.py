@@ -11,41 +11,41 @@ from iota_net.protocol.log import Log
 from iota_net.storage import files, records
 from iota_net.storage.home import Home
 from iota_net.storage.saves import SUFFIX, SavedGame, each_save
-from iota_net.table.ledger import Kept
+from iota_net.table.replica import SavedState
 
 
 class FileStore:
     def __init__(self, home: Home, owner: records.Owner) -> None:
         self._home, self._owner = home, owner
         self._paths: dict[str, Path] = {}
-        self._written: Kept | None = None
+        self._written: SavedState | None = None
         """What the file is known to end with. Without it a torn end may be there, so we rewrite."""
 
-    def recall(self, table: str) -> Kept | None:
+    def recall(self, table: str) -> SavedState | None:
         ours = [
             save
             for save in each_save(self._home, f"{table[:8]}-")
             if isinstance(save, SavedGame)
             and not save.is_aside
             and save.owner.holder == self._owner.holder
-            and save.kept.log.charter.table == table
+            and save.state.log.charter.table == table
         ]
-        ours.sort(key=lambda save: save.kept.log.mark.rank)
+        ours.sort(key=lambda save: save.state.log.mark.rank)
         self._paths.update((save.id, save.path) for save in ours)
-        return ours[-1].kept if ours else None
+        return ours[-1].state if ours else None
 
-    def keep(self, kept: Kept) -> None:
+    def keep(self, state: SavedState) -> None:
         before, self._written = self._written, None
-        path = self._path(kept.log.charter.id)
-        if before and kept.log.extends(before.log.mark) and _has_room(path):
-            files.append(path, b"".join(map(records.frame, _added(before, kept))))
+        path = self._path(state.log.charter.id)
+        if before and state.log.extends(before.log.mark) and _has_room(path):
+            files.append(path, b"".join(map(records.frame, _added(before, state))))
         else:
-            files.write_whole(path, _whole(self._owner, kept))
-        self._written = kept
+            files.write_whole(path, _whole(self._owner, state))
+        self._written = state
 
     def set_aside(self, log: Log) -> None:
         owner = replace(self._owner, aside=True)
-        files.write_whole(self._path(log.fork_id), _whole(owner, Kept(log)))
+        files.write_whole(self._path(log.fork_id), _whole(owner, SavedState(log)))
 
     def _path(self, game_id: str) -> Path:
         """Never that of a file we could not read, which must be left as it is."""
@@ -63,13 +63,13 @@ def _has_room(path: Path) -> bool:
         return False
 
 
-def _whole(owner: records.Owner, kept: Kept) -> bytes:
-    charter = kept.log.charter
-    all_records = (owner, charter, *_added(Kept(Log.begin(charter)), kept))
+def _whole(owner: records.Owner, state: SavedState) -> bytes:
+    charter = state.log.charter
+    all_records = (owner, charter, *_added(SavedState(Log.begin(charter)), state))
     return records.PREAMBLE + b"".join(map(records.frame, all_records))
 
 
-def _added(before: Kept, after: Kept) -> Iterator[records.Record]:
+def _added(before: SavedState, after: SavedState) -> Iterator[records.Record]:
     entries = after.log.entries[len(before.log.entries) :]
     yield from entries
     if after.addresses != before.addresses:

@@ -17,7 +17,7 @@ from iota_net.protocol.messages import (
 )
 from iota_net.status import Event
 from iota_net.table.effects import Me, Outbox, ToHost
-from iota_net.table.ledger import Ledger
+from iota_net.table.replica import Replica
 
 _WORTH_TELLING = (Refusal.ILLEGAL, Refusal.TOO_FAST, Refusal.NOT_AWAY, Refusal.NO_HINTS)
 
@@ -26,14 +26,14 @@ class Guest:
     def __init__(
         self,
         me: Me,
-        ledger: Ledger,
+        replica: Replica,
         outbox: Outbox,
         call: int,
         address: Address,
         roster: Roster,
         now: float,
     ) -> None:
-        self._me, self._ledger, self._outbox = me, ledger, outbox
+        self._me, self._replica, self._outbox = me, replica, outbox
         self.call, self.address, self.roster = call, address, roster
         self._now = self._heard = self._level_at = now
         self._ping_at = now
@@ -46,7 +46,7 @@ class Guest:
 
     @property
     def has_caught_up(self) -> bool:
-        ours, theirs = self._ledger.mark, self._host_mark
+        ours, theirs = self._replica.mark, self._host_mark
         return theirs is None or (ours is not None and ours.rank >= theirs.rank)
 
     @property
@@ -62,13 +62,13 @@ class Guest:
 
     def keep_in_touch(self, ping: Ping) -> None:
         """Pings when due, or at once with news of the end. A move goes again with each ping."""
-        log = self._ledger.log
+        log = self._replica.log
         has_news = log and log.game.is_over and ping != self._last_ping
         if has_news or self._now >= self._ping_at:
             self._ping_at, self._last_ping = self._now + limits.PING_EVERY, ping
             self.send(ping)
-            if self._ledger.pending:
-                self.send(self._ledger.pending)
+            if self._replica.pending:
+                self.send(self._replica.pending)
 
     def receive(self, message: State | Turns | Said | Hinted | Refused) -> None:
         """Raises `Junk` or `LeftOut`."""
@@ -79,7 +79,7 @@ class Guest:
             case State():
                 self._compare(message)
             case Turns():
-                self._ledger.absorb(message, self.roster.table)
+                self._replica.absorb(message, self.roster.table)
             case Said():
                 self._outbox.tell(Event.CHAT, message.name, message.text)
             case Hinted():
@@ -87,19 +87,19 @@ class Guest:
             case Refused(reason) if reason in _WORTH_TELLING:
                 # Other refusals only mean that one of us is behind, so the move must stand.
                 if reason is Refusal.ILLEGAL:
-                    self._ledger.set_pending(None)
+                    self._replica.set_pending(None)
                 self._outbox.tell(Event.REFUSED, text=reason)
 
     def _compare(self, state: State) -> None:
-        roster, ledger = state.roster, self._ledger
+        roster, replica = state.roster, self._replica
         if roster.game:
-            ledger.recall(roster.table)
-        if roster.table != (ledger.log.charter.table if ledger.log else self.roster.table):
+            replica.recall(roster.table)
+        if roster.table != (replica.log.charter.table if replica.log else self.roster.table):
             raise Junk("another table")
         self.roster, self._host_mark = roster, state.mark
         ip = self.address.ip
         addresses = {c.player.key: c.address.told_by(ip) for c in roster.chairs if c.address}
         addresses[roster.host] = self.address
-        ledger.note_addresses(addresses)
-        if (turns := ledger.missing_from(state.mark)) and not self._me.watching:
+        replica.note_addresses(addresses)
+        if (turns := replica.missing_from(state.mark)) and not self._me.watching:
             self.send(turns)

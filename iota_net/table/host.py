@@ -31,31 +31,31 @@ from iota_net.protocol.messages import (
     Turns,
 )
 from iota_net.status import Event
-from iota_net.table.allowance import Allowance
-from iota_net.table.attendance import Attendance
-from iota_net.table.door import admit
+from iota_net.table.admission import admit
 from iota_net.table.effects import Me, Origin, Outbox, ToGuests
-from iota_net.table.ledger import Ledger
 from iota_net.table.lobby import Lobby, rematch
+from iota_net.table.presence import Presence
+from iota_net.table.rate_limit import RateLimit
+from iota_net.table.replica import Replica
 from iota_net.table.visitors import Visitor, Visitors
 from iota_net.text import clean_text
 
 
 class Host:
-    """Begins with a `Lobby`, or with the `Attendance` of the game in the ledger."""
+    """Begins with a `Lobby`, or with the `Presence` of the game in the replica."""
 
     def __init__(
-        self, me: Me, ledger: Ledger, outbox: Outbox, stage: Lobby | Attendance, now: float
+        self, me: Me, replica: Replica, outbox: Outbox, stage: Lobby | Presence, now: float
     ) -> None:
-        self._me, self._ledger, self._outbox = me, ledger, outbox
+        self._me, self._replica, self._outbox = me, replica, outbox
         self._stage = stage
         self._now = self._pinged = now
         self._visitors = Visitors()
         self._myself = Visitor(b"", me.key, me.run, me.name, watching=False, heard=now)
         self._removed: set[str] = set()
-        self._strangers = Allowance(limits.MESSAGE_RATE, limits.MESSAGE_BURST)
+        self._strangers = RateLimit(limits.MESSAGE_RATE, limits.MESSAGE_BURST)
         self._told_of: set[Event] = set()
-        self._published_mark = ledger.mark
+        self._published_mark = replica.mark
         self._published: Roster | None = None
         self._quitting = False
 
@@ -68,7 +68,7 @@ class Host:
     def receive(self, origin: Origin, message: FromGuest | None) -> None:
         """`message` is None for bytes that were no message. Raises `LeftOut`."""
         visitor = self._visitors.get(origin.connection)
-        if visitor and not self._within_allowance(visitor, message):
+        if visitor and not self._within_limit(visitor, message):
             return
         if isinstance(message, Hello):
             self._greet(origin, message)
@@ -104,14 +104,14 @@ class Host:
     def start(self) -> None:
         """The first game, or a rematch for those who have asked, without waiting for the rest."""
         self._take_attendance()
-        stage, log = self._stage, self._ledger.log
+        stage, log = self._stage, self._replica.log
         charter: Charter | None = None
         if isinstance(stage, Lobby):
             charter = stage.charter() if stage.can_start else None
         elif log and self._me.key in stage.again:
             charter = rematch(log, stage.again)
         if charter:
-            self._ledger.advance(Log.begin(charter))
+            self._replica.advance(Log.begin(charter))
 
     def publish(self) -> Roster:
         """Broadcasts new turns, and the roster if it has changed or a ping is due."""
@@ -119,22 +119,22 @@ class Host:
         if self._stage.is_ready:
             self.start()
         roster = self._roster()
-        if turns := self._ledger.missing_from(self._published_mark):
+        if turns := self._replica.missing_from(self._published_mark):
             self._broadcast(turns)
-            self._published_mark = self._ledger.mark
+            self._published_mark = self._replica.mark
         if roster != self._published or self._now - self._pinged >= limits.PING_EVERY:
-            self._broadcast(State(roster, self._ledger.mark))
+            self._broadcast(State(roster, self._replica.mark))
             self._published, self._pinged = roster, self._now
         return roster
 
     def close(self, *, moving: bool = False) -> None:
-        if not moving and isinstance(self._stage, Attendance):
+        if not moving and isinstance(self._stage, Presence):
             self._quitting = True
             self._note_goodbye(self._me.key)
-        self._broadcast(State(self._roster(), self._ledger.mark))
+        self._broadcast(State(self._roster(), self._replica.mark))
         self._broadcast(Goodbye(moving))
 
-    def _within_allowance(self, visitor: Visitor, message: FromGuest | None) -> bool:
+    def _within_limit(self, visitor: Visitor, message: FromGuest | None) -> bool:
         cost = 1 + len(message.entries) if isinstance(message, Turns) else 1
         allowed = visitor.messages.take(self._now, cost)
         if not allowed and not visitor.warned:
@@ -163,8 +163,8 @@ class Host:
             )
         if isinstance(self._stage, Lobby) and not hello.watch and not roster.chair_of(origin.key):
             self._stage.players.append(Player(name, origin.key))
-        self._send(origin.connection, State(self._roster(), self._ledger.mark))
-        if turns := self._ledger.missing_from(hello.mark):
+        self._send(origin.connection, State(self._roster(), self._replica.mark))
+        if turns := self._replica.missing_from(hello.mark):
             self._send(origin.connection, turns)
 
     def _note_addresses(self, origin: Origin, hello: Hello, roster: Roster) -> None:
@@ -173,7 +173,7 @@ class Host:
         news = {key: at.told_by(origin.ip) for key, at in hello.addresses.items() if key in lacking}
         if hello.port:
             news[origin.key] = Address(origin.ip, hello.port)
-        self._ledger.note_addresses(news)
+        self._replica.note_addresses(news)
 
     def _serve(self, visitor: Visitor, message: FromGuest | None) -> Refused | None:
         match message:
@@ -203,33 +203,33 @@ class Host:
             # Not at the greeting: one from a dead program may arrive late, but it cannot ping.
             for old in self._visitors.superseded_by(visitor):
                 self._dismiss(old, Refusal.REPLACED)
-            if turns := self._ledger.missing_from(ping.mark):
+            if turns := self._replica.missing_from(ping.mark):
                 self._send(visitor.connection, turns)
         self._take_attendance()
-        log, stage = self._ledger.log, self._stage
+        log, stage = self._replica.log, self._stage
         has_end = log and log.game.is_over and ping.mark == log.mark
-        if has_end and isinstance(stage, Attendance) and not visitor.watching:
+        if has_end and isinstance(stage, Presence) and not visitor.watching:
             stage.has_end.add(visitor.key)
             if ping.again:
                 stage.again.add(visitor.key)
 
     def _judge(self, visitor: Visitor, proposal: Propose) -> Refused | None:
-        log = self._ledger.log
+        log = self._replica.log
         if log is None or proposal.after != log.digest:
             return Refused(Refusal.STALE)
         if log.mover is None or log.mover.key != visitor.key:
             return Refused(Refusal.NOT_YOUR_TURN)
         try:
-            self._ledger.advance(log.play(Move.parse(proposal.move), own=True))
+            self._replica.advance(log.play(Move.parse(proposal.move), own=True))
         except (IllegalMove, NotationError) as error:
             return Refused(Refusal.ILLEGAL, error.reason)
         return None
 
     def _catch_up(self, turns: Turns) -> Refused | None:
-        if self._ledger.log is None:
+        if self._replica.log is None:
             return Refused(Refusal.JUNK)
         try:
-            self._ledger.absorb(turns, self._ledger.log.charter.table)
+            self._replica.absorb(turns, self._replica.log.charter.table)
         except Junk:
             return Refused(Refusal.JUNK)
         return None
@@ -259,14 +259,14 @@ class Host:
         return None
 
     def _note_goodbye(self, key: str) -> None:
-        if isinstance(self._stage, Attendance) and key in self._stage.has_end:
+        if isinstance(self._stage, Presence) and key in self._stage.has_end:
             self._stage.left.add(key)
 
     def _take_attendance(self) -> None:
         """Brings the stage into line with the log, and with who is connected."""
-        log = self._ledger.log
+        log = self._replica.log
         if log and (isinstance(self._stage, Lobby) or self._stage.charter != log.charter):
-            self._stage = Attendance(log.charter)
+            self._stage = Presence(log.charter)
             for visitor in self._visitors:
                 if not visitor.watching and visitor.key not in log.charter.keys:
                     self._dismiss(visitor, Refusal.STARTED)
@@ -283,7 +283,7 @@ class Host:
 
     def _roster(self) -> Roster:
         self._take_attendance()
-        stage, addresses = self._stage, self._ledger.addresses
+        stage, addresses = self._stage, self._replica.addresses
         spectators = tuple(self._visitors.spectators.values())
         if isinstance(stage, Lobby):
             chairs = tuple(Chair(player, addresses.get(player.key)) for player in stage.players)

@@ -2,7 +2,7 @@
 
 There is no election. A player who loses the host joins any other, or else hosts. A host that
 lacks players looks for other hosts, and when two meet, one goes to sit with the other. That is
-safe because each turn has one author, who never changes their mind: see `Ledger`.
+safe because each turn has one author, who never changes their mind: see `Replica`.
 
 Call `tick` with the time, then any other inputs, then `flush` for what must be done.
 """
@@ -30,16 +30,16 @@ from iota_net.protocol.messages import (
     Turns,
 )
 from iota_net.status import Event, Link
-from iota_net.table.attendance import Attendance
 from iota_net.table.dialler import Dialler
 from iota_net.table.effects import Effect, HangUp, Me, Origin, Outbox, ToGuests, ToHost
 from iota_net.table.guest import Guest
 from iota_net.table.host import Host
+from iota_net.table.host_conflict import HostConflict
 from iota_net.table.joining import Attempt, Destination, error_for
-from iota_net.table.ledger import Ledger, LeftOut, Store
 from iota_net.table.lobby import Lobby
+from iota_net.table.presence import Presence
+from iota_net.table.replica import LeftOut, Replica, Store
 from iota_net.table.report import news
-from iota_net.table.rivalry import Rivalry
 from iota_net.text import clean_text
 
 _FINAL = {
@@ -54,7 +54,7 @@ class Peer:
     def __init__(self, me: Me, store: Store, now: float) -> None:
         self.me, self.now = me, now
         self.outbox = Outbox()
-        self.ledger = Ledger(me, store, self.outbox)
+        self.replica = Replica(me, store, self.outbox)
         self.role: Host | Guest | None = None
         self.roster: Roster | None = None
         """The latest that we have seen. None until we first reach the table."""
@@ -66,18 +66,18 @@ class Peer:
         self._host_at = now
         """When we stop looking for a host, and become one."""
         self._save_again_at = now
-        self._rivalry = Rivalry()
+        self._conflict = HostConflict()
         self._again_after = ""
         self._closed = False
 
     def open(self, lobby: Lobby) -> None:
-        self.role = Host(self.me, self.ledger, self.outbox, lobby, self.now)
+        self.role = Host(self.me, self.replica, self.outbox, lobby, self.now)
 
     def join(self, destination: Destination) -> None:
         self._destination, self._attempt = destination, Attempt(destination, self.now)
 
     def resume(self, table: str) -> None:
-        self.ledger.recall(table)
+        self.replica.recall(table)
         self._look(0 if self.me.local else limits.LOOK_BEFORE_HOSTING)
 
     def close(self) -> None:
@@ -87,7 +87,7 @@ class Peer:
             self.role.send(self._ping())
             self.role.send(Goodbye())
         self._end_role()
-        self.ledger.retry_save()
+        self.replica.retry_save()
         self._closed = True
 
     @property
@@ -107,13 +107,13 @@ class Peer:
 
     @property
     def wants_rematch(self) -> bool:
-        return self.ledger.log is not None and self.ledger.log.digest == self._again_after
+        return self.replica.log is not None and self.replica.log.digest == self._again_after
 
     def tick(self, now: float) -> None:
         self.now = now
         if now >= self._save_again_at and not self._closed:
             self._save_again_at = now + limits.SAVE_AGAIN_AFTER
-            self.ledger.retry_save()
+            self.replica.retry_save()
         if self.role:
             self.role.tick(now)
 
@@ -126,7 +126,7 @@ class Peer:
         return self.role is not None
 
     def want_rematch(self) -> None:
-        if (log := self.ledger.log) and log.game.is_over:
+        if (log := self.replica.log) and log.game.is_over:
             self._again_after = log.digest
 
     def from_guest(self, origin: Origin, message: FromGuest | None) -> None:
@@ -142,8 +142,8 @@ class Peer:
         elif isinstance(message, Turns) and isinstance(message.after, Charter) and self._lacks_game:
             # We missed the start, and a firewall hides the host. With the log, we can host it.
             with suppress(Junk, LeftOut):
-                self.ledger.recall(message.after.table)
-                self.ledger.absorb(message, message.after.table)
+                self.replica.recall(message.after.table)
+                self.replica.absorb(message, message.after.table)
                 self._look(limits.LOOK_BEFORE_HOSTING)
 
     def guest_gone(self, connection: bytes) -> None:
@@ -194,68 +194,68 @@ class Peer:
 
     @property
     def _table(self) -> str | None:
-        return self.ledger.log.charter.table if self.ledger.log else None
+        return self.replica.log.charter.table if self.replica.log else None
 
     @property
     def _lacks_game(self) -> bool:
-        return self.link is Link.SEARCHING and self.ledger.log is None
+        return self.link is Link.SEARCHING and self.replica.log is None
 
     def _search(self) -> None:
-        log, attempt = self.ledger.log, None if self.roster or self.ledger.log else self._attempt
+        log, attempt = self.replica.log, None if self.roster or self.replica.log else self._attempt
         if log and not self.me.watching and self.now >= self._host_at:
-            attendance = Attendance(log.charter, self.roster)
-            self.role = Host(self.me, self.ledger, self.outbox, attendance, self.now)
+            presence = Presence(log.charter, self.roster)
+            self.role = Host(self.me, self.replica, self.outbox, presence, self.now)
         elif attempt and self.now >= attempt.deadline:
             self.failure = attempt.failure
             self.close()
         elif attempt and (address := attempt.only_address(self.now)):
             self._dialler.dial([address], self._hello, self.now)
         else:
-            known = {each for key, each in self.ledger.addresses.items() if key != self.me.key}
+            known = {each for key, each in self.replica.addresses.items() if key != self.me.key}
             self._dialler.dial(known | self._destination.addresses, self._hello, self.now)
             self._dialler.search(self.now, limits.SEARCH_EVERY)
 
     def _host(self, host: Host) -> None:
-        if self.ledger.pending:
-            host.request(self.ledger.pending)
+        if self.replica.pending:
+            host.request(self.replica.pending)
         host.request(self._ping())
         roster = host.publish()
         self._see(roster)
         absent = [chair for chair in roster.chairs if not chair.present]
-        if absent and not self._rivalry.stays_put(self.now):
+        if absent and not self._conflict.stays_put(self.now):
             self._dialler.dial((c.address for c in absent if c.address), self._hello, self.now)
             self._dialler.search(self.now, limits.REDIAL_AFTER / 2)
         else:
             self._dialler.stop()
 
     def _hello(self, address: Address) -> Hello:
-        asks = isinstance(self.role, Host) and not self._rivalry.must_go_to(address, self.now)
-        me, mark = self.me, self.ledger.mark
-        known = dict(self.ledger.addresses) if mark else {}
+        asks = isinstance(self.role, Host) and not self._conflict.must_go_to(address, self.now)
+        me, mark = self.me, self.replica.mark
+        known = dict(self.replica.addresses) if mark else {}
         return Hello(VERSION, me.name, me.run, me.port, self._table, mark, me.watching, asks, known)
 
     def _ping(self) -> Ping:
-        return Ping(self.ledger.mark, again=self.wants_rematch)
+        return Ping(self.replica.mark, again=self.wants_rematch)
 
     def _answered(self, call: int, address: Address, message: FromHost | None) -> None:
         match message:
             case State(roster) if self._table in (None, roster.table):
                 if isinstance(self.role, Host):
-                    self.ledger.note_addresses({roster.host: address})
+                    self.replica.note_addresses({roster.host: address})
                     self.role.close(moving=True)
                 self._dialler.stop(but=call)
-                self._rivalry.met()
+                self._conflict.met()
                 self.role = Guest(
-                    self.me, self.ledger, self.outbox, call, address, roster, self.now
+                    self.me, self.replica, self.outbox, call, address, roster, self.now
                 )
                 self._hear(self.role, message)
-            case Refused(Refusal.NO_GAME) if self.role and (log := self.ledger.missing_from(None)):
+            case Refused(Refusal.NO_GAME) if self.role and (log := self.replica.missing_from(None)):
                 self.outbox.do(ToHost(call, log))
             case Refused(Refusal.YOU_STAY):
-                self._rivalry.will_come(address, self.now)
+                self._conflict.will_come(address, self.now)
             case Refused(Refusal.NAME_TAKEN, name) if self._destination.may_rename or self.roster:
                 self.me = replace(self.me, name=clean_text(name, limits.MAX_NAME) or self.me.name)
-            case Refused(reason) if reason in _FINAL and (self.roster or self.ledger.log):
+            case Refused(reason) if reason in _FINAL and (self.roster or self.replica.log):
                 self._give_up(_FINAL[reason])
             case Refused() if error := error_for(message):
                 self._blocked(address, error)
@@ -268,11 +268,11 @@ class Peer:
 
     def _hear(self, guest: Guest, message: FromHost | None) -> None:
         match message:
-            case Goodbye() if not guest.roster.game and not self.ledger.log:
+            case Goodbye() if not guest.roster.game and not self.replica.log:
                 self._give_up(Event.TABLE_CLOSED)
             case Goodbye(moving):
                 self._look(2 * limits.LOOK_BEFORE_HOSTING if moving else 0, announce=False)
-                if moving and self._rivalry.host_moved(self.now):
+                if moving and self._conflict.host_moved(self.now):
                     self._host_at = self.now
             case Refused(Refusal.STRANGER | Refusal.NOT_HOSTING | Refusal.NO_GAME):
                 self._look(limits.LOOK_BEFORE_HOSTING, announce=False)
@@ -302,7 +302,7 @@ class Peer:
             self.outbox.notices += news(self.roster, roster, self.me.key)
             self.roster = roster
             if all(chair.present for chair in roster.chairs):
-                self._rivalry.all_together()
+                self._conflict.all_together()
             if (chair := roster.chair_of(self.me.key)) and not self.me.watching:
                 self.me = replace(self.me, name=chair.player.name)
 
@@ -315,7 +315,7 @@ class Peer:
             here = (chair.player.key for chair in roster.chairs if chair.present)
             queue = [key for key in here if key not in ("", roster.host)]
         else:
-            queue = list(self.ledger.log.charter.keys) if self.ledger.log else []
+            queue = list(self.replica.log.charter.keys) if self.replica.log else []
         place = queue.index(self.me.key) if self.me.key in queue else 0
         self._host_at = self.now + wait + place * limits.HOSTING_STAGGER
 

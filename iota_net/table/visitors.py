@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from iota_net import limits
-from iota_net.table.allowance import Allowance
+from iota_net.table.rate_limit import RateLimit
 
 
 @dataclass(eq=False)
@@ -15,10 +15,10 @@ class Visitor:
     name: str
     watching: bool
     heard: float
-    messages: Allowance = field(
-        default_factory=lambda: Allowance(limits.MESSAGE_RATE, limits.MESSAGE_BURST)
+    messages: RateLimit = field(
+        default_factory=lambda: RateLimit(limits.MESSAGE_RATE, limits.MESSAGE_BURST)
     )
-    chat: Allowance = field(default_factory=lambda: Allowance(limits.CHAT_RATE, limits.CHAT_BURST))
+    chat: RateLimit = field(default_factory=lambda: RateLimit(limits.CHAT_RATE, limits.CHAT_BURST))
     warned: bool = False
     """Has been told to slow down, and has not done so since."""
 

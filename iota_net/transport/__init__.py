@@ -1,1 +1,1 @@
-"""The thin shell of sockets around a `Peer`: ZeroMQ for the table, UDP to find it."""
+"""The sockets around a `Peer`: ZeroMQ for the table, UDP to find it."""

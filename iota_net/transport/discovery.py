@@ -17,7 +17,7 @@ from iota_net import limits
 from iota_net.errors import Junk
 from iota_net.protocol import wire
 from iota_net.protocol.messages import VERSION, Address, Beacon, Query
-from iota_net.table.allowance import Allowance
+from iota_net.table.rate_limit import RateLimit
 from iota_net.transport.interfaces import bound_ip, interfaces
 
 DISCOVERY_PORT = 24464
@@ -73,7 +73,7 @@ class Responder:
 
     def __init__(self, beacon: Callable[[], Beacon]) -> None:
         self._beacon = beacon
-        self._allowance = Allowance(limits.BEACON_RATE, limits.BEACON_BURST)
+        self._limit = RateLimit(limits.BEACON_RATE, limits.BEACON_BURST)
         self._ports: list[_Port] = []
         # A socket bound to one address hears no broadcast, so that takes a second socket.
         only = bound_ip()
@@ -87,7 +87,7 @@ class Responder:
             port.close()
 
     def _answer(self, _: Query, sender: tuple[str, int]) -> None:
-        if self._allowance.take(time.monotonic()):
+        if self._limit.take(time.monotonic()):
             self._ports[0].send(wire.encode(self._beacon()), sender)
 
 

@@ -8,9 +8,9 @@ from ipaddress import IPv4Address, IPv4Interface
 
 import ifaddr
 
+from iota_net.background import in_background
 from iota_net.errors import Problem, TableError
 from iota_net.protocol.messages import Address
-from iota_net.thinking import think
 
 _LOOKUP_TIMEOUT = 3.0
 _VIRTUAL = re.compile(
@@ -60,7 +60,7 @@ def own_ips() -> tuple[str, ...]:
 
 
 async def resolve(host: str, port: int) -> Address:
-    lookup = think(lambda: socket.getaddrinfo(host, port, socket.AF_INET))
+    lookup = in_background(lambda: socket.getaddrinfo(host, port, socket.AF_INET))
     try:
         return Address(str((await asyncio.wait_for(lookup, _LOOKUP_TIMEOUT))[0][4][0]), port)
     except (OSError, UnicodeError):

@@ -75,16 +75,16 @@ class Listener:
     def __init__(
         self, context: Context, secret: bytes, ip: str | None, ports: Iterable[int]
     ) -> None:
-        self._gate = context.socket(zmq.REP)
-        self._gate.linger = 0
-        self._gate.bind("inproc://zeromq.zap.01")
+        self._authenticator = context.socket(zmq.REP)
+        self._authenticator.linger = 0
+        self._authenticator.bind("inproc://zeromq.zap.01")
         self._router = _socket(context, zmq.ROUTER)
         self._router.router_mandatory = True
         self._router.curve_secretkey = secret
         self._router.curve_server = True
         self._monitor = _monitor(self._router, zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
         self._connections = 0
-        self.sockets = (self._router, self._gate, self._monitor)
+        self.sockets = (self._router, self._authenticator, self._monitor)
         try:
             self.port = self._bind(ip or "*", ports)
         except TableError:
@@ -95,10 +95,12 @@ class Listener:
         """A message of several frames comes out as no bytes, which are junk."""
         for event in _events(self._monitor):
             self._connections += 1 if event == zmq.EVENT_ACCEPTED else -1
-        for version, request, *_, key in _waiting(self._gate):
+        for version, request, *_, key in _waiting(self._authenticator):
             # ZAP: whoever has the code may come in, and is known by their key from then on.
             status = b"200" if self._connections <= limits.MAX_CONNECTIONS else b"400"
-            self._gate.send_multipart([version, request, status, b"", z85.encode(key.bytes), b""])
+            self._authenticator.send_multipart(
+                [version, request, status, b"", z85.encode(key.bytes), b""]
+            )
         for connection, body, *more in _waiting(self._router):
             origin = Origin(connection.bytes, str(body["User-Id"]), str(body["Peer-Address"]))
             yield origin, b"" if more else body.bytes
@@ -116,7 +118,7 @@ class Listener:
         self._router.disable_monitor()
         self._router.close(_GOODBYE_MS)
         self._monitor.close()
-        self._gate.close()
+        self._authenticator.close()
 
     def _bind(self, ip: str, ports: Iterable[int]) -> int:
         failure = TableError(Problem.PORT_BUSY)

@@ -15,9 +15,9 @@ from pathlib import Path
 import zmq
 
 from engine.bots import bot_for
-from iota_net.opening import Plan, host_table, join_table
+from iota_net.opening import TableOptions, host_table, join_table
 from iota_net.protocol.log import Terms
-from iota_net.session import Pilot
+from iota_net.session import BotOptions
 from iota_net.storage.home import Home
 from tests.programs import OnTerminal
 
@@ -43,11 +43,11 @@ def table_peer(number, count, folder, port, orders):
     async def main():
         home, sessions = Home(Path(folder)), []
         if number == 0:
-            plan = Plan(Terms(seats=4), seed=folder)
-            sessions.append(await host_table(home, "P0", plan, Pilot(), code=CODE, port=0))
+            options = TableOptions(Terms(seats=4), seed=folder)
+            sessions.append(await host_table(home, "P0", options, BotOptions(), code=CODE, port=0))
         for n in range(count if number else 0):
             where = {"code": CODE, "host": "127.0.0.1", "port": port, "watch": number > 3}
-            sessions.append(await join_table(home, f"P{number}.{n}", Pilot(), **where))
+            sessions.append(await join_table(home, f"P{number}.{n}", BotOptions(), **where))
         orders.send(sessions[0].invitation().port)
 
         def move():

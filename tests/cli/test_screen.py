@@ -200,7 +200,7 @@ def test_ascii_when_the_encoding_needs_it(terminal):
 CRASH = [
     sys.executable,
     "-c",
-    "from cli.screen import board; from cli.main import main; "
+    "from cli.screen.table import board; from cli.main import main; "
     "board.Viewport.zoom = lambda self: 1 / 0; raise SystemExit(main())",
 ]
 

@@ -55,7 +55,7 @@ def test_a_pipe_does_not_wait_for_a_rematch_with_someone_who_has_left(piped, tmp
     assert (guest.finish(), host.finish()) == (0, 0)
 
 
-def test_each_refusal_at_the_door_has_its_sentence(piped, tmp_path):
+def test_each_refusal_to_join_has_its_sentence(piped, tmp_path):
     host = piped("host", "--port", 0, "--bots", "easy,easy", "--name", "Anna", home=tmp_path / "A")
     code, address = host.join_words()
 

@@ -5,8 +5,8 @@ import pytest
 
 from engine import JOKER, RULE_SETS, Board, Game, Move, Setup
 from engine.bots import LEVELS, bot_for
+from engine.bots.board_risk import BoardRisk
 from engine.bots.expert import expert
-from engine.bots.openings import Openings
 from engine.bots.weights import WEIGHTS
 from engine.notation import parse_hand
 from engine.search import best_turns
@@ -71,9 +71,9 @@ def test_expert_declares_a_joker_as_a_card_that_no_rival_can_hold():
 
 def test_a_square_of_four_is_a_blockade_above_all_for_one_who_keeps_a_card_that_fits():
     view = table("Rc1@0,0 Rc2@1,0 Rs1@0,1 Rs2@1,1", "Rc3 Gx4", "Ox1").view(0)
-    square, (key, misfit) = Openings(view.board), view.hand
+    square, (key, misfit) = BoardRisk(view.board), view.hand
     assert square.blockade(view.unseen, (key,)) > square.blockade(view.unseen, (misfit,)) > 0.25
-    assert Openings(Board.parse("Rc1@0,0 Rc2@1,0")).blockade(view.unseen, (key,)) == 0
+    assert BoardRisk(Board.parse("Rc1@0,0 Rc2@1,0")).blockade(view.unseen, (key,)) == 0
 
 
 def test_expert_passes_when_that_wins_and_plays_on_when_it_would_lose():

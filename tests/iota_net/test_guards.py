@@ -57,7 +57,7 @@ def test_a_bad_proposal_changes_nothing_and_is_answered():
 
 def test_a_host_that_never_sends_the_game_is_given_up_on(monkeypatch):
     table = Table(2)
-    monkeypatch.setattr(table.host.peer.ledger, "missing_from", lambda mark: None)
+    monkeypatch.setattr(table.host.peer.replica, "missing_from", lambda mark: None)
     spectator = table.network.add("S", watching=True)
     spectator.join(table.host)
     table.until(lambda: spectator.peer.failure, limits.CATCH_UP_WITHIN + 3)
@@ -116,15 +116,15 @@ def test_a_busy_lobby_leaves_no_more_addresses_than_a_save_can_hold():
     for number in range(40):
         table.newcomer(f"N{number}").quit()
     table.host.act(table.host.peer.role.start)
-    (kept,) = table.host.disk.games.values()
-    assert len(kept.addresses) <= limits.MAX_ADDRESSES
+    (state,) = table.host.disk.games.values()
+    assert len(state.addresses) <= limits.MAX_ADDRESSES
 
 
 def test_a_move_that_the_host_finds_illegal_can_be_replaced():
     table = Table(2)
     table.play(1)
     guest = table.guests[0]
-    guest.peer.ledger.set_pending(Propose(guest.log.digest, "Rc1@9,9"))
+    guest.peer.replica.set_pending(Propose(guest.log.digest, "Rc1@9,9"))
     table.until(lambda: Event.REFUSED in guest.events)
     assert guest.mover.play(Move())
 
@@ -174,7 +174,7 @@ def test_a_charter_that_gives_one_key_two_seats_is_refused():
 def test_a_spectator_who_is_ahead_does_not_offer_turns():
     table = Table(2)
     spectator = table.newcomer("S", watching=True)
-    spectator.peer.ledger.advance(spectator.log.play(Move(), own=True))
+    spectator.peer.replica.advance(spectator.log.play(Move(), own=True))
     table.network.run(1)
     assert table.answer_to(spectator, Ping()) == []
 

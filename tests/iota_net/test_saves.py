@@ -14,7 +14,7 @@ from iota_net.storage import records
 from iota_net.storage.home import Home
 from iota_net.storage.saves import each_save, load_game, read_save
 from iota_net.storage.store import FileStore
-from iota_net.table.ledger import Kept
+from iota_net.table.replica import SavedState
 
 FORMAT_1 = Path(__file__).with_name("format-1.iota")
 PLAYERS = (Player("../../Anna", "key"), Player("Boris", "other"))
@@ -39,7 +39,7 @@ def saved(home, turns=3):
     """The file, and its size after each turn."""
     store, sizes = FileStore(home, OWNER), []
     for log in logs(turns):
-        store.keep(Kept(log))
+        store.keep(SavedState(log))
         (path,) = home.games.iterdir()
         sizes.append(path.stat().st_size)
     return path, sizes
@@ -51,17 +51,17 @@ def test_a_save_of_format_1_opens_whole():
     assert [player.name for player in save.players] == ["Anna", "Борис", "hard"]
     assert (len(save.game.turns), save.game.scores) == (10, (124, 61, 105))
     assert (
-        save.kept.log.digest == "e3257690b873ea4e68b952735c2291e5c255af739fce379018681ef83a7752fb"
+        save.state.log.digest == "e3257690b873ea4e68b952735c2291e5c255af739fce379018681ef83a7752fb"
     )
-    assert save.kept.pending.move == "pass"
-    assert list(save.kept.addresses.values()) == [Address("192.168.1.5", 24464)]
+    assert save.state.pending.move == "pass"
+    assert list(save.state.addresses.values()) == [Address("192.168.1.5", 24464)]
 
 
 def test_all_that_is_kept_is_recalled(home):
     log = logs(2)[-1]
-    kept = Kept(log, Propose(log.digest, "pass"), {"other": Address("10.0.0.2", 5)})
+    full = SavedState(log, Propose(log.digest, "pass"), {"other": Address("10.0.0.2", 5)})
     store = FileStore(home, OWNER)
-    for state in (Kept(logs(1)[-1]), kept, Kept(log, None, kept.addresses)):
+    for state in (SavedState(logs(1)[-1]), full, SavedState(log, None, full.addresses)):
         store.keep(state)
         assert FileStore(home, OWNER).recall(CHARTER.table) == state
 
@@ -72,7 +72,7 @@ def test_a_save_cut_at_any_byte_opens_at_its_last_whole_turn(home):
     for length in range(sizes[0], len(data) + 1):
         whole = sum(size <= length for size in sizes) - 1
         for zeros in (b"", bytes(300)):
-            assert len(records.read(data[:length] + zeros).kept.log.entries) == whole
+            assert len(records.read(data[:length] + zeros).state.log.entries) == whole
     for length in range(sizes[0]):
         with pytest.raises(Junk):
             records.read(data[:length])
@@ -84,7 +84,7 @@ def test_play_goes_on_after_a_torn_end(home):
     store = FileStore(home, OWNER)
     assert len(store.recall(CHARTER.table).log.entries) == 2
     for log in logs(5)[3:]:
-        store.keep(Kept(log))
+        store.keep(SavedState(log))
     assert len(read_save(path).game.turns) == 5
 
 
@@ -99,10 +99,10 @@ def test_damage_to_any_byte_is_noticed(home):
 def test_any_splice_is_refused_or_gives_the_start_of_the_game(place, length, patch):
     data = FORMAT_1.read_bytes()
     try:
-        log = records.read(data[:place] + patch + data[place + length :]).kept.log
+        log = records.read(data[:place] + patch + data[place + length :]).state.log
     except (Junk, records.Foreign, records.Newer):
         return
-    assert read_save(FORMAT_1).kept.log.extends(log.mark)
+    assert read_save(FORMAT_1).state.log.extends(log.mark)
 
 
 @pytest.mark.parametrize(
@@ -123,30 +123,30 @@ def test_a_save_that_cannot_be_read_is_explained_and_never_written_over(home, sp
     assert error.value.problem is problem
     store = FileStore(home, OWNER)
     assert store.recall(CHARTER.table) is None
-    store.keep(Kept(logs(1)[-1]))
+    store.keep(SavedState(logs(1)[-1]))
     assert path.read_bytes() == spoiled
     assert len(load_game(home, CHARTER.id).game.turns) == 1
 
 
 def test_the_losing_side_of_a_fork_is_a_game_of_its_own(home):
     store, lost = FileStore(home, OWNER), logs(2)[-1]
-    store.keep(Kept(lost))
+    store.keep(SavedState(lost))
     store.set_aside(lost)
     (path,) = home.games.glob("*fork*")
     path.rename(path.with_name("Sunday.iota"))
     won = Log.begin(CHARTER).play(Move(), own=False)
-    store.keep(Kept(won))
-    assert load_game(home, lost.fork_id).kept.log == lost
-    assert load_game(home, CHARTER.id).kept.log == won
+    store.keep(SavedState(won))
+    assert load_game(home, lost.fork_id).state.log == lost
+    assert load_game(home, CHARTER.id).state.log == won
     assert FileStore(home, OWNER).recall(CHARTER.table).log == won
 
 
 def test_a_save_that_is_deleted_in_play_comes_back(home):
     store, (first, second) = FileStore(home, OWNER), logs(1)
-    store.keep(Kept(first))
+    store.keep(SavedState(first))
     next(each_save(home)).path.unlink()
-    store.keep(Kept(second))
-    assert next(each_save(home)).kept.log == second
+    store.keep(SavedState(second))
+    assert next(each_save(home)).state.log == second
 
 
 def test_a_second_program_with_the_same_name_becomes_another_player(home):
@@ -180,8 +180,8 @@ def test_keys_and_saves_are_private_and_names_never_reach_a_path(home):
 def test_a_renamed_save_is_still_found_and_written_to(home):
     path = saved(home)[0].rename(home.games / "Sunday.iota")
     store = FileStore(home, OWNER)
-    assert store.recall(CHARTER.table).log == load_game(home, CHARTER.id).kept.log
-    store.keep(Kept(logs(4)[-1]))
+    assert store.recall(CHARTER.table).log == load_game(home, CHARTER.id).state.log
+    store.keep(SavedState(logs(4)[-1]))
     assert list(home.games.iterdir()) == [path]
 
 
@@ -189,5 +189,5 @@ def test_outdated_records_cannot_grow_a_save_without_end(home, monkeypatch):
     monkeypatch.setattr("iota_net.storage.store.MAX_SAVE", 4000)
     store, (log,) = FileStore(home, OWNER), logs(0)
     for port in range(100):
-        store.keep(Kept(log, None, {"other": Address("10.0.0.2", port)}))
+        store.keep(SavedState(log, None, {"other": Address("10.0.0.2", port)}))
     assert next(each_save(home)).path.stat().st_size < 4000

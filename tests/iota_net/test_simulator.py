@@ -1,6 +1,6 @@
 import pytest
 
-from iota_net.table.ledger import Ledger
+from iota_net.table.replica import Replica
 from tests.simulator.schedule import Schedule
 
 AWKWARD_SEEDS = (310, 462, 837, 1326, 1703, 2508, 5097, 8920, 10475)
@@ -18,7 +18,7 @@ def test_a_table_settles_despite_firewalls_and_lost_lobbies(seed):
 
 
 def test_it_notices_a_move_that_is_sent_before_it_is_saved(monkeypatch):
-    monkeypatch.setattr(Ledger, "set_pending", lambda self, move: setattr(self, "pending", move))
+    monkeypatch.setattr(Replica, "set_pending", lambda self, move: setattr(self, "pending", move))
     with pytest.raises(AssertionError, match="two versions"):
         for seed in range(2000):
             Schedule(seed).run()

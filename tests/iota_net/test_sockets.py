@@ -15,9 +15,9 @@ from engine import Move
 from iota_net import limits
 from iota_net.codes import new_code, table_secret
 from iota_net.errors import Problem, TableError
-from iota_net.opening import Plan, host_table, join_table, play_locally, resume_game
+from iota_net.opening import TableOptions, host_table, join_table, play_locally, resume_game
 from iota_net.protocol.log import Terms
-from iota_net.session import Pilot
+from iota_net.session import BotOptions
 from iota_net.status import Event, Link
 from iota_net.storage.home import Home
 from iota_net.storage.saves import each_save
@@ -37,15 +37,15 @@ class Room:
         return session
 
     async def host(self, name="Anna", port=0, **terms):
-        plan = Plan(Terms(**terms), seed="a")
-        opening = host_table(self.home, name, plan, Pilot(), code=self.code, port=port)
+        options = TableOptions(Terms(**terms), seed="a")
+        opening = host_table(self.home, name, options, BotOptions(), code=self.code, port=port)
         session = self.keep(await opening)
         self.port = session.invitation().port
         return session
 
     async def join(self, name="Boris", **changes):
         where = {"code": self.code, "host": LOOPBACK, "port": self.port} | changes
-        return self.keep(await join_table(self.home, name, Pilot(), **where))
+        return self.keep(await join_table(self.home, name, BotOptions(), **where))
 
     async def problem(self, **changes):
         with pytest.raises(TableError) as error:
@@ -243,9 +243,9 @@ async def test_everyone_resumes_at_once_and_there_is_one_table(room):
     assert await they_can_play(await room.host(seats=2), await room.join())
     for session in room.sessions:
         session.close()
-    both = [room.keep(await resume_game(room.home, Pilot())) for _ in range(2)]
+    both = [room.keep(await resume_game(room.home, BotOptions())) for _ in range(2)]
     with pytest.raises(TableError) as error:
-        await resume_game(room.home, Pilot())
+        await resume_game(room.home, BotOptions())
     assert error.value.problem is Problem.GAME_IN_USE
     await until(lambda: {each.status.link for each in both} == {Link.HOSTING, Link.CONNECTED})
     assert await they_can_play(*sorted(both, key=lambda session: session.name))
@@ -272,8 +272,10 @@ async def test_the_table_stays_live_while_a_bot_thinks(room):
         return Move()
 
     with mock.patch.dict("engine.bots._BOTS", expert=slow):
-        plan, pilot = Plan(Terms(seats=2), seed="a"), Pilot("expert", 0)
-        host = room.keep(await host_table(room.home, "Anna", plan, pilot, code=room.code, port=0))
+        options, bot_options = TableOptions(Terms(seats=2), seed="a"), BotOptions("expert", 0)
+        host = room.keep(
+            await host_table(room.home, "Anna", options, bot_options, code=room.code, port=0)
+        )
         room.port = host.invitation().port
         guest = await room.join()
         try:
@@ -290,10 +292,12 @@ async def test_the_table_stays_live_while_a_bot_thinks(room):
 
 @in_a_room
 async def test_a_local_game_resumes_and_has_no_invitation(room):
-    session = room.keep(await play_locally(room.home, ["Anna", "Boris"], Plan(seed="a"), Pilot()))
+    session = room.keep(
+        await play_locally(room.home, ["Anna", "Boris"], TableOptions(seed="a"), BotOptions())
+    )
     session.play(Move())
     session.close()
-    again = room.keep(await resume_game(room.home, Pilot()))
+    again = room.keep(await resume_game(room.home, BotOptions()))
     assert (again.status.link, again.invitation()) == (Link.LOCAL, None)
     assert (again.status.view.seat, again.status.can_move) == (1, True)
 
@@ -307,14 +311,16 @@ async def test_resume_takes_the_seat_of_a_file_and_prefers_playing_to_watching(r
         session.close()
     boris = next(save for save in each_save(room.home) if save.player == "Boris")
     wanted = (str(boris.path), boris.id, None)
-    names = [room.keep(await resume_game(room.home, Pilot(), game)).name for game in wanted]
+    names = [room.keep(await resume_game(room.home, BotOptions(), game)).name for game in wanted]
     assert names == ["Boris", "Anna", "Sam"]
 
 
 @in_a_room
 async def test_a_bot_that_fails_stops_the_session_instead_of_freezing_it(room):
     with mock.patch.dict("engine.bots._BOTS", easy=lambda view: 1 / 0):
-        opening = play_locally(room.home, ["Anna"], Plan(bots=("easy",)), Pilot("easy", 0))
+        opening = play_locally(
+            room.home, ["Anna"], TableOptions(bots=("easy",)), BotOptions("easy", 0)
+        )
         with pytest.raises(ZeroDivisionError):
             async for _ in room.keep(await opening).changes():
                 pass

@@ -12,7 +12,7 @@ from iota_net.status import Link
 from iota_net.table.effects import Dial, HangUp, Me, Origin, Search, ToGuests, ToHost
 from iota_net.table.joining import Destination
 from iota_net.table.lobby import Lobby
-from iota_net.table.mover import Mover
+from iota_net.table.moves import Mover
 from iota_net.table.peer import Peer
 
 PORT = 24464
@@ -42,19 +42,19 @@ class Disk:
         self.is_full = False
 
     def recall(self, table):
-        ours = [kept for (each, _), kept in sorted(self.games.items()) if each == table]
+        ours = [state for (each, _), state in sorted(self.games.items()) if each == table]
         return ours[-1] if ours else None
 
-    def keep(self, kept):
+    def keep(self, state):
         self._write(
-            lambda: self.games.update({(kept.log.charter.table, kept.log.charter.game): kept})
+            lambda: self.games.update({(state.log.charter.table, state.log.charter.game): state})
         )
 
     def set_aside(self, log):
         self._write(lambda: self.aside.append(log))
 
     def holds(self, log):
-        logs = [*(kept.log for kept in self.games.values()), *self.aside]
+        logs = [*(state.log for state in self.games.values()), *self.aside]
         return any(each.extends(log.mark) for each in logs)
 
     def _write(self, write):
@@ -80,7 +80,7 @@ class Machine:
 
     @property
     def log(self):
-        return self.peer.ledger.log if self.peer else None
+        return self.peer.replica.log if self.peer else None
 
     @property
     def link(self):

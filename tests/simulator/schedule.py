@@ -54,7 +54,7 @@ class Schedule:
         end = network.now + SECONDS_TO_FINISH
         while not self._is_done():
             assert network.now < end, (
-                f"stuck: {[(m.link, m.peer.ledger.mark) for m in self.people]}"
+                f"stuck: {[(m.link, m.peer.replica.mark) for m in self.people]}"
             )
             self._live(restart_rate=1, eagerness=1)
         self.counts["forks"] = sum(bool(machine.disk.aside) for machine in self.people)

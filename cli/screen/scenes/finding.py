@@ -6,14 +6,14 @@ from functools import partial
 
 from cli.failure import WrongUsage
 from cli.i18n import _
-from cli.joining import Connect, Target, read_target
-from cli.screen.canvas import Text
 from cli.screen.console import Console
-from cli.screen.form import Form, Row, switch
 from cli.screen.scene import Prompt
 from cli.screen.scenes.settings import name_row
 from cli.screen.scenes.table import sit_at
 from cli.screen.scenes.waiting import wait_for
+from cli.screen.widgets.canvas import Text
+from cli.screen.widgets.form import Form, Row, switch
+from cli.typed.join_line import Connect, Target, read_target
 from cli.words.listings import table_facts
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError

@@ -4,24 +4,24 @@ from collections.abc import Sequence
 from functools import partial
 
 from cli.i18n import _
-from cli.screen.canvas import Canvas, Text, width_of, wrapped
-from cli.screen.dialogs import ListDialog
-from cli.screen.panels import draw_header
 from cli.screen.scene import Action, Scene
-from cli.screen.sitting import Sitting
+from cli.screen.scenes.table_state import TableState
+from cli.screen.table.panels import draw_header
+from cli.screen.widgets.canvas import Canvas, Text, width_of, wrapped
+from cli.screen.widgets.dialogs import ListDialog
 from cli.words import table
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net.codes import format_code
 
 
 class LobbyPage(Scene):
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, state: TableState) -> None:
+        self._state = state
 
     def draw(self, canvas: Canvas) -> None:
-        sitting, status = self._sitting, self._sitting.status
+        state, status = self._state, self._state.status
         draw_header(canvas, status.terms.rules, self._banner())
-        invitation, gap = sitting.invitation(), Text("")
+        invitation, gap = state.invitation(), Text("")
         width = max([76, *(width_of(line.text) for line in invitation[1:2])])
         page = canvas.part(0, 2).centred(min(width, canvas.width - 2), 26)
         text = [*invitation, gap, Text(_("At the table"), "title"), *self._seats()]
@@ -31,27 +31,27 @@ class LobbyPage(Scene):
         text += [Text(table.firewall_note(), "dim"), gap]
         y = page.write(0, text)
         if (room := page.height - y) > 0:
-            page.write(y, wrapped(sitting.talk, page.width)[-room:])
+            page.write(y, wrapped(state.talk, page.width)[-room:])
 
     def actions(self) -> Sequence[Action]:
-        sitting, status = self._sitting, self._sitting.status
+        state, status = self._state, self._state.status
         taken = len(status.seats)
         can_start = status.in_charge and taken >= MIN_PLAYERS
         return [
-            Action(("enter", "s"), _("start"), sitting.session.start, can_start),
+            Action(("enter", "s"), _("start"), state.session.start, can_start),
             Action(("b",), _("add a bot"), self._add_bot, status.in_charge and taken < MAX_PLAYERS),
-            *sitting.actions(),
+            *state.actions(),
         ]
 
     def _banner(self) -> Text:
-        invitation = self._sitting.session.invitation()
+        invitation = self._state.session.invitation()
         if invitation is None:
             return Text(_("Looking for the table..."), "alarm")
         words = _("Table code: {code}") if invitation.code else _("No code needed")
         return Text(words.format(code=format_code(invitation.code)), "banner")
 
     def _seats(self) -> list[Text]:
-        status = self._sitting.status
+        status = self._state.status
         rows = []
         for number, seat in enumerate(status.seats):
             notes = ", ".join(filter(None, [_("you") * seat.mine, table.seat_state(seat)]))
@@ -61,6 +61,6 @@ class LobbyPage(Scene):
         return rows + [Text(f"  · {_('free seat')}", "dim")] * free
 
     def _add_bot(self) -> None:
-        add = self._sitting.session.add_bot
+        add = self._state.session.add_bot
         levels = {_(name): partial(add, level) for level, name in table.LEVEL_NAMES.items()}
-        ListDialog(self._sitting.scene, _("Add a bot"), levels)
+        ListDialog(self._state.scene, _("Add a bot"), levels)

@@ -5,12 +5,9 @@ from functools import partial
 from itertools import islice
 
 from cli.failure import Failure
+from cli.games.review import Review
 from cli.i18n import N_, _
-from cli.joining import Target, joiner
-from cli.review import Review
-from cli.screen.canvas import Text
 from cli.screen.console import Console
-from cli.screen.form import Form, Row
 from cli.screen.scene import Action
 from cli.screen.scenes.finding import join_and_sit
 from cli.screen.scenes.new_game import BotsForm, HostForm, NewGameForm, SharedForm
@@ -18,12 +15,15 @@ from cli.screen.scenes.replay import show_replay
 from cli.screen.scenes.settings import SettingsForm
 from cli.screen.scenes.table import sit_at
 from cli.screen.scenes.tutorial import show_tutorial
+from cli.screen.widgets.canvas import Text
+from cli.screen.widgets.form import Form, Row
+from cli.typed.join_line import Target, joiner
 from cli.words.listings import save_facts, saved_at
 from cli.words.problems import tell_problem
 from cli.words.table import player_names
 from iota_net.errors import Problem, TableError
 from iota_net.opening import resume_game
-from iota_net.session import Pilot
+from iota_net.session import BotOptions
 from iota_net.storage.saves import SavedGame, each_save
 
 _SAVES_LISTED = 30
@@ -86,7 +86,7 @@ async def _learn(console: Console) -> None:
 
 
 async def _join(console: Console) -> None:
-    await join_and_sit(console, Target(), joiner(console.context, Pilot(), any_name=True))
+    await join_and_sit(console, Target(), joiner(console.context, BotOptions(), any_name=True))
 
 
 async def _saved(console: Console) -> None:
@@ -98,7 +98,7 @@ async def _saved(console: Console) -> None:
     if save and _is_closed(save):
         await show_replay(console, Review(save.game, player_names(save.players)))
     elif save:
-        await sit_at(console, await resume_game(home, Pilot(), str(save.path)))
+        await sit_at(console, await resume_game(home, BotOptions(), str(save.path)))
 
 
 async def _settings(console: Console) -> None:

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from cli.i18n import N_, _
 from cli.screen.console import Console
-from cli.screen.form import Form, Row, choice, switch
 from cli.screen.scene import Prompt
 from cli.screen.scenes.settings import name_row
+from cli.screen.widgets.form import Form, Row, choice, switch
 from cli.words.table import LEVEL_NAMES, RULES_NAMES, RULES_SUMMARIES, seconds
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net.codes import new_code
 from iota_net.limits import MAX_NAME
-from iota_net.opening import Plan, host_table, play_locally
+from iota_net.opening import TableOptions, host_table, play_locally
 from iota_net.protocol.log import Terms
-from iota_net.session import Pilot, Session
+from iota_net.session import BotOptions, Session
 from iota_net.text import clean_text, free_name
 
 _LEVEL_SUMMARIES = {
@@ -81,8 +81,8 @@ class BotsForm(NewGameForm):
 
     async def open(self) -> Session:
         context = self.console.context
-        plan = Plan(self._terms(), (context.settings.level,) * self._bots)
-        return await play_locally(context.home, [context.settings.player], plan, Pilot())
+        options = TableOptions(self._terms(), (context.settings.level,) * self._bots)
+        return await play_locally(context.home, [context.settings.player], options, BotOptions())
 
 
 class SharedForm(NewGameForm):
@@ -112,7 +112,9 @@ class SharedForm(NewGameForm):
 
     async def open(self) -> Session:
         home = self.console.context.home
-        return await play_locally(home, self._names[: self._count], Plan(self._terms()), Pilot())
+        return await play_locally(
+            home, self._names[: self._count], TableOptions(self._terms()), BotOptions()
+        )
 
     def _rename(self, place: int) -> None:
         def accept(text: str) -> bool:
@@ -148,6 +150,8 @@ class HostForm(NewGameForm):
 
     async def open(self) -> Session:
         context = self.console.context
-        plan = Plan(replace(self._terms(), turn_time=self._turn_time, hints=self._hints))
+        options = TableOptions(replace(self._terms(), turn_time=self._turn_time, hints=self._hints))
         code = new_code() if self._needs_code else ""
-        return await host_table(context.home, context.settings.player, plan, Pilot(), code=code)
+        return await host_table(
+            context.home, context.settings.player, options, BotOptions(), code=code
+        )

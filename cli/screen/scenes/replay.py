@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
+from cli.games.review import Review
 from cli.i18n import _
-from cli.review import Review
-from cli.screen.board import Marks, Viewport
-from cli.screen.canvas import Canvas, Text
-from cli.screen.cards import COMPACT, draw_card
 from cli.screen.console import Console
-from cli.screen.layout import arrange
-from cli.screen.panels import draw_header, draw_side
 from cli.screen.scene import Action, Scene
 from cli.screen.scenes.waiting import wait_for
+from cli.screen.table.board import Marks, Viewport
+from cli.screen.table.layout import arrange
+from cli.screen.table.panels import draw_header, draw_side
+from cli.screen.widgets.canvas import Canvas, Text
+from cli.screen.widgets.cards import COMPACT, draw_card
 from cli.words import turns
 from engine import Draft, Step
-from iota_net.thinking import think
+from iota_net.background import in_background
 
 
 class ReplayScene(Scene):
@@ -93,6 +93,8 @@ class ReplayScene(Scene):
 
 
 async def show_replay(console: Console, review: Review) -> None:
-    best = await wait_for(console, _("Finding the best moves..."), think(lambda: review.best))
+    best = await wait_for(
+        console, _("Finding the best moves..."), in_background(lambda: review.best)
+    )
     if best is not None:
         await console.show(ReplayScene(console, review))

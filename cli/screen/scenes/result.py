@@ -2,56 +2,56 @@
 
 from collections.abc import Sequence
 
+from cli.games.review import Review
 from cli.i18n import _
-from cli.review import Review
-from cli.screen.canvas import Canvas, Text, width_of, wrapped
-from cli.screen.cards import COMPACT, draw_card
-from cli.screen.chart import draw_chart
-from cli.screen.panels import draw_header
 from cli.screen.scene import Action, Scene
 from cli.screen.scenes.replay import show_replay
-from cli.screen.sitting import Sitting
+from cli.screen.scenes.table_state import TableState
+from cli.screen.table.chart import draw_chart
+from cli.screen.table.panels import draw_header
+from cli.screen.widgets.canvas import Canvas, Text, width_of, wrapped
+from cli.screen.widgets.cards import COMPACT, draw_card
 from cli.words import table, turns
 from engine import MIN_PLAYERS, View
 from iota_net.status import Link
 
 
 class ResultPage(Scene):
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, state: TableState) -> None:
+        self._state = state
 
     def draw(self, canvas: Canvas) -> None:
-        sitting, status, view = self._sitting, self._sitting.status, self._sitting.status.view
+        state, status, view = self._state, self._state.status, self._state.status.view
         assert view is not None, "a result is shown only for a game"
         draw_header(canvas, view.rules, Text(_("Game over"), "banner"))
         page = canvas.part(0, 2).centred(min(100, canvas.width - 2), 36)
-        page.put_centre(0, turns.tell_winners(view, sitting.names), "good")
+        page.put_centre(0, turns.tell_winners(view, state.names), "good")
         page.write_centred(1, [Text(turns.tell_ending(view), "dim")])
         self._draw_standings(page.part(0, 3).centred(64, page.height), view)
-        foot = [Text(table.tell_tally(status.seats))]
+        foot = [Text(table.tell_games_won(status.seats))]
         if status.asked_for_rematch:
             foot.append(Text(_("Waiting for the others to agree."), "good"))
-        foot = wrapped([*foot, *list(sitting.talk)[-2:]], page.width)[:4]
+        foot = wrapped([*foot, *list(state.talk)[-2:]], page.width)[:4]
         top = view.players + 5
-        draw_chart(page.part(0, top, height=page.height - top - len(foot)), view, sitting.names)
+        draw_chart(page.part(0, top, height=page.height - top - len(foot)), view, state.names)
         for y, line in enumerate(foot, page.height - len(foot)):
             page.put(0, y, *line)
 
     def actions(self) -> Sequence[Action]:
-        sitting, status = self._sitting, self._sitting.status
+        state, status = self._state, self._state.status
         is_player, has_asked = any(seat.mine for seat in status.seats), status.asked_for_rematch
         willing = sum(seat.wants_rematch or bool(seat.bot) for seat in status.seats)
         can_force = status.link is Link.HOSTING and has_asked and willing >= MIN_PLAYERS
         return [
-            Action(("r",), _("rematch"), sitting.session.rematch, is_player and not has_asked),
-            Action(("s",), _("start without the rest"), sitting.session.start, can_force),
-            Action(("v",), _("board"), sitting.toggle_board),
+            Action(("r",), _("rematch"), state.session.rematch, is_player and not has_asked),
+            Action(("s",), _("start without the rest"), state.session.start, can_force),
+            Action(("v",), _("board"), state.toggle_board),
             Action(("w",), _("review"), self._review),
-            *sitting.actions(),
+            *state.actions(),
         ]
 
     def _draw_standings(self, canvas: Canvas, view: View) -> None:
-        names, letters = self._sitting.names, self._sitting.console.letters
+        names, letters = self._state.names, self._state.console.letters
         column = min(max(map(width_of, names)), 20, canvas.width // 3) + 2
         canvas = canvas.centred(column + 32, canvas.height)
         canvas.put(column + 8, 0, _("best move"), "dim")
@@ -66,6 +66,6 @@ class ResultPage(Scene):
                     draw_card(canvas, x, y, step.card, COMPACT, letters=letters)
 
     def _review(self) -> None:
-        console = self._sitting.console
-        if game := self._sitting.session.finished_game:
-            console.spawn(show_replay(console, Review(game, self._sitting.names)))
+        console = self._state.console
+        if game := self._state.session.finished_game:
+            console.spawn(show_replay(console, Review(game, self._state.names)))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from cli.i18n import LANGUAGES, _
-from cli.screen.form import Form, Row, choice, switch
 from cli.screen.scene import Prompt
+from cli.screen.widgets.form import Form, Row, choice, switch
 from iota_net.limits import MAX_NAME
 from iota_net.text import clean_text
 

@@ -1,19 +1,19 @@
-"""Sitting at a table: follows the session, and shows the lobby, the game or the result."""
+"""A table on the screen: follows the session, and shows the lobby, the game or the result."""
 
 import asyncio
 from collections.abc import Sequence
 
 from cli.failure import Failure
-from cli.farewell import farewell
 from cli.i18n import _
-from cli.screen.canvas import Canvas
 from cli.screen.console import Console
 from cli.screen.scene import Action, Scene
 from cli.screen.scenes.game import GamePage
 from cli.screen.scenes.lobby import LobbyPage
 from cli.screen.scenes.result import ResultPage
+from cli.screen.scenes.table_state import TableState
 from cli.screen.scenes.waiting import wait_for
-from cli.screen.sitting import Sitting
+from cli.screen.widgets.canvas import Canvas
+from cli.words.exit_message import exit_message
 from cli.words.table import LAST_WORDS, tell_notice
 from iota_net.session import Session
 from iota_net.status import Notice
@@ -24,8 +24,8 @@ _CLOCK_TICK = 0.25
 class TableScene(Scene):
     def __init__(self, console: Console, session: Session) -> None:
         self._console = console
-        self._sitting = Sitting(console, session, self)
-        self._lobby, self._result = LobbyPage(self._sitting), ResultPage(self._sitting)
+        self._state = TableState(console, session, self)
+        self._lobby, self._result = LobbyPage(self._state), ResultPage(self._state)
         self._game: GamePage | None = None
         self._update([])
 
@@ -43,28 +43,28 @@ class TableScene(Scene):
         self._page.scroll(rows)
 
     async def follow(self) -> None:
-        async for notices in self._sitting.session.changes():
+        async for notices in self._state.session.changes():
             self._update(notices)
             self._console.refresh()
 
     async def run_clock(self) -> None:
-        while self._sitting.status.terms.turn_time:
+        while self._state.status.terms.turn_time:
             await asyncio.sleep(_CLOCK_TICK)
             self._console.refresh()
 
     @property
     def _page(self) -> Scene:
-        if self._sitting.status.is_over and not self._sitting.shows_board:
+        if self._state.status.is_over and not self._state.shows_board:
             return self._result
         return self._game or self._lobby
 
     def _update(self, notices: list[Notice]) -> None:
-        sitting, before = self._sitting, self._sitting.status
-        sitting.update(notices)
-        status = sitting.status
+        state, before = self._state, self._state.status
+        state.update(notices)
+        status = state.status
         if status.view and (self._game is None or status.game_id != before.game_id):
-            self._game = GamePage(sitting, status.view)
-            self.overlay, sitting.shows_board = None, False
+            self._game = GamePage(state, status.view)
+            self.overlay, state.shows_board = None, False
         if self._game and status.view:
             self._game.update(status.view, notices)
         for notice in notices:
@@ -86,4 +86,4 @@ async def sit_at(console: Console, session: Session) -> None:
         for task in tasks:
             task.cancel()
         session.close()
-        console.last_words = farewell(session)
+        console.last_words = exit_message(session)

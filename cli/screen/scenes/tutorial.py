@@ -1,18 +1,18 @@
-"""The tutorial: one lesson after another, at the same desk as a real game."""
+"""The tutorial: one lesson after another, with the same turn editor as a real game."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from cli.i18n import _
-from cli.screen.canvas import Canvas, Text, wrapped
 from cli.screen.console import Console
-from cli.screen.desk import Desk
-from cli.screen.dialogs import show_help
-from cli.screen.layout import arrange
-from cli.screen.lessons import Lesson, lessons
-from cli.screen.panels import draw_header
 from cli.screen.scene import Action, Scene
+from cli.screen.scenes.lessons import Lesson, lessons
+from cli.screen.table.layout import arrange
+from cli.screen.table.panels import draw_header
+from cli.screen.table.turn_editor import TurnEditor
+from cli.screen.widgets.canvas import Canvas, Text, wrapped
+from cli.screen.widgets.dialogs import show_help
 from cli.words import turns
 from engine import Game, Move, Position, Setup
 
@@ -27,22 +27,22 @@ class LessonScene(Scene):
         position = Position.parse(lesson.board, lesson.hand, rules=rules)
         start = Game.start(Setup(seed="", rules=rules)).view(0)
         self._view = replace(start, board=position.board, hand=position.hand)
-        self._desk = Desk(console, self, self._view, self._play)
+        self._editor = TurnEditor(console, self, self._view, self._play)
         self._verdict: list[Text] = []
 
     def draw(self, canvas: Canvas) -> None:
-        areas, lesson, desk = arrange(canvas), self._lesson, self._desk
+        areas, lesson, editor = arrange(canvas), self._lesson, self._editor
         draw_header(areas.header, self._view.rules, Text(self._place, "banner"))
         text = self._verdict or [Text(_(lesson.task))]
         if areas.side:
             areas.side.write(0, [Text(_(lesson.heading), "title"), Text(""), *text])
-            desk.draw_board(areas.board)
+            editor.draw_board(areas.board)
         else:
             lines = wrapped(text, areas.board.width - 2)
             areas.board.part(1, 0).write(0, lines)
-            desk.draw_board(areas.board.part(0, len(lines)))
-        desk.draw_hand(areas.hand, areas.hand_size)
-        areas.commentary.write(0, desk.commentary())
+            editor.draw_board(areas.board.part(0, len(lines)))
+        editor.draw_hand(areas.hand, areas.hand_size)
+        areas.commentary.write(0, editor.commentary())
 
     def actions(self) -> Sequence[Action]:
         finish = partial(self._console.finish, self)
@@ -50,7 +50,7 @@ class LessonScene(Scene):
             label = _("finish") if self._is_last else _("next lesson")
             own = [Action(("enter", " ", "n"), label, partial(finish, True))]
         else:
-            own = [*self._desk.actions(), Action(("n",), _("skip"), partial(finish, True))]
+            own = [*self._editor.actions(), Action(("n",), _("skip"), partial(finish, True))]
         return [
             *own,
             Action(("?",), _("help"), lambda: show_help(self, self.actions(), self._view.rules)),
@@ -60,14 +60,14 @@ class LessonScene(Scene):
     def _play(self, move: Move) -> None:
         done = self._view.position.judge(move)
         if not self._lesson.is_done(done):
-            self._desk.update(self._view, keep_plan=False)
+            self._editor.update(self._view, keep_turn=False)
             again = _("That is legal, for {points}, but it is not the task. Try again.")
-            self._desk.remark(Text(again.format(points=turns.points(done.score.points)), "tip"))
+            self._editor.remark(Text(again.format(points=turns.points(done.score.points)), "tip"))
             return
-        self._desk.update(replace(self._view, board=done.board, hand=done.hand), keep_plan=False)
-        self._desk.fresh = [step.cell for step in move.steps]
+        self._editor.update(replace(self._view, board=done.board, hand=done.hand), keep_turn=False)
+        self._editor.fresh = [step.cell for step in move.steps]
         if done.laid:
-            self._desk.remark(Text(turns.score_sum(done.score), "good"))
+            self._editor.remark(Text(turns.score_sum(done.score), "good"))
         self._verdict = [Text(_("Well done!"), "good"), Text(_(self._lesson.praise))]
         if self._is_last:
             closing = _(

@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Sequence
 from typing import TypeVar
 
 from cli.i18n import _
-from cli.screen.canvas import Canvas, Text
 from cli.screen.console import Console
 from cli.screen.scene import Action, Scene
+from cli.screen.widgets.canvas import Canvas, Text
 
 T = TypeVar("T")
 

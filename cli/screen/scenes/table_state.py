@@ -1,0 +1,115 @@
+"""What the lobby, the game and the result share: the session, the talk, and the common actions."""
+
+from collections import deque
+from functools import partial
+
+from cli.i18n import _
+from cli.screen.console import Console
+from cli.screen.scene import Action, Prompt, Scene
+from cli.screen.widgets.canvas import Text
+from cli.screen.widgets.dialogs import Dialog, ListDialog, confirm, show_help
+from cli.words import table
+from cli.words.join_line import join_line, other_ways
+from iota_net.session import Session
+from iota_net.status import Event, Link, Notice
+
+_TALK_KEPT = 500
+
+
+class TableState:
+    def __init__(self, console: Console, session: Session, scene: Scene) -> None:
+        self.console, self.session, self.scene = console, session, scene
+        self.status = session.status
+        self.talk: deque[Text] = deque(maxlen=_TALK_KEPT)
+        """Chat and the table's news, in the order they came."""
+        self._chat_only = self.talk.copy()
+        self.shows_board = False
+        """After the end, instead of the result."""
+
+    def update(self, notices: list[Notice]) -> None:
+        before, self.status = self.status, self.session.status
+        for notice in notices:
+            is_chat = notice.event is Event.CHAT
+            line = Text(table.tell_notice(notice), "" if is_chat else "dim")
+            self.talk.append(line)
+            if is_chat:
+                self._chat_only.append(line)
+        if before.game_id not in ("", self.status.game_id):  # news of the last game would mislead
+            self.talk = self._chat_only.copy()
+
+    @property
+    def names(self) -> list[str]:
+        return table.player_names(self.status.seats)
+
+    def toggle_board(self) -> None:
+        self.shows_board = not self.shows_board
+
+    def invitation(self) -> list[Text]:
+        if (invitation := self.session.invitation()) is None:
+            return []
+        return [
+            Text(_("To join, the others type:")),
+            Text(join_line(invitation), "key"),
+            *map(Text, other_ways(invitation)),
+        ]
+
+    def actions(self, *lesser: Action) -> list[Action]:
+        """A short key bar gives up the `lesser` ones before the chat."""
+        in_lobby = self.status.view is None
+        mouse = _("mouse off, to copy") if self.console.context.settings.mouse else _("mouse on")
+        social = [
+            Action(("c",), _("chat"), self._chat),
+            Action(("i",), _("table and chat log"), self._show_table, in_bar=False),
+            Action(("x",), _("remove"), self._remove, bool(self._removable), in_bar=in_lobby),
+        ]
+        return [
+            *([] if self.status.link is Link.LOCAL else social),
+            *lesser,
+            Action(("o",), mouse, self.console.toggle_mouse, in_bar=in_lobby),
+            Action(("?",), _("help"), self._help),
+            Action(("q",), _("quit"), self._quit),
+        ]
+
+    def _chat(self) -> None:
+        def send(text: str) -> bool:
+            if text.strip() and not self.session.say(text):
+                self.talk.append(Text(_("Not sent: there is no host just now."), "fault"))
+                return False
+            return True
+
+        self.console.ask(Prompt(_("Say:"), send))
+
+    def _show_table(self) -> None:
+        facts = table.tell_terms(self.status.terms) + table.tell_spectators(self.status.spectators)
+        text = [*self.talk, Text(""), *map(Text, facts), *self.invitation()]
+        Dialog(self.scene, _("The table"), text, from_end=True)
+
+    @property
+    def _removable(self) -> dict[str, str]:
+        """The name that the table knows, by the name that is shown."""
+        status = self.status
+        seats = [] if status.view else [seat for seat in status.seats if not seat.mine]
+        names = {table.player_name(s): s.name for s in seats} | {n: n for n in status.spectators}
+        return names if status.link is Link.HOSTING else {}
+
+    def _remove(self) -> None:
+        choices = {
+            shown: partial(self.session.remove, name) for shown, name in self._removable.items()
+        }
+        ListDialog(self.scene, _("Remove from the table"), choices)
+
+    def _help(self) -> None:
+        show_help(self.scene, self.scene.actions(), self.status.terms.rules)
+
+    def _quit(self) -> None:
+        leave, status = partial(self.console.finish, self.scene), self.status
+        if status.is_over:
+            leave()
+            return
+        if status.view is None:
+            detail = _("This closes the table.") if status.in_charge else _("You can join again.")
+        elif self.session.is_saved:
+            detail = _("The game is saved, and your seat will wait for you.")
+        else:
+            detail = _("The latest turns could not be saved on this machine.")
+        confirm(self.scene, _("Leave the game?"), detail, _("leave"), leave)

@@ -1,0 +1,126 @@
+"""Dialogs that show cards: a joker's face, the cards to trade, the cards not yet seen."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from cli.i18n import _
+from cli.screen.scene import Action, Scene, card_actions
+from cli.screen.widgets.canvas import Canvas, Text
+from cli.screen.widgets.cards import COMPACT, LARGE, Look, draw_card
+from cli.screen.widgets.dialogs import Dialog
+from cli.words import turns
+from cli.words.cards import card_name
+from engine import JOKER, Card, Face, View
+from engine.cards import FACES
+
+_GRID_WIDTH = 16 * COMPACT.width + 5
+
+
+def _columns(canvas: Canvas) -> int:
+    return 16 if canvas.width >= _GRID_WIDTH else 8
+
+
+class FaceDialog(Dialog):
+    def __init__(
+        self, under: Scene, faces: Sequence[Face], letters: bool, then: Callable[[Face], object]
+    ) -> None:
+        text = [Text(_("These cards fit here. The joker scores the number that you choose."))]
+        super().__init__(under, _("The joker stands for"), text, width=_GRID_WIDTH)
+        self._faces, self._letters, self._then = faces, letters, then
+        self._at, self._columns = 0, 16
+
+    def draw(self, canvas: Canvas) -> None:
+        self._columns = _columns(canvas)
+        rows = -(-len(self._faces) // self._columns)
+        grid = self.draw_box(canvas, rows + 3).part(0, 1)
+        for place, face in enumerate(self._faces):
+            x, y = place % self._columns * COMPACT.width, place // self._columns
+            draw_card(grid, x, y, face, COMPACT, letters=self._letters)
+            zone = grid.part(x, y, COMPACT.width, 1)
+            zone.on_click(partial(self._choose, place), partial(self._point, place))
+            if place == self._at:
+                grid.put(x, y, "[", "cursor")
+                grid.put(x + COMPACT.width, y, "]", "cursor")
+        grid.put(0, rows + 1, card_name(self._faces[self._at]), "title")
+
+    def actions(self) -> Sequence[Action]:
+        moves = {"left": -1, "right": 1, "tab": 1, "up": -self._columns, "down": self._columns}
+        return [
+            *(Action((key,), "", partial(self._point, self._at + by)) for key, by in moves.items()),
+            Action(("enter", " "), _("choose"), lambda: self._choose(self._at)),
+            Action(("escape",), _("back"), self.close),
+        ]
+
+    def _point(self, place: int) -> None:
+        self._at = max(0, min(place, len(self._faces) - 1))
+
+    def _choose(self, place: int) -> None:
+        self.close()
+        self._then(self._faces[place])
+
+
+class PassDialog(Dialog):
+    def __init__(
+        self,
+        under: Scene,
+        view: View,
+        hand: Sequence[Card],
+        letters: bool,
+        then: Callable[[tuple[Card, ...]], object],
+    ) -> None:
+        self._most = min(len(hand), view.pile)
+        offer = _("Choose any cards to trade for new ones, up to {n}.").format(n=self._most)
+        no_offer = _("The pile is empty, so there is nothing to trade.")
+        text = [Text(offer if self._most else no_offer)]
+        if warning := turns.pass_warning(view):
+            text.append(Text(warning, "fault"))
+        super().__init__(under, _("Pass?"), text, width=60)
+        self._hand, self._letters, self._then = hand, letters, then
+        self._traded: list[int] = []
+
+    def draw(self, canvas: Canvas) -> None:
+        pitch = LARGE.width + 4
+        row = self.draw_box(canvas, LARGE.height + 1).centred(pitch * len(self._hand), 9)
+        for place, card in enumerate(self._hand):
+            zone, is_traded = row.part(place * pitch, 0, pitch), place in self._traded
+            look = Look.TENTATIVE if is_traded else Look.SOLID
+            draw_card(zone, 2, 0, card, LARGE, letters=self._letters, look=look)
+            label = _("trade") if is_traded else str(place + 1)
+            zone.part(1, LARGE.height).put_centre(0, label, "key")
+            zone.on_click(partial(self._toggle, place))
+
+    def actions(self) -> Sequence[Action]:
+        traded = tuple(self._hand[place] for place in self._traded)
+        then = partial(self._then, traded)
+        label = _("pass and trade {cards}").format(cards=turns.cards(len(traded)))
+        return [
+            *card_actions(_("choose"), self._toggle, len(self._hand), self._most > 0),
+            Action(("enter", "y"), label if traded else _("pass"), self.closing(then)),
+            Action(("escape", "n"), _("back"), self.close),
+        ]
+
+    def _toggle(self, place: int) -> None:
+        if place in self._traded:
+            self._traded.remove(place)
+        elif len(self._traded) < self._most:
+            self._traded.append(place)
+
+
+class UnseenDialog(Dialog):
+    def __init__(self, under: Scene, view: View, letters: bool) -> None:
+        self._unseen, self._letters = view.unseen, letters
+        sentence = _("Neither on the table nor in your hand: {cards}.")
+        text = [Text(sentence.format(cards=turns.cards(len(self._unseen))))]
+        if view.short:
+            text.append(Text(_("In a short game, 32 of these are out of play.")))
+        super().__init__(under, _("Unseen cards"), text, width=_GRID_WIDTH)
+
+    def draw(self, canvas: Canvas) -> None:
+        columns = _columns(canvas)
+        grid = self.draw_box(canvas, len(FACES) // columns + 2).part(0, 1)
+        for place, card in enumerate((*FACES, *[JOKER] * self._unseen.count(JOKER))):
+            x, y = place % columns * COMPACT.width, place // columns
+            if card in self._unseen:
+                draw_card(grid, x, y, card, COMPACT, letters=self._letters)
+            else:
+                grid.put(x + 2, y, "·", "dim")

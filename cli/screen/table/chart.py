@@ -1,0 +1,48 @@
+"""A line chart of the scores, turn by turn."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from cli.i18n import _
+from cli.screen.widgets.canvas import Canvas, width_of
+from engine import View
+
+_AXIS = 5
+_JOINTS = {frozenset("─╭"): "┬", frozenset("─┬"): "┬", frozenset("─╯"): "┴", frozenset("─┴"): "┴"}
+_LONGEST_LABEL = 16
+
+
+def draw_chart(canvas: Canvas, view: View, names: Sequence[str]) -> None:
+    last_turn = _("turn {n}").format(n=len(view.turns))
+    labels = min(max(map(width_of, (last_turn, *names))), _LONGEST_LABEL) + 1
+    plot = canvas.part(_AXIS, 0, canvas.width - _AXIS - labels, canvas.height - 1)
+    if plot.width < 8 or plot.height < 3:
+        return
+    top, floor, turns = max(*view.scores, 1), plot.height - 1, len(view.turns)
+    for y in range(plot.height):
+        label = round(top * (floor - y) / floor) if y in (0, floor // 2, floor) else ""
+        canvas.put(0, y, f"{label:>4}│", "dim")
+    canvas.put(_AXIS - 1, plot.height, f"╰{'─' * plot.width}", "dim")
+    canvas.put(_AXIS + plot.width + 1, plot.height, last_turn, "dim")
+
+    ends, drawn = {}, dict[tuple[int, int], str]()
+
+    def stroke(x: int, y: int, piece: str, style: str) -> None:
+        under = drawn.get((x, y), piece)
+        drawn[x, y] = piece if under == piece else _JOINTS.get(frozenset((under, piece)), "┼")
+        plot.put(x, y, drawn[x, y], style)
+
+    for seat in sorted(range(view.players), key=view.scores.__getitem__):  # the winner on top
+        totals = [0, *accumulate(turn.points * (turn.seat == seat) for turn in view.turns)]
+        style, was = f"seat{seat}", floor
+        for x in range(plot.width):
+            y = floor - round(totals[(x * (turns + 1) + turns) // plot.width] * floor / top)
+            stroke(x, y, "─" if y == was else "╭", style)
+            for between in range(y + 1, was + 1):
+                stroke(x, between, "╯" if between == was else "│", style)
+            was = y
+        ends[seat] = was
+    free = 0
+    for seat in reversed(ends):
+        free = max(free, ends[seat]) + 1
+        canvas.put(_AXIS + plot.width + 1, free - 1, names[seat], f"seat{seat},title")

@@ -1,0 +1,45 @@
+"""Completes a typed move with the cards in hand, and the cells where they fit."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from cli.i18n import _
+from cli.screen.table.tentative_turn import TentativeTurn
+from cli.typed.moves import read_move
+from cli.words.cards import card_name
+from engine import JOKER, IllegalMove, Joker, NotationError, Position, Step
+from engine.notation import PASS, parse_card
+
+
+class MoveCompleter(Completer):
+    def __init__(self, position: Callable[[], Position]) -> None:
+        self._position = position
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        done, _space, word = document.text_before_cursor.rpartition(" ")
+        part = 2 if "@" in word else 0
+        with suppress(IllegalMove, NotationError):  # it is only half typed
+            for text, about in self._offers(done, word):
+                # Only what follows the @ must match, because a joker is offered with a face.
+                if text.lower().partition("@")[part].startswith(word.lower().partition("@")[part]):
+                    yield Completion(text, -len(word), display_meta=about)
+
+    def _offers(self, done: str, word: str) -> Iterator[tuple[str, str]]:
+        turn, move = TentativeTurn(self._position()), read_move(done) if done.strip() else None
+        turn.set_steps(move.steps if move else ())
+        hand = dict.fromkeys(turn.draft.hand)
+        if move and move.passes:
+            yield from ((str(card), card_name(card)) for card in hand if card not in move.traded)
+        elif "@" not in word:
+            yield from ((f"{card}@", card_name(card)) for card in hand)
+            if not turn.draft.laid:
+                yield PASS, _("pass")
+        else:
+            card = parse_card(word.partition("@")[0])
+            for cell, points in sorted(turn.fits(card).items(), key=lambda fit: -(fit[1] or 0)):
+                faces = turn.faces_for_joker(cell) if card == JOKER else []
+                step = Step(Joker(faces[0]) if faces else card, cell)
+                yield str(step), _("swap") if points is None else f"+{points}"

@@ -1,0 +1,1 @@
+"""Parts of the screen that know nothing of a table."""

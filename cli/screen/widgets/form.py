@@ -1,0 +1,118 @@
+"""A list of rows to choose from or change, with a sentence about the one that is pointed at."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+from cli.i18n import _
+from cli.screen.console import Console
+from cli.screen.scene import Action, Scene
+from cli.screen.widgets.canvas import Canvas, Text, width_of
+from cli.screen.widgets.cards import LARGE, draw_card
+from engine.notation import parse_hand
+
+T = TypeVar("T")
+
+_WIDTH = 72
+_EMBLEM = parse_hand("Rc1 Gs2 Bt3 Ox4")
+_ROWS_FOR_TEXT = 5
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    about: str
+    press: Callable[[], object]
+    value: str = ""
+    step: Callable[[int], object] | None = None
+    """Changes the value, forward or back."""
+
+
+def choice(
+    label: str, about: str, names: Mapping[T, str], now: T, change: Callable[[T], object]
+) -> Row:
+    def step(by: int) -> None:
+        values = list(names)
+        change(values[(values.index(now) + by) % len(values)])
+
+    return Row(label, about, partial(step, 1), names[now], step)
+
+
+def switch(label: str, about: str, now: bool, change: Callable[[bool], object]) -> Row:
+    return choice(label, about, {False: _("off"), True: _("on")}, now, change)
+
+
+class Form(Scene):
+    """Asks for its heading and rows at each drawing, so they may change. Esc gives None."""
+
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.remark = Text("")
+        self._at = 0
+
+    @property
+    def heading(self) -> str:
+        raise NotImplementedError
+
+    def rows(self) -> Sequence[Row]:
+        raise NotImplementedError
+
+    def finishing(self, result: object) -> Callable[[], None]:
+        return partial(self.console.finish, self, result)
+
+    def draw(self, canvas: Canvas) -> None:
+        rows = self.rows()
+        self._at = min(self._at, len(rows) - 1)
+        emblem = LARGE.height + 1 if canvas.height >= len(rows) + _ROWS_FOR_TEXT + 7 else 0
+        height = emblem + 3 + len(rows) + _ROWS_FOR_TEXT
+        page = canvas.centred(min(_WIDTH, canvas.width - 2), height)
+        cards = page.centred(len(_EMBLEM) * LARGE.width + 1, page.height)
+        for place, card in enumerate(_EMBLEM if emblem else ()):
+            draw_card(cards, place * LARGE.width, 0, card, LARGE, letters=self.console.letters)
+        page.put_centre(emblem, self.heading, "title")
+
+        room = max(1, page.height - emblem - 3 - min(_ROWS_FOR_TEXT, page.height // 3))
+        first = max(0, min(self._at - room // 2, len(rows) - room))
+        labels = max((width_of(row.label) for row in rows if row.value), default=0)
+        width = max(
+            max(labels + 7 + width_of(r.value) if r.value else 0, width_of(r.label)) for r in rows
+        )
+        listing = page.centred(max(width + 4, 44 if any(r.step for r in rows) else 0), page.height)
+        for y, (place, row) in enumerate(list(enumerate(rows))[first : first + room], emblem + 2):
+            line, style = listing.part(0, y, height=1), "chosen" if place == self._at else ""
+            line.fill(style)
+            line.put(0, 0, "›" if style else "", style)
+            line.put(2, 0, row.label, style)
+            value = f"‹ {row.value} ›" if row.step and style else f"  {row.value}"
+            line.put(labels + 4, 0, value if row.value else "", style or "key")
+            line.on_click(partial(self._press, place), partial(self.point, place))
+        text = [self.remark] if self.remark.text else [Text(rows[self._at].about)]
+        page.write_centred(emblem + 3 + min(room, len(rows)), text)
+
+    def scroll(self, rows: int) -> None:
+        self.point((self._at + rows) % len(self.rows()))
+
+    def actions(self) -> Sequence[Action]:
+        row = self.rows()[min(self._at, len(self.rows()) - 1)]
+        step = row.step or (lambda by: None)
+        return [
+            Action(("down", "tab"), _("move"), partial(self.scroll, 1), shown_as="↑↓"),
+            Action(("up", "s-tab"), "", partial(self.scroll, -1)),
+            Action(("right",), _("change"), partial(step, 1), bool(row.step), shown_as="←→"),
+            Action(("left",), "", partial(step, -1)),
+            Action(("enter", " "), _("choose"), row.press),
+            self.way_out(),
+        ]
+
+    def way_out(self) -> Action:
+        return Action(("escape", "q"), _("back"), self.finishing(None))
+
+    def point(self, place: int) -> None:
+        if place != self._at:
+            self._at, self.remark = place, Text("")
+
+    def _press(self, place: int) -> None:
+        self.point(place)
+        for row in self.rows()[place : place + 1]:
+            row.press()

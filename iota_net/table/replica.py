@@ -1,0 +1,131 @@
+"""One peer's copy of the game, and the one path by which copies catch up with each other.
+
+Whatever changes here is on disk before the call returns, and so before any message about it
+leaves. The log only ever rises in rank.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from iota_net import limits
+from iota_net.errors import Junk
+from iota_net.protocol.log import Charter, Log, Mark
+from iota_net.protocol.messages import Address, Propose, Turns
+from iota_net.status import Event
+from iota_net.table.effects import Me, Outbox
+
+
+@dataclass(frozen=True)
+class SavedState:
+    """All that outlives the program."""
+
+    log: Log
+    pending: Propose | None = None
+    """Our next move. Once sent, it is the only one we may ever make for that turn."""
+    addresses: Mapping[str, Address] = field(default_factory=dict)
+
+
+class Store(Protocol):
+    """`keep` and `set_aside` raise `OSError` when the disk fails."""
+
+    def recall(self, table: str) -> SavedState | None:
+        """Our latest game at this table."""
+
+    def keep(self, state: SavedState) -> None: ...
+
+    def set_aside(self, log: Log) -> None:
+        """Keeps the losing side of a fork as a separate game."""
+
+
+class LeftOut(Exception):
+    """The table has gone on to a game in which we have no seat."""
+
+
+class Replica:
+    def __init__(self, me: Me, store: Store, outbox: Outbox) -> None:
+        self._me, self._store, self._outbox = me, store, outbox
+        self.is_saved = True
+        self.log: Log | None = None
+        self.pending: Propose | None = None
+        self.addresses: Mapping[str, Address] = {}
+        self._to_set_aside: list[Log] = []
+
+    @property
+    def mark(self) -> Mark | None:
+        return self.log.mark if self.log else None
+
+    def recall(self, table: str) -> None:
+        if self.log is None and (state := self._store.recall(table)):
+            self.log, self.pending, self.addresses = state.log, state.pending, state.addresses
+
+    def advance(self, log: Log) -> None:
+        self.log, self.pending = log, None
+        self._save()
+
+    def set_pending(self, pending: Propose | None) -> None:
+        self.pending = pending
+        self._save()
+
+    def retry_save(self) -> None:
+        if not self.is_saved:
+            self._save()
+
+    def note_addresses(self, addresses: Mapping[str, Address]) -> None:
+        """A lobby may see any number of people come and go, so only the latest are kept."""
+        known = [item for item in self.addresses.items() if item[0] not in addresses]
+        every = [*known, *addresses.items()]
+        seated = [item for item in every if not self.log or item[0] in self.log.charter.keys]
+        if (merged := dict(seated[-limits.MAX_ADDRESSES :])) != self.addresses:
+            self.addresses = merged
+            self._save()
+
+    def missing_from(self, theirs: Mark | None) -> Turns | None:
+        """What a peer with that mark needs from us, if ours is the better log."""
+        log = self.log
+        if log is None or (theirs and theirs.rank >= log.mark.rank):
+            return None
+        if theirs and log.extends(theirs):
+            return Turns(theirs.digest, log.entries[theirs.turns :])
+        return Turns(log.charter, log.entries)
+
+    def absorb(self, turns: Turns, table: str) -> None:
+        """Takes these turns if they make a better log. Raises `Junk` or `LeftOut`."""
+        ours, theirs = self.log, self._log_from(turns, table)
+        if theirs is None or (ours and theirs.mark.rank <= ours.mark.rank):
+            return
+        if not self._me.watching and self._me.key not in theirs.charter.keys:
+            raise LeftOut
+        if ours and ours.charter.game == theirs.charter.game:
+            if not theirs.extends(ours.mark):
+                self._to_set_aside.append(ours)
+                self._outbox.tell(Event.FORKED, text=ours.fork_id)
+            elif self.pending and not theirs.entries[len(ours.entries)].own:
+                self._outbox.tell(Event.OVERTAKEN)
+        self.advance(theirs)
+
+    def _log_from(self, turns: Turns, table: str) -> Log | None:
+        """None when they do not reach the end of ours. The next ping sorts that out."""
+        if isinstance(turns.after, Charter):
+            keys = turns.after.keys
+            if turns.after.table != table or len(set(keys)) < len(keys):
+                raise Junk("not a charter of this table")
+            return Log.begin(turns.after).replay(turns.entries)
+        digests = [turns.after, *(entry.digest for entry in turns.entries)]
+        if self.log and self.log.digest in digests:
+            return self.log.replay(turns.entries[digests.index(self.log.digest) :])
+        return None
+
+    def _save(self) -> None:
+        if self.log is None:
+            return
+        try:
+            while self._to_set_aside:  # first, because keeping the winner overwrites the loser
+                self._store.set_aside(self._to_set_aside[-1])
+                self._to_set_aside.pop()
+            self._store.keep(SavedState(self.log, self.pending, self.addresses))
+            self.is_saved = True
+        except OSError as error:
+            if self.is_saved:
+                self._outbox.tell(Event.SAVE_FAILED, text=error.strerror or str(error))
+            self.is_saved = False

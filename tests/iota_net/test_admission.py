@@ -1,0 +1,91 @@
+"""Who gets to a table, and who is turned away."""
+
+from iota_net import limits
+from iota_net.errors import Problem
+from iota_net.protocol.messages import Address
+from iota_net.status import Event, Link
+from iota_net.table.joining import Destination
+from tests.simulator.network import PORT
+from tests.simulator.table import Table, seats
+
+
+def test_a_code_finds_its_table_when_the_typed_address_is_stale():
+    table = Table()
+    table.host.quit()
+    spectator = table.newcomer("S", watching=True)
+    assert spectator.peer.roster.host == table.guests[0].key
+
+
+def test_a_typed_address_comes_before_an_old_game_elsewhere():
+    table = Table(2)
+    guest, new_host = table.guests[0], table.network.add("N")
+    guest.kill()
+    new_host.host()
+    old = {"tables": {table.host.log.charter.table}, "elsewhere": {Address(table.host.ip, PORT)}}
+    guest.boot().join(Destination(Address(new_host.ip, PORT), **old))
+    table.until(lambda: guest.peer.roster)
+    assert guest.peer.roster.host == new_host.key
+
+
+def test_people_are_turned_away_with_a_reason():
+    table = Table(3, seats=None)
+    twin = table.network.add("b")
+    twin.join(table.host)
+    table.until(lambda: twin.peer.failure)
+    assert (twin.peer.failure.problem, twin.peer.failure.detail) == (Problem.NAME_TAKEN, "b 2")
+    table.newcomer("D")
+    assert table.newcomer("E").peer.failure.problem is Problem.FULL
+    table.host.act(table.host.peer.role.start)
+    assert table.newcomer("F").peer.failure.problem is Problem.STARTED
+
+
+def test_spectators_are_limited():
+    table = Table(2)
+    for number in range(limits.MAX_SPECTATORS):
+        table.network.add(f"S{number}", watching=True).join(table.host)
+    table.network.encodes = False
+    table.until(lambda: len(table.host.peer.roster.spectators) == limits.MAX_SPECTATORS)
+    assert table.newcomer("Late", watching=True).peer.failure.problem is Problem.FULL
+
+
+def test_the_host_removes_a_spectator_at_any_time_but_a_player_only_in_the_lobby():
+    table = Table(3, seats=None)
+    host, (kept, removed) = table.host, table.guests
+    spectator = table.newcomer("S", watching=True)
+    host.act(lambda: host.peer.role.remove("C"))
+    host.act(host.peer.role.start)
+    for name in ("B", "S"):
+        host.act(lambda name=name: host.peer.role.remove(name))
+    table.network.run(1)
+    assert (removed.events[-1], spectator.events[-1]) == (Event.REMOVED, Event.REMOVED)
+    assert kept.link is Link.CONNECTED
+    spectator.join(host)
+    table.until(lambda: spectator.peer.failure)
+    assert spectator.peer.failure.problem is Problem.REMOVED
+
+
+def test_guests_are_told_when_the_lobby_closes():
+    table = Table(2, seats=None)
+    table.host.quit()
+    table.until(lambda: Event.TABLE_CLOSED in table.guests[0].events, 1)
+
+
+def test_a_second_program_with_a_seats_key_replaces_the_first():
+    table = Table(2)
+    twin = table.network.add("B")
+    twin.join(table.host)
+    table.until(lambda: Event.REPLACED in table.guests[0].events)
+    assert twin.link is Link.CONNECTED
+
+
+def test_the_hosts_own_key_cannot_come_in_as_a_guest():
+    assert Table(2).newcomer("A").peer.failure.problem is Problem.SEAT_IN_USE
+
+
+def test_a_player_of_one_game_is_not_seated_at_a_new_table_on_the_same_address():
+    table = Table(2)
+    table.host.kill()
+    table.host.disk.games.clear()
+    table.host.host()
+    table.network.run(15)
+    assert [seat.name for seat in seats(table.host)] == ["A"]
