@@ -9,13 +9,12 @@ The names below are public. The modules behind them are not.
 
 from engine.board import Board
 from engine.cards import JOKER, Card, Colour, Face, Joker, Property, Shape
-from engine.cells import Cell
+from engine.cells import Axis, Cell
 from engine.deal import MAX_PLAYERS, MIN_PLAYERS, Setup
-from engine.draft import Draft
-from engine.errors import IllegalMove, NotationError, Reason
+from engine.draft import Draft, Position
+from engine.errors import Flaw, IllegalMove, ImpossiblePosition, Misread, NotationError, Reason
 from engine.game import Game
 from engine.moves import Move, Step
-from engine.position import ImpossiblePosition, Position
 from engine.rules import RULE_SETS
 from engine.score import Doubling, LineScore, Score
 from engine.turns import Ending, Turn
@@ -26,6 +25,7 @@ __all__ = [
     "MAX_PLAYERS",
     "MIN_PLAYERS",
     "RULE_SETS",
+    "Axis",
     "Board",
     "Card",
     "Cell",
@@ -34,11 +34,13 @@ __all__ = [
     "Draft",
     "Ending",
     "Face",
+    "Flaw",
     "Game",
     "IllegalMove",
     "ImpossiblePosition",
     "Joker",
     "LineScore",
+    "Misread",
     "Move",
     "NotationError",
     "Position",

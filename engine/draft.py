@@ -1,8 +1,7 @@
-"""A turn built one step at a time. Every judgement of a move, whoever asks, is made here."""
+"""A position, and a turn built on it one step at a time. Every move is judged here."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from engine.board import Board
 from engine.cards import JOKER, Card, Joker
@@ -11,18 +10,47 @@ from engine.errors import IllegalMove, Reason
 from engine.lines import check_lines, fitting
 from engine.masks import faces_in
 from engine.moves import Move, Step
-from engine.rules import RULES_BY_NAME, Rules
+from engine.notation import parse_hand
+from engine.position_check import check_position
+from engine.rules import RULE_SETS, RULES_BY_NAME
+from engine.rules.interface import Rules, check_declaration
 from engine.score import Score
 
-if TYPE_CHECKING:
-    from engine.position import Position
+
+@dataclass(frozen=True)
+class Position:
+    """All that decides whether a move is legal and what it scores."""
+
+    rules: str
+    board: Board
+    hand: tuple[Card, ...]
+    pile: int
+    """How many cards are left to draw."""
+
+    @staticmethod
+    def parse(board: str, hand: str, *, pile: int = 40, rules: str = RULE_SETS[0]) -> "Position":
+        """Raises `NotationError` or `ImpossiblePosition`."""
+        position = Position(rules, Board.parse(board), parse_hand(hand), pile)
+        check_position(rules, position.board, position.hand, pile)
+        return position
+
+    def draft(self) -> "Draft":
+        """A turn with no step yet."""
+        return Draft(self, self.board, self.hand)
+
+    def judge(self, move: Move) -> "Draft":
+        """The finished turn, with its `score`, `board` and `hand`. Raises `IllegalMove`."""
+        draft = self.draft()
+        for step in move.steps:
+            draft = draft.add(step)
+        return draft.finish(passes=move.passes, traded=move.traded)
 
 
 @dataclass(frozen=True)
 class Draft:
     """The board and the hand after `steps`. Get one from `Position.draft` or `Position.judge`."""
 
-    position: "Position"
+    position: Position
     board: Board
     hand: tuple[Card, ...]
     steps: tuple[Step, ...] = ()
@@ -35,7 +63,8 @@ class Draft:
 
     @property
     def score(self) -> Score:
-        return self._rules.score(self) if self.laid else Score()
+        before = self.position
+        return self._rules.score(before.board, self, before.pile) if self.laid else Score()
 
     def add(self, step: Step) -> "Draft":
         """The draft one step on. Raises `IllegalMove`."""
@@ -61,7 +90,7 @@ class Draft:
         if self.laid:
             if passes or traded:
                 raise IllegalMove(Reason.PASS_AFTER_LAYING, self.laid_cells)
-            self._rules.check_finished(self)
+            self._rules.check_finished(self.position.board, self)
         hand = self.hand
         for card in traded:
             hand = _without(hand, card)
@@ -92,13 +121,6 @@ class Draft:
     @property
     def _rules(self) -> Rules:
         return RULES_BY_NAME[self.position.rules]
-
-
-def check_declaration(rules: Rules, step: Step) -> None:
-    """Raises `IllegalMove` unless a joker has a face exactly when the rules ask for one."""
-    if isinstance(step.card, Joker) and bool(step.card.face) != rules.declares_jokers:
-        reason = Reason.JOKER_DECLARED if step.card.face else Reason.JOKER_UNDECLARED
-        raise IllegalMove(reason, (step.cell,), step.card)
 
 
 def _without(hand: tuple[Card, ...], card: Card) -> tuple[Card, ...]:

@@ -67,3 +67,26 @@ class NotationError(ValueError):
 
     def __str__(self) -> str:
         return f"{self.reason} {self.word}".rstrip()
+
+
+class Flaw(StrEnum):
+    UNKNOWN_RULES = "unknown-rules"
+    HAND_SIZE = "hand-size"
+    NEGATIVE_PILE = "negative-pile"
+    TOO_MANY = "too-many"
+    BAD_BOARD = "bad-board"
+
+
+class ImpossiblePosition(ValueError):
+    """No game could reach the position. `card` is one too many, or `fault` spoils the board."""
+
+    def __init__(
+        self, reason: Flaw, card: Card | None = None, fault: IllegalMove | None = None
+    ) -> None:
+        super().__init__(reason, card, fault)
+        self.reason = reason
+        self.card = card
+        self.fault = fault
+
+    def __str__(self) -> str:
+        return f"{self.reason} {self.card or self.fault or ''}".rstrip()

@@ -8,9 +8,9 @@ from engine.board import Board
 from engine.cards import HAND_SIZE, Card
 from engine.cells import ORIGIN
 from engine.deal import Setup, deal
+from engine.draft import Position
 from engine.errors import IllegalMove, Reason
 from engine.moves import Move
-from engine.position import Position
 from engine.turns import Ending, Turn, passes_left
 from engine.view import View
 

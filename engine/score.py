@@ -1,11 +1,13 @@
-"""The points of a turn, with the sum that gives them."""
+"""The points of a turn, with the sum that gives them, and how each rule set counts a chain."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.board import Board
+from engine.cards import HAND_SIZE
 from engine.cells import Cell
 from engine.masks import LONGEST_LINE
+from engine.moves import Step
 
 
 class Doubling(StrEnum):
@@ -44,3 +46,22 @@ class Score:
     @property
     def points(self) -> int:
         return sum(line.points for line in self.lines) << len(self.doublings)
+
+
+def score_card_by_card(before: Board, laid: tuple[Step, ...]) -> Score:
+    """Under `yotta`, a chain doubles its own line, for the card that completes it."""
+    board, lines = before, []
+    for card, cell in laid:
+        board = board.with_card(cell, card)
+        for line in board.lines(cell):
+            lines.append(LineScore.of(board, line, doubled=len(line) == LONGEST_LINE))
+    return Score(tuple(lines))
+
+
+def score_whole_turn(after: Board, laid: tuple[Step, ...], *, goes_out: bool) -> Score:
+    """Under `classic`, each chain doubles the whole turn."""
+    extended = dict.fromkeys(line for _, cell in laid for line in after.lines(cell))
+    lines = tuple(LineScore.of(after, line) for line in extended)
+    doublings = [Doubling.CHAIN for line in lines if line.is_chain]
+    doublings += [Doubling.FOUR_CARDS] * (len(laid) == HAND_SIZE) + [Doubling.LAST_CARD] * goes_out
+    return Score(lines, tuple(doublings))

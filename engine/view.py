@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.board import Board
 from engine.cards import Card
 from engine.deal import FULL_DECK
-from engine.position import Position
+from engine.draft import Position
 from engine.turns import Ending, Turn, passes_left
 
 

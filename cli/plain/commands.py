@@ -10,9 +10,8 @@ from cli.plain import readouts
 from cli.words import table, turns
 from cli.words.cells import describe_cell
 from cli.words.rules import rules_text
-from engine import View
+from engine import Axis, View
 from engine.bots import LEVELS
-from engine.cells import Axis
 from engine.lines import fitting
 from engine.notation import parse_cell
 from iota_net.session import Session

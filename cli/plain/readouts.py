@@ -7,8 +7,7 @@ from cli.games.review import Review
 from cli.i18n import _
 from cli.words.cards import card_name, card_names
 from cli.words.turns import steps_in_words, tell_scores, tell_turn, tell_winners
-from engine import Board, Card, Cell, Step, View
-from engine.cells import Axis
+from engine import Axis, Board, Card, Cell, Step, View
 
 _WIDEST_DRAWING = 70
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from engine import Move, NotationError
-from engine.errors import Misread
+from engine import Misread, Move, NotationError
 from engine.notation import is_pass, parse_card, split_words
 
 _PARTS = {

@@ -4,9 +4,7 @@ from collections import Counter
 
 from cli.i18n import N_, _
 from cli.words.cards import card_name
-from engine import IllegalMove, ImpossiblePosition, NotationError, Property, Reason
-from engine.errors import Misread
-from engine.position import Flaw
+from engine import Flaw, IllegalMove, ImpossiblePosition, Misread, NotationError, Property, Reason
 from iota_net.text import clean_text
 
 _REASONS = {

@@ -9,5 +9,3 @@ from engine.rules.yotta import Yotta
 
 RULES_BY_NAME: Mapping[str, Rules] = MappingProxyType({"yotta": Yotta(), "classic": Classic()})
 RULE_SETS = tuple(RULES_BY_NAME)
-
-__all__ = ["RULES_BY_NAME", "RULE_SETS", "Rules"]

@@ -1,7 +1,6 @@
 """The exact search for the highest-scoring turns."""
 
-from engine.draft import Draft
-from engine.position import Position
+from engine.draft import Draft, Position
 from engine.search.finder import Finder
 
 

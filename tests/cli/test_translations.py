@@ -8,9 +8,7 @@ import pytest
 
 from cli.i18n import use_language
 from cli.words import problems, refusals, table, turns
-from engine import Reason
-from engine.errors import Misread
-from engine.position import Flaw
+from engine import Flaw, Misread, Reason
 from iota_net.errors import Problem
 from iota_net.status import Event, Notice
 from tests.tools import translations
