@@ -3,18 +3,22 @@
 MAX_NAME = 20
 """Characters. Four names fit beside the board."""
 MAX_CHAT = 300
+"""Four lines of a small screen, so that one remark cannot push all others out of sight."""
 MAX_SEED = 200
+"""Room for any phrase. It travels with every whole log."""
 MAX_TURNS = 1024
 """The longest game that the rules allow, with eleven passes before each card, has under 700."""
 MAX_MESSAGE = 256 * 1024
 """Bytes. The longest game takes about 80 KB."""
 MAX_DATAGRAM = 512
+"""Twice the longest beacon, and never split on its way."""
 MAX_SAVE = 16 * 1024 * 1024
 """A save that reaches half of this is written anew, without its outdated records."""
 MAX_WAIT = 24 * 3600.0
 """The longest turn clock, or wait before a seat is covered."""
 
 MAX_SPECTATORS = 64
+"""Two classrooms. The host sends every turn to each."""
 MAX_CONNECTIONS = 160
 """Everyone twice over, and still under the 256 open files that macOS allows by default."""
 MAX_CONNECTIONS_PER_KEY = 4
@@ -29,6 +33,7 @@ QUEUED_MESSAGES = 128
 MESSAGE_RATE, MESSAGE_BURST = 50.0, 300
 """Per connection. The burst holds a seat's moves in a whole game between bots."""
 CHAT_RATE, CHAT_BURST = 1.0, 10
+"""Faster than anyone types, and slow enough to read. Hints count too."""
 BEACON_RATE, BEACON_BURST = 100.0, 200
 """Answers to discovery, so that a host cannot be made to flood the network."""
 

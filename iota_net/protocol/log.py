@@ -12,20 +12,15 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine import (
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    RULE_SETS,
-    Game,
-    IllegalMove,
-    Move,
-    NotationError,
-    Setup,
-)
-from engine.bots import LEVELS
+from engine import Game, IllegalMove, Move, NotationError, Setup
 from iota_net.errors import Junk
 from iota_net.limits import MAX_NAME, MAX_SEED, MAX_TURNS, MAX_WAIT
 from iota_net.text import require_clean
+
+# Release 1.0 leaves a table that sends anything else, so these do not grow with the engine.
+MIN_SEATS, MAX_SEATS = 2, 4
+_BOTS = ("easy", "medium", "hard", "expert")
+_RULES = ("yotta", "classic")
 
 Key = Annotated[str, Meta(pattern=r"\A[!-~]{0,40}\Z")]
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
@@ -38,9 +33,9 @@ Seconds = Annotated[float, Meta(gt=0, le=MAX_WAIT)]
 class Terms(Struct, frozen=True):
     """What the host chose for the table, and everyone is told."""
 
-    rules: str = RULE_SETS[0]
+    rules: str = "yotta"
     short: bool = False
-    seats: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | None = None
+    seats: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)] | None = None
     """The game starts once this many seats are taken. None leaves the start to the host."""
     turn_time: Seconds | None = None
     cover_after: Seconds | None = None
@@ -48,7 +43,7 @@ class Terms(Struct, frozen=True):
     chosen_deal: bool = False
 
     def __post_init__(self) -> None:
-        if self.rules not in RULE_SETS:
+        if self.rules not in _RULES:
             raise ValueError("unknown rules")
 
 
@@ -63,7 +58,7 @@ class Player(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         require_clean(self.name, MAX_NAME)
-        if self.bot not in (("",) if self.key else LEVELS):
+        if self.bot not in (("",) if self.key else _BOTS):
             raise ValueError("a player has either a key or a known level")
 
 
@@ -73,7 +68,7 @@ class Charter(Struct, frozen=True, tag="charter"):
     table: Token
     game: Annotated[int, Meta(ge=1, le=1_000_000)]
     terms: Terms
-    players: Annotated[tuple[Player, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    players: Annotated[tuple[Player, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     creator: Key
     seed: Annotated[str, Meta(max_length=MAX_SEED)]
     stock: Token

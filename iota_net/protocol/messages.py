@@ -6,9 +6,9 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from engine import MAX_PLAYERS
 from iota_net.limits import MAX_ADDRESSES, MAX_CHAT, MAX_NAME, MAX_SPECTATORS, MAX_TURNS
 from iota_net.protocol.log import (
+    MAX_SEATS,
     Charter,
     Count,
     Digest,
@@ -88,7 +88,7 @@ class Roster(Struct, frozen=True):
     """0 in the lobby."""
     terms: Terms
     host: Key
-    chairs: Annotated[tuple[Chair, ...], Meta(max_length=MAX_PLAYERS)]
+    chairs: Annotated[tuple[Chair, ...], Meta(max_length=MAX_SEATS)]
     spectators: Annotated[tuple[str, ...], Meta(max_length=MAX_SPECTATORS)] = ()
 
     def __post_init__(self) -> None:
@@ -99,11 +99,7 @@ class Roster(Struct, frozen=True):
         return next((chair for chair in self.chairs if chair.player.key == key), None)
 
 
-class _Message(Struct, frozen=True, tag=str.lower):
-    pass
-
-
-class Hello(_Message, frozen=True):
+class Hello(Struct, frozen=True, tag="hello"):
     version: int
     name: Name
     run: Token
@@ -119,43 +115,43 @@ class Hello(_Message, frozen=True):
     """Where the sender last knew the players to be, in case the host never learned it."""
 
 
-class Ping(_Message, frozen=True):
+class Ping(Struct, frozen=True, tag="ping"):
     mark: Mark | None = None
     again: bool = False
 
 
-class Propose(_Message, frozen=True):
+class Propose(Struct, frozen=True, tag="propose"):
     after: Digest
     move: MoveText
 
 
-class Say(_Message, frozen=True):
+class Say(Struct, frozen=True, tag="say"):
     text: Chat
 
 
-class Cover(_Message, frozen=True):
-    seat: Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+class Cover(Struct, frozen=True, tag="cover"):
+    seat: Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 
 
-class Hint(_Message, frozen=True):
+class Hint(Struct, frozen=True, tag="hint"):
     pass
 
 
-class State(_Message, frozen=True):
+class State(Struct, frozen=True, tag="state"):
     """The host's welcome, and its ping."""
 
     roster: Roster
     mark: Mark | None = None
 
 
-class Turns(_Message, frozen=True):
+class Turns(Struct, frozen=True, tag="turns"):
     """The turns that follow a digest, or a whole log."""
 
     after: Digest | Charter
     entries: Annotated[tuple[Entry, ...], Meta(max_length=MAX_TURNS)]
 
 
-class Said(_Message, frozen=True):
+class Said(Struct, frozen=True, tag="said"):
     name: str
     text: str
 
@@ -164,14 +160,14 @@ class Said(_Message, frozen=True):
         require_clean(self.text, MAX_CHAT)
 
 
-class Hinted(_Message, frozen=True):
+class Hinted(Struct, frozen=True, tag="hinted"):
     name: str
 
     def __post_init__(self) -> None:
         require_clean(self.name, MAX_NAME)
 
 
-class Refused(_Message, frozen=True):
+class Refused(Struct, frozen=True, tag="refused"):
     reason: Refusal
     detail: str = ""
 
@@ -180,18 +176,18 @@ class Refused(_Message, frozen=True):
             require_clean(self.detail, MAX_CHAT)
 
 
-class Goodbye(_Message, frozen=True):
+class Goodbye(Struct, frozen=True, tag="goodbye"):
     moving: bool = False
     """The host has not quit, but gone to sit with another host."""
 
 
-class Query(_Message, frozen=True):
+class Query(Struct, frozen=True, tag="query"):
     """By UDP: who is hosting?"""
 
     version: int
 
 
-class Beacon(_Message, frozen=True):
+class Beacon(Struct, frozen=True, tag="beacon"):
     """By UDP: the answer. It says nothing that would help to guess the code."""
 
     version: int

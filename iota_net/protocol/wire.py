@@ -53,6 +53,8 @@ def _unpack(data: bytes) -> object:
 
 
 def _convert(fields: object, expected: Any) -> Any:
+    if isinstance(fields, dict):  # nil is the same as left out
+        fields = {name: value for name, value in fields.items() if value is not None}
     try:
         return msgspec.convert(fields, expected)
     except msgspec.ValidationError as error:

@@ -52,7 +52,7 @@ class Owner(Struct, frozen=True, tag="owner"):
 
 
 class Pending(Struct, frozen=True, tag="pending"):
-    proposal: Propose | None
+    proposal: Propose | None = None
 
 
 class Addresses(Struct, frozen=True, tag="addresses"):

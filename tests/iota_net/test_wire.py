@@ -119,6 +119,24 @@ def test_a_host_cannot_send_text_that_is_not_plain(fields):
         wire.decode_from_host(msgpack.packb(fields))
 
 
+@pytest.mark.parametrize(
+    ("decode", "needed", "optional"),
+    [
+        (
+            wire.decode_from_guest,
+            {"type": "hello", "version": 1, "name": "Anna", "run": "c" * 32},
+            "port table mark watch hosting addresses",
+        ),
+        (wire.decode_from_guest, {"type": "ping"}, "mark again"),
+        (wire.decode_from_host, {"type": "refused", "reason": "full"}, "detail"),
+        (wire.decode_from_host, {"type": "goodbye"}, "moving"),
+    ],
+)
+def test_an_optional_field_may_be_nil(decode, needed, optional):
+    with_nils = needed | dict.fromkeys(optional.split())
+    assert decode(msgpack.packb(with_nils)) == decode(msgpack.packb(needed))
+
+
 def test_a_bot_must_be_one_of_ours():
     data = wire.encode(Turns(CHARTER, ())).replace(b"\xa3bot\xa4easy", b"\xa3bot\xa4os:x")
     with pytest.raises(Junk):
