@@ -1,23 +1,22 @@
-"""What every command is given."""
+"""All that belongs to one console. Several can run in one process."""
 
-from dataclasses import dataclass
-
-from cli.i18n import system_language, use_language
+from cli.i18n import Language
 from cli.settings import Settings, SettingsFile
-from cli.terminal import Terminal, can_write
+from cli.terminal import Terminal
 from iota_net.storage.home import Home
 
 
-@dataclass(frozen=True)
 class Context:
-    home: Home
-    settings_file: SettingsFile
-    terminal: Terminal
+    def __init__(self, home: Home, terminal: Terminal) -> None:
+        self.home, self.terminal = home, terminal
+        self.settings_file, self._language = SettingsFile(home), Language()
 
     @property
     def settings(self) -> Settings:
         return self.settings_file.values
 
     def choose_language(self, asked: str | None = None) -> None:
-        usual = system_language() if self.settings.language == "auto" else self.settings.language
-        use_language(asked or (usual if can_write("Ётта") else "en"))
+        usual = (
+            self.terminal.language if self.settings.language == "auto" else self.settings.language
+        )
+        self._language.use(asked or (usual if self.terminal.can_write("Ётта") else "en"))

@@ -1,33 +1,33 @@
-"""The language in force, through gettext."""
+"""Translation, through gettext. Each console has a language, which its tasks inherit."""
 
 import gettext
-import locale
-import os
+from contextvars import ContextVar
 from pathlib import Path
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 
-_catalogue = gettext.NullTranslations()
+
+class Language:
+    def __init__(self) -> None:
+        self.catalogue = gettext.NullTranslations()
+
+    def use(self, name: str) -> None:
+        """For this task, those that it starts, and any that already share this object."""
+        folder = Path(__file__).parent / "locale"
+        self.catalogue = gettext.translation("iota", folder, [name], fallback=True)
+        _current.set(self)
 
 
-def use_language(language: str) -> None:
-    global _catalogue
-    folder = Path(__file__).parent / "locale"
-    _catalogue = gettext.translation("iota", folder, [language], fallback=True)
-
-
-def system_language() -> str:
-    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    chosen = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
-    return "ru" if chosen.lower().startswith("ru") else "en"  # Windows says Russian_Russia
+_current: ContextVar[Language] = ContextVar("language")
+_ENGLISH = Language()
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _current.get(_ENGLISH).catalogue.gettext(message)
 
 
 def ngettext(one: str, many: str, number: int) -> str:
-    return _catalogue.ngettext(one, many, number)
+    return _current.get(_ENGLISH).catalogue.ngettext(one, many, number)
 
 
 def N_(message: str) -> str:  # noqa: N802 (gettext's name for it)

@@ -10,21 +10,18 @@ from cli import arguments
 from cli.context import Context
 from cli.failure import Failure
 from cli.i18n import _
-from cli.settings import SettingsFile
-from cli.terminal import Terminal, can_write, prepare_streams
+from cli.terminal import Terminal
 from cli.words.problems import tell_problem
 from iota_net.errors import TableError
 from iota_net.storage.files import write_whole
 from iota_net.storage.home import Home
 
 
-def main(words: list[str] | None = None) -> int:
+def main(words: list[str] | None = None, terminal: Terminal | None = None) -> int:
     words = sys.argv[1:] if words is None else words
-    prepare_streams()
-    home = Home.default()
-    context = Context(
-        home, SettingsFile(home), Terminal(ascii="--ascii" in words or not can_write())
-    )
+    home, terminal = Home.default(), terminal or Terminal.of_process()
+    terminal.ascii = "--ascii" in words or not terminal.can_write()
+    context = Context(home, terminal)
     status = 1
     try:
         _run(context, words)
@@ -35,14 +32,14 @@ def main(words: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         sentence = _("Interrupted.")
     except BrokenPipeError:  # the reader has had enough, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), terminal.output.fileno())
         return 0
     except Exception as error:
         sentence = _report_crash(home, error)
     else:
         return 0
     with suppress(OSError):  # the terminal may have gone
-        context.terminal.warn(sentence)
+        terminal.warn(sentence)
     return status
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import islice
@@ -18,9 +18,8 @@ from iota_net.storage.home import Claim, Home
 from iota_net.storage.records import Owner
 from iota_net.storage.saves import SavedGame, each_save, is_file, read_save, saves_of
 from iota_net.storage.store import FileStore
-from iota_net.table.effects import Me
-from iota_net.table.joining import Destination
-from iota_net.table.lobby import Lobby
+from iota_net.table.charters import Lobby
+from iota_net.table.destination import Destination
 from iota_net.table.peer import Peer
 from iota_net.transport.interfaces import resolve
 from iota_net.transport.network import Network
@@ -56,7 +55,7 @@ class TableOptions:
 
 
 async def play_locally(
-    home: Home, names: Sequence[str], options: TableOptions, bot_options: BotOptions
+    home: Home, names: Sequence[str], options: TableOptions, bots: BotOptions
 ) -> Session:
     """Opens no socket."""
     claim = home.claim(secrets.token_hex(8))
@@ -66,32 +65,28 @@ async def play_locally(
     )
     lobby = options.lobby([Player(name, _LOCAL_KEY) for name in names])
     owner = Owner(names[0], _LOCAL_KEY, claim.holder, local=True)
-    return await _open(home, claim, owner, bot_options, None, lambda peer: peer.open(lobby))
+    return await _open(home, claim, owner, bots, None, lobby)
 
 
 async def host_table(
     home: Home,
     name: str,
     options: TableOptions,
-    bot_options: BotOptions,
+    bots: BotOptions,
     *,
     code: str,
     port: int | None = None,
 ) -> Session:
     """Without a port: the usual one, or the next that is free. Port 0 is any."""
     name, claim = home.claim_name(name)
-
-    def begin(peer: Peer) -> None:
-        peer.open(options.lobby([Player(name, peer.me.key)]))
-
     ports = _HOST_PORTS if port is None else [port]
-    return await _open(home, claim, Owner(name, "", claim.holder, code), bot_options, ports, begin)
+    return await _open(home, claim, Owner(name, "", claim.holder, code), bots, ports, options)
 
 
 async def join_table(
     home: Home,
     name: str,
-    bot_options: BotOptions,
+    bots: BotOptions,
     *,
     code: str,
     host: str | None = None,
@@ -120,7 +115,7 @@ async def join_table(
         elsewhere=frozenset(each for state in ours[:1] for each in state.addresses.values()),
     )
     owner = Owner(name, "", claim.holder, code, watching=watch)
-    return await _open(home, claim, owner, bot_options, _GUEST_PORTS, lambda p: p.join(destination))
+    return await _open(home, claim, owner, bots, _GUEST_PORTS, destination)
 
 
 def _unfinished_at(home: Home, code: str, address: Address | None, watch: bool) -> list[SavedGame]:
@@ -137,7 +132,7 @@ def _unfinished_at(home: Home, code: str, address: Address | None, watch: bool) 
     return sorted(saves, key=lambda save: save.owner.key == save.state.log.charter.creator)
 
 
-async def resume_game(home: Home, bot_options: BotOptions, game: str | None = None) -> Session:
+async def resume_game(home: Home, bots: BotOptions, game: str | None = None) -> Session:
     """The game with this id or path, or else the latest unfinished one whose seat is free."""
     problem = TableError(Problem.NO_UNFINISHED_GAMES)
     for save in _resumable(home, game):
@@ -148,7 +143,7 @@ async def resume_game(home: Home, bot_options: BotOptions, game: str | None = No
         raise problem
     table, owner = save.state.log.charter.table, replace(save.owner, name=save.player)
     ports = (owner.port, *_GUEST_PORTS)  # the others will look for us where we were
-    return await _open(home, claim, owner, bot_options, ports, lambda peer: peer.resume(table))
+    return await _open(home, claim, owner, bots, ports, table)
 
 
 def _resumable(home: Home, game: str | None) -> Iterator[SavedGame]:
@@ -176,9 +171,9 @@ async def _open(
     home: Home,
     claim: Claim,
     owner: Owner,
-    bot_options: BotOptions,
+    bots: BotOptions,
     ports: Iterable[int] | None,
-    begin: Callable[[Peer], None],
+    start: TableOptions | Lobby | Destination | str,
 ) -> Session:
     with ExitStack() as on_failure:
         on_failure.callback(claim.release)
@@ -187,14 +182,12 @@ async def _open(
             keys = home.keys(claim, expected=owner.key or None)
             network = Network(keys, owner.code, None if owner.watching else ports)
             owner = replace(owner, key=keys.public.decode(), port=network.port)
-        me = Me(
-            owner.key, owner.name, secrets.token_hex(16), owner.port, owner.watching, owner.local
-        )
-        peer = Peer(me, FileStore(home, owner), time.monotonic())
-        begin(peer)
-        session = Session(peer, network, claim, bot_options)
+        if isinstance(start, TableOptions):
+            start = start.lobby([Player(owner.name, owner.key)])
+        peer = Peer(owner, secrets.token_hex(16), FileStore(home, owner), time.monotonic(), start)
+        session = Session(peer, network, claim, bots)
         on_failure.callback(session.close)
-        if peer.replica.log is None:
+        if peer.state.replica.log is None:
             await session.arrival()
         on_failure.pop_all()
     return session

@@ -47,6 +47,8 @@ class Status:
     """None in the lobby. At a shared keyboard, the view of the person who moves next."""
     game_id: str = ""
     """Names the saved game, and changes with a rematch. Empty in the lobby."""
+    digest: str = ""
+    """Changes whenever the game does, and never comes back."""
     seated: bool = True
     """False while a resumed game may still turn out to have moved on, and once we have left."""
     sending: bool = False
@@ -55,13 +57,8 @@ class Status:
     """When the turn clock runs out, on `time.monotonic()`."""
 
     @property
-    def is_current(self) -> bool:
-        """Neither a stale save nor a move on its way stands between the view and the table."""
-        return self.seated and not self.sending
-
-    @property
     def can_move(self) -> bool:
-        return self.is_current and self.view is not None and self.view.is_my_turn
+        return self.seated and not self.sending and self.view is not None and self.view.is_my_turn
 
     @property
     def shares_keyboard(self) -> bool:

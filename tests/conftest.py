@@ -1,6 +1,7 @@
 """Keeps every test on the loopback interface and out of the tester's own folders."""
 
 import os
+import socket
 import sys
 
 import pytest
@@ -17,6 +18,14 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("IOTA_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def _private_discovery(monkeypatch):
+    """The TCP port is held so that no other test picks the same number."""
+    with socket.create_server(("127.0.0.1", 0)) as held:
+        monkeypatch.setenv("IOTA_TEST_DISCOVERY_PORT", str(held.getsockname()[1]))
+        yield
 
 
 @pytest.fixture

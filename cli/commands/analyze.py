@@ -1,6 +1,5 @@
 """`iota analyze`: judges a move or finds the best, for people and for programs."""
 
-import json
 from argparse import Namespace
 
 import msgspec
@@ -9,7 +8,6 @@ from cli.context import Context
 from cli.failure import Failure, WrongUsage
 from cli.i18n import _
 from cli.plain.readouts import draw_board
-from cli.terminal import input_lines
 from cli.typed.moves import read_move, to_notation
 from cli.words.refusals import explain
 from cli.words.turns import score_sum
@@ -39,8 +37,8 @@ class _Request(msgspec.Struct):
 
 def run(args: Namespace, context: Context) -> None:
     if args.jsonl:
-        for line in filter(None, input_lines()):
-            print(json.dumps(_answer_line(line, args.rules)), flush=True)
+        for line in filter(None, context.terminal.lines()):
+            context.terminal.say_json(_answer_line(line, args.rules))
         return
     if args.board is None or args.hand is None:
         raise WrongUsage(_("Give both --board and --hand, or else --jsonl."))
@@ -50,7 +48,7 @@ def run(args: Namespace, context: Context) -> None:
     except (NotationError, ImpossiblePosition) as error:
         raise Failure(explain(error)) from error
     if args.json:
-        print(json.dumps(_answer(position, move)))
+        context.terminal.say_json(_answer(position, move))
     else:
         context.terminal.say(*(_best(position) if move is None else _verdict(position, move)))
 

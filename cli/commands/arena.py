@@ -1,8 +1,6 @@
 """`iota arena`."""
 
-import json
 import secrets
-import sys
 from argparse import Namespace
 
 from cli.context import Context
@@ -40,17 +38,17 @@ def run(args: Namespace, context: Context) -> None:
     summary = summarise(played)
     if args.json:
         games = [record_of(each.game, bots[:: -1 if each.first_seat else 1]) for each in played]
-        print(json.dumps({"wins": summary.wins, "games": games}))
+        context.terminal.say_json({"wins": summary.wins, "games": games})
     else:
         context.terminal.say(*_report(bots, summary))
 
 
 def _show_progress(context: Context, done: int | None, games: int) -> None:
-    if sys.stderr.isatty():
+    if context.terminal.errors.isatty():
         filled = _BAR * (done or 0) // games
         bar = f"{'█' * filled}{'░' * (_BAR - filled)} {done}/{games}"
         shown = " " * (len(bar) + len(str(games))) if done is None else context.terminal.text(bar)
-        print(f"\r{shown}\r", end="", file=sys.stderr, flush=True)
+        print(f"\r{shown}\r", end="", file=context.terminal.errors, flush=True)
 
 
 def _report(bots: tuple[str, str], summary: Summary) -> list[str]:

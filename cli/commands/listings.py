@@ -1,6 +1,5 @@
 """`iota tables` and `iota games`."""
 
-import json
 from argparse import Namespace
 
 from cli.commands.event_loop import run_until_stopped
@@ -17,7 +16,7 @@ def tables(args: Namespace, context: Context) -> None:
     async def search() -> None:
         found = await find_tables()
         if args.json:
-            print(json.dumps([_table_json(table) for table in found]))
+            context.terminal.say_json([_table_json(table) for table in found])
         elif found:
             context.terminal.say(*(f"{each.beacon.host}: {table_facts(each)}" for each in found))
         else:
@@ -50,7 +49,7 @@ def games(args: Namespace, context: Context) -> None:
             {"id": s.id, "path": str(s.path), "player": s.player, "finished": s.game.is_over}
             for s in saves
         ]
-        print(json.dumps(facts))
+        context.terminal.say_json(facts)
     elif saves:
         context.terminal.say(*(f"{s.id}  {saved_at(s)}  {save_facts(s)}" for s in saves))
     else:

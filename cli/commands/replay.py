@@ -1,6 +1,5 @@
 """`iota replay`."""
 
-import json
 from argparse import Namespace
 
 from cli.commands.event_loop import run_until_stopped
@@ -8,7 +7,6 @@ from cli.context import Context
 from cli.games.game_json import record_of
 from cli.games.review import Review
 from cli.plain.readouts import read_replay
-from cli.terminal import has_screen
 from cli.words.table import player_names
 from iota_net.storage.saves import load_game
 
@@ -16,10 +14,10 @@ from iota_net.storage.saves import load_game
 def run(args: Namespace, context: Context) -> None:
     save = load_game(context.home, args.game)
     if args.json:
-        print(json.dumps(record_of(save.game, [player.name for player in save.players])))
+        context.terminal.say_json(record_of(save.game, [player.name for player in save.players]))
         return
     review = Review(save.game, player_names(save.players))
-    if args.plain or not has_screen():
+    if args.plain or not context.terminal.has_screen:
         context.terminal.say(*read_replay(review))
         return
 

@@ -13,7 +13,6 @@ from cli.i18n import _
 from cli.plain.game import PlainGame
 from cli.plain.lines import Lines
 from cli.plain.picking import pick_table
-from cli.terminal import has_screen
 from cli.typed.join_line import Target, joiner, read_target
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net import limits
@@ -32,28 +31,30 @@ def play(args: Namespace, context: Context) -> None:
     if len({name.casefold() for name in names}) < len(names):
         raise WrongUsage(_("Give each player a different name."))
     options = TableOptions(_terms(args), tuple(bots), args.seed)
-    _run(args, context, play_locally(context.home, names, options, _bot_options(args)))
+    _run(args, context, play_locally(context.home, names, options, _bots(args)))
 
 
 def host(args: Namespace, context: Context) -> None:
     bots, seats = tuple(args.bots or ()), args.seats
     if 1 + len(bots) > (seats or MAX_PLAYERS):
         raise WrongUsage(_("There are too few seats for you and that many bots."))
-    if not seats and args.autoplay and _is_plain(args):  # nobody is there to start the game
+    if (
+        not seats and args.autoplay and _is_plain(args, context)
+    ):  # nobody is there to start the game
         seats = max(MIN_PLAYERS, 1 + len(bots))
     cover_after = None if args.cover_after is None else max(args.cover_after, limits.TICK)
     terms = _terms(args, seats=seats, turn_time=args.turn_time or None, cover_after=cover_after)
     code = "" if args.open else args.code or new_code()
     name, options = _remember_name(args, context), TableOptions(terms, bots, args.seed)
-    opening = host_table(context.home, name, options, _bot_options(args), code=code, port=args.port)
+    opening = host_table(context.home, name, options, _bots(args), code=code, port=args.port)
     _run(args, context, opening)
 
 
 def join(args: Namespace, context: Context) -> None:
     target = read_target(args.where)
     _remember_name(args, context)
-    connect = joiner(context, _bot_options(args), any_name=args.name is None)
-    lines = None if args.autoplay else Lines()
+    connect = joiner(context, _bots(args), any_name=args.name is None)
+    lines = None if args.autoplay else Lines(context.terminal)
 
     async def ask_and_connect() -> Session:
         chosen = target if target != Target() else await pick_table(context.terminal, lines)
@@ -66,7 +67,7 @@ def join(args: Namespace, context: Context) -> None:
         typed = read_target([await lines.next() or ""])
         return await connect(replace(chosen, code=typed.code), args.watch)
 
-    if _is_plain(args):
+    if _is_plain(args, context):
         _run(args, context, ask_and_connect(), lines)
         return
 
@@ -79,7 +80,7 @@ def join(args: Namespace, context: Context) -> None:
 
 def resume(args: Namespace, context: Context) -> None:
     async def reopen() -> Session:
-        session = await resume_game(context.home, _bot_options(args), args.game)
+        session = await resume_game(context.home, _bots(args), args.game)
         sentence = _("Continuing game {id} as {name}.")
         context.terminal.say(sentence.format(id=session.status.game_id, name=session.name))
         return session
@@ -92,8 +93,8 @@ def _run(
 ) -> None:
     async def sit() -> None:
         session = await opening
-        if _is_plain(args):
-            source = None if args.autoplay else lines or Lines()
+        if _is_plain(args, context):
+            source = None if args.autoplay else lines or Lines(context.terminal)
             await PlainGame(session, context.terminal, source).run()
             return
 
@@ -105,8 +106,8 @@ def _run(
     run_until_stopped(sit())
 
 
-def _is_plain(args: Namespace) -> bool:
-    return bool(args.plain) or not has_screen()
+def _is_plain(args: Namespace, context: Context) -> bool:
+    return bool(args.plain) or not context.terminal.has_screen
 
 
 def _remember_name(args: Namespace, context: Context) -> str:
@@ -119,5 +120,5 @@ def _terms(args: Namespace, **more: Any) -> Terms:
     return Terms(rules=args.rules, short=args.short, hints=not args.no_hints, **more)
 
 
-def _bot_options(args: Namespace) -> BotOptions:
+def _bots(args: Namespace) -> BotOptions:
     return BotOptions(args.autoplay, args.pace)

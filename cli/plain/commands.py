@@ -2,68 +2,51 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import partial
 
+from cli.actions import (
+    ADD_BOT,
+    ANY_TIME,
+    COVER,
+    HINT,
+    REMATCH,
+    REMOVE,
+    SAY,
+    SEE_BOARD,
+    SEE_HAND,
+    START,
+    Act,
+    Actions,
+)
 from cli.i18n import N_, _
 from cli.plain import readouts
 from cli.words import table, turns
 from cli.words.cells import describe_cell
 from cli.words.rules import rules_text
 from engine import Axis, View
-from engine.bots import LEVELS
 from engine.lines import fitting
 from engine.notation import parse_cell
-from iota_net.session import Session
-from iota_net.status import Seat, Status
-
-
-class When(Enum):
-    """Input from a pipe waits for its moment."""
-
-    ALWAYS = auto()
-    IN_GAME = auto()
-    PRIVATE = auto()
-    """In a game, but at a shared keyboard only on one's turn: it tells what is in the hand."""
-    MY_TURN = auto()
-    AFTER = auto()
-
-    def has_come(self, status: Status) -> bool:
-        match self:
-            case When.ALWAYS:
-                return True
-            case When.PRIVATE if status.shares_keyboard:
-                return status.can_move or status.is_over
-            case When.IN_GAME | When.PRIVATE:
-                return status.view is not None and (status.is_current or status.is_over)
-            case When.MY_TURN:
-                return status.can_move
-            case When.AFTER:
-                return status.is_over
+from iota_net.status import Status
 
 
 @dataclass(frozen=True)
 class Asked:
-    session: Session
+    actions: Actions
+    act: Act
     words: str
 
     @property
+    def status(self) -> Status:
+        return self.actions.session.status
+
+    @property
     def view(self) -> View:
-        view = self.session.status.view
-        assert view is not None, "only commands for a game ask for the view"
-        return view
+        assert self.status.view is not None, "only commands for a game ask for the view"
+        return self.status.view
 
     @property
     def names(self) -> list[str]:
-        return table.player_names(self.session.status.seats)
-
-    def seats(self) -> dict[int, Seat]:
-        """Those that the words name, or all if there are no words."""
-        every = enumerate(self.session.status.seats)
-        wanted = self.words.casefold()
-        return {
-            n: s for n, s in every if wanted in ("", s.name.casefold(), self.names[n].casefold())
-        }
+        return table.player_names(self.status.seats)
 
 
 @dataclass(frozen=True)
@@ -71,7 +54,7 @@ class Command:
     words: str
     """Each calls it. They are set apart by spaces."""
     about: str
-    when: When
+    act: Act
     run: Callable[[Asked], Iterable[str]] | None
     """None for those that `PlainGame` carries out itself."""
 
@@ -84,7 +67,7 @@ def _help(asked: Asked) -> Iterable[str]:
 
 
 def _rules(asked: Asked) -> Iterable[str]:
-    return rules_text(asked.session.status.terms.rules)
+    return rules_text(asked.status.terms.rules)
 
 
 def _hand(asked: Asked) -> Iterable[str]:
@@ -130,85 +113,59 @@ def _moves(asked: Asked) -> Iterable[str]:
 
 
 def _who(asked: Asked) -> Iterable[str]:
-    status = asked.session.status
+    status = asked.status
     for name, seat in zip(asked.names, status.seats, strict=True):
         yield f"{name} ({state})" if (state := table.seat_state(seat)) else name
     yield from table.tell_spectators(status.spectators)
 
 
-def _say(asked: Asked) -> Iterable[str]:
-    return [] if asked.session.say(asked.words) else [_("Not sent: there is no host just now.")]
+def _do(asked: Asked) -> Iterable[str]:
+    return filter(None, [asked.actions.do(asked.act, asked.words)])
+
+
+def _choose(asked: Asked, usual: Iterable[str] = ()) -> Iterable[str]:
+    """Does it for the choice that is named, or else for the usual ones."""
+    choices = asked.act.choices(asked.status)
+    wanted = {name.casefold() for name in ([asked.words] if asked.words else usual)}
+    named = [own for shown, own in choices.items() if wanted & {shown.casefold(), own.casefold()}]
+    if not named:
+        return [_("Name one of these: {names}.").format(names=", ".join(choices))]
+    return [why for name in named if (why := asked.actions.do(asked.act, name))]
 
 
 def _cover(asked: Asked) -> Iterable[str]:
-    away = [number for number, seat in asked.seats().items() if not seat.present]
-    for number in away:
-        asked.session.cover(number)
-    return [] if away else [_("Nobody of that name is away.")]
-
-
-def _for_host(run: Callable[[Asked], Iterable[str]]) -> Callable[[Asked], Iterable[str]]:
-    return lambda asked: run(asked) if asked.session.status.in_charge else [_("Only the host can.")]
-
-
-@_for_host
-def _start(asked: Asked) -> Iterable[str]:
-    before = asked.session.status
-    if before.view and not before.is_over:
-        return [_("The game has already started.")]
-    asked.session.rematch()
-    asked.session.start()
-    has_started = asked.session.status.game_id != before.game_id
-    return [] if has_started else [_("A game needs at least two players.")]
-
-
-@_for_host
-def _bot(asked: Asked) -> Iterable[str]:
-    level, before = asked.words.lower() or "medium", asked.session.status.seats
-    if level not in LEVELS:
-        return [_('"{word}" is not one of {levels}').format(word=level, levels=", ".join(LEVELS))]
-    asked.session.add_bot(level)
-    return [] if asked.session.status.seats != before else [_("There is no free seat.")]
-
-
-@_for_host
-def _remove(asked: Asked) -> Iterable[str]:
-    status = asked.session.status
-    seated = [] if status.view else [s.name for s in asked.seats().values() if not s.mine]
-    names = seated + [n for n in status.spectators if n.casefold() == asked.words.casefold()]
-    if not (asked.words and names):
-        return [_("Name a spectator, or before the game a player or a bot.")]
-    asked.session.remove(names[0])
-    return []
+    return _choose(asked, asked.names) or filter(None, [asked.actions.cover_warning])
 
 
 def _rematch(asked: Asked) -> Iterable[str]:
-    asked.session.rematch()
-    return [_("Waiting for the others to agree.")] if asked.session.status.is_over else []
+    asked.actions.do(asked.act)
+    return [_("Waiting for the others to agree.")] if asked.status.is_over else []
 
 
-HINT = Command("hint подсказка", N_("hint: the best move"), When.MY_TURN, None)
-QUIT = Command("quit exit выход", N_("quit: save and leave"), When.ALWAYS, None)
+_bot = partial(_choose, usual=["medium"])
+
+BEST_MOVE = Command("hint подсказка", N_("hint: the best move"), HINT, None)
+QUIT = Command("quit exit выход", N_("quit: save and leave"), ANY_TIME, None)
 COMMANDS = (
-    Command("hand рука", N_("hand: your cards"), When.PRIVATE, _hand),
-    Command("board стол", N_("board: every card, row by row"), When.IN_GAME, _board),
-    Command("map схема", N_("map: the board as a grid"), When.IN_GAME, _map),
-    Command("row строка ряд", N_("row 2: the cards in a row"), When.IN_GAME, _row),
-    Command("column столбец", N_("column 2: the cards in a column"), When.IN_GAME, _column),
-    Command("fits клетка", N_("fits 2,-1: what a cell needs; alone, all"), When.IN_GAME, _fits),
-    Command("scores score счёт счет", N_("scores: the scores and the pile"), When.IN_GAME, _scores),
-    Command("moves ходы", N_("moves: the moves so far"), When.IN_GAME, _moves),
-    Command("unseen остаток", N_("unseen: the cards you have not seen"), When.PRIVATE, _unseen),
-    HINT,
-    Command("say чат", N_("say hello: chat"), When.ALWAYS, _say),
-    Command("who кто", N_("who: who is at the table"), When.ALWAYS, _who),
-    Command("cover замена", N_("cover Anna: a bot plays while she is away"), When.IN_GAME, _cover),
-    Command("start старт", N_("start: begin the game, if you host"), When.ALWAYS, _start),
-    Command("bot бот", N_("bot easy: add a bot, if you host"), When.ALWAYS, _bot),
-    Command("remove убрать", N_("remove Anna: send her away, if you host"), When.ALWAYS, _remove),
-    Command("rematch реванш", N_("rematch: play again"), When.AFTER, _rematch),
-    Command("rules правила", N_("rules: the rules"), When.ALWAYS, _rules),
-    Command("help ? помощь", N_("help: this list"), When.ALWAYS, _help),
+    Command("hand рука", N_("hand: your cards"), SEE_HAND, _hand),
+    Command("board стол", N_("board: every card, row by row"), SEE_BOARD, _board),
+    Command("map схема", N_("map: the board as a grid"), SEE_BOARD, _map),
+    Command("row строка ряд", N_("row 2: the cards in a row"), SEE_BOARD, _row),
+    Command("column столбец", N_("column 2: the cards in a column"), SEE_BOARD, _column),
+    Command("fits клетка", N_("fits 2,-1: what a cell needs; alone, all"), SEE_BOARD, _fits),
+    Command("scores score счёт счет", N_("scores: the scores and the pile"), SEE_BOARD, _scores),
+    Command("moves ходы", N_("moves: the moves so far"), SEE_BOARD, _moves),
+    Command("unseen остаток", N_("unseen: the cards you have not seen"), SEE_HAND, _unseen),
+    BEST_MOVE,
+    Command("say чат", N_("say hello: chat"), SAY, _do),
+    Command("who кто", N_("who: who is at the table"), ANY_TIME, _who),
+    Command("cover замена", N_("cover Anna: a bot plays while she is away"), COVER, _cover),
+    Command("start старт", N_("start: begin the game, if you host"), START, _do),
+    Command("bot бот", N_("bot easy: add a bot, if you host"), ADD_BOT, _bot),
+    Command("remove убрать", N_("remove Anna: send her away, if you host"), REMOVE, _choose),
+    Command("rematch реванш", N_("rematch: play again"), REMATCH, _rematch),
+    Command("rules правила", N_("rules: the rules"), ANY_TIME, _rules),
+    Command("help ? помощь", N_("help: this list"), ANY_TIME, _help),
     QUIT,
 )
 _BY_WORD = {word: command for command in COMMANDS for word in command.words.split()}

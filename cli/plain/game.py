@@ -8,9 +8,10 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from cli.actions import MOVE, Act, Actions
 from cli.failure import Failure
 from cli.i18n import _
-from cli.plain.commands import HINT, QUIT, Asked, When, find_command
+from cli.plain.commands import BEST_MOVE, QUIT, Asked, find_command
 from cli.plain.lines import Lines
 from cli.plain.narrator import Narrator
 from cli.terminal import Terminal
@@ -20,8 +21,6 @@ from cli.words.exit_message import exit_message
 from cli.words.refusals import explain
 from cli.words.table import LAST_WORDS, tell_notice
 from engine import MIN_PLAYERS, IllegalMove, Move, NotationError, View
-from engine.search import best_turns
-from iota_net.background import in_background
 from iota_net.session import Session
 from iota_net.status import Status
 
@@ -34,7 +33,8 @@ class PlainGame:
     def __init__(self, session: Session, terminal: Terminal, lines: Lines | None) -> None:
         self._session, self._say, self._lines = session, terminal.say, lines
         self._is_typed = lines is not None and lines.is_typed
-        self._narrator = Narrator(session, has_input=bool(lines), has_curtain=self._is_typed)
+        self._actions = Actions(session, has_curtain=self._is_typed)
+        self._narrator = Narrator(self._actions, has_input=bool(lines))
         self._told = asyncio.Event()
 
     async def run(self) -> None:
@@ -98,16 +98,16 @@ class PlainGame:
             if not self._is_typed:
                 await self._until(lambda status: not status.sending)
             return self._session.status.is_over or await self._confirm(_("Leave the game?"))
-        if self._narrator.curtain:
+        if self._actions.is_curtained and self._session.status.can_move:
             self._say(*self._narrator.lift_curtain())
-        elif line and await self._is_time(command.when if command else When.MY_TURN):
+        elif line and await self._is_time(command.act if command else MOVE):
             try:
                 if command is None:
                     await self._move(read_move(line))
-                elif command is HINT:
+                elif command is BEST_MOVE:
                     await self._hint()
                 elif command.run:
-                    self._say(*command.run(Asked(self._session, rest)))
+                    self._say(*command.run(Asked(self._actions, command.act, rest)))
             except IllegalMove as error:
                 self._say(explain(error))
             except NotationError as error:
@@ -115,25 +115,20 @@ class PlainGame:
             await self._until(lambda status: True)
         return False
 
-    async def _is_time(self, when: When) -> bool:
+    async def _is_time(self, act: Act) -> bool:
+        def is_settled(status: Status) -> bool:
+            need = self._actions.unmet(act)
+            return not (need and need.may_come) or status.can_move or _is_done(status)
+
         if not self._is_typed:
-            await self._until(lambda now: when.has_come(now) or now.can_move or _is_done(now))
-        status = self._session.status
-        if when.has_come(status):
-            return True
-        if status.view is None or status.is_over:
-            self._say(_("The game is over.") if status.view else _("The game has not started yet."))
-        elif not status.seated:
-            self._say(_("Looking for the table..."))
-        elif when is When.AFTER:
-            self._say(_("The game is not finished."))
-        else:
-            self._say(_("It is not your turn."))
-        return False
+            await self._until(is_settled)
+        if need := self._actions.unmet(act):
+            self._say(_(need.otherwise))
+        return need is None
 
     @property
     def _view(self) -> View:
-        return Asked(self._session, "").view
+        return Asked(self._actions, MOVE, "").view
 
     async def _move(self, move: Move) -> None:
         view = self._view
@@ -146,15 +141,9 @@ class PlainGame:
             self._say(_("It is not your turn."))
 
     async def _hint(self) -> None:
-        if not self._session.status.terms.hints:
-            self._say(_("Hints are off at this table."))
-            return
-        position = self._view.position
-        self._session.note_hint()
-        best = await in_background(lambda: best_turns(position))
-        for turn in best:
-            self._say(f"{turns.steps_in_words(turn.steps)}. {turns.score_sum(turn.score)}.")
-        self._say(_("To play it, type: {move}").format(move=best[0].move if best else Move()))
+        if best := await self._actions.hint():
+            self._say(f"{turns.steps_in_words(best.steps)}. {turns.score_sum(best.score)}.")
+        self._say(_("To play it, type: {move}").format(move=best.move if best else Move()))
 
     async def _confirm(self, question: str) -> bool:
         if not (self._lines and self._is_typed):

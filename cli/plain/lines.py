@@ -1,16 +1,16 @@
-"""Lines of standard input for an event loop. A thread reads them, which works on every system."""
+"""Lines of input for an event loop. A thread reads them, which works on every system."""
 
 import asyncio
 from collections.abc import Iterator
 
-from cli.terminal import input_lines, is_typed
+from cli.terminal import Terminal
 from iota_net.background import in_background
 
 
 class Lines:
-    def __init__(self) -> None:
-        self.is_typed = is_typed()
-        self._lines: Iterator[str] = input_lines()
+    def __init__(self, terminal: Terminal) -> None:
+        self.is_typed = terminal.input.isatty()
+        self._lines: Iterator[str] = terminal.lines()
         self._reading: asyncio.Future[str | None] | None = None
 
     async def next(self) -> str | None:

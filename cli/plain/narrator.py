@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from cli.actions import Actions
 from cli.i18n import _
 from cli.plain.readouts import read_board, read_hand
 from cli.words import table, turns
 from cli.words.cells import swap_offers
 from cli.words.join_line import join_line, other_ways
 from engine import View
-from iota_net.session import Session
 from iota_net.status import Link, Status
 
 _CURTAIN = "\n" * 60
@@ -16,11 +16,9 @@ _CURTAIN = "\n" * 60
 
 
 class Narrator:
-    def __init__(self, session: Session, *, has_input: bool, has_curtain: bool) -> None:
-        self._session, self._has_input, self._has_curtain = session, has_input, has_curtain
+    def __init__(self, actions: Actions, *, has_input: bool) -> None:
+        self._actions, self._session, self._has_input = actions, actions.session, has_input
         self._last: Status | None = None
-        self.curtain = False
-        """The next person at a shared keyboard has yet to say that they are there."""
 
     def news(self, status: Status) -> list[str]:
         last, self._last = self._last, status
@@ -33,7 +31,7 @@ class Narrator:
         return [*lines, *self._progress(status, status.view, before)]
 
     def lift_curtain(self) -> list[str]:
-        self.curtain = False
+        self._actions.lift_curtain()
         view = self._session.status.view
         return list(self._your_turn(view)) if view else []
 
@@ -72,8 +70,7 @@ class Narrator:
                 yield table.tell_games_won(status.seats)
         elif view.is_my_turn and self._has_input:
             yield f"{turns.tell_scores(view, names)} {turns.pile_size(view)}."
-            self.curtain = self._has_curtain and status.shares_keyboard
-            if self.curtain:
+            if self._actions.is_curtained:
                 yield _CURTAIN + turns.call_to_keyboard(names[view.to_move])
             else:
                 yield from self._your_turn(view)

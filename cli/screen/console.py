@@ -1,8 +1,8 @@
 """The full-screen application: shows one scene at a time, and passes it keys and clicks."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from prompt_toolkit.application import Application
@@ -35,6 +35,35 @@ from cli.screen.widgets.canvas_container import CanvasContainer
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 
 
+class _Application(Application[None]):
+    """A failure ends this console alone. The event loop's own handler serves the whole process."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        keys = vars(self.key_processor)  # every key, click and typed line goes through this
+        keys["process_keys"] = self.ending_on_failure()(self.key_processor.process_keys)
+
+    def end(self, error: Exception | None = None) -> None:
+        if self.future and not self.future.done():
+            self.exit(exception=error) if error else self.exit()
+
+    @contextmanager
+    def ending_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self.end(error)
+
+    def create_background_task(self, coroutine: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+        async def guarded() -> None:
+            with self.ending_on_failure():
+                await coroutine
+
+        task = super().create_background_task(guarded())
+        task.add_done_callback(lambda _task: coroutine.close())  # in case it never began
+        return task
+
+
 class Console:
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -44,7 +73,7 @@ class Console:
         self._frame: Frame | None = None
         self._prompt: Prompt | None = None
         self._title = ""
-        self._depth = colour_depth()
+        self._depth = colour_depth(context.terminal.environment)
         self._line = Buffer(
             multiline=False,
             accept_handler=self._accept,
@@ -52,11 +81,13 @@ class Console:
             complete_while_typing=True,
         )
         self._idle = Window(FormattedTextControl(focusable=True, show_cursor=False))
-        self.app: Application[None] = Application(
+        self.app = _Application(
             self._layout(),
             theme(self._depth),
             include_default_pygments_style=False,
-            key_bindings=key_bindings(self._press, self._is_typing, self.stop_typing, self.exit),
+            key_bindings=key_bindings(
+                self._press, self._is_typing, self.stop_typing, lambda: self.app.end()
+            ),
             full_screen=True,
             color_depth=self._depth,
             mouse_support=Condition(lambda: context.settings.mouse),
@@ -84,19 +115,11 @@ class Console:
             if shown is scene and not future.done():
                 future.set_result(result)
 
-    def exit(self, error: BaseException | None = None) -> None:
-        if self.app.future is None or self.app.future.done():
-            return
-        if error:
-            self.app.exit(exception=error)
-        else:
-            self.app.exit()
-
     def refresh(self) -> None:
         self.app.invalidate()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
-        """Runs beside the screen. If it fails, the program does."""
+        """Runs beside the screen. If it fails, the console ends."""
         return self.app.create_background_task(work)
 
     def ask(self, prompt: Prompt) -> None:
@@ -143,11 +166,12 @@ class Console:
 
     def _draw(self, canvas: Canvas) -> None:
         self._frame, layers = canvas.frame, self._layers()
-        for layer in layers:
-            canvas.frame.zones.clear()
-            layer.draw(canvas.part(0, 0, height=canvas.height - 1))
-        if layers and not self._prompt:
-            draw_key_bar(canvas.part(0, canvas.height - 1), layers[-1].actions())
+        with self.app.ending_on_failure():
+            for layer in layers:
+                canvas.frame.zones.clear()
+                layer.draw(canvas.part(0, 0, height=canvas.height - 1))
+            if layers and not self._prompt:
+                draw_key_bar(canvas.part(0, canvas.height - 1), layers[-1].actions())
         title = " - ".join(filter(None, [layers[0].title if layers else "", _("Iota")]))
         if title != self._title:
             self._title = title
@@ -185,17 +209,13 @@ async def run_console(context: Context, flow: Callable[[Console], Awaitable[None
     """Runs `flow` with the screen. However either ends, the terminal is restored."""
     console = Console(context)
 
-    def fail(loop: object, facts: dict[str, Any]) -> None:
-        console.exit(facts.get("exception") or RuntimeError(facts["message"]))
-
     async def run_flow() -> None:
         await flow(console)
-        console.exit()
+        console.app.end()
 
     def begin() -> None:
         console.spawn(run_flow())
 
-    asyncio.get_running_loop().set_exception_handler(fail)
     try:
         with suppress(EOFError):  # the terminal has gone
             await console.app.run_async(begin, set_exception_handler=False, handle_sigint=False)

@@ -4,8 +4,8 @@ The terminal's own background is left alone. Cards bring theirs with them, and e
 is a middle tone, so one theme reads on light and on dark.
 """
 
-import os
 import sys
+from collections.abc import Mapping
 
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
@@ -54,10 +54,12 @@ _MEANINGS = {
 }
 
 
-def colour_depth() -> ColorDepth:
-    if asked := ColorDepth.from_env():  # which honours NO_COLOR
-        return asked
-    is_rich = "256" in os.environ.get("TERM", "") or os.environ.get("COLORTERM")
+def colour_depth(environment: Mapping[str, str]) -> ColorDepth:
+    if environment.get("NO_COLOR"):
+        return ColorDepth.DEPTH_1_BIT
+    if (asked := environment.get("PROMPT_TOOLKIT_COLOR_DEPTH")) in list(ColorDepth):
+        return ColorDepth(asked)
+    is_rich = "256" in environment.get("TERM", "") or environment.get("COLORTERM")
     return ColorDepth.DEPTH_8_BIT if is_rich or sys.platform == "win32" else ColorDepth.DEPTH_4_BIT
 
 

@@ -5,7 +5,8 @@ payload. The length has its own checksum so that damage to it is never taken for
 """
 
 import struct
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Annotated, TypeAlias
 from zlib import crc32
 
@@ -16,7 +17,6 @@ from iota_net.limits import MAX_NAME, MAX_SAVE
 from iota_net.protocol import wire
 from iota_net.protocol.log import Charter, Entry, Key, Log
 from iota_net.protocol.messages import Address, Port, Propose
-from iota_net.table.replica import SavedState
 from iota_net.text import require_clean
 
 FORMAT = 1
@@ -34,7 +34,7 @@ class Newer(Exception):
 
 
 class Owner(Struct, frozen=True, tag="owner"):
-    """Whose save this is."""
+    """Who a program plays as, and so whose save this is."""
 
     name: str
     key: Key
@@ -63,9 +63,13 @@ Record: TypeAlias = Owner | Charter | Entry | Pending | Addresses
 
 
 @dataclass(frozen=True)
-class Contents:
-    owner: Owner
-    state: SavedState
+class SavedState:
+    """All that outlives the program."""
+
+    log: Log
+    pending: Propose | None = None
+    """Our next move. Once sent, it is the only one we may ever make for that turn."""
+    addresses: Mapping[str, Address] = field(default_factory=dict)
 
 
 def frame(record: Record) -> bytes:
@@ -75,7 +79,7 @@ def frame(record: Record) -> bytes:
     )
 
 
-def read(data: bytes) -> Contents:
+def read(data: bytes) -> tuple[Owner, SavedState]:
     """Everything up to the last whole record. Raises `Foreign`, `Newer`, or `Junk` for damage."""
     if not _SIGNATURE.startswith(data[: len(_SIGNATURE)]):
         raise Foreign
@@ -98,7 +102,7 @@ def read(data: bytes) -> Contents:
                 addresses = record.by_key
             case _:
                 raise Junk("a record out of place")
-    return Contents(owner, SavedState(log, pending, addresses))
+    return owner, SavedState(log, pending, addresses)
 
 
 def _records(data: bytes) -> list[Record]:

@@ -12,7 +12,6 @@ from iota_net.limits import MAX_SAVE
 from iota_net.protocol.log import Player
 from iota_net.storage import records
 from iota_net.storage.home import Home
-from iota_net.table.replica import SavedState
 
 SUFFIX = ".iota"
 _OUR_NAMES = re.compile(r"[0-9a-f]{8}-[0-9]+[.-]")
@@ -23,7 +22,7 @@ class SavedGame:
     path: Path
     modified: float
     owner: records.Owner
-    state: SavedState
+    state: records.SavedState
 
     @property
     def id(self) -> str:
@@ -55,7 +54,7 @@ def read_save(path: Path) -> SavedGame:
     try:
         with path.open("rb") as file:
             contents = records.read(file.read(MAX_SAVE + 1))
-        return SavedGame(path, path.stat().st_mtime, contents.owner, contents.state)
+        return SavedGame(path, path.stat().st_mtime, *contents)
     except OSError as error:
         raise TableError(Problem.SAVE_UNREADABLE, f"{path} ({error.strerror})") from error
     except records.Foreign:

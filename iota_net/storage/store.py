@@ -10,8 +10,8 @@ from iota_net.limits import MAX_SAVE
 from iota_net.protocol.log import Log
 from iota_net.storage import files, records
 from iota_net.storage.home import Home
+from iota_net.storage.records import SavedState
 from iota_net.storage.saves import SUFFIX, SavedGame, each_save
-from iota_net.table.replica import SavedState
 
 
 class FileStore:

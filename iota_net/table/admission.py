@@ -1,23 +1,19 @@
 """Who may come in, and under what name."""
 
-from collections.abc import Collection
-
-from engine import MAX_PLAYERS
 from iota_net.limits import MAX_NAME, MAX_SPECTATORS
+from iota_net.protocol.log import MAX_SEATS
 from iota_net.protocol.messages import VERSION, Hello, Refusal, Refused, Roster
 from iota_net.table.visitors import Visitors
 from iota_net.text import clean_text, free_name
 
 
-def admit(
-    hello: Hello, key: str, roster: Roster, visitors: Visitors, removed: Collection[str]
-) -> str | Refused:
+def admit(hello: Hello, key: str, roster: Roster, visitors: Visitors) -> str | Refused:
     """The name that the guest will go by, or why not."""
     if hello.version != VERSION:
         return Refused(Refusal.VERSION, str(VERSION))
     if hello.table not in (None, roster.table):
         return Refused(Refusal.OTHER_TABLE)
-    if key in removed:
+    if key in visitors.removed:
         return Refused(Refusal.REMOVED)
     if key == roster.host:
         return Refused(Refusal.REPLACED)
@@ -40,6 +36,6 @@ def admit(
     if roster.game:
         # A table that splits after the end can go on to two rematches, each without the other.
         return Refused(Refusal.OTHER_TABLE if games_ahead >= 0 else Refusal.STARTED)
-    if len(keys) >= (roster.terms.seats or MAX_PLAYERS):
+    if len(keys) >= (roster.terms.seats or MAX_SEATS):
         return Refused(Refusal.FULL)
     return name if name == free else Refused(Refusal.NAME_TAKEN, free)

@@ -6,7 +6,7 @@ from itertools import count
 
 from iota_net import limits
 from iota_net.protocol.messages import Address, Hello
-from iota_net.table.effects import Dial, HangUp, Outbox, Search, ToHost
+from iota_net.table.events import Dial, HangUp, Outbox, Search, ToHost
 
 _NEVER = float("-inf")
 

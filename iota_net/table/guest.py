@@ -1,105 +1,141 @@
 """The guest's role: one connection to a host, whose every word is checked."""
 
 from iota_net import limits
-from iota_net.errors import Junk
+from iota_net.errors import Junk, Problem, TableError
 from iota_net.protocol.log import Mark
 from iota_net.protocol.messages import (
-    Address,
     FromGuest,
+    FromHost,
+    Goodbye,
     Hinted,
     Ping,
     Refusal,
     Refused,
-    Roster,
+    Request,
     Said,
     State,
     Turns,
 )
-from iota_net.status import Event
-from iota_net.table.effects import Me, Outbox, ToHost
-from iota_net.table.replica import Replica
+from iota_net.status import Event, Link
+from iota_net.table.events import HangUp, HostGone, HostSent, Input, Play, ToHost
+from iota_net.table.role import DISMISSALS, Change, HostLost, Leave, Role, TryAgain, Welcomed
+from iota_net.table.state import PeerState
 
 _WORTH_TELLING = (Refusal.ILLEGAL, Refusal.TOO_FAST, Refusal.NOT_AWAY, Refusal.NO_HINTS)
 
 
-class Guest:
-    def __init__(
-        self,
-        me: Me,
-        replica: Replica,
-        outbox: Outbox,
-        call: int,
-        address: Address,
-        roster: Roster,
-        now: float,
-    ) -> None:
-        self._me, self._replica, self._outbox = me, replica, outbox
-        self.call, self.address, self.roster = call, address, roster
-        self._now = self._heard = self._level_at = now
-        self._ping_at = now
+class Guest(Role):
+    link = Link.CONNECTED
+
+    def __init__(self, state: PeerState, change: Welcomed) -> None:
+        super().__init__(state)
+        self.call, self.address, self._roster = change.call, change.address, change.message.roster
+        self._heard = self._level_at = self._ping_at = state.now
         self._last_ping = Ping()
         self._host_mark: Mark | None = None
+        state.conflict.met()
 
-    @property
-    def is_silent(self) -> bool:
-        return self._now - self._heard > limits.SILENCE
+    def receive(self, event: Input) -> Change | None:
+        match event:
+            case HostSent(self.call, message):
+                try:
+                    return self._hear(message)
+                except Junk:
+                    return self._leave_bad_host()
+            case HostGone(self.call):
+                return self._lose_host(Event.HOST_LOST)
+            case Play():
+                super().receive(event)
+                self._send_pending()
+            case _ if isinstance(event, Request):
+                self.send(event)
+            case _:
+                return super().receive(event)
+        return None
 
-    @property
-    def has_caught_up(self) -> bool:
-        ours, theirs = self._replica.mark, self._host_mark
-        return theirs is None or (ours is not None and ours.rank >= theirs.rank)
+    def advance(self) -> Change | None:
+        """Pings when due, or at once with news of the end. A move goes again with each ping."""
+        now, ping, log = self.state.now, self.state.ping(), self.replica.log
+        if now - self._heard > limits.SILENCE:
+            return self._lose_host(Event.HOST_LOST)
+        if self._heard - self._level_at > limits.CATCH_UP_WITHIN:
+            return self._leave_bad_host()
+        if now >= self._ping_at or (log and log.game.is_over and ping != self._last_ping):
+            self._ping_at, self._last_ping = now + limits.PING_EVERY, ping
+            self.send(ping)
+            self._send_pending()
+        return None
 
-    @property
-    def is_kept_behind(self) -> bool:
-        """The host goes on talking of turns that it never sends."""
-        return self._heard - self._level_at > limits.CATCH_UP_WITHIN
-
-    def tick(self, now: float) -> None:
-        self._now = now
+    def leave(self, change: Change) -> None:
+        if isinstance(change, Leave):
+            self.send(self.state.ping())
+            self.send(Goodbye())
+        self.outbox.do(HangUp(self.call))
 
     def send(self, message: FromGuest) -> None:
-        self._outbox.do(ToHost(self.call, message))
+        self.outbox.do(ToHost(self.call, message))
 
-    def keep_in_touch(self, ping: Ping) -> None:
-        """Pings when due, or at once with news of the end. A move goes again with each ping."""
-        log = self._replica.log
-        has_news = log and log.game.is_over and ping != self._last_ping
-        if has_news or self._now >= self._ping_at:
-            self._ping_at, self._last_ping = self._now + limits.PING_EVERY, ping
-            self.send(ping)
-            if self._replica.pending:
-                self.send(self._replica.pending)
+    def _send_pending(self) -> None:
+        if self.replica.pending:
+            self.send(self.replica.pending)
 
-    def receive(self, message: State | Turns | Said | Hinted | Refused) -> None:
-        """Raises `Junk` or `LeftOut`."""
-        self._heard = self._now
-        if self.has_caught_up:
-            self._level_at = self._now
+    @property
+    def _has_caught_up(self) -> bool:
+        ours, theirs = self.replica.mark, self._host_mark
+        return theirs is None or (ours is not None and ours.rank >= theirs.rank)
+
+    def _hear(self, message: FromHost | None) -> Change | None:
+        self._heard = self.state.now
+        if self._has_caught_up:
+            self._level_at = self._heard
         match message:
+            case None:
+                raise Junk("no message")
             case State():
                 self._compare(message)
             case Turns():
-                self._replica.absorb(message, self.roster.table)
-            case Said():
-                self._outbox.tell(Event.CHAT, message.name, message.text)
-            case Hinted():
-                self._outbox.tell(Event.HINTED, message.name)
+                self.replica.absorb(message, self._roster.table)
+            case Said(name, text):
+                self.outbox.tell(Event.CHAT, name, text)
+            case Hinted(name):
+                self.outbox.tell(Event.HINTED, name)
+            case Goodbye() if not self._roster.game and not self.replica.log:
+                return Leave(Event.TABLE_CLOSED)
+            case Goodbye(moving):
+                follows = moving and not self.state.conflict.host_moved(self._heard)
+                return self._lose_host(wait=2 * limits.LOOK_BEFORE_HOSTING if follows else 0)
+            case Refused(Refusal.STRANGER | Refusal.NOT_HOSTING | Refusal.NO_GAME):
+                return self._lose_host()
+            case Refused(reason) if reason in DISMISSALS:
+                return DISMISSALS[reason]
             case Refused(reason) if reason in _WORTH_TELLING:
                 # Other refusals only mean that one of us is behind, so the move must stand.
                 if reason is Refusal.ILLEGAL:
-                    self._replica.set_pending(None)
-                self._outbox.tell(Event.REFUSED, text=reason)
+                    self.replica.set_pending(None)
+                self.outbox.tell(Event.REFUSED, text=reason)
+        if self.state.roster or self._has_caught_up:
+            self.state.see(self._roster)
+        return None
 
-    def _compare(self, state: State) -> None:
-        roster, replica = state.roster, self._replica
+    def _compare(self, message: State) -> None:
+        roster, ip = message.roster, self.address.ip
         if roster.game:
-            replica.recall(roster.table)
-        if roster.table != (replica.log.charter.table if replica.log else self.roster.table):
+            self.replica.recall(roster.table)
+        if roster.table != (self.state.table or self._roster.table):
             raise Junk("another table")
-        self.roster, self._host_mark = roster, state.mark
-        ip = self.address.ip
+        self._roster, self._host_mark = roster, message.mark
         addresses = {c.player.key: c.address.told_by(ip) for c in roster.chairs if c.address}
-        addresses[roster.host] = self.address
-        replica.note_addresses(addresses)
-        if (turns := replica.missing_from(state.mark)) and not self._me.watching:
+        self.replica.note_addresses(addresses | {roster.host: self.address})
+        if (turns := self.replica.missing_from(message.mark)) and not self.state.me.watching:
             self.send(turns)
+
+    def _leave_bad_host(self) -> Change:
+        self.state.avoid(self.address, TableError(Problem.BAD_HOST))
+        return self._lose_host(Event.BAD_HOST)
+
+    def _lose_host(
+        self, news: Event | None = None, wait: float = limits.LOOK_BEFORE_HOSTING
+    ) -> Change:
+        if news and self.state.roster:
+            self.outbox.tell(news)
+        return HostLost(wait) if self.state.has_table else TryAgain()

@@ -5,25 +5,16 @@ leaves. The log only ever rises in rank.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Protocol
 
+from engine import Move
 from iota_net import limits
 from iota_net.errors import Junk
 from iota_net.protocol.log import Charter, Log, Mark
 from iota_net.protocol.messages import Address, Propose, Turns
 from iota_net.status import Event
-from iota_net.table.effects import Me, Outbox
-
-
-@dataclass(frozen=True)
-class SavedState:
-    """All that outlives the program."""
-
-    log: Log
-    pending: Propose | None = None
-    """Our next move. Once sent, it is the only one we may ever make for that turn."""
-    addresses: Mapping[str, Address] = field(default_factory=dict)
+from iota_net.storage.records import Owner, SavedState
+from iota_net.table.events import Outbox
 
 
 class Store(Protocol):
@@ -43,13 +34,14 @@ class LeftOut(Exception):
 
 
 class Replica:
-    def __init__(self, me: Me, store: Store, outbox: Outbox) -> None:
+    def __init__(self, me: Owner, store: Store, outbox: Outbox) -> None:
         self._me, self._store, self._outbox = me, store, outbox
         self.is_saved = True
         self.log: Log | None = None
         self.pending: Propose | None = None
         self.addresses: Mapping[str, Address] = {}
         self._to_set_aside: list[Log] = []
+        self._retry_at = 0.0
 
     @property
     def mark(self) -> Mark | None:
@@ -59,7 +51,12 @@ class Replica:
         if self.log is None and (state := self._store.recall(table)):
             self.log, self.pending, self.addresses = state.log, state.pending, state.addresses
 
-    def advance(self, log: Log) -> None:
+    def append(self, move: Move, *, own: bool) -> None:
+        """The one way in which a new turn enters a log. Raises `IllegalMove`."""
+        assert self.log is not None, "only a game has turns"
+        self.adopt(self.log.play(move, own=own))
+
+    def adopt(self, log: Log) -> None:
         self.log, self.pending = log, None
         self._save()
 
@@ -70,6 +67,11 @@ class Replica:
     def retry_save(self) -> None:
         if not self.is_saved:
             self._save()
+
+    def retry_save_when_due(self, now: float) -> None:
+        if now >= self._retry_at:
+            self._retry_at = now + limits.SAVE_AGAIN_AFTER
+            self.retry_save()
 
     def note_addresses(self, addresses: Mapping[str, Address]) -> None:
         """A lobby may see any number of people come and go, so only the latest are kept."""
@@ -102,7 +104,7 @@ class Replica:
                 self._outbox.tell(Event.FORKED, text=ours.fork_id)
             elif self.pending and not theirs.entries[len(ours.entries)].own:
                 self._outbox.tell(Event.OVERTAKEN)
-        self.advance(theirs)
+        self.adopt(theirs)
 
     def _log_from(self, turns: Turns, table: str) -> Log | None:
         """None when they do not reach the end of ours. The next ping sorts that out."""

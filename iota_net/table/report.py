@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Chair, Roster
 from iota_net.status import Event, Notice, Seat
-from iota_net.table.effects import Me
+from iota_net.storage.records import Owner
 
 
 def seats(
-    me: Me, log: Log | None, roster: Roster | None, *, wants_rematch: bool = False
+    me: Owner, log: Log | None, roster: Roster | None, *, wants_rematch: bool = False
 ) -> tuple[Seat, ...]:
     """The log says who plays. The roster, which may lag behind it, says how they are."""
     chairs = {chair.player.name: chair for chair in roster.chairs} if roster else {}
@@ -35,7 +35,7 @@ def seats(
     return tuple(found)
 
 
-def own_seat(me: Me, log: Log) -> int | None:
+def own_seat(me: Owner, log: Log) -> int | None:
     """Of several seats at one keyboard, the one that moves next."""
     players = log.charter.players
     order = ((log.game.to_move + step) % len(players) for step in range(len(players)))

@@ -5,6 +5,7 @@ failure of any one interface: a typed address must still work.
 """
 
 import asyncio
+import os
 import socket
 import time
 from collections.abc import Callable
@@ -20,8 +21,12 @@ from iota_net.protocol.messages import VERSION, Address, Beacon, Query
 from iota_net.table.rate_limit import RateLimit
 from iota_net.transport.interfaces import bound_ip, interfaces
 
-DISCOVERY_PORT = 24464
 _QUERIES, _QUERY_GAP = 4, 0.2
+
+
+def discovery_port() -> int:
+    """The variable lets tests that run side by side keep out of each other's searches."""
+    return int(os.environ.get("IOTA_TEST_DISCOVERY_PORT", 24464))
 
 
 @dataclass(frozen=True)
@@ -71,8 +76,8 @@ class _Port:
 class Responder:
     """Answers queries, for as long as we host. It sends nothing unasked."""
 
-    def __init__(self, beacon: Callable[[], Beacon]) -> None:
-        self._beacon = beacon
+    def __init__(self, beacon: Beacon) -> None:
+        self.beacon = beacon
         self._limit = RateLimit(limits.BEACON_RATE, limits.BEACON_BURST)
         self._ports: list[_Port] = []
         # A socket bound to one address hears no broadcast, so that takes a second socket.
@@ -80,7 +85,7 @@ class Responder:
         broadcast = (str(each.network.broadcast_address) for each in interfaces())
         for ip in dict.fromkeys([only, *broadcast]) if only else [""]:
             with suppress(OSError):
-                self._ports.append(_Port(ip, DISCOVERY_PORT, Query, self._answer))
+                self._ports.append(_Port(ip, discovery_port(), Query, self._answer))
 
     def close(self) -> None:
         for port in self._ports:
@@ -88,7 +93,7 @@ class Responder:
 
     def _answer(self, _: Query, sender: tuple[str, int]) -> None:
         if self._limit.take(time.monotonic()):
-            self._ports[0].send(wire.encode(self._beacon()), sender)
+            self._ports[0].send(wire.encode(self.beacon), sender)
 
 
 class Seeker:
@@ -104,7 +109,7 @@ class Seeker:
             # Not every system delivers a broadcast on loopback.
             also = [each.ip] if each.is_loopback else []
             for ip in (each.network.broadcast_address, *also):
-                self._port.send(wire.encode(Query(VERSION)), (str(ip), DISCOVERY_PORT))
+                self._port.send(wire.encode(Query(VERSION)), (str(ip), discovery_port()))
 
     def close(self) -> None:
         self._port.close()

@@ -1,7 +1,7 @@
 """Carries out a peer's effects on real sockets, and feeds it what arrives."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
@@ -10,11 +10,23 @@ import zmq
 from iota_net.codes import table_secret
 from iota_net.errors import Junk, TableError
 from iota_net.protocol import wire
-from iota_net.protocol.messages import VERSION, Address, Beacon
-from iota_net.status import Link
+from iota_net.protocol.messages import Address, Beacon
 from iota_net.storage.home import KeyPair
-from iota_net.table.effects import Dial, Effect, HangUp, Search, ToGuests, ToHost
-from iota_net.table.peer import Peer
+from iota_net.table.events import (
+    Arrival,
+    Dial,
+    Effect,
+    Found,
+    GuestGone,
+    GuestSent,
+    HangUp,
+    HostGone,
+    HostSent,
+    LockedOut,
+    Search,
+    ToGuests,
+    ToHost,
+)
 from iota_net.transport.discovery import Responder, Seeker
 from iota_net.transport.interfaces import bound_ip
 from iota_net.transport.sockets import Call, Context, Listener, Socket, Trouble, is_readable
@@ -26,15 +38,14 @@ class Network:
     """Listens on the first free one of `ports`. A spectator gives none. Raises `TableError`."""
 
     def __init__(self, keys: KeyPair, code: str, ports: Iterable[int] | None) -> None:
-        self.code = code
         self.wake: Callable[[], None] = lambda: None
-        """Called when there may be something to `deliver`."""
+        """Called when there may be something to `receive`."""
         self._keys, self._table_keys = keys, KeyPair.of(table_secret(code))
         self._ip = bound_ip()
         self._context: Context = zmq.Context()
         self._listener: Listener | None = None
         self._calls: dict[int, Call] = {}
-        self._found: list[tuple[Address, Beacon]] = []
+        self._noticed: list[Found | GuestGone] = []
         self._seeker: Seeker | None = None
         self._responder: Responder | None = None
         if ports is not None:
@@ -48,30 +59,31 @@ class Network:
     @property
     def has_more(self) -> bool:
         """ZeroMQ signals only changes, and sending can swallow the signal, so ask after use."""
-        return any(is_readable(socket) for end in self._ends for socket in end.sockets)
+        sockets = (socket for end in self._ends for socket in end.sockets)
+        return bool(self._noticed) or any(map(is_readable, sockets))
 
-    def deliver(self, peer: Peer) -> None:
+    def receive(self) -> Iterator[Arrival]:
         for origin, data in self._listener.receive() if self._listener else ():
-            peer.from_guest(origin, _decoded(wire.decode_from_guest, data))
+            yield GuestSent(origin, _decoded(wire.decode_from_guest, data))
         for number, call in self._calls.items():
             for arrival in call.receive():
                 if isinstance(arrival, bytes):
-                    peer.from_host(number, _decoded(wire.decode_from_host, arrival))
+                    yield HostSent(number, _decoded(wire.decode_from_host, arrival))
                 elif arrival is Trouble.DROPPED:
-                    peer.host_gone(number)
+                    yield HostGone(number)
                 else:
-                    peer.locked_out(number, crowded=arrival is Trouble.CROWDED)
-        while self._found:
-            peer.found(*self._found.pop())
+                    yield LockedOut(number, crowded=arrival is Trouble.CROWDED)
+        while self._noticed:
+            yield self._noticed.pop()
 
-    def perform(self, effects: Iterable[Effect], peer: Peer) -> None:
+    def perform(self, effects: Iterable[Effect], beacon: Beacon | None) -> None:
         for effect in effects:
             match effect:
                 case ToGuests(connections, message) if self._listener:
                     data = wire.encode(message)
                     for connection in connections:
                         if not self._listener.send(connection, data):
-                            peer.guest_gone(connection)
+                            self._noticed.append(GuestGone(connection))
                 case Dial(number, address):
                     call = Call(
                         self._context, self._keys, self._table_keys.public, self._ip, address
@@ -84,7 +96,7 @@ class Network:
                     self._close(self._calls.pop(number))
                 case Search():
                     self._search()
-        self._answer_queries(peer if peer.link is Link.HOSTING else None)
+        self._answer_queries(beacon)
 
     def close(self) -> None:
         self._answer_queries(None)
@@ -100,28 +112,22 @@ class Network:
 
     def _search(self) -> None:
         def found(address: Address, beacon: Beacon) -> None:
-            self._found.append((address, beacon))
+            self._noticed.append(Found(address, beacon))
             self.wake()
 
         with suppress(OSError, TableError):  # no UDP for now; the known addresses still work
             self._seeker = self._seeker or Seeker(found)
             self._seeker.ask()
 
-    def _answer_queries(self, peer: Peer | None) -> None:
-        if peer and not self._responder:
+    def _answer_queries(self, beacon: Beacon | None) -> None:
+        if beacon and self._responder:
+            self._responder.beacon = beacon
+        elif beacon:
             with suppress(TableError):
-                self._responder = Responder(lambda: self._beacon(peer))
-        elif self._responder and not peer:
+                self._responder = Responder(beacon)
+        elif self._responder:
             self._responder.close()
             self._responder = None
-
-    def _beacon(self, peer: Peer) -> Beacon:
-        roster = peer.roster
-        assert roster is not None, "a host has published a roster"
-        seats, started = len(roster.chairs), roster.game > 0
-        return Beacon(
-            VERSION, roster.table, peer.me.name, self.port, bool(self.code), seats, started
-        )
 
     def _watch(self, sockets: Iterable[Socket]) -> None:
         for socket in sockets:

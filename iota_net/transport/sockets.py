@@ -18,7 +18,7 @@ from iota_net import limits
 from iota_net.errors import Problem, TableError
 from iota_net.protocol.messages import Address
 from iota_net.storage.home import KeyPair
-from iota_net.table.effects import Origin
+from iota_net.table.events import Origin
 
 Context = zmq.Context[zmq.Socket[bytes]]
 Socket = zmq.Socket[bytes]

@@ -1,6 +1,7 @@
 """The commands that need no table, run as a script would run them."""
 
 import json
+from contextvars import copy_context
 
 import pytest
 
@@ -17,11 +18,10 @@ def iota(capsys, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
 
     def call(*words):
-        status = main(list(words))
+        status = copy_context().run(main, list(words))
         return status, *capsys.readouterr()
 
-    yield call
-    call("rules")  # back to English
+    return call
 
 
 def replayed(record):

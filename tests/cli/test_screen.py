@@ -129,7 +129,7 @@ def test_a_curtain_hides_each_hand_at_a_shared_keyboard(terminal):
     screen = start(terminal, "--players", "Anna,Boris")
     screen.expect("Anna, press Enter")
     screen.press("u", "enter", "1", "enter", "enter")
-    screen.expect("Boris, press Enter", "The hand is hidden.")
+    screen.expect("Boris, press Enter", "The hand is hidden.", "show my hand")
     assert not re.search("[●■▲+] [1-4]", "".join(screen.lines[HAND]))
 
 
@@ -137,7 +137,7 @@ def test_a_joker_is_offered_only_the_faces_that_fit(terminal):
     seed = next(str(n) for n in range(99) if str(Game.start(Setup(seed=str(n))).hands[0][0]) == "J")
     screen = start(terminal, "--seed", seed)
     screen.press("2", "enter", "1", "up", "enter")
-    screen.expect("The joker stands for")
+    screen.expect("The joker stands for", "Enter choose")
     box = "".join(line for line in screen.lines if re.search(r"│ [ \[] [●■▲+]\d[\] ].*  │", line))
     assert 2 <= len(re.findall(r"[●■▲+]\d", box)) <= 12
     screen.press("enter")
@@ -227,6 +227,7 @@ def test_the_terminal_is_restored_and_the_game_saved(terminal, ending):
 def test_a_newcomer_is_playing_after_two_keys_and_settings_are_remembered(terminal, home):
     screen = terminal()
     screen.click("Settings")
+    screen.expect("Bell")
     screen.click("Your name")
     screen.press("Зоя", "enter")
     screen.click("Colour letters")

@@ -6,7 +6,7 @@ import string
 
 import pytest
 
-from cli.i18n import use_language
+from cli.i18n import Language
 from cli.words import problems, refusals, table, turns
 from engine import Flaw, Misread, Reason
 from iota_net.errors import Problem
@@ -16,9 +16,9 @@ from tests.tools import translations
 
 @pytest.fixture
 def russian():
-    use_language("ru")
+    Language().use("ru")
     yield
-    use_language("en")
+    Language().use("en")
 
 
 def fields(text):

@@ -14,8 +14,9 @@ pytestmark = pytest.mark.skipif(not RELEASED, reason="IOTA_RELEASED does not nam
 
 
 @pytest.fixture
-def start(piped, tmp_path):
+def start(piped, tmp_path, monkeypatch):
     """Names that begin with Old run the release."""
+    monkeypatch.delenv("IOTA_TEST_DISCOVERY_PORT")
 
     def start(name, command, *words):
         old = {"command": [RELEASED], "PYTHONPATH": None} if name.startswith("Old") else {}
@@ -53,7 +54,9 @@ def test_a_whole_game_with_guests_and_spectators_of_both(start, all_agree, host_
     for name in ("OldSpectator", "NewSpectator"):
         programs[name] = start(name, "join", code, address, "--watch", *BOT)
         programs[host_name].expect(f"{name} is watching")
-    programs |= {name: start(name, "join", code, *BOT) for name in ("OldGuest", "NewGuest")}
+    programs |= {
+        name: start(name, "join", code, address, *BOT) for name in ("OldGuest", "NewGuest")
+    }
     all_agree(**programs)
 
 

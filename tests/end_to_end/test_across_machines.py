@@ -11,7 +11,8 @@ BOT = ("--autoplay", "easy", "--pace", 0.1)
 
 
 @pytest.fixture
-def lan():
+def lan(monkeypatch):
+    monkeypatch.delenv("IOTA_TEST_DISCOVERY_PORT")
     if reason := why_not():
         pytest.skip(reason)
     lan = Lan()
@@ -70,10 +71,12 @@ def test_when_nothing_answers_it_says_what_to_try_and_an_address_still_works(lan
 
 
 def test_the_game_survives_the_killing_of_its_host_and_of_a_guest(on, all_finish):
-    host = on("A", "host", "--seats", 3, "--short", *BOT)
+    host = on("A", "host", "--seats", 3, "--short", "--seed", "a")
     where = host.join_words()
     guest, other = on("B", "join", *where, *BOT), on("C", "join", *where, *BOT)
-    guest.expect(" lays ")
+    host.send("pass")
+    for program in (guest, other):
+        program.expect("B lays")
     host.process.kill()
     other.expect("is now the host")
     guest.process.kill()
@@ -81,12 +84,14 @@ def test_the_game_survives_the_killing_of_its_host_and_of_a_guest(on, all_finish
 
 
 def test_the_game_survives_a_host_whose_link_goes_down_and_comes_up_elsewhere(lan, on, all_finish):
-    host = on("A", "host", "--seats", 2, "--short", *BOT)
+    host = on("A", "host", "--seats", 2, "--short", "--seed", "a")
     guest = on("B", "join", *host.join_words(), *BOT)
-    guest.expect(" lays ")
+    host.send("pass")
+    guest.expect("B lays")
     lan.ip("A", "link set wifi down", "address flush dev wifi")
     guest.expect("B is now the host")
     lan.ip("A", "address add 192.168.7.99/24 broadcast + dev wifi", "link set wifi up")
+    host.send("pass\n" * 40)
     all_finish(A=host, B=guest)
 
 

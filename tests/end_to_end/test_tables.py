@@ -6,7 +6,7 @@ import pytest
 
 from engine import RULE_SETS
 from iota_net.codes import new_code
-from tests.programs import run, run_json
+from tests.programs import run, run_json, wait_until
 
 BOT = ("--autoplay", "medium", "--pace", 0)
 
@@ -69,9 +69,8 @@ def test_each_refusal_to_join_has_its_sentence(piped, tmp_path):
     piped("join", code, address).expect("You are Anna 2.")
     assert "full" in complaint(code, address, "--name", "Vera")
     port = int(address.partition(":")[2])
-    assert {"host": "Anna", "address": "127.0.0.1", "port": port}.items() <= next(
-        table.items() for table in run_json("tables") if table["port"] == port
-    )
+    (table,) = wait_until(lambda: run_json("tables"))
+    assert table.items() >= {"host": "Anna", "address": "127.0.0.1", "port": port}.items()
 
 
 def test_a_killed_host_is_replaced_and_rejoins_and_a_spectator_sees_no_hand(piped, tmp_path):
@@ -105,6 +104,7 @@ def test_two_screens_from_the_lobby_to_a_game(terminal, tmp_path):
     host = terminal("host", *words, "--name", "Анна", home=tmp_path / "A")
     host.expect("To join, the others type:", "The host chose the deal.")
     guest = terminal("join", "--name", "李雷 🐉", home=tmp_path / "B")
+    guest.expect("Анна")  # the list has grown, and will not move under the click
     guest.click("Type a code or an address")
     guest.expect("Code or address:")
     guest.press(code, "enter")

@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from engine import JOKER, RULE_SETS, Board, Game, Move, Setup
+from engine import JOKER, RULE_SETS, Board, Ending, Game, Move, Setup
 from engine.bots import LEVELS, bot_for
 from engine.bots.board_risk import BoardRisk
 from engine.bots.expert import expert
@@ -24,22 +24,25 @@ def table(board, hand, rival, rules="yotta", pile=None, scores=(0, 0)):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_every_level_plays_a_legal_game(rules, players):
+def test_every_level_lays_cards_when_it_can_and_plays_the_deck_out(rules, players):
     bots = [quick_expert, *map(bot_for, LEVELS[:3])]
     game = Game.start(Setup(seed="b", rules=rules, players=players, short=True))
     while not game.is_over:
-        game = game.play(bots[game.to_move](game.view(game.to_move)))
-    assert all(game.scores)
+        view = game.view(game.to_move)
+        game = game.play(bots[view.seat](view))
+        could_lay = bool(best_turns(view.position))
+        assert view.seat == 0 or bool(game.turns[-1].laid) == could_lay  # expert may hold back
+    assert (game.ending, game.pile) == (Ending.WENT_OUT, ())
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_hidden_cards_never_change_a_move(rules):
+def test_hidden_cards_never_change_what_a_bot_is_given(rules):
     game = after(6, 3, rules=rules)
     (mine, theirs), pile = game.hands, game.pile
     other = replace(game, hands=(mine, pile[-4:]), pile=(*theirs, *pile[:-4])[::-1])
     other = replace(other, setup=replace(game.setup, seed="another"))
-    for bot in (quick_expert, *map(bot_for, LEVELS[:3])):
-        assert bot(other.view(0)) == bot(game.view(0))
+    assert other.view(0) == game.view(0)
+    assert other.view(1) != game.view(1)
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

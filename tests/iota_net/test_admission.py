@@ -4,7 +4,11 @@ from iota_net import limits
 from iota_net.errors import Problem
 from iota_net.protocol.messages import Address
 from iota_net.status import Event, Link
-from iota_net.table.joining import Destination
+from iota_net.table.destination import Destination
+from iota_net.table.events import (
+    Remove,
+    Start,
+)
 from tests.simulator.network import PORT
 from tests.simulator.table import Table, seats
 
@@ -13,7 +17,7 @@ def test_a_code_finds_its_table_when_the_typed_address_is_stale():
     table = Table()
     table.host.quit()
     spectator = table.newcomer("S", watching=True)
-    assert spectator.peer.roster.host == table.guests[0].key
+    assert spectator.state.roster.host == table.guests[0].key
 
 
 def test_a_typed_address_comes_before_an_old_game_elsewhere():
@@ -22,21 +26,21 @@ def test_a_typed_address_comes_before_an_old_game_elsewhere():
     guest.kill()
     new_host.host()
     old = {"tables": {table.host.log.charter.table}, "elsewhere": {Address(table.host.ip, PORT)}}
-    guest.boot().join(Destination(Address(new_host.ip, PORT), **old))
-    table.until(lambda: guest.peer.roster)
-    assert guest.peer.roster.host == new_host.key
+    guest.boot(Destination(Address(new_host.ip, PORT), **old))
+    table.until(lambda: guest.state.roster)
+    assert guest.state.roster.host == new_host.key
 
 
 def test_people_are_turned_away_with_a_reason():
     table = Table(3, seats=None)
     twin = table.network.add("b")
     twin.join(table.host)
-    table.until(lambda: twin.peer.failure)
-    assert (twin.peer.failure.problem, twin.peer.failure.detail) == (Problem.NAME_TAKEN, "b 2")
+    table.until(lambda: twin.problem)
+    assert (twin.problem, twin.state.attempt.failure.detail) == (Problem.NAME_TAKEN, "b 2")
     table.newcomer("D")
-    assert table.newcomer("E").peer.failure.problem is Problem.FULL
-    table.host.act(table.host.peer.role.start)
-    assert table.newcomer("F").peer.failure.problem is Problem.STARTED
+    assert table.newcomer("E").problem is Problem.FULL
+    table.host.act(Start())
+    assert table.newcomer("F").problem is Problem.STARTED
 
 
 def test_spectators_are_limited():
@@ -44,24 +48,24 @@ def test_spectators_are_limited():
     for number in range(limits.MAX_SPECTATORS):
         table.network.add(f"S{number}", watching=True).join(table.host)
     table.network.encodes = False
-    table.until(lambda: len(table.host.peer.roster.spectators) == limits.MAX_SPECTATORS)
-    assert table.newcomer("Late", watching=True).peer.failure.problem is Problem.FULL
+    table.until(lambda: len(table.host.state.roster.spectators) == limits.MAX_SPECTATORS)
+    assert table.newcomer("Late", watching=True).problem is Problem.FULL
 
 
 def test_the_host_removes_a_spectator_at_any_time_but_a_player_only_in_the_lobby():
     table = Table(3, seats=None)
     host, (kept, removed) = table.host, table.guests
     spectator = table.newcomer("S", watching=True)
-    host.act(lambda: host.peer.role.remove("C"))
-    host.act(host.peer.role.start)
+    host.act(Remove("C"))
+    host.act(Start())
     for name in ("B", "S"):
-        host.act(lambda name=name: host.peer.role.remove(name))
+        host.act(Remove(name))
     table.network.run(1)
     assert (removed.events[-1], spectator.events[-1]) == (Event.REMOVED, Event.REMOVED)
     assert kept.link is Link.CONNECTED
     spectator.join(host)
-    table.until(lambda: spectator.peer.failure)
-    assert spectator.peer.failure.problem is Problem.REMOVED
+    table.until(lambda: spectator.problem)
+    assert spectator.problem is Problem.REMOVED
 
 
 def test_guests_are_told_when_the_lobby_closes():
@@ -79,7 +83,7 @@ def test_a_second_program_with_a_seats_key_replaces_the_first():
 
 
 def test_the_hosts_own_key_cannot_come_in_as_a_guest():
-    assert Table(2).newcomer("A").peer.failure.problem is Problem.SEAT_IN_USE
+    assert Table(2).newcomer("A").problem is Problem.SEAT_IN_USE
 
 
 def test_a_player_of_one_game_is_not_seated_at_a_new_table_on_the_same_address():

@@ -1,4 +1,5 @@
 import asyncio
+import select
 import socket
 
 import ifaddr
@@ -26,20 +27,18 @@ def test_a_flood_of_queries_gets_only_so_many_answers(monkeypatch):
     asked = 3 * limits.BEACON_BURST
     answers = []
 
-    def beacon():
-        answers.append(Beacon(1, "a" * 32, "Anna", 1, True, 1, False))
-        return answers[-1]
-
     async def flood(asker):
-        responder = discovery.Responder(beacon)
+        responder = discovery.Responder(Beacon(1, "a" * 32, "Anna", 1, True, 1, False))
         for _ in range(asked):
-            asker.sendto(wire.encode(Query(1)), ("127.0.0.1", discovery.DISCOVERY_PORT))
-            await asyncio.sleep(0)  # lets it read
+            asker.sendto(wire.encode(Query(1)), ("127.0.0.1", discovery.discovery_port()))
+            wanted = min(len(answers) + 1, limits.BEACON_BURST)
+            for _ in range(1000 if len(answers) < wanted else 2):
+                await asyncio.sleep(0)  # lets it read
+                if select.select([asker], [], [], 0.01 * (len(answers) < wanted))[0]:
+                    answers.append(asker.recv(limits.MAX_DATAGRAM))
+                    break
         responder.close()
 
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        monkeypatch.setattr(discovery, "DISCOVERY_PORT", probe.getsockname()[1])
     monkeypatch.setattr(limits, "BEACON_RATE", 0.0)
     with (
         socket.socket(type=socket.SOCK_DGRAM) as asker,

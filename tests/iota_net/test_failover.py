@@ -5,7 +5,12 @@ import pytest
 from engine import Move
 from iota_net.protocol.messages import Cover, Propose, Turns
 from iota_net.status import Event, Link
-from iota_net.table import report
+from iota_net.table.events import (
+    HostSent,
+    Play,
+    Quit,
+    Start,
+)
 from tests.simulator.network import Machine
 from tests.simulator.table import Table, seats
 
@@ -20,7 +25,7 @@ def test_another_player_hosts_when_the_host_goes(people, leave, seconds):
     heir, *others = table.guests
 
     def have_moved():
-        hosts = {machine.peer.roster.host for machine in (*others, spectator)}
+        hosts = {machine.state.roster.host for machine in (*others, spectator)}
         return heir.link is Link.HOSTING and hosts == {heir.key}
 
     table.until(have_moved, seconds)
@@ -39,7 +44,7 @@ def test_a_guest_who_sleeps_and_wakes_elsewhere_gets_the_seat_back():
     table.until(lambda: not seats(table.guests[1])[1].present)
     guest.asleep, guest.ip = False, table.network.new_ip()
     table.until(lambda: seats(table.guests[1])[1].present)
-    assert guest.log.game.view(report.own_seat(guest.peer.me, guest.log)).hand == hand
+    assert guest.peer.status.view.hand == hand
 
 
 def test_an_absent_seat_waits_until_it_is_covered_and_its_owner_takes_it_back():
@@ -48,13 +53,13 @@ def test_an_absent_seat_waits_until_it_is_covered_and_its_owner_takes_it_back():
     absent.kill()
     table.play(1, [first, third])
     table.network.run(60)
-    assert first.mover.task is None
+    assert first.peer.bot_turn() is None
     assert table.answer_to(third, Cover(1)) == []
     table.play(3, [first, third])
     assert [entry.own for entry in first.log.entries] == [True, False, True, True]
     absent.resume()
     table.until(lambda: absent.link is Link.CONNECTED)
-    assert first.mover.task is None
+    assert first.peer.bot_turn() is None
 
 
 @pytest.mark.parametrize(("cut", "covering"), [("CD", "A"), ("A", "B"), ("AD", "A")])
@@ -74,7 +79,7 @@ def test_the_side_with_more_turns_of_its_own_wins_a_fork_and_the_other_keeps_its
     table.network.run(12)
     table.play(1, [alone])
     lost = alone.log
-    others[0].act(lambda: others[0].peer.request(Cover(0)))
+    others[0].act(Cover(0))
     table.play(3, others)
     won = others[0].log
     table.network.cut = set()
@@ -90,10 +95,10 @@ def test_a_move_survives_a_crash_and_cannot_be_changed():
     guest = table.guests[0]
     table.network.cut = {guest}
     trade = Move(traded=guest.log.game.hands[1][:1])
-    guest.act(lambda: guest.mover.play(trade))
+    guest.play(trade)
     guest.kill()
     guest.resume()
-    assert not guest.mover.play(Move())
+    assert not guest.play(Move())
     table.network.cut = set()
     table.until(lambda: len(table.host.log.entries) == 2)
     assert table.host.log.entries[1].move == str(trade)
@@ -103,24 +108,24 @@ def test_a_resumed_player_cannot_move_before_reaching_the_table():
     table = Table(2)
     table.host.kill()
     table.host.resume()
-    assert not table.host.mover.play(Move())
-    table.until(lambda: table.host.mover.play(Move()))
+    assert not table.host.play(Move())
+    table.until(lambda: table.host.play(Move()))
 
 
 def test_a_player_is_told_when_a_bot_got_to_their_turn_first():
     table = Table(2)
     table.play(1)
     guest = table.guests[0]
-    log, replica = guest.log, guest.peer.replica
+    log, replica = guest.log, guest.state.replica
     replica.set_pending(Propose(log.digest, "pass"))
     covered = Turns(log.charter, log.play(Move(), own=False).entries)
-    guest.act(lambda: replica.absorb(covered, log.charter.table))
+    guest.act(HostSent(guest.peer.role.call, covered))
     assert (guest.events[-1], replica.pending) == (Event.OVERTAKEN, None)
 
 
 @pytest.mark.parametrize(
     "then",
-    [lambda t: t.play(1), lambda t: t.network.run(3), lambda t: t.host.peer.close()],
+    [lambda t: t.play(1), lambda t: t.network.run(3), lambda t: t.host.act(Quit())],
     ids=["play", "wait", "quit"],
 )
 def test_a_full_disk_is_told_once_stops_nothing_and_is_caught_up_when_there_is_room(then):
@@ -144,8 +149,8 @@ def test_turns_played_by_people_outrank_more_turns_played_by_bots():
 def test_a_fork_on_a_full_disk_neither_stops_the_game_nor_overwrites_the_losing_side():
     table = Table(2)
     guest = table.guests[0]
-    start, replica = guest.log, guest.peer.replica
-    replica.advance(ours := start.play(Move(), own=False))
+    start, replica = guest.log, guest.state.replica
+    replica.adopt(ours := start.play(Move(), own=False))
     guest.disk.is_full = True
     won = start.play(Move(), own=True)
     replica.absorb(Turns(start.charter, won.entries), start.charter.table)
@@ -162,11 +167,11 @@ def test_a_bots_move_is_dropped_if_the_owner_returns_while_it_thinks():
     host, guest = table.people
     guest.quit()
     table.network.run(1)
-    host.act(lambda: host.peer.request(Cover(1)))
-    task = host.mover.task
+    host.act(Cover(1))
+    task = host.peer.bot_turn()
     guest.resume()
     table.until(lambda: guest.link is Link.CONNECTED)
-    host.mover.complete(task, Move())
+    host.act(Play(task.after, Move(), own=False))
     assert len(host.log.entries) == 1
 
 
@@ -175,7 +180,7 @@ def test_a_player_who_missed_the_start_behind_a_firewall_is_sent_the_game():
     first, late, heir = table.people
     table.network.firewalls = {(late, heir)}
     table.network.cut = {late}
-    first.act(first.peer.role.start)
+    first.act(Start())
     table.until(lambda: heir.log)
     first.kill()
     table.network.cut = set()
@@ -187,9 +192,9 @@ def test_a_host_learns_from_another_player_where_one_who_missed_the_start_is():
     heir, late, witness = table.people
     table.network.firewalls = {(late, heir), (witness, late)}
     table.network.cut = {late}
-    heir.act(heir.peer.role.start)
+    heir.act(Start())
     table.until(lambda: witness.log)
-    heir.peer.replica.addresses = {}
+    heir.state.replica.addresses = {}
     witness.kill()
     witness.resume()
     table.network.run(6)
@@ -202,5 +207,5 @@ def test_a_guest_on_the_hosts_machine_is_remembered_by_the_hosts_address():
     neighbour = table.network.add("N")
     neighbour.ip = "127.0.0.1"
     neighbour.join(table.host)
-    table.until(lambda: neighbour.key in table.guests[0].peer.replica.addresses)
-    assert table.guests[0].peer.replica.addresses[neighbour.key].ip == table.host.ip
+    table.until(lambda: neighbour.key in table.guests[0].state.replica.addresses)
+    assert table.guests[0].state.replica.addresses[neighbour.key].ip == table.host.ip

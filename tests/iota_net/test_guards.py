@@ -22,7 +22,13 @@ from iota_net.protocol.messages import (
     Turns,
 )
 from iota_net.status import Event, Link
-from iota_net.table.effects import Origin
+from iota_net.table.events import (
+    Found,
+    GuestSent,
+    HostSent,
+    Origin,
+    Start,
+)
 from tests.simulator.network import Network
 from tests.simulator.table import Table
 
@@ -57,18 +63,18 @@ def test_a_bad_proposal_changes_nothing_and_is_answered():
 
 def test_a_host_that_never_sends_the_game_is_given_up_on(monkeypatch):
     table = Table(2)
-    monkeypatch.setattr(table.host.peer.replica, "missing_from", lambda mark: None)
+    monkeypatch.setattr(table.host.state.replica, "missing_from", lambda mark: None)
     spectator = table.network.add("S", watching=True)
     spectator.join(table.host)
-    table.until(lambda: spectator.peer.failure, limits.CATCH_UP_WITHIN + 3)
-    assert spectator.peer.failure.problem is Problem.BAD_HOST
+    table.until(lambda: spectator.problem, limits.CATCH_UP_WITHIN + 3)
+    assert spectator.problem is Problem.BAD_HOST
 
 
 def test_chat_is_cleaned_and_a_flood_is_cut_off():
     table = Table()
     talker, listener = table.guests
     for _ in range(100):
-        talker.act(lambda: talker.peer.request(Say("I <3\x1b[31m\u202e\nu")))
+        talker.act(Say("I <3\x1b[31m\u202e\nu"))
     table.network.run(1)
     heard = [notice.text for notice in listener.notices if notice.event is Event.CHAT]
     assert heard == ["I <3[31m u"] * limits.CHAT_BURST
@@ -79,10 +85,10 @@ def test_a_flood_of_messages_is_answered_only_so_far():
     table = Table(2)
     guest = table.guests[0]
     for _ in range(1000):
-        guest.act(lambda: guest.peer.role.send(Cover(0)))
-    answers = table.answer_to(guest, Cover(0))
-    assert answers.count(Refusal.NOT_AWAY) <= limits.MESSAGE_BURST + 1
-    assert answers.count(Refusal.TOO_FAST) == 1
+        guest.peer.role.send(Cover(0))
+    told = table.answer_to(guest, Cover(0))
+    assert told.count(Refusal.NOT_AWAY) <= limits.MESSAGE_BURST + 1
+    assert told.count(Refusal.TOO_FAST) == 1
 
 
 def test_hints_are_announced_or_forbidden():
@@ -106,8 +112,8 @@ def test_hints_are_announced_or_forbidden():
 def test_a_guest_leaves_a_host_that_sends_nonsense_and_keeps_its_game(nonsense):
     table = Table(2)
     guest = table.guests[0]
-    log, message = guest.log, nonsense(guest.log, guest.peer.roster)
-    guest.act(lambda: guest.peer.from_host(guest.peer.role.call, message))
+    log, message = guest.log, nonsense(guest.log, guest.state.roster)
+    guest.act(HostSent(guest.peer.role.call, message))
     assert (guest.events[-1], guest.link, guest.log) == (Event.BAD_HOST, Link.SEARCHING, log)
 
 
@@ -115,7 +121,7 @@ def test_a_busy_lobby_leaves_no_more_addresses_than_a_save_can_hold():
     table = Table(2, seats=None)
     for number in range(40):
         table.newcomer(f"N{number}").quit()
-    table.host.act(table.host.peer.role.start)
+    table.host.act(Start())
     (state,) = table.host.disk.games.values()
     assert len(state.addresses) <= limits.MAX_ADDRESSES
 
@@ -124,34 +130,36 @@ def test_a_move_that_the_host_finds_illegal_can_be_replaced():
     table = Table(2)
     table.play(1)
     guest = table.guests[0]
-    guest.peer.replica.set_pending(Propose(guest.log.digest, "Rc1@9,9"))
+    guest.state.replica.set_pending(Propose(guest.log.digest, "Rc1@9,9"))
     table.until(lambda: Event.REFUSED in guest.events)
-    assert guest.mover.play(Move())
+    assert guest.play(Move())
+
+
+def answers(host, *sent):
+    """What the host sends in the step in which these arrive."""
+    effects = []
+    host.perform = lambda done, beacon: effects.extend(done)
+    host.act(*sent)
+    return [effect.message for effect in effects]
 
 
 def test_one_key_cannot_hold_many_connections_and_strangers_are_told_to_greet():
-    table = Table(2)
-    peer, origins = table.host.peer, [Origin(bytes([n]), "eve", "10.9.9.9") for n in range(9)]
-    for origin in origins:
-        peer.from_guest(origin, Hello(1, "Eve", "e" * 32, watch=True))
-    peer.flush()
-    for origin in origins:
-        peer.from_guest(origin, Ping())
-    refused = [effect for effect in peer.flush() if effect.message == Refused(Refusal.STRANGER)]
-    assert len(refused) == len(origins) - limits.MAX_CONNECTIONS_PER_KEY
+    host, origins = Table(2).host, [Origin(bytes([n]), "eve", "10.9.9.9") for n in range(9)]
+    answers(host, *(GuestSent(each, Hello(1, "Eve", "e" * 32, watch=True)) for each in origins))
+    told = answers(host, *(GuestSent(each, Ping()) for each in origins))
+    assert told.count(Refused(Refusal.STRANGER)) == len(origins) - limits.MAX_CONNECTIONS_PER_KEY
 
 
 def test_a_name_of_nothing_but_control_characters_is_refused():
-    peer = Table(2, seats=None).host.peer
-    peer.from_guest(Origin(b"", "eve", "10.9.9.9"), Hello(1, "\x1b\u202e ", "e" * 32))
-    assert [effect.message for effect in peer.flush()] == [Refused(Refusal.JUNK)]
+    hello = GuestSent(Origin(b"", "eve", "10.9.9.9"), Hello(1, "\x1b\u202e ", "e" * 32))
+    assert answers(Table(2, seats=None).host, hello)[0] == Refused(Refusal.JUNK)
 
 
 def test_a_flood_of_hints_is_cut_off():
     table = Table(2)
     guest = table.guests[0]
     for _ in range(50):
-        guest.act(lambda: guest.peer.request(Hint()))
+        guest.act(Hint())
     table.network.run(1)
     assert table.host.events.count(Event.HINTED) == limits.CHAT_BURST
 
@@ -160,7 +168,7 @@ def test_a_flood_of_long_logs_is_charged_by_the_turn():
     table = Table(2)
     guest, log = table.guests[0], table.host.log
     costly = Turns(log.charter, (Entry("pass", True, "0" * 64),) * limits.MAX_TURNS)
-    guest.act(lambda: guest.peer.role.send(costly))
+    guest.peer.role.send(costly)
     assert table.answer_to(guest, costly) == [Refusal.JUNK, Refusal.TOO_FAST]
 
 
@@ -174,7 +182,7 @@ def test_a_charter_that_gives_one_key_two_seats_is_refused():
 def test_a_spectator_who_is_ahead_does_not_offer_turns():
     table = Table(2)
     spectator = table.newcomer("S", watching=True)
-    spectator.peer.replica.advance(spectator.log.play(Move(), own=True))
+    spectator.state.replica.adopt(spectator.log.play(Move(), own=True))
     table.network.run(1)
     assert table.answer_to(spectator, Ping()) == []
 
@@ -183,6 +191,5 @@ def test_a_flood_of_beacons_opens_only_so_many_calls():
     seeker = Network().add("A")
     seeker.join()
     for port in range(1, 200):
-        seeker.peer.found(Address("10.9.9.9", port), Beacon(1, "a" * 32, "E", port, True, 1, False))
-    seeker.act()
+        seeker.act(Found(Address("10.9.9.9", port), Beacon(1, "a" * 32, "E", port, True, 1, False)))
     assert len(seeker.calls) == limits.MAX_LEADS

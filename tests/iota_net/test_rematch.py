@@ -4,6 +4,11 @@ from msgspec.structs import replace
 
 from iota_net.protocol.messages import Turns
 from iota_net.status import Event, Link
+from iota_net.table.events import (
+    HostSent,
+    Start,
+    WantRematch,
+)
 from tests.simulator.table import Table
 
 
@@ -13,10 +18,10 @@ def test_two_halves_that_each_start_a_rematch_leave_each_other_alone():
     table.network.cut = set(table.people[2:])
     table.network.run(12)
     for machine in table.people:
-        machine.act(machine.peer.want_rematch)
+        machine.act(WantRematch())
     table.network.run(2)
     for host in table.people[::2]:
-        host.act(host.peer.role.start)
+        host.act(Start())
     table.network.run(2)
     table.network.cut = set()
     for machine in table.people[2:]:
@@ -31,10 +36,10 @@ def test_hosts_either_side_of_a_rematch_agree_on_who_stays():
     table = Table(2)
     table.play()
     ahead, behind = table.people
-    behind.act(behind.peer.want_rematch)
+    behind.act(WantRematch())
     table.network.run(1)
     table.network.cut = {behind}
-    ahead.act(ahead.peer.want_rematch)
+    ahead.act(WantRematch())
     table.until(lambda: behind.link is Link.HOSTING)
     assert (ahead.log.charter.game, behind.log.charter.game) == (2, 1)
     table.network.cut = set()
@@ -49,7 +54,7 @@ def test_a_rematch_waits_for_everyone_then_rotates_deals_anew_and_counts_wins():
     for machine in table.people:
         table.network.run(2)
         assert table.host.log is first
-        machine.act(machine.peer.want_rematch)
+        machine.act(WantRematch())
     table.until(lambda: all(machine.log.charter.game == 2 for machine in table.people))
     charter = table.guests[0].log.charter
     assert [player.name for player in charter.players] == ["B", "C", "A"]
@@ -64,7 +69,7 @@ def test_a_rematch_goes_on_without_a_host_who_has_left():
     table.network.run(1)
     table.host.quit()
     for machine in table.guests:
-        machine.act(machine.peer.want_rematch)
+        machine.act(WantRematch())
     table.until(lambda: all(machine.log.charter.game == 2 for machine in table.guests))
     table.host.resume()
     table.until(lambda: Event.LEFT_OUT in table.host.events)
@@ -75,13 +80,13 @@ def test_one_who_rejoins_is_not_shown_a_game_that_the_table_has_left_behind():
     table = Table(2)
     guest = table.guests[0]
     table.play()
-    guest.act(guest.peer.want_rematch)
+    guest.act(WantRematch())
     table.network.run(1)
     guest.kill()
-    table.host.act(table.host.peer.want_rematch)
+    table.host.act(WantRematch())
     shown = []
     table.network.on_step = lambda m: shown.extend(
-        [m.log.charter.game] if m is guest and m.peer.roster else []
+        [m.log.charter.game] if m is guest and m.state.roster else []
     )
     guest.join(table.host)
     table.until(lambda: shown)
@@ -92,5 +97,5 @@ def test_a_player_does_not_take_up_a_game_without_their_seat():
     table = Table(3)
     guest, log = table.guests[-1], table.host.log
     others = replace(log.charter, game=2, players=log.charter.players[:2])
-    guest.act(lambda: guest.peer.from_host(guest.peer.role.call, Turns(others, ())))
+    guest.act(HostSent(guest.peer.role.call, Turns(others, ())))
     assert (guest.events[-1], guest.log.charter.game) == (Event.LEFT_OUT, 1)

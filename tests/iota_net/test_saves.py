@@ -12,9 +12,9 @@ from iota_net.protocol.log import Charter, Log, Player, Terms
 from iota_net.protocol.messages import Address, Propose
 from iota_net.storage import records
 from iota_net.storage.home import Home
+from iota_net.storage.records import SavedState
 from iota_net.storage.saves import each_save, load_game, read_save
 from iota_net.storage.store import FileStore
-from iota_net.table.replica import SavedState
 
 FORMAT_1 = Path(__file__).with_name("format-1.iota")
 PLAYERS = (Player("../../Anna", "key"), Player("Boris", "other"))
@@ -72,7 +72,7 @@ def test_a_save_cut_at_any_byte_opens_at_its_last_whole_turn(home):
     for length in range(sizes[0], len(data) + 1):
         whole = sum(size <= length for size in sizes) - 1
         for zeros in (b"", bytes(300)):
-            assert len(records.read(data[:length] + zeros).state.log.entries) == whole
+            assert len(records.read(data[:length] + zeros)[1].log.entries) == whole
     for length in range(sizes[0]):
         with pytest.raises(Junk):
             records.read(data[:length])
@@ -99,7 +99,7 @@ def test_damage_to_any_byte_is_noticed(home):
 def test_any_splice_is_refused_or_gives_the_start_of_the_game(place, length, patch):
     data = FORMAT_1.read_bytes()
     try:
-        log = records.read(data[:place] + patch + data[place + length :]).state.log
+        log = records.read(data[:place] + patch + data[place + length :])[1].log
     except (Junk, records.Foreign, records.Newer):
         return
     assert read_save(FORMAT_1).state.log.extends(log.mark)

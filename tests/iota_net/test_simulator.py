@@ -14,7 +14,11 @@ def test_the_promises_hold_through_troubles(first):
 
 @pytest.mark.parametrize("seed", AWKWARD_SEEDS)
 def test_a_table_settles_despite_firewalls_and_lost_lobbies(seed):
-    assert Schedule(seed).run()
+    schedule = Schedule(seed)
+    schedule.run()
+    links = sorted(machine.link.name for machine in schedule.people)
+    assert links == ["CONNECTED"] * (len(links) - 1) + ["HOSTING"]
+    assert len({machine.log.digest for machine in schedule.people}) == 1
 
 
 def test_it_notices_a_move_that_is_sent_before_it_is_saved(monkeypatch):

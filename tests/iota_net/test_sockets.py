@@ -17,11 +17,12 @@ from iota_net.codes import new_code, table_secret
 from iota_net.errors import Problem, TableError
 from iota_net.opening import TableOptions, host_table, join_table, play_locally, resume_game
 from iota_net.protocol.log import Terms
+from iota_net.protocol.messages import Say
 from iota_net.session import BotOptions
 from iota_net.status import Event, Link
 from iota_net.storage.home import Home
 from iota_net.storage.saves import each_save
-from iota_net.transport.discovery import DISCOVERY_PORT, find_tables
+from iota_net.transport.discovery import discovery_port, find_tables
 
 LOOPBACK = "127.0.0.1"
 
@@ -174,7 +175,7 @@ async def test_a_code_finds_its_table_among_several(room):
     await room.host("Vera")
     room.code = new_code()
     await room.host("Anna")
-    assert room.port in [table.address.port for table in await find_tables()]
+    assert [table.beacon.host for table in await find_tables()] == ["Anna", "Vera"]
     guest = await room.join(host=None)
     assert [seat.name for seat in guest.status.seats] == ["Anna", "Boris"]
     assert await room.problem(host=None, code="000000000") is Problem.WRONG_CODE
@@ -187,7 +188,7 @@ async def test_junk_is_refused_and_the_others_play_on(room):
         with socket.create_connection((LOOPBACK, room.port)) as tcp:
             tcp.send(junk)
         with socket.socket(type=socket.SOCK_DGRAM) as udp:
-            udp.sendto(junk[:1000], (LOOPBACK, DISCOVERY_PORT))
+            udp.sendto(junk[:1000], (LOOPBACK, discovery_port()))
     dealer = room.stranger()
     greet(dealer, watch=True)
     after = (await next_of(dealer, "state"))["mark"]["digest"]
@@ -254,7 +255,7 @@ async def test_everyone_resumes_at_once_and_there_is_one_table(room):
 @in_a_room
 async def test_the_old_join_line_finds_the_table_after_its_host_has_moved(room):
     host, heir, third = await room.host(seats=3), await room.join(), await room.join("Vera")
-    await until(lambda: heir.status.view)
+    await until(lambda: heir.status.view and third.status.view)
     third.close()
     host.close()
     again = await room.join("Someone", any_name=True)
@@ -280,7 +281,7 @@ async def test_the_table_stays_live_while_a_bot_thinks(room):
         guest = await room.join()
         try:
             await until(thinking.is_set)
-            guest.say("still there?")
+            guest.do(Say("still there?"))
             async for notices in guest.changes():
                 if any(notice.event is Event.CHAT for notice in notices):
                     break
@@ -307,6 +308,7 @@ async def test_resume_takes_the_seat_of_a_file_and_prefers_playing_to_watching(r
     await room.host(seats=2)
     await room.join()
     await room.join("Sam", watch=True)
+    await until(lambda: all(session.status.view for session in room.sessions))
     for session in room.sessions:
         session.close()
     boris = next(save for save in each_save(room.home) if save.player == "Boris")

@@ -34,4 +34,4 @@ def test_the_clock_stops_for_a_player_who_is_cut_off():
     table = Table(2, turn_time=20.0)
     table.network.cut = {table.host}
     table.network.run(60)
-    assert (table.host.log.entries, table.host.mover.deadline) == ((), None)
+    assert (table.host.log.entries, table.host.peer.clock.deadline) == ((), None)

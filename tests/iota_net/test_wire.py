@@ -106,17 +106,18 @@ def test_hostile_bytes_are_refused_in_little_memory(data):
 
 
 @pytest.mark.parametrize(
-    "fields",
+    ("fields", "spoiled"),
     [
-        {"type": "said", "name": "Anna", "text": "\x1b[2J"},
-        {"type": "said", "name": "An\u202ena", "text": "hi"},
-        {"type": "hinted", "name": "x" * 21},
-        {"type": "refused", "reason": "full", "detail": "a\nb"},
+        ({"type": "said", "name": "Anna", "text": "hi"}, {"text": "\x1b[2J"}),
+        ({"type": "said", "name": "Anna", "text": "hi"}, {"name": "An\u202ena"}),
+        ({"type": "hinted", "name": "x" * 20}, {"name": "x" * 21}),
+        ({"type": "refused", "reason": "full", "detail": "a b"}, {"detail": "a\nb"}),
     ],
 )
-def test_a_host_cannot_send_text_that_is_not_plain(fields):
-    with pytest.raises(Junk):
-        wire.decode_from_host(msgpack.packb(fields))
+def test_a_host_cannot_send_text_that_is_not_plain(fields, spoiled):
+    assert msgpack.unpackb(wire.encode(wire.decode_from_host(msgpack.packb(fields)))) == fields
+    with pytest.raises(Junk, match="not plain text"):
+        wire.decode_from_host(msgpack.packb(fields | spoiled))
 
 
 @pytest.mark.parametrize(

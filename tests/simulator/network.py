@@ -7,12 +7,24 @@ import random
 from engine import JOKER, Move
 from iota_net.protocol import wire
 from iota_net.protocol.log import Player, Terms
-from iota_net.protocol.messages import VERSION, Address, Beacon
+from iota_net.protocol.messages import Address, Propose, Refused
 from iota_net.status import Link
-from iota_net.table.effects import Dial, HangUp, Me, Origin, Search, ToGuests, ToHost
-from iota_net.table.joining import Destination
-from iota_net.table.lobby import Lobby
-from iota_net.table.moves import Mover
+from iota_net.storage.records import Owner
+from iota_net.table.charters import Lobby
+from iota_net.table.destination import Destination
+from iota_net.table.events import (
+    Dial,
+    Found,
+    GuestSent,
+    HangUp,
+    HostSent,
+    Origin,
+    Play,
+    Quit,
+    Search,
+    ToGuests,
+    ToHost,
+)
 from iota_net.table.peer import Peer
 
 PORT = 24464
@@ -68,33 +80,44 @@ class Disk:
 
 
 class Machine:
+    """It is its peer's transport."""
+
     def __init__(self, network, name, watching=False):
         self.network, self.name, self.watching = network, name, watching
         self.key = f"key-{name}"
         self.disk = Disk(network.rng)
         self.ip = network.new_ip()
-        self.peer = self.mover = None
-        self.calls = {}
-        self.notices = []
+        self.peer = self.beacon = None
+        self.calls, self.inbox = {}, []
+        self.notices, self.refusals = [], []
         self.asleep = False
 
     @property
+    def state(self):
+        return self.peer.state
+
+    @property
     def log(self):
-        return self.peer.replica.log if self.peer else None
+        return self.state.replica.log if self.peer else None
 
     @property
     def link(self):
-        return self.peer.link if self.peer else Link.CLOSED
+        return self.peer.role.link if self.peer else Link.CLOSED
+
+    @property
+    def problem(self):
+        """Why it never reached the table."""
+        return self.state.attempt.failure.problem if self.link is Link.CLOSED else None
 
     @property
     def events(self):
         return [notice.event for notice in self.notices]
 
-    def boot(self):
-        me = Me(self.key, self.name, self.network.token(), PORT, self.watching)
-        self.peer = Peer(me, self.disk, self.network.now)
-        self.mover, self.calls, self.asleep = Mover(self.peer), {}, False
-        return self.peer
+    def boot(self, start):
+        me = Owner(self.name, self.key, "0" * 16, "0" * 9, PORT, self.watching)
+        self.peer = Peer(me, self.network.token(), self.disk, self.network.now, start)
+        self.calls, self.inbox, self.asleep = {}, [], False
+        self.act()
 
     def host(self, terms=None, bots=()):
         token = self.network.token
@@ -102,44 +125,54 @@ class Machine:
         lobby = Lobby(terms or Terms(), people, table=token(), seed=token(), stock=token())
         for level in bots:
             lobby.add_bot(level)
-        self.boot().open(lobby)
-        self.act()
+        self.boot(lobby)
 
     def join(self, host=None):
-        self.boot().join(Destination(Address(host.ip, PORT) if host else None))
-        self.act()
+        self.boot(Destination(Address(host.ip, PORT) if host else None))
 
     def resume(self):
-        self.boot().resume(next(iter(self.disk.games))[0])
-        self.act()
+        self.boot(next(iter(self.disk.games))[0])
 
     def quit(self):
-        self.act(lambda: self.peer.close())
+        self.act(Quit())
         self.kill()
 
     def kill(self):
-        self.peer = self.mover = None
+        self.peer = self.beacon = None
+
+    def play(self, move):
+        """Whether the move was taken."""
+        before = self.log
+        self.act(Play(before.digest, move))
+        return self.log is not before or self.state.replica.pending == Propose(
+            before.digest, str(move)
+        )
 
     def move(self, rng):
         """Lets a bot or else the person move. People are not predictable, but bots are."""
-        if task := self.mover.task:
-            self.mover.complete(task, any_move(task.view, random.Random(task.after)))
+        if turn := self.peer.bot_turn():
+            self.act(Play(turn.after, any_move(turn.view, random.Random(turn.after)), own=False))
         elif self.log and self.log.mover and self.log.mover.key == self.key:
-            self.mover.play(any_move(self.log.game.view(self.log.game.to_move), rng))
+            self.act(
+                Play(self.log.digest, any_move(self.log.game.view(self.log.game.to_move), rng))
+            )
 
-    def act(self, action=lambda: None):
+    def act(self, *inputs):
         if self.peer is None or self.asleep:
             return
         try:
-            self.peer.tick(self.network.now)
-            action()
-            self.mover.watch_clock()
-            effects = self.peer.flush()
+            self.peer.step(self.network.now, self, inputs)
         except Crash:
             self.kill()
-            return
-        self.notices += self.peer.outbox.notices
-        self.peer.outbox.notices = []
+
+    def receive(self):
+        arrivals, self.inbox = self.inbox, []
+        return arrivals
+
+    def perform(self, effects, beacon):
+        self.beacon = beacon
+        self.notices += self.state.outbox.notices
+        self.state.outbox.notices = []
         self.network.on_step(self)
         for effect in effects:
             self.network.perform(self, effect)
@@ -255,9 +288,10 @@ class Network:
             if is_cut or not line.is_held_by(receiver):
                 return
             if to_host:
-                receiver.act(lambda: receiver.peer.from_guest(line.origin, message))
+                receiver.act(GuestSent(line.origin, message))
             else:
-                receiver.act(lambda: receiver.peer.from_host(line.call, message))
+                receiver.refusals += [message.reason] if isinstance(message, Refused) else []
+                receiver.act(HostSent(line.call, message))
 
         for _ in range(1 + (self.rng.random() < self.duplication)):
             at = max(line.free_at[sender], self.now + 0.001 + self.delay * self.rng.random())
@@ -266,6 +300,5 @@ class Network:
 
     def _ask(self, seeker, host):
         hears = self.has_discovery and self._opens(seeker, host) and not host.asleep
-        if hears and host.link is Link.HOSTING and self.rng.random() >= self.loss:
-            beacon = Beacon(VERSION, host.peer.roster.table, host.name, PORT, True, 0, False)
-            seeker.peer.found(Address(host.ip, PORT), beacon)
+        if hears and host.beacon and self.rng.random() >= self.loss:
+            seeker.inbox.append(Found(Address(host.ip, PORT), host.beacon))

@@ -5,6 +5,7 @@ from collections import Counter
 from iota_net.protocol.log import Terms
 from iota_net.protocol.messages import Cover
 from iota_net.status import Event, Link
+from iota_net.table.events import WantRematch
 from tests.simulator.network import Network
 
 SECONDS_TO_FINISH = 400
@@ -54,7 +55,7 @@ class Schedule:
         end = network.now + SECONDS_TO_FINISH
         while not self._is_done():
             assert network.now < end, (
-                f"stuck: {[(m.link, m.peer.replica.mark) for m in self.people]}"
+                f"stuck: {[(m.link, m.log and m.log.mark) for m in self.people]}"
             )
             self._live(restart_rate=1, eagerness=1)
         self.counts["forks"] = sum(bool(machine.disk.aside) for machine in self.people)
@@ -99,8 +100,8 @@ class Schedule:
             if machine.link is Link.CLOSED:
                 if self.rng.random() < restart_rate:
                     self._restart(machine)
-            elif not machine.watching and self.rng.random() < eagerness:
-                machine.act(lambda machine=machine: self._behave(machine))
+            elif not (machine.watching or machine.asleep) and self.rng.random() < eagerness:
+                self._behave(machine)
         self.network.tick()
 
     def _restart(self, machine):
@@ -114,9 +115,9 @@ class Schedule:
     def _behave(self, machine):
         machine.move(self.rng)
         if machine.log and machine.log.charter.game < self.games:
-            machine.peer.want_rematch()
+            machine.act(WantRematch())
         if self.covers and self.network.cut and self.rng.random() < 0.3:
-            machine.peer.request(Cover(self.rng.randrange(self.terms.seats)))
+            machine.act(Cover(self.rng.randrange(self.terms.seats)))
 
     def _check(self, machine):
         """After every step of every machine."""

@@ -3,9 +3,7 @@
 import random
 
 from iota_net.protocol.log import Terms
-from iota_net.protocol.messages import Refused
 from iota_net.status import Link
-from iota_net.table import report
 from tests.simulator.network import Network
 
 
@@ -19,7 +17,7 @@ class Table:
         self.host.host(Terms(short=True, chosen_deal=True, **{"seats": people} | terms))
         for guest in self.guests:
             guest.join(self.host)
-            self.until(lambda guest=guest: guest.peer.roster)
+            self.until(lambda guest=guest: guest.state.roster)
         self.network.run(1)
 
     def until(self, condition, seconds=10):
@@ -36,30 +34,24 @@ class Table:
         def step():
             for machine in among:
                 if not is_done(machine):
-                    machine.act(lambda machine=machine: machine.move(rng))
+                    machine.move(rng)
             return all(map(is_done, among))
 
         self.until(step, 200)
 
     def answer_to(self, guest, message):
         """What the host refuses with, when this guest sends it this."""
-        heard = []
-
-        def listen(call, answer):
-            heard.append(answer)
-            type(guest.peer).from_host(guest.peer, call, answer)
-
-        guest.peer.from_host = listen
-        guest.act(lambda: guest.peer.role.send(message))
+        guest.refusals.clear()
+        guest.peer.role.send(message)
         self.network.run(1)
-        return [answer.reason for answer in heard if isinstance(answer, Refused)]
+        return guest.refusals
 
     def newcomer(self, name, watching=False):
         machine = self.network.add(name, watching)
         machine.join(self.host)
-        self.until(lambda: machine.peer.roster or machine.link is Link.CLOSED)
+        self.until(lambda: machine.state.roster or machine.link is Link.CLOSED)
         return machine
 
 
 def seats(machine):
-    return report.seats(machine.peer.me, machine.log, machine.peer.roster)
+    return machine.peer.status.seats

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
+from cli.actions import COVER, HINT, MOVE
 from cli.i18n import _
 from cli.screen.scene import Action, Scene
 from cli.screen.scenes.table_state import TableState
@@ -18,8 +19,6 @@ from cli.screen.widgets.dialogs import Dialog, confirm
 from cli.words import table, turns
 from cli.words.refusals import explain
 from engine import Cell, IllegalMove, Move, View
-from engine.search import best_turns
-from iota_net.background import in_background
 from iota_net.status import Event, Link, Notice
 
 _URGENT = (Event.FORKED, Event.SAVE_FAILED, Event.TIME_UP, Event.OVERTAKEN, Event.REFUSED)
@@ -28,16 +27,14 @@ _HURRY = 5
 
 class GamePage(Scene):
     def __init__(self, state: TableState, view: View) -> None:
-        self._state, self._console = state, state.console
+        self._state, self._console, self._player = state, state.console, state.player
         self._editor = TurnEditor(state.console, state.scene, view, self._play)
-        self._is_autoplayed = state.session.bot_options.autoplay is not None
-        self._open_turn = -1
-        """At a shared keyboard, the turn whose player has said that they are there."""
-        self._announced = -1
+        self._is_autoplayed = state.session.bots.autoplay is not None
+        self._announced = ""
 
     def update(self, view: View, notices: list[Notice]) -> None:
         editor, status = self._editor, self._state.status
-        editor.can_play = status.can_move and not self._is_autoplayed
+        editor.can_play = self._player.allows(MOVE) and not self._is_autoplayed
         if view != editor.view:
             new = view.turns[len(editor.view.turns) :]
             is_same_turn = view.seat == editor.view.seat and all(t.seat != view.seat for t in new)
@@ -47,8 +44,8 @@ class GamePage(Scene):
         for notice in notices:
             if notice.event in _URGENT:
                 editor.remark(Text(table.tell_notice(notice), "fault"))
-        if editor.can_play and self._announced != len(view.turns):
-            self._announced = len(view.turns)
+        if editor.can_play and self._announced != status.digest:
+            self._announced = status.digest
             self._console.ring()
 
     @property
@@ -63,7 +60,7 @@ class GamePage(Scene):
         states = [table.seat_state(seat) for seat in state.status.seats]
         talk, letters = list(state.talk), self._console.letters
         draw_side(areas, view, state.names, letters=letters, states=states, talk=talk)
-        if self._is_curtained:
+        if self._player.is_curtained:
             areas.hand.write_centred(1, [Text(_("The hand is hidden."), "dim")])
             if editor.can_play:
                 words = turns.call_to_keyboard(state.names[view.to_move])
@@ -80,39 +77,25 @@ class GamePage(Scene):
 
     def actions(self) -> Sequence[Action]:
         state, editor, status = self._state, self._editor, self._state.status
-        if self._is_curtained:
-            own = [Action(("enter", " "), _("show my hand"), self._lift_curtain, editor.can_play)]
+        if self._player.is_curtained:
+            own = [
+                Action(
+                    ("enter", " "), _("show my hand"), self._player.lift_curtain, editor.can_play
+                )
+            ]
         else:
-            can_hint = editor.can_play and status.terms.hints
-            own = [*editor.actions(), Action(("h",), _("hint"), self._hint, can_hint)]
+            can_hint = editor.can_play and self._player.allows(HINT)
+            hint = Action(("h",), _("hint"), lambda: self._console.spawn(self._hint()), can_hint)
+            own = [*editor.actions(), hint]
         if status.is_over:
             own.insert(0, Action(("v",), _("result"), state.toggle_board))
-        if self._waited_for is not None:
+        if self._player.allows(COVER):
             own.insert(0, Action(("b",), _("let a bot play"), self._cover))
         return own + state.actions(
-            Action(("u",), _("unseen"), self._show_unseen, not self._is_curtained),
+            Action(("u",), _("unseen"), self._show_unseen, not self._player.is_curtained),
             Action(("m",), _("moves"), self._show_moves),
             Action(("z",), _("zoom"), editor.viewport.zoom),
         )
-
-    @property
-    def _is_curtained(self) -> bool:
-        view = self._editor.view
-        is_private = self._state.status.shares_keyboard and not (
-            self._is_autoplayed or view.is_over
-        )
-        return is_private and self._open_turn != len(view.turns)
-
-    def _lift_curtain(self) -> None:
-        self._open_turn = len(self._editor.view.turns)
-
-    @property
-    def _waited_for(self) -> int | None:
-        """The seat to move, if its player is away."""
-        view, status = self._editor.view, self._state.status
-        seat = status.seats[view.to_move]
-        can_ask = view.seat is not None and status.link is not Link.SEARCHING and not view.is_over
-        return view.to_move if can_ask and not (seat.present or seat.covered) else None
 
     def _banner(self) -> Text:
         view, status = self._editor.view, self._state.status
@@ -121,7 +104,7 @@ class GamePage(Scene):
             return Text(turns.tell_winners(view, self._state.names), "banner")
         if status.link is Link.SEARCHING:
             return Text(_("Looking for the table..."), "alarm")
-        if self._waited_for is not None:
+        if self._player.allows(COVER) and name in COVER.choices(status):
             return Text(_("Waiting for {name}, who is away").format(name=name), "alarm")
         if status.sending:
             return Text(_("Sending your move..."))
@@ -164,31 +147,27 @@ class GamePage(Scene):
             self._editor.can_play = False  # at once, before a key that is already typed is read
             self._editor.remark(None)
 
-    def _hint(self) -> None:
+    async def _hint(self) -> None:
         editor, view = self._editor, self._editor.view
-
-        async def find() -> None:
-            best = await in_background(lambda: best_turns(view.position))
-            if editor.view is view:
-                editor.propose(best[0].steps if best else ())
-                found = _("This is the best move. Enter plays it, Esc takes it back.")
-                none = _("No card fits anywhere: press p to pass.")
-                editor.remark(Text(found if best else none, "tip"))
-                self._console.refresh()
-
-        self._state.session.note_hint()
-        self._console.spawn(find())
+        best = await self._player.hint()
+        if editor.view is view:
+            editor.propose(best.steps if best else ())
+            found = _("This is the best move. Enter plays it, Esc takes it back.")
+            editor.remark(
+                Text(found if best else _("No card fits anywhere: press p to pass."), "tip")
+            )
+            self._console.refresh()
 
     def _cover(self) -> None:
-        state, seat = self._state, self._editor.view.to_move
-        question = _("Let a bot play for {name}?").format(name=state.names[seat])
-        detail = _("They take the seat back when they return.")
-        if not any(each.present and not (each.mine or each.bot) for each in state.status.seats):
-            doubt = _("If it is you who are offline, what they play meanwhile may undo your game.")
-            detail = f"{detail} {doubt}"
-        cover = partial(state.session.cover, seat)
-        dialog = confirm(state.scene, question, detail, _("let a bot play"), cover)
-        dialog.only_while(lambda: self._waited_for == seat)
+        """Offers the first seat that the game will wait for."""
+        state, first = self._state, self._editor.view.to_move
+        away = COVER.choices(state.status)
+        name = next(each for each in state.names[first:] + state.names if each in away)
+        question = _("Let a bot play for {name}?").format(name=name)
+        detail = f"{_('They take the seat back when they return.')} {self._player.cover_warning}"
+        cover = partial(self._player.do, COVER, away[name])
+        dialog = confirm(state.scene, question, detail.rstrip(), _("let a bot play"), cover)
+        dialog.only_while(lambda: name in COVER.choices(state.status))
 
     def _show_unseen(self) -> None:
         UnseenDialog(self._state.scene, self._editor.view, self._console.letters)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
+from cli.actions import ADD_BOT, START
 from cli.i18n import _
 from cli.screen.scene import Action, Scene
 from cli.screen.scenes.table_state import TableState
 from cli.screen.table.panels import draw_header
 from cli.screen.widgets.canvas import Canvas, Text, width_of, wrapped
-from cli.screen.widgets.dialogs import ListDialog
 from cli.words import table
-from engine import MAX_PLAYERS, MIN_PLAYERS
+from engine import MAX_PLAYERS
 from iota_net.codes import format_code
 
 
@@ -34,12 +34,11 @@ class LobbyPage(Scene):
             page.write(y, wrapped(state.talk, page.width)[-room:])
 
     def actions(self) -> Sequence[Action]:
-        state, status = self._state, self._state.status
-        taken = len(status.seats)
-        can_start = status.in_charge and taken >= MIN_PLAYERS
+        state = self._state
+        add_bot = partial(state.choose, ADD_BOT, _("Add a bot"))
         return [
-            Action(("enter", "s"), _("start"), state.session.start, can_start),
-            Action(("b",), _("add a bot"), self._add_bot, status.in_charge and taken < MAX_PLAYERS),
+            state.action(("enter", "s"), _("start"), START),
+            Action(("b",), _("add a bot"), add_bot, state.player.allows(ADD_BOT)),
             *state.actions(),
         ]
 
@@ -59,8 +58,3 @@ class LobbyPage(Scene):
             rows.append(Text(f"  ● {name}", f"seat{number}"))
         free = (status.terms.seats or MAX_PLAYERS) - len(rows)
         return rows + [Text(f"  · {_('free seat')}", "dim")] * free
-
-    def _add_bot(self) -> None:
-        add = self._state.session.add_bot
-        levels = {_(name): partial(add, level) for level, name in table.LEVEL_NAMES.items()}
-        ListDialog(self._state.scene, _("Add a bot"), levels)

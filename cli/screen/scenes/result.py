@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cli.actions import REMATCH, START
 from cli.games.review import Review
 from cli.i18n import _
 from cli.screen.scene import Action, Scene
@@ -12,8 +13,7 @@ from cli.screen.table.panels import draw_header
 from cli.screen.widgets.canvas import Canvas, Text, width_of, wrapped
 from cli.screen.widgets.cards import COMPACT, draw_card
 from cli.words import table, turns
-from engine import MIN_PLAYERS, View
-from iota_net.status import Link
+from engine import View
 
 
 class ResultPage(Scene):
@@ -38,13 +38,10 @@ class ResultPage(Scene):
             page.put(0, y, *line)
 
     def actions(self) -> Sequence[Action]:
-        state, status = self._state, self._state.status
-        is_player, has_asked = any(seat.mine for seat in status.seats), status.asked_for_rematch
-        willing = sum(seat.wants_rematch or bool(seat.bot) for seat in status.seats)
-        can_force = status.link is Link.HOSTING and has_asked and willing >= MIN_PLAYERS
+        state, has_asked = self._state, self._state.status.asked_for_rematch
         return [
-            Action(("r",), _("rematch"), state.session.rematch, is_player and not has_asked),
-            Action(("s",), _("start without the rest"), state.session.start, can_force),
+            state.action(("r",), _("rematch"), REMATCH, not has_asked),
+            state.action(("s",), _("start without the rest"), START, has_asked),
             Action(("v",), _("board"), state.toggle_board),
             Action(("w",), _("review"), self._review),
             *state.actions(),

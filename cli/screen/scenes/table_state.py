@@ -3,6 +3,7 @@
 from collections import deque
 from functools import partial
 
+from cli.actions import REMOVE, SAY, Act, Actions
 from cli.i18n import _
 from cli.screen.console import Console
 from cli.screen.scene import Action, Prompt, Scene
@@ -20,6 +21,7 @@ class TableState:
     def __init__(self, console: Console, session: Session, scene: Scene) -> None:
         self.console, self.session, self.scene = console, session, scene
         self.status = session.status
+        self.player = Actions(session, has_curtain=not session.bots.autoplay)
         self.talk: deque[Text] = deque(maxlen=_TALK_KEPT)
         """Chat and the table's news, in the order they came."""
         self._chat_only = self.talk.copy()
@@ -57,10 +59,11 @@ class TableState:
         """A short key bar gives up the `lesser` ones before the chat."""
         in_lobby = self.status.view is None
         mouse = _("mouse off, to copy") if self.console.context.settings.mouse else _("mouse on")
+        remove = partial(self.choose, REMOVE, _("Remove from the table"))
         social = [
             Action(("c",), _("chat"), self._chat),
             Action(("i",), _("table and chat log"), self._show_table, in_bar=False),
-            Action(("x",), _("remove"), self._remove, bool(self._removable), in_bar=in_lobby),
+            Action(("x",), _("remove"), remove, self.player.allows(REMOVE), in_bar=in_lobby),
         ]
         return [
             *([] if self.status.link is Link.LOCAL else social),
@@ -70,10 +73,20 @@ class TableState:
             Action(("q",), _("quit"), self._quit),
         ]
 
+    def action(self, keys: tuple[str, ...], label: str, act: Act, offered: bool = True) -> Action:
+        return Action(
+            keys, label, partial(self.player.do, act), offered and self.player.allows(act)
+        )
+
+    def choose(self, act: Act, heading: str) -> None:
+        choices = act.choices(self.status).items()
+        items = {shown: partial(self.player.do, act, name) for shown, name in choices}
+        ListDialog(self.scene, heading, items)
+
     def _chat(self) -> None:
         def send(text: str) -> bool:
-            if text.strip() and not self.session.say(text):
-                self.talk.append(Text(_("Not sent: there is no host just now."), "fault"))
+            if text.strip() and (why_not := self.player.do(SAY, text)):
+                self.talk.append(Text(why_not, "fault"))
                 return False
             return True
 
@@ -83,20 +96,6 @@ class TableState:
         facts = table.tell_terms(self.status.terms) + table.tell_spectators(self.status.spectators)
         text = [*self.talk, Text(""), *map(Text, facts), *self.invitation()]
         Dialog(self.scene, _("The table"), text, from_end=True)
-
-    @property
-    def _removable(self) -> dict[str, str]:
-        """The name that the table knows, by the name that is shown."""
-        status = self.status
-        seats = [] if status.view else [seat for seat in status.seats if not seat.mine]
-        names = {table.player_name(s): s.name for s in seats} | {n: n for n in status.spectators}
-        return names if status.link is Link.HOSTING else {}
-
-    def _remove(self) -> None:
-        choices = {
-            shown: partial(self.session.remove, name) for shown, name in self._removable.items()
-        }
-        ListDialog(self.scene, _("Remove from the table"), choices)
 
     def _help(self) -> None:
         show_help(self.scene, self.scene.actions(), self.status.terms.rules)

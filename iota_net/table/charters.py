@@ -1,12 +1,11 @@
 """Who will play, and the charters that start a first game and a rematch."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from hashlib import sha256
 
 from msgspec.structs import replace
 
-from engine import MAX_PLAYERS, MIN_PLAYERS
-from iota_net.protocol.log import Charter, Log, Player, Terms
+from iota_net.protocol.log import MAX_SEATS, MIN_SEATS, Charter, Log, Player, Terms
 from iota_net.text import free_name
 
 
@@ -22,16 +21,13 @@ class Lobby:
 
     @property
     def is_full(self) -> bool:
-        return len(self.players) >= (self.terms.seats or MAX_PLAYERS)
+        return len(self.players) >= (self.terms.seats or MAX_SEATS)
 
-    @property
-    def is_ready(self) -> bool:
-        """The game should start without being asked."""
-        return self.terms.seats is not None and self.is_full
-
-    @property
-    def can_start(self) -> bool:
-        return len(self.players) >= MIN_PLAYERS
+    def seat(self, people: Mapping[str, str]) -> None:
+        """These names, by key, and no other people. Newcomers sit last."""
+        seated = {player.key for player in self.players}
+        self.players = [each for each in self.players if each.bot or each.key in people]
+        self.players += [Player(name, key) for key, name in people.items() if key not in seated]
 
     def add_bot(self, level: str) -> None:
         if not self.is_full:
@@ -54,7 +50,7 @@ def rematch(log: Log, staying: Collection[str]) -> Charter | None:
         for seat, player in enumerate(old.players)
     ]
     rotated = tuple(each for each in players[1:] + players[:1] if each.bot or each.key in staying)
-    if len(rotated) < MIN_PLAYERS:
+    if len(rotated) < MIN_SEATS:
         return None
     return replace(
         old,

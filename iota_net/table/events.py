@@ -1,0 +1,122 @@
+"""What goes into a peer, and what comes out. A message is None for bytes that were none."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol, TypeAlias
+
+from engine import Move
+from iota_net.protocol.messages import Address, Beacon, FromGuest, FromHost, Request
+from iota_net.status import Event, Notice
+
+
+class Origin(NamedTuple):
+    """Where a guest's message came from. The transport vouches for the key."""
+
+    connection: bytes
+    key: str
+    ip: str
+
+
+class GuestSent(NamedTuple):
+    origin: Origin
+    message: FromGuest | None
+
+
+class GuestGone(NamedTuple):
+    connection: bytes
+
+
+class HostSent(NamedTuple):
+    call: int
+    message: FromHost | None
+
+
+class HostGone(NamedTuple):
+    call: int
+
+
+class LockedOut(NamedTuple):
+    """The handshake fails: for want of room, or else because the code is another."""
+
+    call: int
+    crowded: bool
+
+
+class Found(NamedTuple):
+    address: Address
+    beacon: Beacon
+
+
+class Play(NamedTuple):
+    """A legal move to follow a digest: our own player's, or else a bot's."""
+
+    after: str
+    move: Move
+    own: bool = True
+
+
+class AddBot(NamedTuple):
+    level: str
+
+
+class Remove(NamedTuple):
+    name: str
+
+
+class Start(NamedTuple):
+    """The first game, or a rematch for those who have asked, without waiting for the rest."""
+
+
+class WantRematch(NamedTuple): ...
+
+
+class Quit(NamedTuple): ...
+
+
+Arrival: TypeAlias = GuestSent | GuestGone | HostSent | HostGone | LockedOut | Found
+Input: TypeAlias = Arrival | Request | Play | AddBot | Remove | Start | WantRematch | Quit
+
+
+class ToGuests(NamedTuple):
+    connections: tuple[bytes, ...]
+    message: FromHost
+
+
+class Dial(NamedTuple):
+    call: int
+    address: Address
+
+
+class ToHost(NamedTuple):
+    call: int
+    message: FromGuest
+
+
+class HangUp(NamedTuple):
+    call: int
+
+
+class Search(NamedTuple):
+    """Ask the network who is hosting."""
+
+
+Effect: TypeAlias = ToGuests | Dial | ToHost | HangUp | Search
+
+
+class Transport(Protocol):
+    def receive(self) -> Iterable[Arrival]: ...
+
+    def perform(self, effects: Iterable[Effect], beacon: Beacon | None) -> None:
+        """Until the next call, `beacon` is the answer to those who search."""
+
+
+@dataclass
+class Outbox:
+    effects: list[Effect] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+
+    def do(self, effect: Effect) -> None:
+        self.effects.append(effect)
+
+    def tell(self, event: Event, who: str = "", text: str = "") -> None:
+        self.notices.append(Notice(event, who, text))

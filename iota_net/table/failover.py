@@ -1,0 +1,30 @@
+"""When the host is lost: join any other host of the table, or else become one.
+
+There is no election. A host that lacks players looks for other hosts, and when two meet, one goes
+to sit with the other. That is safe because each turn has one author, who never changes their mind.
+"""
+
+from iota_net import limits
+from iota_net.table.joining import Dialling
+from iota_net.table.role import Change, HostGame, HostLost
+from iota_net.table.state import PeerState
+
+
+class Failover(Dialling):
+    def __init__(self, state: PeerState, change: HostLost) -> None:
+        super().__init__(state)
+        if roster := state.roster:
+            here = (chair.player.key for chair in roster.chairs if chair.present)
+            queue = [key for key in here if key not in ("", roster.host)]
+        else:
+            queue = list(self.replica.log.charter.keys) if self.replica.log else []
+        place = queue.index(state.me.key) if state.me.key in queue else 0
+        if state.conflict.stays_put(state.now):
+            place = 0
+        self._host_at = state.now + change.wait + place * limits.HOSTING_STAGGER
+
+    def advance(self) -> Change | None:
+        if self.replica.log and not self.state.me.watching and self.state.now >= self._host_at:
+            return HostGame()
+        self.dial_everywhere()
+        return None
