@@ -4,21 +4,20 @@ import secrets
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from iota_net.errors import Problem, TableError
-from iota_net.protocol.log import Player, Terms
+from iota_net.protocol.log import Player
 from iota_net.protocol.messages import Address
 from iota_net.session import BotOptions, Session
 from iota_net.storage.home import Claim, Home
 from iota_net.storage.records import Owner
 from iota_net.storage.saves import SavedGame, each_save, is_file, read_save, saves_of
 from iota_net.storage.store import FileStore
-from iota_net.table.charters import Lobby
+from iota_net.table.charters import Lobby, TableOptions
 from iota_net.table.destination import Destination
 from iota_net.table.peer import Peer
 from iota_net.transport.interfaces import resolve
@@ -32,38 +31,14 @@ _LOCAL_KEY = "local"
 _RECENT_SAVES = 8
 
 
-@dataclass(frozen=True)
-class TableOptions:
-    """A new table."""
-
-    terms: Terms = field(default_factory=Terms)
-    bots: tuple[str, ...] = ()
-    seed: str | None = None
-    """A chosen deal, which also keeps the seats in order of arrival."""
-
-    def lobby(self, people: Sequence[Player]) -> Lobby:
-        lobby = Lobby(
-            replace(self.terms, chosen_deal=self.seed is not None),
-            people,
-            table=secrets.token_hex(16),
-            seed=secrets.token_hex(16) if self.seed is None else self.seed,
-            stock=secrets.token_hex(16),
-        )
-        for level in self.bots:
-            lobby.add_bot(level)
-        return lobby
-
-
 async def play_locally(
     home: Home, names: Sequence[str], options: TableOptions, bots: BotOptions
 ) -> Session:
     """Opens no socket."""
     claim = home.claim(secrets.token_hex(8))
     assert claim is not None, "nobody else has a random holder"
-    options = TableOptions(
-        replace(options.terms, seats=len(names) + len(options.bots)), options.bots, options.seed
-    )
-    lobby = options.lobby([Player(name, _LOCAL_KEY) for name in names])
+    full = replace(options, terms=replace(options.terms, seats=len(names) + len(options.bots)))
+    lobby = Lobby(full, [Player(name, _LOCAL_KEY) for name in names])
     owner = Owner(names[0], _LOCAL_KEY, claim.holder, local=True)
     return await _open(home, claim, owner, bots, None, lobby)
 
@@ -183,7 +158,7 @@ async def _open(
             network = Network(keys, owner.code, None if owner.watching else ports)
             owner = replace(owner, key=keys.public.decode(), port=network.port)
         if isinstance(start, TableOptions):
-            start = start.lobby([Player(owner.name, owner.key)])
+            start = Lobby(start, [Player(owner.name, owner.key)])
         peer = Peer(owner, secrets.token_hex(16), FileStore(home, owner), time.monotonic(), start)
         session = Session(peer, network, claim, bots)
         on_failure.callback(session.close)

@@ -18,9 +18,10 @@ from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net import limits
 from iota_net.codes import new_code
 from iota_net.errors import Problem, TableError
-from iota_net.opening import TableOptions, host_table, play_locally, resume_game
+from iota_net.opening import host_table, play_locally, resume_game
 from iota_net.protocol.log import Terms
 from iota_net.session import BotOptions, Session
+from iota_net.table.charters import TableOptions
 
 
 def play(args: Namespace, context: Context) -> None:

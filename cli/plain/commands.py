@@ -19,10 +19,11 @@ from cli.actions import (
     Actions,
 )
 from cli.i18n import N_, _
-from cli.plain import readouts
+from cli.plain.readouts import draw_board, read_board, read_hand, read_line, read_unseen
 from cli.words import table, turns
 from cli.words.cells import describe_cell
 from cli.words.rules import rules_text
+from cli.words.turns import tell_moves
 from engine import Axis, View
 from engine.lines import fitting
 from engine.notation import parse_cell
@@ -66,32 +67,12 @@ def _help(asked: Asked) -> Iterable[str]:
     yield from (_(command.about) for command in COMMANDS)
 
 
-def _rules(asked: Asked) -> Iterable[str]:
-    return rules_text(asked.status.terms.rules)
-
-
-def _hand(asked: Asked) -> Iterable[str]:
-    return [readouts.read_hand(asked.view.hand)]
-
-
-def _unseen(asked: Asked) -> Iterable[str]:
-    return readouts.read_unseen(asked.view)
-
-
-def _board(asked: Asked) -> Iterable[str]:
-    return readouts.read_board(asked.view.board)
-
-
-def _map(asked: Asked) -> Iterable[str]:
-    return readouts.draw_board(asked.view.board)
-
-
 def _line(axis: Axis, asked: Asked) -> Iterable[str]:
     try:
         number = int(asked.words.replace("−", "-"))
     except ValueError:
         return [_("Give its number, like this: row -1")]
-    return [readouts.read_line(asked.view.board, axis, number)]
+    return [read_line(asked.view.board, axis, number)]
 
 
 _row, _column = partial(_line, Axis.ROW), partial(_line, Axis.COLUMN)
@@ -106,10 +87,6 @@ def _fits(asked: Asked) -> Iterable[str]:
 
 def _scores(asked: Asked) -> Iterable[str]:
     return [f"{turns.tell_scores(asked.view, asked.names)} {turns.pile_size(asked.view)}."]
-
-
-def _moves(asked: Asked) -> Iterable[str]:
-    return turns.tell_moves(asked.view, asked.names)
 
 
 def _who(asked: Asked) -> Iterable[str]:
@@ -147,15 +124,32 @@ _bot = partial(_choose, usual=["medium"])
 BEST_MOVE = Command("hint подсказка", N_("hint: the best move"), HINT, None)
 QUIT = Command("quit exit выход", N_("quit: save and leave"), ANY_TIME, None)
 COMMANDS = (
-    Command("hand рука", N_("hand: your cards"), SEE_HAND, _hand),
-    Command("board стол", N_("board: every card, row by row"), SEE_BOARD, _board),
-    Command("map схема", N_("map: the board as a grid"), SEE_BOARD, _map),
+    Command("hand рука", N_("hand: your cards"), SEE_HAND, lambda a: [read_hand(a.view.hand)]),
+    Command(
+        "board стол",
+        N_("board: every card, row by row"),
+        SEE_BOARD,
+        lambda a: read_board(a.view.board),
+    ),
+    Command(
+        "map схема", N_("map: the board as a grid"), SEE_BOARD, lambda a: draw_board(a.view.board)
+    ),
     Command("row строка ряд", N_("row 2: the cards in a row"), SEE_BOARD, _row),
     Command("column столбец", N_("column 2: the cards in a column"), SEE_BOARD, _column),
     Command("fits клетка", N_("fits 2,-1: what a cell needs; alone, all"), SEE_BOARD, _fits),
     Command("scores score счёт счет", N_("scores: the scores and the pile"), SEE_BOARD, _scores),
-    Command("moves ходы", N_("moves: the moves so far"), SEE_BOARD, _moves),
-    Command("unseen остаток", N_("unseen: the cards you have not seen"), SEE_HAND, _unseen),
+    Command(
+        "moves ходы",
+        N_("moves: the moves so far"),
+        SEE_BOARD,
+        lambda a: tell_moves(a.view, a.names),
+    ),
+    Command(
+        "unseen остаток",
+        N_("unseen: the cards you have not seen"),
+        SEE_HAND,
+        lambda a: read_unseen(a.view),
+    ),
     BEST_MOVE,
     Command("say чат", N_("say hello: chat"), SAY, _do),
     Command("who кто", N_("who: who is at the table"), ANY_TIME, _who),
@@ -164,7 +158,12 @@ COMMANDS = (
     Command("bot бот", N_("bot easy: add a bot, if you host"), ADD_BOT, _bot),
     Command("remove убрать", N_("remove Anna: send her away, if you host"), REMOVE, _choose),
     Command("rematch реванш", N_("rematch: play again"), REMATCH, _rematch),
-    Command("rules правила", N_("rules: the rules"), ANY_TIME, _rules),
+    Command(
+        "rules правила",
+        N_("rules: the rules"),
+        ANY_TIME,
+        lambda a: rules_text(a.status.terms.rules),
+    ),
     Command("help ? помощь", N_("help: this list"), ANY_TIME, _help),
     QUIT,
 )

@@ -12,7 +12,7 @@ from zlib import crc32
 
 from msgspec import Meta, Struct
 
-from iota_net.errors import Junk
+from iota_net.errors import Junk, Problem, TableError
 from iota_net.limits import MAX_NAME, MAX_SAVE
 from iota_net.protocol import wire
 from iota_net.protocol.log import Charter, Entry, Key, Log
@@ -23,14 +23,6 @@ FORMAT = 1
 _SIGNATURE = b"IOTA-SAVE\n"
 PREAMBLE = _SIGNATURE + FORMAT.to_bytes(2, "big")
 _FRAME = struct.Struct(">III")
-
-
-class Foreign(Exception):
-    pass
-
-
-class Newer(Exception):
-    pass
 
 
 class Owner(Struct, frozen=True, tag="owner"):
@@ -80,11 +72,11 @@ def frame(record: Record) -> bytes:
 
 
 def read(data: bytes) -> tuple[Owner, SavedState]:
-    """Everything up to the last whole record. Raises `Foreign`, `Newer`, or `Junk` for damage."""
+    """Everything up to the last whole record. Raises `TableError`, or `Junk` for damage."""
     if not _SIGNATURE.startswith(data[: len(_SIGNATURE)]):
-        raise Foreign
+        raise TableError(Problem.SAVE_FOREIGN)
     if int.from_bytes(data[len(_SIGNATURE) : len(PREAMBLE)], "big") > FORMAT:
-        raise Newer
+        raise TableError(Problem.SAVE_NEWER)
     if len(data) > MAX_SAVE:
         raise Junk("too long")
     match _records(data):

@@ -57,10 +57,8 @@ def read_save(path: Path) -> SavedGame:
         return SavedGame(path, path.stat().st_mtime, *contents)
     except OSError as error:
         raise TableError(Problem.SAVE_UNREADABLE, f"{path} ({error.strerror})") from error
-    except records.Foreign:
-        raise TableError(Problem.SAVE_FOREIGN, str(path)) from None
-    except records.Newer:
-        raise TableError(Problem.SAVE_NEWER, str(path)) from None
+    except TableError as error:
+        raise TableError(error.problem, str(path)) from None
     except Junk as error:
         raise TableError(Problem.SAVE_DAMAGED, str(path)) from error
 

@@ -1,23 +1,36 @@
 """Who will play, and the charters that start a first game and a rematch."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from hashlib import sha256
+from secrets import token_hex
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from iota_net.protocol.log import MAX_SEATS, MIN_SEATS, Charter, Log, Player, Terms
 from iota_net.text import free_name
 
 
-class Lobby:
-    """`table` and `stock` must be random. So must `seed`, unless the terms say it was chosen."""
+class TableOptions(Struct, frozen=True):
+    terms: Terms = Terms()
+    bots: tuple[str, ...] = ()
+    seed: str | None = None
+    """A chosen deal, which also keeps the seats in order of arrival."""
 
+
+class Lobby:
     def __init__(
-        self, terms: Terms, people: Sequence[Player], *, table: str, seed: str, stock: str
+        self,
+        options: TableOptions,
+        people: Sequence[Player],
+        token: Callable[[int], str] = token_hex,
     ) -> None:
-        self.terms, self.table = terms, table
-        self._seed, self._stock = seed, stock
+        self.terms = replace(options.terms, chosen_deal=options.seed is not None)
+        self.table, random_seed, self._stock = token(16), token(16), token(16)
+        self._seed = random_seed if options.seed is None else options.seed
         self.players = list(people)
+        for level in options.bots:
+            self.add_bot(level)
 
     @property
     def is_full(self) -> bool:

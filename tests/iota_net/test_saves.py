@@ -91,7 +91,7 @@ def test_play_goes_on_after_a_torn_end(home):
 def test_damage_to_any_byte_is_noticed(home):
     data = saved(home)[0].read_bytes()
     for place in range(len(data)):
-        with pytest.raises((Junk, records.Foreign, records.Newer)):
+        with pytest.raises((Junk, TableError)):
             records.read(data[:place] + bytes([data[place] ^ 1]) + data[place + 1 :])
 
 
@@ -100,7 +100,7 @@ def test_any_splice_is_refused_or_gives_the_start_of_the_game(place, length, pat
     data = FORMAT_1.read_bytes()
     try:
         log = records.read(data[:place] + patch + data[place + length :])[1].log
-    except (Junk, records.Foreign, records.Newer):
+    except (Junk, TableError):
         return
     assert read_save(FORMAT_1).state.log.extends(log.mark)
 

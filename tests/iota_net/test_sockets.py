@@ -15,13 +15,14 @@ from engine import Move
 from iota_net import limits
 from iota_net.codes import new_code, table_secret
 from iota_net.errors import Problem, TableError
-from iota_net.opening import TableOptions, host_table, join_table, play_locally, resume_game
+from iota_net.opening import host_table, join_table, play_locally, resume_game
 from iota_net.protocol.log import Terms
 from iota_net.protocol.messages import Say
 from iota_net.session import BotOptions
 from iota_net.status import Event, Link
 from iota_net.storage.home import Home
 from iota_net.storage.saves import each_save
+from iota_net.table.charters import TableOptions
 from iota_net.transport.discovery import discovery_port, find_tables
 
 LOOPBACK = "127.0.0.1"

@@ -10,7 +10,7 @@ from iota_net.protocol.log import Player, Terms
 from iota_net.protocol.messages import Address, Propose, Refused
 from iota_net.status import Link
 from iota_net.storage.records import Owner
-from iota_net.table.charters import Lobby
+from iota_net.table.charters import Lobby, TableOptions
 from iota_net.table.destination import Destination
 from iota_net.table.events import (
     Dial,
@@ -120,12 +120,9 @@ class Machine:
         self.act()
 
     def host(self, terms=None, bots=()):
-        token = self.network.token
-        people = [Player(self.name, self.key)]
-        lobby = Lobby(terms or Terms(), people, table=token(), seed=token(), stock=token())
-        for level in bots:
-            lobby.add_bot(level)
-        self.boot(lobby)
+        terms = terms or Terms()
+        options = TableOptions(terms, tuple(bots), "chosen" if terms.chosen_deal else None)
+        self.boot(Lobby(options, [Player(self.name, self.key)], lambda _: self.network.token()))
 
     def join(self, host=None):
         self.boot(Destination(Address(host.ip, PORT) if host else None))

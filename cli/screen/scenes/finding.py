@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from cli.failure import WrongUsage
-from cli.i18n import _
+from cli.i18n import N_, _
 from cli.screen.console import Console
 from cli.screen.scene import Prompt
 from cli.screen.scenes.settings import name_row
@@ -23,14 +23,12 @@ from iota_net.transport.discovery import FoundTable, find_tables
 class TablesForm(Form):
     """Finishes with a `Target`."""
 
+    heading = N_("Join a table")
+
     def __init__(self, console: Console, watch: bool) -> None:
         super().__init__(console)
         self.watch = watch
         self._tables: list[FoundTable] | None = None
-
-    @property
-    def heading(self) -> str:
-        return _("Join a table")
 
     def rows(self) -> Sequence[Row]:
         if self._tables is None:

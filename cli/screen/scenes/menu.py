@@ -32,9 +32,7 @@ _SAVES_LISTED = 30
 class MenuForm(Form):
     """Finishes with what to do next."""
 
-    @property
-    def heading(self) -> str:
-        return _("Iota")
+    heading = N_("Iota")
 
     def rows(self) -> Sequence[Row]:
         rows = [Row(_(label), _(about), self.finishing(flow)) for label, about, flow in _CHOICES]
@@ -46,13 +44,11 @@ class MenuForm(Form):
 
 
 class SavesForm(Form):
+    heading = N_("Resume or replay")
+
     def __init__(self, console: Console, saves: Sequence[SavedGame]) -> None:
         super().__init__(console)
         self._saves = saves
-
-    @property
-    def heading(self) -> str:
-        return _("Resume or replay")
 
     def rows(self) -> Sequence[Row]:
         return [

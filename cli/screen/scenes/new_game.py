@@ -14,9 +14,10 @@ from cli.words.table import LEVEL_NAMES, RULES_NAMES, RULES_SUMMARIES, seconds
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net.codes import new_code
 from iota_net.limits import MAX_NAME
-from iota_net.opening import TableOptions, host_table, play_locally
+from iota_net.opening import host_table, play_locally
 from iota_net.protocol.log import Terms
 from iota_net.session import BotOptions, Session
+from iota_net.table.charters import TableOptions
 from iota_net.text import clean_text, free_name
 
 _LEVEL_SUMMARIES = {
@@ -58,11 +59,8 @@ class NewGameForm(Form):
 
 
 class BotsForm(NewGameForm):
+    heading = N_("Play against bots")
     _bots = 1
-
-    @property
-    def heading(self) -> str:
-        return _("Play against bots")
 
     def rows(self) -> Sequence[Row]:
         settings = self.console.context.settings_file
@@ -86,16 +84,14 @@ class BotsForm(NewGameForm):
 
 
 class SharedForm(NewGameForm):
+    heading = N_("Share this keyboard")
+
     def __init__(self, console: Console) -> None:
         super().__init__(console)
         self._count = MIN_PLAYERS
         self._names = [console.context.settings.player]
         for number in range(2, MAX_PLAYERS + 1):
             self._names.append(free_name(_("Player {n}").format(n=number), self._names))
-
-    @property
-    def heading(self) -> str:
-        return _("Share this keyboard")
 
     def rows(self) -> Sequence[Row]:
         counts = {count: str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
@@ -126,12 +122,9 @@ class SharedForm(NewGameForm):
 
 
 class HostForm(NewGameForm):
+    heading = N_("Host a table")
     _needs_code = _hints = True
     _turn_time: float | None = None
-
-    @property
-    def heading(self) -> str:
-        return _("Host a table")
 
     def rows(self) -> Sequence[Row]:
         entries = {True: _("code needed"), False: _("no code")}

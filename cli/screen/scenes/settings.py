@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cli.i18n import LANGUAGES, _
+from cli.i18n import LANGUAGES, N_, _
 from cli.screen.scene import Prompt
 from cli.screen.widgets.form import Form, Row, choice, switch
 from iota_net.limits import MAX_NAME
@@ -24,9 +24,7 @@ def name_row(form: Form) -> Row:
 
 
 class SettingsForm(Form):
-    @property
-    def heading(self) -> str:
-        return _("Settings")
+    heading = N_("Settings")
 
     def rows(self) -> Sequence[Row]:
         now, setter = self.console.context.settings, self.console.context.settings_file.setter

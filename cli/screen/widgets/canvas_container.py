@@ -7,7 +7,7 @@ position and takes less than half the time.
 from collections.abc import Callable
 from typing import Any, cast
 
-from prompt_toolkit.layout import Container, Dimension
+from prompt_toolkit.layout import Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandler, MouseHandlers
 from prompt_toolkit.layout.screen import Screen, WritePosition
 
@@ -15,10 +15,11 @@ from cli.screen.widgets.canvas import Canvas, Frame
 from cli.terminal import Terminal
 
 
-class CanvasContainer(Container):
+class CanvasContainer(Window):
     def __init__(
         self, terminal: Terminal, draw: Callable[[Canvas], None], mouse: MouseHandler
     ) -> None:
+        super().__init__()
         self._terminal, self._draw, self._mouse = terminal, draw, mouse
 
     def write_to_screen(
@@ -36,15 +37,3 @@ class CanvasContainer(Container):
         )
         screen.height = max(screen.height, height)
         mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._mouse)
-
-    def preferred_width(self, max_available_width: int) -> Dimension:
-        return Dimension()
-
-    def preferred_height(self, width: int, max_available_height: int) -> Dimension:
-        return Dimension()
-
-    def reset(self) -> None:
-        """It keeps nothing between frames."""
-
-    def get_children(self) -> list[Container]:
-        return []

@@ -44,16 +44,14 @@ def switch(label: str, about: str, now: bool, change: Callable[[bool], object]) 
 
 
 class Form(Scene):
-    """Asks for its heading and rows at each drawing, so they may change. Esc gives None."""
+    """Asks for its rows at each drawing, so they may change. Esc gives None."""
+
+    heading: str
 
     def __init__(self, console: Console) -> None:
         self.console = console
         self.remark = Text("")
         self._at = 0
-
-    @property
-    def heading(self) -> str:
-        raise NotImplementedError
 
     def rows(self) -> Sequence[Row]:
         raise NotImplementedError
@@ -70,7 +68,7 @@ class Form(Scene):
         cards = page.centred(len(_EMBLEM) * LARGE.width + 1, page.height)
         for place, card in enumerate(_EMBLEM if emblem else ()):
             draw_card(cards, place * LARGE.width, 0, card, LARGE, letters=self.console.letters)
-        page.put_centre(emblem, self.heading, "title")
+        page.put_centre(emblem, _(self.heading), "title")
 
         room = max(1, page.height - emblem - 3 - min(_ROWS_FOR_TEXT, page.height // 3))
         first = max(0, min(self._at - room // 2, len(rows) - room))
