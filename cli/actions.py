@@ -6,17 +6,17 @@ The screen and plain mode both ask here, and only choose the keys and the words.
 from collections.abc import Callable
 from typing import NamedTuple
 
+from cli.failure import WrongUsage
 from cli.i18n import N_, _
-from cli.words.table import LEVEL_NAMES, player_name
+from cli.typed.text import read_chat
+from cli.words.table import LEVEL_NAMES, player_names
 from engine import MAX_PLAYERS, MIN_PLAYERS, Draft
 from engine.search import best_turns
 from iota_net.background import in_background
-from iota_net.limits import MAX_CHAT
 from iota_net.protocol.messages import Cover, Hint, Say
 from iota_net.session import Session
-from iota_net.status import Link, Status
+from iota_net.status import Link, Seat, Status
 from iota_net.table.events import AddBot, Input, Remove, Start, WantRematch
-from iota_net.text import clean_text
 
 
 class Need(NamedTuple):
@@ -34,13 +34,18 @@ class Act(NamedTuple):
     """What the table calls each, by the name that is shown."""
 
 
+def _seats(status: Status, wanted: Callable[[Seat], object]) -> dict[str, str]:
+    named = zip(player_names(status.seats), status.seats, strict=True)
+    return {shown: seat.name for shown, seat in named if wanted(seat)}
+
+
 def _coverable(status: Status) -> dict[str, str]:
-    return {player_name(s): s.name for s in status.seats if not (s.present or s.covered)}
+    return _seats(status, lambda seat: not (seat.present or seat.covered))
 
 
 def _removable(status: Status) -> dict[str, str]:
-    seats = [] if status.view else [seat for seat in status.seats if not seat.mine]
-    return {player_name(s): s.name for s in seats} | {name: name for name in status.spectators}
+    seats = _seats(status, lambda seat: not (seat.mine or status.view))
+    return seats | {name: name for name in status.spectators}
 
 
 def _willing(status: Status) -> int:
@@ -70,7 +75,7 @@ SEE_HAND = Act(
 )
 MOVE = Act((_STARTED, _UNFINISHED, _SEATED, Need(lambda s: s.can_move, _NOT_YOUR_TURN, True)))
 HINT = Act((*MOVE.needs, Need(lambda s: s.terms.hints, N_("Hints are off at this table."))))
-SAY = Act((_HAS_HOST,), lambda s, text: Say(clean_text(text, MAX_CHAT)))
+SAY = Act((_HAS_HOST,), lambda s, text: Say(read_chat(text)))
 COVER = Act(
     (*SEE_BOARD.needs, _PLAYER, _UNFINISHED, _HAS_HOST, Need(_coverable, N_("Nobody is away."))),
     lambda s, name: Cover([seat.name for seat in s.seats].index(name)),
@@ -117,8 +122,11 @@ class Actions:
         """Why not, or else nothing."""
         if need := self.unmet(act):
             return _(need.otherwise)
-        if act.event:
-            self.session.do(act.event(self.session.status, words))
+        try:
+            if act.event:
+                self.session.do(act.event(self.session.status, words))
+        except WrongUsage as error:
+            return str(error)
         return ""
 
     async def hint(self) -> Draft | None:

@@ -7,13 +7,14 @@ from typing import Any, NoReturn
 
 from cli.failure import WrongUsage
 from cli.i18n import LANGUAGES, N_, _
+from cli.typed.text import LONGEST_LINE, QUOTES, excerpt, read_name
 from engine import MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
 from engine.bots import LEVELS
 from iota_net import limits
 from iota_net.codes import parse_code
-from iota_net.text import clean_text
 
 _ARGPARSE_OWN = (
+    N_("ignored explicit argument %r"),
     N_("usage: "),
     N_("options"),
     N_("positional arguments"),
@@ -32,7 +33,7 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         sentence = _("{program}: {message}; see {program} --help")
-        raise WrongUsage(sentence.format(program=self.prog, message=clean_text(message, 500)))
+        raise WrongUsage(sentence.format(program=self.prog, message=excerpt(message, 500)))
 
 
 def parse_display(words: list[str]) -> argparse.Namespace:
@@ -172,7 +173,7 @@ def _arena(parser: _Parser) -> None:
 
 
 def _refuse(sentence: str, text: str, **facts: object) -> NoReturn:
-    raise argparse.ArgumentTypeError(sentence.format(word=clean_text(text, 40), **facts))
+    raise argparse.ArgumentTypeError(sentence.format(word=excerpt(text), **facts))
 
 
 def _number(kind: type[int | float], least: float, most: float) -> Callable[[str], float]:
@@ -200,13 +201,16 @@ def _level(text: str) -> str:
 
 
 def _person(text: str) -> str:
-    if not (name := clean_text(text, limits.MAX_NAME)):
-        _refuse(_("a name needs at least one letter"), text)
-    return name
+    try:
+        return read_name(text)
+    except WrongUsage as error:
+        sentence = str(error).rstrip(".")
+        raise argparse.ArgumentTypeError(sentence[0].lower() + sentence[1:]) from None
 
 
 def _code(text: str) -> str:
-    return parse_code(text) or _refuse(_('"{word}" is not nine digits'), text)
+    code = parse_code(text.strip(f" .{QUOTES}")[:LONGEST_LINE])
+    return code or _refuse(_('"{word}" is not nine digits'), text)
 
 
 def _seed(text: str) -> str:

@@ -3,6 +3,8 @@
 from cli.i18n import Language
 from cli.settings import Settings, SettingsFile
 from cli.terminal import Terminal
+from cli.words.problems import tell_problem
+from iota_net.errors import TableError
 from iota_net.storage.home import Home
 
 
@@ -20,3 +22,6 @@ class Context:
             self.terminal.language if self.settings.language == "auto" else self.settings.language
         )
         self._language.use(asked or (usual if self.terminal.can_write("Ётта") else "en"))
+
+    def warn_of(self, error: TableError) -> None:
+        self.terminal.warn(tell_problem(error))

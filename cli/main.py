@@ -10,8 +10,9 @@ from cli import arguments
 from cli.context import Context
 from cli.failure import Failure
 from cli.i18n import _
-from cli.terminal import Terminal
+from cli.terminal import ReaderGone, Terminal
 from cli.words.problems import tell_problem
+from cli.words.program import program
 from iota_net.errors import TableError
 from iota_net.storage.files import write_whole
 from iota_net.storage.home import Home
@@ -22,24 +23,30 @@ def main(words: list[str] | None = None, terminal: Terminal | None = None) -> in
     home, terminal = Home.default(), terminal or Terminal.of_process()
     terminal.ascii = "--ascii" in words or not terminal.can_write()
     context = Context(home, terminal)
-    status = 1
+    sentence, status = "", 0
     try:
         _run(context, words)
+    except SystemExit:  # argparse has shown the help
+        pass
     except Failure as failure:
         sentence, status = str(failure), failure.status
     except TableError as error:
-        sentence = tell_problem(error)
+        sentence, status = tell_problem(error), 1
     except KeyboardInterrupt:
-        sentence = _("Interrupted.")
-    except BrokenPipeError:  # the reader has had enough, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), terminal.output.fileno())
-        return 0
+        sentence, status = _("Interrupted."), 1
+    except ReaderGone:
+        pass
     except Exception as error:
-        sentence = _report_crash(home, error)
-    else:
-        return 0
+        sentence, status = report_crash(home, error), 1
     with suppress(OSError):  # the terminal may have gone
-        terminal.warn(sentence)
+        if sentence:
+            terminal.warn(sentence)
+    terminal.drain()
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again as it exits, and complain
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     return status
 
 
@@ -47,9 +54,10 @@ def _run(context: Context, words: list[str]) -> None:
     context.choose_language()
     context.choose_language(arguments.parse_display(words).lang)
     args = arguments.parse(words)
-    if fault := context.settings_file.fault:
-        warning = _("The settings in {path} are ignored until they are mended: {fault}")
-        context.terminal.warn(warning.format(path=context.settings_file.path, fault=fault))
+    if context.settings_file.faults:
+        context.settings_file.load()  # to have them told in the player's language
+    for fault in context.settings_file.faults:
+        context.terminal.warn(fault)
     if args.version:
         from importlib.metadata import version
 
@@ -59,9 +67,13 @@ def _run(context: Context, words: list[str]) -> None:
     getattr(importlib.import_module(f"cli.commands.{module}"), function)(args, context)
 
 
-def _report_crash(home: Home, error: Exception) -> str:
+def report_crash(home: Home, error: Exception) -> str:
     path = home.path / "crash.txt"
-    with suppress(OSError):
-        write_whole(path, traceback.format_exc().encode(errors="replace"))
-    sentence = _("Iota has failed ({error}), with details in {path}; iota resume continues a game.")
-    return sentence.format(error=type(error).__name__, path=path)
+    sentence = _(
+        "Iota has failed ({error}), with details in {path}; {iota} resume continues a game."
+    )
+    try:
+        write_whole(path, "".join(traceback.format_exception(error)).encode(errors="replace"))
+    except OSError:
+        sentence = _("Iota has failed ({error}); {iota} resume continues a game.")
+    return sentence.format(error=type(error).__name__, path=path, iota=program())

@@ -46,10 +46,21 @@ REDIAL_AFTER = 3.0
 """A fresh connection beats waiting for TCP, whose retries grow ever further apart."""
 SEARCH_EVERY = 0.5
 LEAD_LIFE = 10.0
-JOIN_TIMEOUT = 3.5
+JOIN_TIMEOUT = 3.8
 """Leaves time to start the program and still explain a failure within five seconds."""
-HEAD_START = 1.0
-"""A typed address is tried alone for this long, so that an old game elsewhere cannot outrun it."""
+JOIN_PATIENCE = 20.0
+"""Once a handshake has shown that the table is there, only a bad network is in the way."""
+CALLS_AT_ONCE = 10
+"""To one address, on a first attempt. With a fifth of packets lost, one in three stalls."""
+WAIT_FOR_ADDRESS = 2.5
+"""A typed address that takes no connection for this long gives way to the code."""
+HEAD_START = 1.5
+"""The search for other hosts begins this long before that."""
+WAIT_FOR_OTHER_TABLES = 2.0
+"""Before a code alone leads to a game in progress, in case a slow new table has that code too."""
+COST_OF_A_LOG = 50
+"""In messages, for an old game that a stranger's greeting makes the host read from its disk."""
+WATCH_ADDRESSES_EVERY = 2.0
 CATCH_UP_WITHIN = 10.0
 """A host that claims more turns than it sends for this long is broken."""
 LOOK_BEFORE_HOSTING = 1.0

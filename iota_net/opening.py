@@ -2,10 +2,9 @@
 
 import secrets
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import islice
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -13,9 +12,18 @@ from iota_net.errors import Problem, TableError
 from iota_net.protocol.log import Player
 from iota_net.protocol.messages import Address
 from iota_net.session import BotOptions, Session
+from iota_net.status import Event
 from iota_net.storage.home import Claim, Home
+from iota_net.storage.index import Summary
 from iota_net.storage.records import Owner
-from iota_net.storage.saves import SavedGame, each_save, is_file, read_save, saves_of
+from iota_net.storage.saves import (
+    SavedGame,
+    as_file,
+    each_save,
+    read_save,
+    readable_saves,
+    saves_of,
+)
 from iota_net.storage.store import FileStore
 from iota_net.table.charters import Lobby, TableOptions
 from iota_net.table.destination import Destination
@@ -29,6 +37,14 @@ _GUEST_PORTS = (*range(DEFAULT_PORT + 10, DEFAULT_PORT + 20), 0)
 """Apart from the hosts', so that a guest never takes the port of a table that is about to open."""
 _LOCAL_KEY = "local"
 _RECENT_SAVES = 8
+
+
+class KeyElsewhere(TableError):
+    """The key of a saved seat is damaged, or on another computer."""
+
+    def __init__(self, path: str, owner: Owner) -> None:
+        super().__init__(Problem.BAD_KEY, path)
+        self.owner = owner
 
 
 async def play_locally(
@@ -81,64 +97,78 @@ async def join_table(
             break
     else:
         name, claim = home.claim_name(name, watching=watch)
-    ours = [save.state for save in unfinished if save.owner.holder == claim.holder]
+    ours = [save for save in unfinished if save.owner.holder == claim.holder]
     destination = Destination(
         address,
         has_code=bool(code),
         may_rename=any_name,
-        tables=frozenset(state.log.charter.table for state in ours),
-        elsewhere=frozenset(each for state in ours[:1] for each in state.addresses.values()),
+        tables=frozenset(save.table for save in ours),
+        elsewhere=frozenset(ours[0].addresses if ours else ()),
     )
     owner = Owner(name, "", claim.holder, code, watching=watch)
     return await _open(home, claim, owner, bots, _GUEST_PORTS, destination)
 
 
-def _unfinished_at(home: Home, code: str, address: Address | None, watch: bool) -> list[SavedGame]:
+def _unfinished_at(home: Home, code: str, address: Address | None, watch: bool) -> list[Summary]:
     """Recent games that this join line may mean. Seats that we joined come before those we made."""
     saves = [
         save
-        for save in islice(each_save(home), _RECENT_SAVES)
-        if isinstance(save, SavedGame)
-        and (save.owner.code, save.owner.watching, save.owner.local) == (code, watch, False)
-        and not (save.game.is_over or save.is_aside)
+        for save in (each.summary for each in islice(readable_saves(home), _RECENT_SAVES))
+        if (save.owner.code, save.owner.watching, save.owner.local) == (code, watch, False)
+        and not (save.is_over or save.owner.aside)
         # Open tables all share one code, so only the address can say which of them is meant.
-        and (code or address in save.state.addresses.values())
+        and (code or address in save.addresses)
     ]
-    return sorted(saves, key=lambda save: save.owner.key == save.state.log.charter.creator)
+    return sorted(saves, key=lambda save: save.owner.key == save.creator)
 
 
-async def resume_game(home: Home, bots: BotOptions, game: str | None = None) -> Session:
-    """The game with this id or path, or else the latest unfinished one whose seat is free."""
-    problem = TableError(Problem.NO_UNFINISHED_GAMES)
-    for save in _resumable(home, game):
-        if claim := home.claim(save.owner.holder):
-            break
-        problem = TableError(Problem.GAME_IN_USE, save.id)
-    else:
-        raise problem
-    table, owner = save.state.log.charter.table, replace(save.owner, name=save.player)
-    ports = (owner.port, *_GUEST_PORTS)  # the others will look for us where we were
-    return await _open(home, claim, owner, bots, ports, table)
+async def resume_game(
+    home: Home,
+    bots: BotOptions,
+    game: str | None = None,
+    skip: Callable[[TableError], None] = lambda error: None,
+) -> Session:
+    """The game with this id or path, or else the latest that is still open and can be played.
+
+    `skip` is told of each later one that had to be passed over.
+    """
+    problem = None
+    for save in _named(home, game) if game is not None else _open_games(home, skip):
+        if problem and problem.problem is Problem.BAD_KEY:
+            skip(problem)
+        if (claim := home.claim(save.owner.holder)) is None:
+            problem = TableError(Problem.GAME_IN_USE, save.id)
+            continue
+        owner = replace(save.owner, name=save.summary.player)
+        ports = (owner.port, *_GUEST_PORTS)  # the others will look for us where we were
+        try:
+            return await _open(home, claim, owner, bots, ports, save)
+        except TableError as error:
+            if error.problem is not Problem.BAD_KEY:
+                raise
+            problem = KeyElsewhere(error.detail, owner)
+    raise problem or TableError(Problem.NO_UNFINISHED_GAMES)
 
 
-def _resumable(home: Home, game: str | None) -> Iterator[SavedGame]:
-    if game is not None:
-        chosen = read_save(Path(game)) if is_file(game) else None
-        saves = saves_of(home, chosen.id if chosen else game)
-        if saves[0].is_aside:
-            raise TableError(Problem.SET_ASIDE, saves[0].id)
-        saves = [each for each in saves if not chosen or each.owner.holder == chosen.owner.holder]
-        yield from sorted(saves, key=lambda save: save.owner.watching)
-        return
-    watched = []
+def _named(home: Home, game: str) -> list[SavedGame]:
+    saves = [read_save(path)] if (path := as_file(game)) else saves_of(home, game)
+    if saves[0].owner.aside:
+        raise TableError(Problem.SET_ASIDE, saves[0].file)
+    return sorted(saves, key=lambda save: save.owner.watching)
+
+
+def _open_games(home: Home, skip: Callable[[TableError], None]) -> Iterator[SavedGame]:
+    watched, seen = [], set()
     for save in each_save(home):
         if isinstance(save, TableError):
-            raise save  # it may be the very game that was meant
-        if not save.game.is_over and not save.is_aside:
-            if save.owner.watching:
-                watched.append(save)
-            else:
-                yield save
+            skip(save)
+            continue
+        seat = (save.id, save.summary.player)  # a seat that was taken anew has two saves
+        if save.summary.is_open and save.owner.watching:
+            watched.append(save)
+        elif save.summary.is_open and seat not in seen:
+            yield save
+        seen.add(seat)
     yield from watched
 
 
@@ -148,18 +178,23 @@ async def _open(
     owner: Owner,
     bots: BotOptions,
     ports: Iterable[int] | None,
-    start: TableOptions | Lobby | Destination | str,
+    start: TableOptions | Lobby | Destination | SavedGame,
 ) -> Session:
     with ExitStack() as on_failure:
         on_failure.callback(claim.release)
-        network = None
+        network = damaged_key = None
         if not owner.local:
+            damaged_key = None if owner.key else home.set_damaged_key_aside(claim)
             keys = home.keys(claim, expected=owner.key or None)
             network = Network(keys, owner.code, None if owner.watching else ports)
             owner = replace(owner, key=keys.public.decode(), port=network.port)
+        store = FileStore(home, owner)
         if isinstance(start, TableOptions):
             start = Lobby(start, [Player(owner.name, owner.key)])
-        peer = Peer(owner, secrets.token_hex(16), FileStore(home, owner), time.monotonic(), start)
+        begin = store.furthest(start) if isinstance(start, SavedGame) else start
+        peer = Peer(owner, secrets.token_hex(16), store, time.monotonic(), begin)
+        if damaged_key:
+            peer.state.outbox.tell(Event.NEW_KEY, text=str(damaged_key))
         session = Session(peer, network, claim, bots)
         on_failure.callback(session.close)
         if peer.state.replica.log is None:

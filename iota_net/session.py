@@ -56,6 +56,8 @@ class Session:
         self._timer: asyncio.Handle | None = None
         self._crash: Exception | None = None
         self._is_open = True
+        self._ips: tuple[str, ...] = ()
+        self._ips_due = 0.0
         if network:
             network.wake = self.do
         self.do()
@@ -78,12 +80,16 @@ class Session:
         log = self._state.replica.log
         return log.game if log and log.game.is_over else None
 
+    @property
     def invitation(self) -> Invitation | None:
         role, me = self._peer.role, self._state.me
         if isinstance(role, Guest):
-            return Invitation(me.code, (role.address.ip,), role.address.port)
+            ip = role.address.ip
+            return Invitation(
+                me.code, self._ips if ip.startswith("127.") else (ip,), role.address.port
+            )
         is_hosting = self._network and role.link is Link.HOSTING
-        return Invitation(me.code, own_ips(), me.port) if is_hosting else None
+        return Invitation(me.code, self._ips, me.port) if is_hosting else None
 
     async def changes(self) -> AsyncIterator[list[Notice]]:
         """Yields at once, then whenever the status changes or there are notices. For one reader."""
@@ -119,13 +125,15 @@ class Session:
             self._fail(error)
 
     @property
+    def lacking_end(self) -> list[str]:
+        """The names of the players who may not know yet that the game is over."""
+        replica = self._state.replica
+        players = replica.log.charter.players if replica.log else ()
+        return [each.name for each in players if each.key in replica.lacking_end]
+
+    @property
     def is_needed(self) -> bool:
-        """The game is over, and some player may not know it yet."""
-        me, log, roster = self._state.me, self._state.replica.log, self._state.roster
-        if not (log and log.game.is_over) or me.watching or self._peer.role.link is Link.CLOSED:
-            return False
-        told = {chair.player.key for chair in roster.chairs if chair.has_end} if roster else set()
-        return not set(log.charter.keys) <= told | {me.key}
+        return bool(self.lacking_end) and self._peer.role.link is not Link.CLOSED
 
     async def linger(self) -> None:
         with suppress(TimeoutError):
@@ -153,7 +161,10 @@ class Session:
     def _after_step(self) -> None:
         peer, state = self._peer, self._state
         self._think_about(peer.bot_turn(self.bots.autoplay))
-        facts = (peer.role, state.ping(), state.replica.pending, state.roster, peer.clock.deadline)
+        if self._network and state.now >= self._ips_due:
+            self._ips, self._ips_due = own_ips(), state.now + limits.WATCH_ADDRESSES_EVERY
+        game = (state.ping(), state.replica.pending, state.replica.is_saved, peer.clock.deadline)
+        facts = (peer.role, state.roster, self._ips, game)
         if facts != self._facts or state.outbox.notices:
             self._facts = facts
             del state.outbox.notices[:-_MOST_UNREAD_NOTICES]

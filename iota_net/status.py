@@ -81,9 +81,9 @@ class Event(Enum):
     """The kinds of notice. The comments say what `who` and `text` hold."""
 
     CHAT = auto()  # who, text
-    JOINED = auto()  # who
+    JOINED = auto()  # who, text: a bot's level
     WATCHING = auto()  # who
-    LEFT = auto()  # who: gone from the lobby, or after the end, or a spectator
+    LEFT = auto()  # the same: gone from the lobby, or after the end, or a spectator
     AWAY = auto()  # who
     RETURNED = auto()  # who
     COVERED = auto()  # who
@@ -99,6 +99,8 @@ class Event(Enum):
     OVERTAKEN = auto()  # a bot had played our turn before our move arrived
     FORKED = auto()  # text: the id under which our version was kept
     SAVE_FAILED = auto()  # text: the system's reason
+    NEW_KEY = auto()  # text: where the damaged one was put
+    NO_PERMISSION = auto()
     REMOVED = auto()
     REPLACED = auto()  # another program with our key took our seat
     LEFT_OUT = auto()  # the table went on to a game without us

@@ -1,5 +1,6 @@
 """Names and chat stay plain text: one line, of limited length, that cannot steer a terminal."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
@@ -8,15 +9,37 @@ from iota_net.limits import MAX_NAME
 
 _INVISIBLE = {"Cc", "Cf", "Cs"}  # control, format (such as a change of direction), surrogate
 
+# Emoji, Persian and the scripts of India need joiners and tags, which are format characters and so
+# not allowed by protocol 1. They travel as variation selectors that Unicode leaves unused.
+_TO_STAND_INS = {0x200C: 0xFE0C, 0x200D: 0xFE0D} | {0xE0020 + n: 0xE0190 + n for n in range(96)}
+_FROM_STAND_INS = {stand_in: joiner for joiner, stand_in in _TO_STAND_INS.items()}
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+_LOOK_ALIKES = str.maketrans("АВЕКМНОРСТХаеорсух", "ABEKMHOPCTXaeopcyx")
+
 
 def clean_text(text: str, limit: int) -> str:
+    """What protocol 1 allows. Bound the length first, since a long run of accents is slow."""
     kept = (c for c in text if c.isspace() or unicodedata.category(c) not in _INVISIBLE)
     return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())[:limit].rstrip()
 
 
 def require_clean(text: str, limit: int) -> None:
-    if not text or text != clean_text(text, limit):
+    if not 0 < len(text) <= limit or text != clean_text(text, limit):
         raise ValueError("not plain text")
+
+
+def hide_joiners(text: str) -> str:
+    return text.translate(_TO_STAND_INS)
+
+
+def show_joiners(text: str) -> str:
+    return text if text.isascii() else text.translate(_FROM_STAND_INS)
+
+
+def is_blank(text: str) -> bool:
+    return all(unicodedata.category(c)[0] in "MZC" for c in _BLANKS.sub("", text))
 
 
 def numbered(name: str, number: int) -> str:
@@ -25,7 +48,13 @@ def numbered(name: str, number: int) -> str:
     return name[: MAX_NAME - len(suffix)].rstrip() + suffix
 
 
+def are_alike(one: str, other: str) -> bool:
+    """Whether a reader would take two names for the same."""
+    seen = [unicodedata.normalize("NFKC", _BLANKS.sub("", name)).strip() for name in (one, other)]
+    in_latin = [name.translate(_LOOK_ALIKES) for name in seen]
+    return seen[0].casefold() == seen[1].casefold() or in_latin[0] == in_latin[1]
+
+
 def free_name(name: str, taken: Iterable[str]) -> str:
-    folded = {each.casefold() for each in taken}
-    names = (numbered(name, number) for number in count(1))
-    return next(each for each in names if each.casefold() not in folded)
+    others, names = list(taken), (numbered(name, number) for number in count(1))
+    return next(each for each in names if not any(are_alike(each, other) for other in others))

@@ -7,7 +7,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-from tests.programs import OnTerminal, Piped
+from tests.programs import OnPipes, OnTerminal, Piped
 
 os.environ["IOTA_BIND"] = "127.0.0.1"
 
@@ -40,6 +40,11 @@ def piped():
 
 @pytest.fixture
 def terminal():
+    yield from _starter(OnPipes)
+
+
+@pytest.fixture
+def pty():
     if sys.platform == "win32":
         pytest.skip("needs a pseudo-terminal")
     yield from _starter(OnTerminal)

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
@@ -29,6 +30,8 @@ KEYS = {
     "left": "\x1b[D",
     "end": "\x1b[F",
     "ctrl-c": "\x03",
+    "ctrl-l": "\x0c",
+    "ctrl-z": "\x1a",
 }
 
 
@@ -114,38 +117,36 @@ class Piped:
             self.process.stdin.close()
 
 
-class OnTerminal:
-    def __init__(self, *words, home=None, size=(80, 24), prefix=(), command=IOTA, **env):
+class Screen:
+    """What a terminal would show of a program's output."""
+
+    def __init__(self, home, size):
         self.home, self.raw = home, b""
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
-        self.master, self.slave = os.openpty()
-        self._set_size(*size)
-        self.process = subprocess.Popen(
-            [*prefix, *command, *map(str, words)],
-            env=environment(home, **env),
-            stdin=self.slave,
-            stdout=self.slave,
-            stderr=self.slave,
-            start_new_session=True,
-        )
 
-    def _set_size(self, columns, rows):
-        import fcntl
-        import termios
+    def _show(self, data):
+        self.raw += data
+        self._stream.feed(data)
 
-        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+    def _report(self):
+        crash = Path(self.home or os.environ.get("IOTA_HOME", "")) / "crash.txt"
+        return self.text + (crash.read_text(encoding="utf-8") if crash.exists() else "")
 
-    def resize(self, columns, rows):
-        self.screen.resize(rows, columns)
-        self._set_size(columns, rows)
-        self.process.send_signal(signal.SIGWINCH)
+    def redraw(self):
+        """Waits for a whole frame that was drawn after all the keys so far."""
+        self.read()
+        seen = len(self.raw)
+        self.press("ctrl-l")
 
-    def read(self):
-        while select.select([self.master], [], [], 0)[0]:
-            data = os.read(self.master, 1 << 16)
-            self.raw += data
-            self._stream.feed(data)
+        def is_drawn():
+            assert self.process.poll() is None, self._report()
+            return self.raw[seen:].partition(b"\x1b[2J")[2].count(b"\r\n") >= self.screen.lines - 1
+
+        self.until(is_drawn)
+
+    def paste(self, text):
+        self.send(f"\x1b[200~{text}\x1b[201~".encode())
 
     @property
     def lines(self):
@@ -159,14 +160,21 @@ class OnTerminal:
 
     def press(self, *keys):
         for key in keys:
-            os.write(self.master, KEYS.get(key, key).encode())
+            self.send(KEYS.get(key, key).encode())
 
     def until(self, condition, seconds=PATIENCE):
-        return wait_until(lambda: self.read() or condition(), seconds, lambda: self.text)
+        return wait_until(lambda: self.read() or condition(), seconds, self._report)
 
     def expect(self, *texts, seconds=PATIENCE):
         """Waits for all of these to be on the screen at once."""
-        self.until(lambda: all(text in self.text for text in texts), seconds)
+
+        def are_shown():
+            has_ended, shown = self.process.poll() is not None, self.text
+            found = all(text in shown for text in texts)
+            assert found or not has_ended, self._report()
+            return found
+
+        self.until(are_shown, seconds)
 
     def expect_gone(self, text):
         self.until(lambda: text not in self.text)
@@ -185,19 +193,97 @@ class OnTerminal:
     def play_by_hints(self):
         """Take the hint on every turn, to the end of a game against bots."""
         while True:
-            self.until(lambda: "Choose a card" in self.text or "Game over" in self.text)
+            self.redraw()
+            self.until(lambda: "p pass  h hint" in self.text or "Game over" in self.text)
             if "Game over" in self.text:
                 return
-            scores = self.lines[1:4]
             self.press("h")
             self.expect("This is the best move")
             self.press("enter")
-            self.until(lambda scores=scores: self.lines[1:4] != scores)
 
     def finish(self, seconds=PATIENCE):
         self.until(lambda: self.process.poll() is not None, seconds)
         self.read()
         return self.process.returncode
+
+
+class OnPipes(Screen):
+    def __init__(self, *words, home=None, size=(80, 24), **env):
+        super().__init__(home, size)
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "tests.piped_screen", *map(str, (*size, *words))],
+            env=environment(home, **env),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            bufsize=0,
+        )
+        self._chunks = deque()
+        self._reader = threading.Thread(target=self._collect, daemon=True)
+        self._reader.start()
+
+    def _collect(self):
+        self._chunks.extend(iter(lambda: self.process.stdout.read(1 << 16), b""))
+
+    def read(self):
+        if self.process.poll() is not None:
+            self._reader.join()
+        while self._chunks:
+            self._show(self._chunks.popleft())
+
+    def send(self, data):
+        self.process.stdin.write(data)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+        self._reader.join()
+        self.process.stdin.close()
+        self.process.stdout.close()
+
+
+class OnTerminal(Screen):
+    def __init__(
+        self, *words, home=None, size=(80, 24), prefix=(), command=IOTA, own_session=True, **env
+    ):
+        super().__init__(home, size)
+        self.master, self.slave = os.openpty()
+        self._set_size(*size)
+        self.process = subprocess.Popen(
+            [*prefix, *command, *map(str, words)],
+            env=environment(home, **env),
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            start_new_session=own_session,
+        )
+
+    def _set_size(self, columns, rows):
+        import fcntl
+        import termios
+
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+    @property
+    def is_echoing(self):
+        import termios
+
+        return bool(termios.tcgetattr(self.slave)[3] & termios.ECHO)
+
+    def hang_up(self):
+        with Path(os.devnull).open() as null:
+            os.dup2(null.fileno(), self.master)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self._set_size(columns, rows)
+        self.process.send_signal(signal.SIGWINCH)
+
+    def read(self):
+        while select.select([self.master], [], [], 0)[0]:
+            self._show(os.read(self.master, 1 << 16))
+
+    def send(self, data):
+        os.write(self.master, data)
 
     def stop(self):
         self.process.kill()

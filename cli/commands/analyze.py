@@ -16,6 +16,7 @@ from engine.search import best_turns
 
 _USUAL_PILE = 40
 _TURNS_SHOWN = 3
+_LONGEST_REQUEST = 1 << 20
 
 
 class _Request(msgspec.Struct):
@@ -37,7 +38,7 @@ class _Request(msgspec.Struct):
 
 def run(args: Namespace, context: Context) -> None:
     if args.jsonl:
-        for line in filter(None, context.terminal.lines()):
+        for line in filter(None, context.terminal.lines(_LONGEST_REQUEST)):
             context.terminal.say_json(_answer_line(line, args.rules))
         return
     if args.board is None or args.hand is None:
@@ -53,10 +54,12 @@ def run(args: Namespace, context: Context) -> None:
         context.terminal.say(*(_best(position) if move is None else _verdict(position, move)))
 
 
-def _answer_line(line: str, usual_rules: str) -> dict[str, object]:
+def _answer_line(line: str | Failure, usual_rules: str) -> dict[str, object]:
+    if isinstance(line, Failure):
+        return {"error": str(line)}
     try:
         return _answer(*msgspec.json.decode(line, type=_Request, strict=False).read(usual_rules))
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, RecursionError, Failure) as error:
         return {"error": str(error)}
     except (NotationError, ImpossiblePosition) as error:
         return {"error": explain(error)}

@@ -8,6 +8,7 @@ from cli.failure import Failure, WrongUsage
 from cli.games.arena import BotFailed, BotNotFound, Played, Summary, load_bot, play_match, summarise
 from cli.games.game_json import record_of
 from cli.i18n import _
+from cli.typed.text import excerpt
 from engine.bots import LEVELS
 
 _BAR = 30
@@ -29,7 +30,9 @@ def run(args: Namespace, context: Context) -> None:
     except BotNotFound as error:
         name, why = error.args
         sentence = _('"{name}" is not a bot: give one of {levels}, or module:name. {why}')
-        raise WrongUsage(sentence.format(name=name, levels=", ".join(LEVELS), why=why)) from error
+        raise WrongUsage(
+            sentence.format(name=excerpt(name), levels=", ".join(LEVELS), why=excerpt(why, 200))
+        ) from error
     except BotFailed as error:
         sentence = _("The bot {0} has failed ({1}): it must return a legal Move for every view.")
         raise Failure(sentence.format(*error.args)) from error

@@ -4,9 +4,12 @@ import asyncio
 import signal
 from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-_ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # each system has some of these
+from cli.terminal.windows import on_closing_window
+
+_ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")  # each system has some of these
 
 
 def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
@@ -14,14 +17,15 @@ def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
 
     async def guarded() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.ensure_future(work)
+        stop = partial(loop.call_soon_threadsafe, task.cancel)
         for number in filter(None, (getattr(signal, name, None) for name in _ENDINGS)):
             if signal.getsignal(number) == signal.SIG_IGN and number != signal.SIGINT:
                 continue  # under nohup
             try:
                 loop.add_signal_handler(number, task.cancel)
             except NotImplementedError:  # Windows
-                signal.signal(number, lambda *_: loop.call_soon_threadsafe(task.cancel))
-        with suppress(asyncio.CancelledError):
+                signal.signal(number, lambda *_: stop())
+        with on_closing_window(stop), suppress(asyncio.CancelledError):
             await task
 
     # Windows' default loop cannot watch ZeroMQ's sockets.

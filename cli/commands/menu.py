@@ -9,15 +9,24 @@ from cli.i18n import _
 from cli.screen.console import run_console
 from cli.screen.scenes.menu import show_menu
 from cli.screen.scenes.tutorial import show_tutorial
+from cli.words.program import program
 
 
 def run(args: Namespace, context: Context) -> None:
-    if not context.terminal.has_screen:
-        raise Failure(_("The menu needs a terminal: try iota play --plain, or iota --help."))
+    if not context.terminal.screen:
+        raise Failure(
+            _("The menu needs a terminal: try {iota} play --plain, or {iota} --help.").format(
+                iota=program()
+            )
+        )
     run_until_stopped(run_console(context, show_menu))
 
 
 def learn(args: Namespace, context: Context) -> None:
-    if not context.terminal.has_screen:
-        raise Failure(_("The tutorial needs a terminal: iota rules shows the rules as text."))
+    if not context.terminal.screen:
+        raise Failure(
+            _("The tutorial needs a terminal: {iota} rules shows the rules as text.").format(
+                iota=program()
+            )
+        )
     run_until_stopped(run_console(context, lambda console: show_tutorial(console, args.rules)))

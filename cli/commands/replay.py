@@ -12,12 +12,14 @@ from iota_net.storage.saves import load_game
 
 
 def run(args: Namespace, context: Context) -> None:
-    save = load_game(context.home, args.game)
+    log = load_game(context.home, args.game, context.warn_of).load().log
     if args.json:
-        context.terminal.say_json(record_of(save.game, [player.name for player in save.players]))
+        context.terminal.say_json(
+            record_of(log.game, [player.name for player in log.charter.players])
+        )
         return
-    review = Review(save.game, player_names(save.players))
-    if args.plain or not context.terminal.has_screen:
+    review = Review(log.game, player_names(log.charter.players))
+    if args.plain or not context.terminal.screen:
         context.terminal.say(*read_replay(review))
         return
 

@@ -6,6 +6,7 @@ from argparse import Namespace
 
 from cli.context import Context
 from cli.i18n import _
+from cli.words.program import program
 from cli.words.rules import rules_text
 from cli.words.table import RULES_NAMES
 from engine import RULE_SETS
@@ -16,7 +17,12 @@ def run(args: Namespace, context: Context) -> None:
     paragraphs = [
         f"{_('Iota')}. {_(RULES_NAMES[args.rules])}",
         *rules_text(args.rules),
-        _("For the other rule set: iota rules --rules {name}").format(name=other),
+        _("For the other rule set: {iota} rules --rules {name}").format(iota=program(), name=other),
     ]
     width = max(20, min(shutil.get_terminal_size().columns - 1, 88))
-    context.terminal.say("\n\n".join(textwrap.fill(each, width) for each in paragraphs))
+    context.terminal.say(
+        "\n\n".join(
+            textwrap.fill(each, width, break_long_words=False, break_on_hyphens=False)
+            for each in paragraphs
+        )
+    )

@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Awaitable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,18 +9,19 @@ from cli.commands.event_loop import run_until_stopped
 from cli.context import Context
 from cli.failure import WrongUsage
 from cli.i18n import _
+from cli.joining import JoinRequest
+from cli.plain import joining as plain_joining
 from cli.plain.game import PlainGame
 from cli.plain.lines import Lines
-from cli.plain.picking import pick_table
-from cli.typed.join_line import Target, joiner, read_target
+from cli.typed.join_line import read_target
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net import limits
 from iota_net.codes import new_code
-from iota_net.errors import Problem, TableError
 from iota_net.opening import host_table, play_locally, resume_game
 from iota_net.protocol.log import Terms
 from iota_net.session import BotOptions, Session
 from iota_net.table.charters import TableOptions
+from iota_net.text import free_name
 
 
 def play(args: Namespace, context: Context) -> None:
@@ -29,7 +29,7 @@ def play(args: Namespace, context: Context) -> None:
     bots = args.bots or ([] if len(names) > 1 else ["medium"])
     if len(names) + len(bots) > MAX_PLAYERS:
         raise WrongUsage(_("A game has two to four players, bots included."))
-    if len({name.casefold() for name in names}) < len(names):
+    if any(free_name(name, names[:n]) != name for n, name in enumerate(names)):
         raise WrongUsage(_("Give each player a different name."))
     options = TableOptions(_terms(args), tuple(bots), args.seed)
     _run(args, context, play_locally(context.home, names, options, _bots(args)))
@@ -52,36 +52,22 @@ def host(args: Namespace, context: Context) -> None:
 
 
 def join(args: Namespace, context: Context) -> None:
-    target = read_target(args.where)
+    request = JoinRequest(read_target(args.where), args.watch, args.name is None, _bots(args))
     _remember_name(args, context)
-    connect = joiner(context, _bots(args), any_name=args.name is None)
-    lines = None if args.autoplay else Lines(context.terminal)
-
-    async def ask_and_connect() -> Session:
-        chosen = target if target != Target() else await pick_table(context.terminal, lines)
-        try:
-            return await connect(chosen, args.watch)
-        except TableError as error:
-            if error.problem is not Problem.NEEDS_CODE or not (lines and lines.is_typed):
-                raise
-        context.terminal.say(_("Type the table's code:"))
-        typed = read_target([await lines.next() or ""])
-        return await connect(replace(chosen, code=typed.code), args.watch)
-
     if _is_plain(args, context):
-        _run(args, context, ask_and_connect(), lines)
+        lines = None if args.autoplay else Lines(context.terminal)
+        _run(args, context, plain_joining.join(context, request, lines), lines)
         return
 
     from cli.screen.console import run_console
     from cli.screen.scenes.finding import join_and_sit
 
-    flow = partial(join_and_sit, target=target, connect=connect, watch=args.watch)
-    run_until_stopped(run_console(context, flow))
+    run_until_stopped(run_console(context, partial(join_and_sit, request=request)))
 
 
 def resume(args: Namespace, context: Context) -> None:
     async def reopen() -> Session:
-        session = await resume_game(context.home, _bots(args), args.game)
+        session = await resume_game(context.home, _bots(args), args.game, context.warn_of)
         sentence = _("Continuing game {id} as {name}.")
         context.terminal.say(sentence.format(id=session.status.game_id, name=session.name))
         return session
@@ -108,12 +94,14 @@ def _run(
 
 
 def _is_plain(args: Namespace, context: Context) -> bool:
-    return bool(args.plain) or not context.terminal.has_screen
+    return bool(args.plain) or not context.terminal.screen
 
 
 def _remember_name(args: Namespace, context: Context) -> str:
     if args.name:
         context.settings_file.change(name=args.name)
+        if context.settings_file.unsaved and not context.settings_file.faults:
+            context.terminal.warn(context.settings_file.unsaved)
     return context.settings.player
 
 

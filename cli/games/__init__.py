@@ -1,1 +1,1 @@
-"""Whole games away from a table: their review, their JSON, and bot against bot."""
+"""Games and turns away from a table: a tentative turn, a review, JSON, and bot against bot."""

@@ -1,5 +1,6 @@
 """What can be typed in plain mode, besides a move. Both languages' words always work."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -20,13 +21,15 @@ from cli.actions import (
 )
 from cli.i18n import N_, _
 from cli.plain.readouts import draw_board, read_board, read_hand, read_line, read_unseen
+from cli.typed.moves import to_notation
+from cli.typed.text import QUOTES, tidy
 from cli.words import table, turns
-from cli.words.cells import describe_cell
+from cli.words.cells import describe_cell, tell_fits
 from cli.words.rules import rules_text
 from cli.words.turns import tell_moves
 from engine import Axis, View
 from engine.lines import fitting
-from engine.notation import parse_cell
+from engine.notation import parse_cell, parse_held
 from iota_net.status import Status
 
 
@@ -80,8 +83,12 @@ _row, _column = partial(_line, Axis.ROW), partial(_line, Axis.COLUMN)
 
 def _fits(asked: Asked) -> Iterable[str]:
     board = asked.view.board
-    if asked.words:
+    if asked.words and not re.search(r"[^\W\d]", asked.words):
         return [describe_cell(board, parse_cell(asked.words))]
+    if asked.words:
+        need = asked.actions.unmet(SEE_HAND)
+        card = parse_held(to_notation(asked.words))
+        return [_(need.otherwise) if need else tell_fits(asked.view.position, card)]
     return [describe_cell(board, cell) for cell in board.frontier if fitting(board, cell)]
 
 
@@ -103,7 +110,9 @@ def _do(asked: Asked) -> Iterable[str]:
 def _choose(asked: Asked, usual: Iterable[str] = ()) -> Iterable[str]:
     """Does it for the choice that is named, or else for the usual ones."""
     choices = asked.act.choices(asked.status)
-    wanted = {name.casefold() for name in ([asked.words] if asked.words else usual)}
+    wanted = {
+        name.casefold() for name in ([tidy(asked.words).strip(QUOTES)] if asked.words else usual)
+    }
     named = [own for shown, own in choices.items() if wanted & {shown.casefold(), own.casefold()}]
     if not named:
         return [_("Name one of these: {names}.").format(names=", ".join(choices))]
@@ -136,7 +145,12 @@ COMMANDS = (
     ),
     Command("row строка ряд", N_("row 2: the cards in a row"), SEE_BOARD, _row),
     Command("column столбец", N_("column 2: the cards in a column"), SEE_BOARD, _column),
-    Command("fits клетка", N_("fits 2,-1: what a cell needs; alone, all"), SEE_BOARD, _fits),
+    Command(
+        "fits клетка куда",
+        N_("fits 2,-1: what a cell needs; fits Rx4: where a card fits; alone: every cell"),
+        SEE_BOARD,
+        _fits,
+    ),
     Command("scores score счёт счет", N_("scores: the scores and the pile"), SEE_BOARD, _scores),
     Command(
         "moves ходы",

@@ -9,13 +9,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from cli.actions import MOVE, Act, Actions
-from cli.failure import Failure
+from cli.failure import Failure, WrongUsage
 from cli.i18n import _
 from cli.plain.commands import BEST_MOVE, QUIT, Asked, find_command
 from cli.plain.lines import Lines
 from cli.plain.narrator import Narrator
-from cli.terminal import Terminal
+from cli.terminal import ReaderGone, Terminal
 from cli.typed.moves import read_move
+from cli.typed.text import read_answer
 from cli.words import turns
 from cli.words.exit_message import exit_message
 from cli.words.refusals import explain
@@ -24,7 +25,6 @@ from engine import MIN_PLAYERS, IllegalMove, Move, NotationError, View
 from iota_net.session import Session
 from iota_net.status import Status
 
-_YES = ("y", "yes", "д", "да")
 _LAST_CALL = 1.0
 """Seconds that a pipe has, after the end, to ask for something more."""
 
@@ -47,15 +47,15 @@ class PlainGame:
             for task in tasks:
                 task.cancel()
             self._session.close()
-            with suppress(OSError):  # the terminal may have gone
+            with suppress(ReaderGone):
                 self._say(*exit_message(self._session))
 
     async def _tell(self) -> None:
         async for notices in self._session.changes():
             for notice in notices:
                 if notice.event in LAST_WORDS:
-                    raise Failure(tell_notice(notice))
-                self._say(tell_notice(notice))
+                    raise Failure(tell_notice(notice, self._session.status))
+                self._say(tell_notice(notice, self._session.status))
             self._say(*self._narrator.news(self._session.status))
             self._told.set()
 
@@ -110,6 +110,8 @@ class PlainGame:
                     self._say(*command.run(Asked(self._actions, command.act, rest)))
             except IllegalMove as error:
                 self._say(explain(error))
+            except WrongUsage as error:
+                self._say(str(error))
             except NotationError as error:
                 self._say(f"{explain(error)} {_('Type help for the commands.')}")
             await self._until(lambda status: True)
@@ -148,9 +150,13 @@ class PlainGame:
     async def _confirm(self, question: str) -> bool:
         if not (self._lines and self._is_typed):
             return True
-        self._say(f"{question} {_('Type yes or no.')}")
-        answer = await self._lines.next()
-        return answer is not None and answer.lower() in _YES
+        while True:
+            self._say(f"{question} {_('Type yes or no.')}")
+            line = await self._lines.next()
+            if not line or (answer := read_answer(line)) is False:
+                return False
+            if answer:
+                return True
 
 
 def _is_done(status: Status) -> bool:

@@ -7,8 +7,9 @@ from cli.i18n import _
 from cli.plain.readouts import read_board, read_hand
 from cli.words import table, turns
 from cli.words.cells import swap_offers
-from cli.words.join_line import join_line, other_ways
+from cli.words.join_line import join_line, network_warning, other_ways
 from engine import View
+from iota_net.session import Invitation
 from iota_net.status import Link, Status
 
 _CURTAIN = "\n" * 60
@@ -19,10 +20,12 @@ class Narrator:
     def __init__(self, actions: Actions, *, has_input: bool) -> None:
         self._actions, self._session, self._has_input = actions, actions.session, has_input
         self._last: Status | None = None
+        self._invitation: Invitation | None = None
 
     def news(self, status: Status) -> list[str]:
-        last, self._last = self._last, status
-        lines = [] if last else list(self._arrival(status))
+        last = self._last
+        lines = [*self._new_invitation(status), *([] if last else self._arrival(status))]
+        self._last = status
         if status.view is None:
             return lines
         before = last.view if last and last.game_id == status.game_id else None
@@ -35,11 +38,18 @@ class Narrator:
         view = self._session.status.view
         return list(self._your_turn(view)) if view else []
 
-    def _arrival(self, status: Status) -> Iterator[str]:
-        if status.link is Link.HOSTING and (invitation := self._session.invitation()):
+    def _new_invitation(self, status: Status) -> Iterator[str]:
+        """The host's, and again whenever its address changes."""
+        invitation = self._session.invitation if status.link is Link.HOSTING else None
+        is_due = self._invitation or self._last is None
+        if invitation and is_due and invitation != self._invitation:
+            self._invitation = invitation
             yield _("To join, the others type:")
             yield "  " + join_line(invitation)
+            yield from network_warning(invitation)
             yield from other_ways(invitation)
+
+    def _arrival(self, status: Status) -> Iterator[str]:
         if status.link is not Link.LOCAL:
             yield _("You are {name}.").format(name=self._session.name)
         yield from table.tell_terms(status.terms)

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, create_app_session
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import DynamicCompleter
 from prompt_toolkit.document import Document
@@ -25,12 +25,17 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
 from cli.context import Context
+from cli.failure import Failure
 from cli.i18n import _
+from cli.screen.job_control import job_control
 from cli.screen.keys import key_bindings
-from cli.screen.scene import Prompt, Scene, draw_key_bar
+from cli.screen.scene import Prompt, Scene, draw_complaint, draw_key_bar
 from cli.screen.theme import colour_depth, theme
 from cli.screen.widgets.canvas import Canvas, Frame
 from cli.screen.widgets.canvas_container import CanvasContainer
+from cli.terminal import ReaderGone
+from cli.typed.text import join_surrogates, tidy
+from iota_net.text import show_joiners
 
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 
@@ -72,21 +77,29 @@ class Console:
         self._shown: list[tuple[Scene, asyncio.Future[Any]]] = []
         self._frame: Frame | None = None
         self._prompt: Prompt | None = None
-        self._title = ""
+        self._title = self._complaint = ""
+        self.suspend: Callable[[], None] = lambda: None
         self._depth = colour_depth(context.terminal.environment)
         self._line = Buffer(
             multiline=False,
             accept_handler=self._accept,
             completer=DynamicCompleter(lambda: self._prompt.completer if self._prompt else None),
             complete_while_typing=True,
+            on_text_insert=self._keep_whole,
         )
         self._idle = Window(FormattedTextControl(focusable=True, show_cursor=False))
-        self.app = _Application(
+        always = {
+            "c-c": lambda: self.app.end(),
+            "<sigint>": lambda: self.app.end(),
+            "c-z": lambda: self.suspend(),
+            "c-l": lambda: self.app.renderer.clear(),
+        }
+        self.app: _Application = _Application(
             self._layout(),
             theme(self._depth),
             include_default_pygments_style=False,
             key_bindings=key_bindings(
-                self._press, self._is_typing, self.stop_typing, lambda: self.app.end()
+                self._press, self._paste, self._is_typing, self.stop_typing, always
             ),
             full_screen=True,
             color_depth=self._depth,
@@ -97,7 +110,8 @@ class Console:
     @property
     def letters(self) -> bool:
         """Colour is a rule of the game, so without it cards must say theirs."""
-        return self.context.settings.letters or self._depth is ColorDepth.DEPTH_1_BIT
+        is_bare = self.context.terminal.ascii or self._depth is ColorDepth.DEPTH_1_BIT
+        return is_bare or self.context.settings.letters
 
     async def show(self, scene: Scene) -> Any:
         """Shows the scene over any other, and returns what it finishes with."""
@@ -130,7 +144,7 @@ class Console:
             self._line.start_completion()
 
     def stop_typing(self) -> None:
-        self._prompt = None
+        self._prompt, self._complaint = None, ""
         self._line.reset()
         self.app.layout.focus(self._idle)
         self.refresh()
@@ -172,15 +186,39 @@ class Console:
                 layer.draw(canvas.part(0, 0, height=canvas.height - 1))
             if layers and not self._prompt:
                 draw_key_bar(canvas.part(0, canvas.height - 1), layers[-1].actions())
+            if self._complaint:
+                draw_complaint(canvas.part(0, 0, height=canvas.height - 1), self._complaint)
         title = " - ".join(filter(None, [layers[0].title if layers else "", _("Iota")]))
         if title != self._title:
             self._title = title
-            self.app.output.set_title(title)
+            self.app.output.set_title(self.context.terminal.text(title))
 
-    def _press(self, key: str) -> None:
+    def _press(self, *names: str) -> None:
+        self._complaint = ""
         for layer in self._layers()[-1:]:
-            if action := next((a for a in layer.actions() if key in a.keys and a.enabled), None):
+            actions = [action for action in layer.actions() if action.enabled]
+            if action := next((a for name in names for a in actions if name in a.keys), None):
                 action.run()
+
+    def _paste(self, text: str) -> None:
+        try:
+            line = show_joiners(tidy(text))
+        except Failure as failure:
+            self._complaint = str(failure)
+            return
+        if not self._prompt and self._shown:
+            self._layers()[-1].open_field(line)
+        if self._prompt:
+            self._line.insert_text(line)
+
+    def _keep_whole(self, line: Buffer) -> None:
+        """Puts the halves of an emoji together as soon as both are there."""
+        self._complaint = ""
+        with suppress(UnicodeError):
+            before = join_surrogates(line.document.text_before_cursor[-2:])
+            if len(before) == 1 < line.cursor_position:
+                line.delete_before_cursor(2)
+                line.insert_text(before, fire_event=False)
 
     def _mouse(self, event: MouseEvent) -> Any:
         zone = self._frame.zone_at(*event.position) if self._frame else None
@@ -200,14 +238,18 @@ class Console:
 
     def _accept(self, line: Buffer) -> bool:
         prompt = self._prompt
-        if prompt and prompt.accept(line.text) and self._prompt is prompt:
-            self.stop_typing()
+        try:
+            if prompt and prompt.accept(line.text) and self._prompt is prompt:
+                self.stop_typing()
+        except Failure as failure:
+            self._complaint = str(failure)
         return True
 
 
 async def run_console(context: Context, flow: Callable[[Console], Awaitable[None]]) -> None:
     """Runs `flow` with the screen. However either ends, the terminal is restored."""
-    console = Console(context)
+    terminal = context.terminal
+    assert terminal.screen is not None, "the caller chooses plain mode where there is no screen"
 
     async def run_flow() -> None:
         await flow(console)
@@ -216,11 +258,15 @@ async def run_console(context: Context, flow: Callable[[Console], Awaitable[None
     def begin() -> None:
         console.spawn(run_flow())
 
-    try:
-        with suppress(EOFError):  # the terminal has gone
-            await console.app.run_async(begin, set_exception_handler=False, handle_sigint=False)
-    finally:
-        with suppress(OSError):
-            console.app.output.clear_title()
-            console.app.output.flush()
-            context.terminal.say(*console.last_words)
+    with create_app_session(*terminal.screen()), ExitStack() as stack:
+        console = Console(context)
+        if terminal.is_local:
+            console.suspend = stack.enter_context(job_control(console.app, terminal.drain))
+        try:
+            with suppress(EOFError):  # the terminal has gone
+                await console.app.run_async(begin, set_exception_handler=False, handle_sigint=False)
+        finally:
+            with suppress(OSError, ReaderGone):
+                console.app.output.clear_title()
+                console.app.output.flush()
+                terminal.say(*console.last_words)

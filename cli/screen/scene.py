@@ -6,7 +6,7 @@ from functools import partial
 
 from prompt_toolkit.completion import Completer
 
-from cli.screen.widgets.canvas import Canvas, width_of
+from cli.screen.widgets.canvas import Canvas, Text, width_of, wrapped
 
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab", " ": "Space"}
 
@@ -38,7 +38,7 @@ def card_actions(
 
 @dataclass(frozen=True)
 class Prompt:
-    """A line to type. `accept` returns whether it is done; if not, the text stays for mending."""
+    """A line to type. It stays for mending if `accept` returns False, or raises a `Failure`."""
 
     label: str
     accept: Callable[[str], bool]
@@ -66,9 +66,20 @@ class Scene:
     def scroll(self, rows: int) -> None:
         """The mouse wheel."""
 
+    def open_field(self, pasted: str) -> None:
+        """Something was pasted with no field open. The scene may ask for the one that suits."""
+
     def is_outdated(self) -> bool:
         """A dialog whose question no longer stands is closed."""
         return False
+
+
+def draw_complaint(canvas: Canvas, sentence: str) -> None:
+    """On the last rows, just above the line that it is about."""
+    lines = wrapped([Text(sentence, "fault")], canvas.width - 2)
+    rows = canvas.part(0, canvas.height - len(lines))
+    rows.fill()
+    rows.part(1, 0).write(0, lines)
 
 
 def draw_key_bar(canvas: Canvas, actions: Sequence[Action]) -> None:

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from cli.typed.text import QUOTES, tidy
 from engine import Misread, Move, NotationError
 from engine.notation import is_pass, parse_card, split_words
+from iota_net.text import show_joiners
 
 _PARTS = {
     "R": r"red|красн\w+",
@@ -26,15 +28,18 @@ _LINKS = {
     " = ": r"\b(as|как)\b",
     " ": r"\b(and|then|и|потом)\b",
 }
+_LEAD_IN = re.compile(r"^([^:@]*: |[0-9]+\. )")
+"""What stands before a move in a hint or a list, and is pasted along with it."""
 _BARE_CELL = re.compile(r"(?<=\w) (?=[(\[]?[+-]?\d+, ?[+-]?\d)")
 
 
 def read_move(text: str) -> Move:
-    """Raises `NotationError`, which names the word at fault."""
-    return Move.parse(to_notation(text))
+    """Raises `NotationError`, which names the word at fault, or `WrongUsage`."""
+    return Move.parse(to_notation(_LEAD_IN.sub("", tidy(text), count=1).strip(f" .{QUOTES}")))
 
 
 def to_notation(text: str) -> str:
+    text = show_joiners(tidy(text))
     for link, pattern in _LINKS.items():
         text = re.sub(pattern, link, text, flags=re.IGNORECASE)
     text = _BARE_CELL.sub("@", " ".join(split_words(text)))

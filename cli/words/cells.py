@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
+from cli.games.tentative_turn import TentativeTurn
 from cli.i18n import _
 from cli.words.cards import card_name, wanted
-from engine import Board, Card, Cell, Face, Joker
+from cli.words.turns import points
+from engine import Board, Card, Cell, Face, Joker, Position
 from engine.lines import fitting
 from engine.masks import ANY_FACE, faces_in
 
@@ -49,3 +51,15 @@ def swap_offers(board: Board, hand: Collection[Card]) -> list[str]:
             offer = _("You can swap your {card} for the joker at {cell}.")
             offers.append(offer.format(card=card_name(face), cell=cell))
     return offers
+
+
+def tell_fits(position: Position, card: Card) -> str:
+    """As the first card of a turn, the best cell first."""
+    if card not in position.hand:
+        return _("You have no {card}.").format(card=card_name(card))
+    fits = sorted(TentativeTurn(position).fits(card).items(), key=lambda fit: -(fit[1] or 0))
+    cells = "; ".join(
+        f"{cell} ({_('swap') if gain is None else points(gain)})" for cell, gain in fits
+    )
+    sentence = _("The {card} fits at: {cells}.") if fits else _("The {card} fits nowhere just now.")
+    return sentence.format(card=card_name(card), cells=cells)

@@ -1,16 +1,25 @@
 """What is left on the terminal after a game."""
 
 from cli.i18n import _
-from cli.words.join_line import program
+from cli.words.program import program
 from iota_net.session import Session
 
 
 def exit_message(session: Session) -> list[str]:
     status = session.status
-    if status.view is None or not session.is_saved:
+    if status.view is None:
         return []
-    if status.is_over:
-        sentence = _("To replay the game: {program} replay {id}")
+    facts = {"iota": program(), "id": status.game_id, "names": ", ".join(session.lacking_end)}
+    if not session.is_saved:
+        sentences = [_("The latest turns could not be saved on this machine.")]
+        if not status.is_over and sum(not (seat.mine or seat.bot) for seat in status.seats):
+            sentences.append(_("The others have them: make room, and join the table again."))
+    elif status.is_over:
+        sentences = [_("To replay the game: {iota} replay {id}")]
+        if session.lacking_end:
+            sentences.append(
+                _("The result may not have reached {names}. To send it: {iota} resume {id}")
+            )
     else:
-        sentence = _("The game is saved. To continue: {program} resume {id}")
-    return [sentence.format(program=program(), id=status.game_id)]
+        sentences = [_("The game is saved. To continue: {iota} resume {id}")]
+    return [sentence.format(**facts) for sentence in sentences]

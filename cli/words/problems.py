@@ -1,18 +1,34 @@
-"""Why a table or a save could not be opened, and what to try."""
+"""Why a table or a save could not be opened, and a step that works from where the person is."""
 
 from cli.i18n import N_, _
+from cli.typed.text import excerpt
+from cli.words.program import program
 from iota_net.errors import Problem, TableError
-from iota_net.text import clean_text
 
 _PROBLEMS = {
     Problem.NOT_FOUND: N_(
         "No table answered: check that you are on the same network, and that the host's firewall "
-        "allows TCP and UDP port 24464; or join by address, let the other person host, or use a "
-        "phone's hotspot if the Wi-Fi keeps its devices apart."
+        "allows Python on TCP and UDP port 24464 (on Windows, the network must be Private, not "
+        "Public); or join by address, let the other person host, or use a phone's hotspot."
     ),
     Problem.NOBODY_THERE: N_(
         "Nobody is hosting at {detail}: check the address, the port and the host's firewall, "
-        "or use iota resume if your game has lost its host."
+        "or use {iota} resume if your game has lost its host."
+    ),
+    Problem.NO_ANSWER: N_(
+        "Something is at {detail}, but it does not answer: check the address, and that the host's "
+        "Iota is awake, then try again."
+    ),
+    Problem.CUT_OFF: N_(
+        "{detail} takes the connection and then drops it: check the address, and that the host's "
+        "firewall allows incoming connections for Python."
+    ),
+    Problem.NO_PERMISSION: N_(
+        "macOS keeps this terminal off the local network: turn it on in System Settings, Privacy & "
+        "Security, Local Network, and start Iota again."
+    ),
+    Problem.SEVERAL_TABLES: N_(
+        "There is another table with the same code: add the address of the one that you mean."
     ),
     Problem.UNKNOWN_HOST: N_(
         '"{detail}" is neither a nine-digit code nor a known address: check the host\'s join line.'
@@ -20,9 +36,12 @@ _PROBLEMS = {
     Problem.WRONG_CODE: N_("That code is wrong: check the nine digits on the host's screen."),
     Problem.NEEDS_CODE: N_("That table needs a code: add the nine digits on the host's screen."),
     Problem.FULL: N_("That table is full: you can try to join with --watch."),
+    Problem.CROWDED: N_(
+        "That table is full, even for spectators: try again when someone has left."
+    ),
     Problem.STARTED: N_(
         "That table is full, because its game has started: join with --watch, "
-        "or use iota resume if you have a seat."
+        "or use {iota} resume if you have a seat."
     ),
     Problem.NAME_TAKEN: N_('That name is taken at this table: try --name "{detail}".'),
     Problem.REMOVED: N_("The host has removed you from that table: ask them to open a new one."),
@@ -33,28 +52,66 @@ _PROBLEMS = {
     Problem.PORT_BUSY: N_("Port {detail} is in use: choose another, or leave out --port."),
     Problem.CANNOT_LISTEN: N_("Cannot listen on {detail}: try another port."),
     Problem.BAD_BIND: N_('IOTA_BIND is "{detail}": set it to an IPv4 address of this machine.'),
-    Problem.BAD_HOME: N_("Cannot write to {detail}: set IOTA_HOME to a folder of yours."),
-    Problem.BAD_KEY: N_("The key in {detail} is missing or damaged: restore it, or use --name."),
-    Problem.NO_GAMES: N_("There are no saved games yet: start one with iota play."),
-    Problem.NO_UNFINISHED_GAMES: N_(
-        "There is no unfinished game: iota games lists the saved ones."
+    Problem.BAD_HOME: N_(
+        "Cannot write to {detail}: make room, or set IOTA_HOME to a folder of yours."
     ),
-    Problem.NO_SUCH_GAME: N_('There is no saved game or file "{detail}": iota games lists them.'),
+    Problem.BAD_KEY: N_("The key in {detail} is missing or damaged: restore it."),
+    Problem.NO_GAMES: N_("There are no saved games yet: start one with {iota} play."),
+    Problem.NO_UNFINISHED_GAMES: N_(
+        "There is no unfinished game: {iota} games lists the saved ones."
+    ),
+    Problem.NO_SUCH_GAME: N_('There is no saved game or file "{detail}": {iota} games lists them.'),
     Problem.GAME_IN_USE: N_(
         "Another Iota window is playing under the name that you have in game {detail}: "
         "play there, or close it first."
     ),
-    Problem.SET_ASIDE: N_("Game {detail} was set aside, so it can only be seen with iota replay."),
+    Problem.SET_ASIDE: N_(
+        'That game was set aside, so it can only be seen: {iota} replay "{detail}"'
+    ),
     Problem.SAVE_UNREADABLE: N_("Cannot read {detail}: check the path and its permissions."),
-    Problem.SAVE_FOREIGN: N_("{detail} is not an Iota save: iota games lists those that are."),
+    Problem.SAVE_FOREIGN: N_("{detail} is not an Iota save: {iota} games lists those that are."),
     Problem.SAVE_NEWER: N_("{detail} was saved by a newer version of Iota: upgrade to open it."),
     Problem.SAVE_DAMAGED: N_(
-        "{detail} is damaged, and has been left as it is: join the table again for a fresh copy, "
-        "or name another game from iota games."
+        "{detail} is damaged, and has been left as it is: if its table is still open, join again "
+        "for a fresh copy; delete the file to hear no more of it."
     ),
 }
-_LONGEST_DETAIL = 1000
+_IN_THE_MENU = {
+    Problem.NOBODY_THERE: N_(
+        "Nobody is hosting at {detail}: check the address, the port and the host's firewall, "
+        "or choose Resume or replay in the menu if your game has lost its host."
+    ),
+    Problem.SEVERAL_TABLES: N_("There is another table with the same code: choose one."),
+    Problem.FULL: N_("That table is full: turn on Only watch, and choose it again."),
+    Problem.STARTED: N_("That game has started: turn on Only watch, and choose it again."),
+    Problem.NAME_TAKEN: N_("That name is taken at this table: change Your name."),
+    Problem.SEAT_IN_USE: N_(
+        "Your seat is in use on another machine: quit there, or change Your name."
+    ),
+    Problem.NO_GAMES: N_("There are no saved games yet: choose Play against bots."),
+    Problem.SAVE_FOREIGN: N_("{detail} is not an Iota save: move it out of that folder."),
+}
+_SYSTEM_REASONS = (
+    N_("No space left on device"),
+    N_("Disk quota exceeded"),
+    N_("Permission denied"),
+    N_("Read-only file system"),
+    N_("No such file or directory"),
+    N_("Not a directory"),
+    N_("Is a directory"),
+    N_("File exists"),
+    N_("File too large"),
+)
+_LONGEST_DETAIL = 300
 
 
-def tell_problem(error: TableError) -> str:
-    return _(_PROBLEMS[error.problem]).format(detail=clean_text(error.detail, _LONGEST_DETAIL))
+def tell_problem(error: TableError, *, in_menu: bool = False) -> str:
+    sentence = (in_menu and _IN_THE_MENU.get(error.problem)) or _PROBLEMS[error.problem]
+    detail = error.detail[:_LONGEST_DETAIL] + "…" * (len(error.detail) > _LONGEST_DETAIL)
+    detail += f" ({system_reason(error.reason)})" if error.reason else ""
+    return _(sentence).format(detail=detail.replace("\n", " "), iota=program())
+
+
+def system_reason(reason: str | None) -> str:
+    """Python gives these in English, whatever the system speaks."""
+    return _(reason) if reason in _SYSTEM_REASONS else excerpt(reason or "?", _LONGEST_DETAIL)

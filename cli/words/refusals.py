@@ -3,9 +3,9 @@
 from collections import Counter
 
 from cli.i18n import N_, _
+from cli.typed.text import excerpt
 from cli.words.cards import card_name
 from engine import Flaw, IllegalMove, ImpossiblePosition, Misread, NotationError, Property, Reason
-from iota_net.text import clean_text
 
 _REASONS = {
     Reason.NOT_IN_HAND: N_("You have no {card}."),
@@ -63,12 +63,11 @@ _FLAWS = {
     Flaw.TOO_MANY: N_("The deck does not have that many of this card: {card}."),
     Flaw.BAD_BOARD: N_("That board breaks the rules at {cells}. {fault}"),
 }
-_LONGEST_QUOTE = 40
 
 
 def explain(error: IllegalMove | NotationError | ImpossiblePosition) -> str:
     if isinstance(error, NotationError):
-        return _(_MISREADINGS[error.reason]).format(word=clean_text(error.word, _LONGEST_QUOTE))
+        return _(_MISREADINGS[error.reason]).format(word=excerpt(error.word))
     if isinstance(error, ImpossiblePosition):
         return _(_FLAWS[error.reason]).format(
             card=error.card and card_name(error.card),

@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from cli.i18n import N_, _, ngettext
+from cli.words.problems import system_reason, tell_problem
+from cli.words.program import program
+from iota_net.errors import Problem, TableError
 from iota_net.protocol.log import Player, Terms
 from iota_net.protocol.messages import Refusal
-from iota_net.status import Event, Notice, Seat
+from iota_net.status import Event, Notice, Seat, Status
+from iota_net.text import free_name, is_blank
 
 LEVEL_NAMES = {
     "easy": N_("Easy bot"),
@@ -37,9 +41,12 @@ _EVENTS = {
     Event.OVERTAKEN: N_("A bot had already played that turn for you, so your move was not used."),
     Event.FORKED: N_(
         "The game went on differently while you were apart, and the others' version stands. "
-        "Yours is kept: iota replay {text}"
+        "Yours is kept: {iota} replay {text}"
     ),
-    Event.SAVE_FAILED: N_("The game cannot be saved here ({text}). It goes on; free some space."),
+    Event.SAVE_FAILED: N_(
+        "The game cannot be saved here ({text}). It goes on, and is saved once it can be."
+    ),
+    Event.NEW_KEY: N_("Your key was damaged, so a new one was made. The old one is kept as {text}"),
     Event.REMOVED: N_("The host has removed you from the table."),
     Event.REPLACED: N_("Another program with your key has taken your seat."),
     Event.LEFT_OUT: N_("The table has gone on without you. You can still join with --watch."),
@@ -53,14 +60,18 @@ _REFUSALS: dict[str, str] = {
 LAST_WORDS = (Event.REMOVED, Event.REPLACED, Event.LEFT_OUT, Event.TABLE_CLOSED)
 
 
-def player_name(player: Seat | Player) -> str:
-    if not player.bot:
-        return player.name
-    return player.name.replace(player.bot, _(LEVEL_NAMES[player.bot]))
-
-
 def player_names(players: Iterable[Seat | Player]) -> list[str]:
-    return [player_name(player) for player in players]
+    """All different, and none blank. A person keeps their name before a bot does."""
+    players = list(players)
+    names = [each.name for each in players if not each.bot]
+    shown = []
+    for each in players:
+        name = each.name
+        if each.bot or is_blank(name):
+            name = free_name(_(LEVEL_NAMES[each.bot]) if each.bot else _("Player"), names)
+            names.append(name)
+        shown.append(name)
+    return shown
 
 
 def seat_state(seat: Seat) -> str:
@@ -71,10 +82,16 @@ def seat_state(seat: Seat) -> str:
     return _("host") if seat.hosting else ""
 
 
-def tell_notice(notice: Notice) -> str:
+def tell_notice(notice: Notice, status: Status) -> str:
     if notice.event is Event.REFUSED:
         return _(_REFUSALS.get(notice.text, N_("The host did not accept that move.")))
-    return _(_EVENTS[notice.event]).format(who=notice.who, text=notice.text)
+    if notice.event is Event.NO_PERMISSION:
+        return tell_problem(TableError(Problem.NO_PERMISSION))
+    shown = dict(zip((seat.name for seat in status.seats), player_names(status.seats), strict=True))
+    is_bot = notice.event in (Event.JOINED, Event.LEFT) and notice.text
+    who = shown.get(notice.who) or (_(LEVEL_NAMES[notice.text]) if is_bot else notice.who)
+    text = system_reason(notice.text) if notice.event is Event.SAVE_FAILED else notice.text
+    return _(_EVENTS[notice.event]).format(who=who, text=text, iota=program())
 
 
 def tell_terms(terms: Terms) -> list[str]:
@@ -97,8 +114,8 @@ def tell_spectators(names: Sequence[str]) -> list[str]:
     return [_("Watching: {names}").format(names=", ".join(names))] if names else []
 
 
-def tell_games_won(seats: Iterable[Seat]) -> str:
-    wins = ", ".join(f"{player_name(seat)} ({seat.wins})" for seat in seats)
+def tell_games_won(seats: Sequence[Seat]) -> str:
+    wins = ", ".join(f"{n} ({s.wins})" for n, s in zip(player_names(seats), seats, strict=True))
     return _("Games won: {wins}.").format(wins=wins)
 
 
@@ -109,7 +126,10 @@ def tell_start(terms: Terms, in_charge: bool) -> str:
 
 
 def firewall_note() -> str:
-    return _("If a firewall asks, allow Iota: any player may have to take over as the host.")
+    return _(
+        "If a firewall asks, allow Python: any player may have to take over as the host. "
+        "On Windows, the network must be Private, not Public."
+    )
 
 
 def seconds(time: float) -> str:

@@ -6,9 +6,15 @@ from contextlib import suppress
 from pathlib import Path
 
 
+def make_folder(path: Path) -> None:
+    """On Windows a profile is private already, and mode 700 under an administrator's rights would
+    lock the same user out afterwards."""
+    path.mkdir(mode=0o777 if sys.platform == "win32" else 0o700, parents=True, exist_ok=True)
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """Afterwards the file holds either all of `data`, or what it held before."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_folder(path.parent)
     draft = path.with_name(f"{path.name}.{os.getpid()}.new")
     try:
         _write(draft, os.O_CREAT | os.O_TRUNC, data)

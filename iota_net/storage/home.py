@@ -1,6 +1,8 @@
 """The folder for saves, keys and settings, and the locks that keep programs out of each other's."""
 
 import os
+import time
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count
@@ -11,8 +13,8 @@ import zmq
 from filelock import FileLock, Timeout
 
 from iota_net.errors import Problem, TableError
-from iota_net.storage.files import write_whole
-from iota_net.text import numbered
+from iota_net.storage.files import make_folder, write_whole
+from iota_net.text import clean_text, numbered, show_joiners
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class Home:
         """None while another program holds it. The system releases it if that program dies."""
         lock = FileLock(self.path / "locks" / holder, thread_local=False)
         try:
-            (self.path / "locks").mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_folder(self.path / "locks")
             lock.acquire(blocking=False)
         except Timeout:
             return None
@@ -70,7 +72,8 @@ class Home:
         for number in count(1):
             free = numbered(name, number)
             role = "spectator" if watching else "player"
-            if claim := self.claim(sha256(f"{role} {free.casefold()}".encode()).hexdigest()[:16]):
+            known_as = clean_text(show_joiners(free), len(free)).casefold()  # as in release 1.0
+            if claim := self.claim(sha256(f"{role} {known_as}".encode()).hexdigest()[:16]):
                 return free, claim
         raise AssertionError("count() has no end")
 
@@ -89,5 +92,29 @@ class Home:
             raise TableError(Problem.BAD_KEY, str(path))
         return pair
 
+    def set_damaged_key_aside(self, claim: Claim) -> Path | None:
+        """Where it went, if it was damaged. The next call of `keys` then makes a new one."""
+        try:
+            self.keys(claim)
+        except TableError as error:
+            if error.problem is not Problem.BAD_KEY:
+                raise
+            path = Path(error.detail)
+            try:
+                return path.replace(path.with_suffix(".damaged"))
+            except OSError as cause:
+                raise self._unusable(cause) from cause
+        return None
+
+    def next_order(self) -> int:
+        """Higher than any before. It follows the clock forward, in case its file is lost."""
+        path, order = self.path / "last-game", max(1, time.time_ns() // 1_000_000)
+        with suppress(OSError, ValueError):
+            order = max(order, int(path.read_bytes()[:18]) + 1)
+        with suppress(OSError):
+            make_folder(path.parent)
+            path.write_bytes(b"%d" % order)
+        return order
+
     def _unusable(self, error: OSError) -> TableError:
-        return TableError(Problem.BAD_HOME, f"{self.path} ({error.strerror})")
+        return TableError(Problem.BAD_HOME, str(self.path), error)

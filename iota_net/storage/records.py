@@ -5,7 +5,7 @@ payload. The length has its own checksum so that damage to it is never taken for
 """
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, TypeAlias
 from zlib import crc32
@@ -38,6 +38,9 @@ class Owner(Struct, frozen=True, tag="owner"):
     local: bool = False
     aside: bool = False
     """This version of the game lost a fork. It can be looked at, but not played."""
+    order: Annotated[int, Meta(ge=0, lt=1 << 62)] = 0
+    """Higher for a game that was played later, whatever the clock said."""
+    date: Annotated[int, Meta(ge=0, lt=1 << 34)] = 0
 
     def __post_init__(self) -> None:
         require_clean(self.name, MAX_NAME)
@@ -49,6 +52,8 @@ class Pending(Struct, frozen=True, tag="pending"):
 
 class Addresses(Struct, frozen=True, tag="addresses"):
     by_key: dict[Key, Address]
+    lacking_end: tuple[Key, ...] = ()
+    """Release 1.0 refuses a new kind of record, but passes over a new field."""
 
 
 Record: TypeAlias = Owner | Charter | Entry | Pending | Addresses
@@ -62,6 +67,8 @@ class SavedState:
     pending: Propose | None = None
     """Our next move. Once sent, it is the only one we may ever make for that turn."""
     addresses: Mapping[str, Address] = field(default_factory=dict)
+    lacking_end: tuple[str, ...] = ()
+    """The players who may not know that the game is over."""
 
 
 def frame(record: Record) -> bytes:
@@ -73,15 +80,9 @@ def frame(record: Record) -> bytes:
 
 def read(data: bytes) -> tuple[Owner, SavedState]:
     """Everything up to the last whole record. Raises `TableError`, or `Junk` for damage."""
-    if not _SIGNATURE.startswith(data[: len(_SIGNATURE)]):
-        raise TableError(Problem.SAVE_FOREIGN)
-    if int.from_bytes(data[len(_SIGNATURE) : len(PREAMBLE)], "big") > FORMAT:
-        raise TableError(Problem.SAVE_NEWER)
-    if len(data) > MAX_SAVE:
-        raise Junk("too long")
-    match _records(data):
-        case [Owner() as owner, Charter() as charter, *rest] if data.startswith(PREAMBLE):
-            log, pending, addresses = Log.begin(charter), None, {}
+    match list(_records(data)):
+        case [Owner() as owner, Charter() as charter, *rest]:
+            log, pending, others = Log.begin(charter), None, Addresses({})
         case _:
             raise Junk("no game")
     for record in rest:
@@ -91,14 +92,27 @@ def read(data: bytes) -> tuple[Owner, SavedState]:
             case Pending(proposal) if proposal is None or proposal.after == log.digest:
                 pending = proposal
             case Addresses():
-                addresses = record.by_key
+                others = record
             case _:
                 raise Junk("a record out of place")
-    return owner, SavedState(log, pending, addresses)
+    return owner, SavedState(log, pending, others.by_key, others.lacking_end)
 
 
-def _records(data: bytes) -> list[Record]:
-    records, start = [], len(PREAMBLE)
+def read_owner(data: bytes) -> Owner:
+    """Much quicker than `read`, and raises the same."""
+    if not isinstance(owner := next(_records(data), None), Owner):
+        raise Junk("no game")
+    return owner
+
+
+def _records(data: bytes) -> Iterator[Record]:
+    if not _SIGNATURE.startswith(data[: len(_SIGNATURE)]):
+        raise TableError(Problem.SAVE_FOREIGN)
+    if int.from_bytes(data[len(_SIGNATURE) : len(PREAMBLE)], "big") > FORMAT:
+        raise TableError(Problem.SAVE_NEWER)
+    if len(data) > MAX_SAVE or not data.startswith(PREAMBLE):
+        raise Junk("too long, or of no format")
+    start = len(PREAMBLE)
     written = len(data.rstrip(b"\0"))  # a power cut can leave zeros where a record was going
     while start + _FRAME.size <= written:
         length, length_sum, payload_sum = _FRAME.unpack_from(data, start)
@@ -108,8 +122,7 @@ def _records(data: bytes) -> list[Record]:
         payload = data[start + _FRAME.size : end]
         if crc32(payload) != payload_sum or end > len(data):
             if end > written:
-                break
+                return
             raise Junk("a damaged record")
-        records.append(wire.decode(payload, Record))
+        yield wire.decode(payload, Record)
         start = end
-    return records

@@ -1,113 +1,145 @@
-"""Finding and reading saved games. Nothing here writes."""
+"""Finding and reading saved games. Nothing here writes to one."""
 
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
+from typing import TypeVar
 
-from engine import Game
 from iota_net.errors import Junk, Problem, TableError
 from iota_net.limits import MAX_SAVE
-from iota_net.protocol.log import Player
 from iota_net.storage import records
 from iota_net.storage.home import Home
+from iota_net.storage.index import Index, Summary
+from iota_net.storage.records import Owner, SavedState
+
+T = TypeVar("T")
 
 SUFFIX = ".iota"
 _OUR_NAMES = re.compile(r"[0-9a-f]{8}-[0-9]+[.-]")
+_ID = re.compile(r"\b[0-9a-f]{8}-[0-9]+(-fork-[0-9a-f]{4})?\b")
 
 
 @dataclass(frozen=True)
 class SavedGame:
-    path: Path
+    file: str
     modified: float
-    owner: records.Owner
-    state: records.SavedState
+    summary: Summary
+
+    @property
+    def path(self) -> Path:
+        return Path(self.file)
 
     @property
     def id(self) -> str:
-        """The same for every player of a game, unless this version lost a fork."""
-        log = self.state.log
-        return log.fork_id if self.is_aside else log.charter.id
+        return self.summary.id
 
     @property
-    def is_aside(self) -> bool:
-        return self.owner.aside
+    def owner(self) -> Owner:
+        return self.summary.owner
 
     @property
-    def game(self) -> Game:
-        return self.state.log.game
+    def date(self) -> float:
+        """When it was last played. Release 1.0 did not note that."""
+        return self.owner.date or self.modified
 
-    @property
-    def players(self) -> tuple[Player, ...]:
-        return self.state.log.charter.players
-
-    @property
-    def player(self) -> str:
-        """Whose seat it is. At a shared keyboard, the first person's."""
-        own = (each.name for each in self.players if each.key == self.owner.key)
-        return self.owner.name if self.owner.local else next(own, self.owner.name)
+    def load(self) -> SavedState:
+        """The whole game. Raises `TableError`."""
+        return _read(self.file, _replayed)[1]
 
 
 def read_save(path: Path) -> SavedGame:
     """Raises `TableError`."""
-    try:
-        with path.open("rb") as file:
-            contents = records.read(file.read(MAX_SAVE + 1))
-        return SavedGame(path, path.stat().st_mtime, *contents)
-    except OSError as error:
-        raise TableError(Problem.SAVE_UNREADABLE, f"{path} ({error.strerror})") from error
-    except TableError as error:
-        raise TableError(error.problem, str(path)) from None
-    except Junk as error:
-        raise TableError(Problem.SAVE_DAMAGED, str(path)) from error
+    summary = Summary.of(*_read(str(path), _replayed))
+    return SavedGame(str(path), path.stat().st_mtime, summary)
 
 
 def each_save(home: Home, containing: str = "") -> Iterator[SavedGame | TableError]:
-    """Newest first, each read only when it is reached. One that cannot be read gives its error.
+    """The latest first, each replayed only when it is reached, and only if it has changed.
 
-    `containing` spares the reading of files whose names show that they are of another game.
+    One that cannot be read gives its error. `containing` passes over files whose names show that
+    they are of another game.
     """
-    found = []
-    for path in home.games.glob(f"*{SUFFIX}"):
-        if containing in path.name or not _OUR_NAMES.match(path.name):
-            with suppress(OSError):  # it has just been renamed or deleted
-                found.append((path.stat().st_mtime_ns, path))
-    for _, path in sorted(found, reverse=True):
-        try:
-            yield read_save(path)
-        except TableError as error:
-            yield error
+    index = Index(home)
+    try:
+        for file, stat in sorted(_files(home, containing), key=lambda each: _age(index, *each)):
+            try:
+                noted = index.of(file.name, stat)
+                noted.summary = noted.summary or Summary.of(*_read(file.path, _replayed))
+                yield SavedGame(file.path, stat.st_mtime, noted.summary)
+            except TableError as error:
+                yield error
+    finally:
+        index.save(is_complete=not containing)
+
+
+def readable_saves(home: Home, containing: str = "") -> Iterator[SavedGame]:
+    return (save for save in each_save(home, containing) if isinstance(save, SavedGame))
 
 
 def saves_of(home: Home, game: str) -> list[SavedGame]:
     """The saves of the game with this id, the furthest first. Raises `TableError` for none."""
-    game = game.strip().lower()
-    if saves := _with_id(home, game):
-        return sorted(saves, key=lambda save: -len(save.game.turns))
-    errors = (each for each in each_save(home, f"{game}.") if isinstance(each, TableError))
-    raise next(
-        (e for e in errors if f"{game}." in e.detail), TableError(Problem.NO_SUCH_GAME, game)
-    )
+    game = match[0] if (match := _ID.search(game.lower())) and SUFFIX not in game else game.strip()
+    found = list(each_save(home, f"{game}."))
+    if saves := [each for each in found if isinstance(each, SavedGame) and each.id == game]:
+        return sorted(saves, key=lambda save: save.summary.mark.rank, reverse=True)
+    errors = (each for each in found if isinstance(each, TableError) and f"{game}." in each.detail)
+    raise next(errors, TableError(Problem.NO_SUCH_GAME, game))
 
 
-def _with_id(home: Home, game: str) -> list[SavedGame]:
-    found = each_save(home, f"{game}.")
-    return [each for each in found if isinstance(each, SavedGame) and each.id == game]
+def as_file(text: str) -> Path | None:
+    """Windows' "Copy as path" adds quotes."""
+    with suppress(OSError):  # such as a name that is too long
+        paths = (Path(each) for each in (text, text.strip().strip("\"'")) if each)
+        return next((path for path in paths if path.exists()), None)
+    return None
 
 
-def is_file(text: str) -> bool:
-    try:
-        return bool(text) and Path(text).exists()
-    except OSError:  # such as a name that is too long
-        return False
-
-
-def load_game(home: Home, game: str | None) -> SavedGame:
-    """By path or id, or else the latest. Raises `TableError`."""
+def load_game(home: Home, game: str | None, skip: Callable[[TableError], None]) -> SavedGame:
+    """By path or id, or else the latest that can be read. Raises `TableError`."""
     if game is not None:
-        return read_save(Path(game)) if is_file(game) else saves_of(home, game)[0]
-    latest = next(each_save(home), TableError(Problem.NO_GAMES))
-    if isinstance(latest, TableError):
-        raise latest
-    return max([latest, *_with_id(home, latest.id)], key=lambda save: len(save.game.turns))
+        return read_save(path) if (path := as_file(game)) else saves_of(home, game)[0]
+    for save in each_save(home):
+        if isinstance(save, SavedGame):
+            return saves_of(home, save.id)[0] if save.id in save.path.name else save
+        skip(save)
+    raise TableError(Problem.NO_GAMES)
+
+
+def _files(home: Home, containing: str) -> Iterator[tuple[os.DirEntry[str], os.stat_result]]:
+    """Not hidden ones, such as those that macOS leaves beside each file that it copies."""
+    with suppress(FileNotFoundError, NotADirectoryError), os.scandir(home.games) as files:
+        for file in files:
+            is_wanted = containing in file.name or not _OUR_NAMES.match(file.name)
+            if is_wanted and file.name.endswith(SUFFIX) and not file.name.startswith("."):
+                with suppress(OSError):  # it has just been renamed or deleted
+                    yield file, file.stat()
+
+
+def _age(index: Index, file: os.DirEntry[str], stat: os.stat_result) -> tuple[float, int]:
+    """By the number in the save, which no change of the clock can upset. 1.0 wrote none."""
+    noted = index.of(file.name, stat)
+    try:
+        if noted.order is None:
+            noted.order = _read(file.path, records.read_owner).order
+    except TableError:
+        return -stat.st_mtime * 1000, 0
+    return -noted.order, -stat.st_mtime_ns
+
+
+_replayed = lru_cache(maxsize=8)(records.read)
+
+
+def _read(file: str, parse: Callable[[bytes], T]) -> T:
+    try:
+        with open(file, "rb") as stream:  # noqa: PTH123 (thousands of paths are slow to make)
+            return parse(stream.read(min(MAX_SAVE, os.fstat(stream.fileno()).st_size) + 1))
+    except OSError as error:
+        raise TableError(Problem.SAVE_UNREADABLE, file, error) from error
+    except TableError as error:
+        raise TableError(error.problem, file) from None
+    except Junk as error:
+        raise TableError(Problem.SAVE_DAMAGED, file) from error

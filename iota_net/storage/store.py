@@ -1,17 +1,20 @@
 """The one writer of a player's saves. Its program holds their `Claim`."""
 
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from iota_net.errors import TableError
 from iota_net.limits import MAX_SAVE
 from iota_net.protocol.log import Log
 from iota_net.storage import files, records
 from iota_net.storage.home import Home
 from iota_net.storage.records import SavedState
-from iota_net.storage.saves import SUFFIX, SavedGame, each_save
+from iota_net.storage.saves import SUFFIX, SavedGame, readable_saves
 
 
 class FileStore:
@@ -21,18 +24,25 @@ class FileStore:
         self._written: SavedState | None = None
         """What the file is known to end with. Without it a torn end may be there, so we rewrite."""
 
-    def recall(self, table: str) -> SavedState | None:
+    def recall(self, table: str, game: int | None = None) -> SavedState | None:
         ours = [
             save
-            for save in each_save(self._home, f"{table[:8]}-")
-            if isinstance(save, SavedGame)
-            and not save.is_aside
-            and save.owner.holder == self._owner.holder
-            and save.state.log.charter.table == table
+            for save in readable_saves(self._home, f"{table[:8]}-")
+            if (save.owner.holder, save.owner.key) == (self._owner.holder, self._owner.key)
+            and not save.owner.aside
+            and save.summary.table == table
+            and game in (None, save.summary.mark.game)
         ]
-        ours.sort(key=lambda save: save.state.log.mark.rank)
+        ours.sort(key=lambda save: save.summary.mark.rank)
         self._paths.update((save.id, save.path) for save in ours)
-        return ours[-1].state if ours else None
+        with suppress(TableError):  # it was damaged a moment ago
+            return ours[-1].load() if ours else None
+        return None
+
+    def furthest(self, save: SavedGame) -> SavedState:
+        """That save, which may be a copy from anywhere, unless our own has got further."""
+        copy, own = save.load(), self.recall(save.summary.table)
+        return own if own and own.log.mark.rank >= copy.log.mark.rank else copy
 
     def keep(self, state: SavedState) -> None:
         before, self._written = self._written, None
@@ -40,12 +50,15 @@ class FileStore:
         if before and state.log.extends(before.log.mark) and _has_room(path):
             files.append(path, b"".join(map(records.frame, _added(before, state))))
         else:
-            files.write_whole(path, _whole(self._owner, state))
+            files.write_whole(path, _whole(self._dated_owner(), state))
         self._written = state
 
     def set_aside(self, log: Log) -> None:
-        owner = replace(self._owner, aside=True)
+        owner = replace(self._dated_owner(), aside=True)
         files.write_whole(self._path(log.fork_id), _whole(owner, SavedState(log)))
+
+    def _dated_owner(self) -> records.Owner:
+        return replace(self._owner, order=self._home.next_order(), date=max(0, int(time.time())))
 
     def _path(self, game_id: str) -> Path:
         """Never that of a file we could not read, which must be left as it is."""
@@ -72,7 +85,7 @@ def _whole(owner: records.Owner, state: SavedState) -> bytes:
 def _added(before: SavedState, after: SavedState) -> Iterator[records.Record]:
     entries = after.log.entries[len(before.log.entries) :]
     yield from entries
-    if after.addresses != before.addresses:
-        yield records.Addresses(dict(after.addresses))
+    if (after.addresses, after.lacking_end) != (before.addresses, before.lacking_end):
+        yield records.Addresses(dict(after.addresses), after.lacking_end)
     if after.pending != (None if entries else before.pending):
         yield records.Pending(after.pending)

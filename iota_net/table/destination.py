@@ -1,4 +1,8 @@
-"""Where a guest was told to go, and why they did not get there."""
+"""Which table a guest's code and address mean, and if none would have them, why.
+
+A typed address that answers always wins. Any other host is first only asked whether it hosts, since
+a greeting would take a seat, and several tables may share a code.
+"""
 
 from dataclasses import dataclass
 
@@ -13,6 +17,13 @@ _PROBLEMS = {
     Refusal.REMOVED: Problem.REMOVED,
     Refusal.REPLACED: Problem.SEAT_IN_USE,
 }
+_OF_ANOTHER_TABLE = (Problem.WRONG_CODE, Problem.NEEDS_CODE, Problem.CUT_OFF)
+
+
+class SeveralTables(TableError):
+    def __init__(self, tables: dict[Address, Beacon | None]) -> None:
+        super().__init__(Problem.SEVERAL_TABLES)
+        self.tables = tables
 
 
 @dataclass(frozen=True)
@@ -36,40 +47,78 @@ class Destination:
         # addresses. Only a code can tell that a table at another address is the same one.
         return self.has_code and beacon.needs_code and address.ip != self.address.ip
 
-    @property
-    def addresses(self) -> frozenset[Address]:
-        return self.elsewhere | {self.address} if self.address else self.elsewhere
-
 
 class Attempt:
     """If no host has welcomed us by `deadline`, `failure` is the best account of why."""
 
     def __init__(self, destination: Destination, now: float) -> None:
-        self.to = destination
+        self.to, self._began = destination, now
+        self.chosen = destination.address
+        """The one host that we greet."""
         self.obstacle: TableError | None = None
-        self._search_from = now + limits.HEAD_START
         self.deadline = now + limits.JOIN_TIMEOUT
-
-    def only_address(self, now: float) -> Address | None:
-        """The one that was typed, for as long as no other is to be tried."""
-        return self.to.address if now < self._search_from else None
+        self._keep_chosen_until = now + limits.WAIT_FOR_ADDRESS if self.chosen else now
+        self._has_connected = False
+        self._beacons: dict[Address, Beacon] = {}
+        self._is_hosting: dict[Address, bool] = {}
 
     @property
     def failure(self) -> TableError:
-        if address := self.to.address:
-            return self.obstacle or TableError(Problem.NOBODY_THERE, str(address))
-        return self.obstacle or TableError(Problem.NOT_FOUND)
+        if self.obstacle:
+            return self.obstacle
+        if self.chosen is None:
+            return TableError(Problem.NOT_FOUND)
+        problem = Problem.NO_ANSWER if self._has_connected else Problem.NOBODY_THERE
+        return TableError(problem, str(self.chosen))
+
+    def looks_elsewhere(self, now: float) -> bool:
+        return self.to.address is None or now >= self._keep_chosen_until - limits.HEAD_START
+
+    def found(self, address: Address, beacon: Beacon) -> None:
+        self._beacons[address] = beacon
+
+    def connected(self, address: Address, now: float, *, is_secure: bool) -> None:
+        """Someone is there. After a handshake it is one of ours, and worth a long wait."""
+        if self._is_hosting.get(address, True):
+            if address == self.chosen:
+                self._has_connected, self._keep_chosen_until = True, float("inf")
+            if is_secure:
+                self.deadline = self._began + limits.JOIN_PATIENCE
+
+    def answered(self, address: Address, now: float, *, is_hosting: bool) -> None:
+        self._is_hosting[address] = is_hosting
+        if not is_hosting and not any(self._is_hosting.values()):
+            self.deadline = min(self.deadline, self._began + limits.JOIN_TIMEOUT)
+        if not is_hosting and address == self.chosen:
+            self._has_connected, self._keep_chosen_until = False, now
 
     def blocked(self, address: Address, error: TableError, now: float) -> None:
         """This address will not have us. A wrong code may only mean that it is another table."""
-        is_ours = error.problem not in (Problem.WRONG_CODE, Problem.NEEDS_CODE)
+        is_ours = error.problem not in _OF_ANOTHER_TABLE
         if is_ours or (not self.obstacle and self.to.address in (None, address)):
             self.obstacle = error
-        self._search_from = now
-        if address == self.to.address and not self.to.tables:
+        self.answered(address, now, is_hosting=False)
+        if address == self.chosen and (is_ours or not self.to.tables):
             self.deadline = now
-        elif is_ours:
-            self.deadline = min(self.deadline, now + limits.LOOK_BEFORE_HOSTING)
+
+    def choose(self, now: float) -> bool:
+        """Whether a host has just been chosen. Several end the attempt."""
+        hosts = {at: self._beacons.get(at) for at, is_one in self._is_hosting.items() if is_one}
+        if not hosts or now < self._keep_chosen_until:
+            return False
+        tables = {beacon.table if beacon else at: at for at, beacon in sorted(hosts.items())}
+        # Someone may have left an old game open, and the table that is meant may be slow to answer.
+        is_old = self.to.tables or any(not each or each.started for each in hosts.values())
+        is_doubtful = is_old or self._beacons.keys() - self._is_hosting.keys()
+        if len(tables) > 1:
+            self.obstacle = SeveralTables({at: hosts[at] for at in tables.values()})
+            self.deadline = now
+        elif now - self._began >= (limits.WAIT_FOR_OTHER_TABLES if is_doubtful else limits.TICK):
+            (self.chosen,), self._keep_chosen_until = tables.values(), float("inf")
+            self._has_connected, self.obstacle = True, None
+            self.deadline = now + limits.JOIN_PATIENCE
+            return True
+        return False
 
 
 def error_for(refused: Refused) -> TableError | None:

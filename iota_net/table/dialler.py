@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from iota_net import limits
-from iota_net.protocol.messages import Address, Hello
+from iota_net.protocol.messages import Address, FromGuest
 from iota_net.table.events import Dial, HangUp, Outbox, Search, ToHost
 
 _NEVER = float("-inf")
@@ -16,6 +16,7 @@ class _Call:
     address: Address
     opened: float
     greeted: float = _NEVER
+    is_secure: bool = False
 
 
 class Dialler:
@@ -42,23 +43,51 @@ class Dialler:
             self._searched = now
             self._outbox.do(Search())
 
-    def dial(self, known: Iterable[Address], hello: Callable[[Address], Hello], now: float) -> None:
-        """Keeps a fresh call open to each address and lead, and greets on it again and again."""
+    def dial(
+        self,
+        known: Iterable[Address],
+        greeting: Callable[[Address], FromGuest],
+        now: float,
+        at_once: int = 1,
+    ) -> None:
+        """Keeps fresh calls open to each address and lead, and greets on them again and again.
+
+        A lost packet holds a new connection up for a second or more, so with `at_once` further
+        ones are opened beside it, until one of them gets through.
+        """
         self._leads = {each: until for each, until in self._leads.items() if until > now}
         self._shunned = {each: until for each, until in self._shunned.items() if until > now}
         wanted = {*known, *self._leads} - self._shunned.keys()
         for number, call in list(self._calls.items()):
             if call.address not in wanted or now - call.opened >= limits.REDIAL_AFTER:
-                self._outbox.do(HangUp(number))
-                del self._calls[number]
-        for address in sorted(wanted - {call.address for call in self._calls.values()}):
-            number = next(self._numbers)
-            self._calls[number] = _Call(address, now)
-            self._outbox.do(Dial(number, address))
+                self._hang_up(number)
+        for address in sorted(wanted):
+            calls = [call for call in self._calls.values() if call.address == address]
+            is_stuck = all(not c.is_secure and now - c.opened >= limits.GREET_EVERY for c in calls)
+            if len(calls) < at_once and is_stuck:
+                number = next(self._numbers)
+                self._calls[number] = _Call(address, now)
+                self._outbox.do(Dial(number, address))
         for number, call in self._calls.items():
             if now - call.greeted >= limits.GREET_EVERY:
                 call.greeted = now
-                self._outbox.do(ToHost(number, hello(call.address)))
+                self._outbox.do(ToHost(number, greeting(call.address)))
+
+    def secured(self, number: int) -> None:
+        """This call has got through, so the others to its address can go."""
+        call = self._calls[number]
+        call.is_secure = True
+        for other, each in list(self._calls.items()):
+            if each.address == call.address and other != number:
+                self._hang_up(other)
+
+    def greet_again(self) -> None:
+        for call in self._calls.values():
+            call.greeted = _NEVER
+
+    def _hang_up(self, number: int) -> None:
+        self._outbox.do(HangUp(number))
+        del self._calls[number]
 
     def stop(self, but: int | None = None) -> None:
         """Hangs up, except on the call that has been answered, which is now the caller's."""

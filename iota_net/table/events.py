@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, TypeAlias
 
 from engine import Move
+from iota_net.errors import Problem
 from iota_net.protocol.messages import Address, Beacon, FromGuest, FromHost, Request
 from iota_net.status import Event, Notice
 
@@ -36,10 +37,18 @@ class HostGone(NamedTuple):
 
 
 class LockedOut(NamedTuple):
-    """The handshake fails: for want of room, or else because the code is another."""
+    address: Address
+    why: Problem
 
+
+class Connected(NamedTuple):
     call: int
-    crowded: bool
+    is_secure: bool
+    """The handshake is done too."""
+
+
+class NoPermission(NamedTuple):
+    """The system keeps this program off the local network."""
 
 
 class Found(NamedTuple):
@@ -73,7 +82,9 @@ class WantRematch(NamedTuple): ...
 class Quit(NamedTuple): ...
 
 
-Arrival: TypeAlias = GuestSent | GuestGone | HostSent | HostGone | LockedOut | Found
+Arrival: TypeAlias = (
+    GuestSent | GuestGone | HostSent | HostGone | Connected | LockedOut | Found | NoPermission
+)
 Input: TypeAlias = Arrival | Request | Play | AddBot | Remove | Start | WantRematch | Quit
 
 

@@ -26,5 +26,9 @@ class Failover(Dialling):
     def advance(self) -> Change | None:
         if self.replica.log and not self.state.me.watching and self.state.now >= self._host_at:
             return HostGame()
-        self.dial_everywhere()
+        state = self.state
+        known = {at for key, at in self.replica.addresses.items() if key != state.me.key}
+        known.update(filter(None, [state.attempt.chosen]))
+        state.dialler.dial(known, lambda _: state.hello(), state.now)
+        state.dialler.search(state.now, limits.SEARCH_EVERY)
         return None

@@ -146,6 +146,10 @@ class Host(Role):
         if (isinstance(name, str) or name.reason is Refusal.YOU_STAY) and not hello.watch:
             self._note_addresses(origin, hello, roster)
         if isinstance(name, Refused):
+            is_left_behind = name.reason is Refusal.STARTED and hello.mark
+            if is_left_behind and visitors.strangers.take(self.state.now, limits.COST_OF_A_LOG):
+                for turns in filter(None, [self.replica.end_missing_from(hello.mark)]):
+                    visitors.send(origin.connection, turns)
             visitors.send(origin.connection, name)
             event = Event.OLDER_GUEST if hello.version < VERSION else Event.NEWER_GUEST
             if name.reason is Refusal.VERSION and event not in visitors.told_of:

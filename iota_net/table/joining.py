@@ -7,13 +7,35 @@ from msgspec.structs import replace
 from iota_net import limits
 from iota_net.errors import Junk, Problem, TableError
 from iota_net.protocol.log import Charter
-from iota_net.protocol.messages import Address, Beacon, FromHost, Refusal, Refused, State, Turns
+from iota_net.protocol.messages import (
+    Address,
+    Beacon,
+    FromGuest,
+    FromHost,
+    Ping,
+    Refusal,
+    Refused,
+    State,
+    Turns,
+)
 from iota_net.status import Link
 from iota_net.table.destination import error_for
-from iota_net.table.events import Found, GuestSent, HostSent, Input, LockedOut, ToHost
+from iota_net.table.events import (
+    Connected,
+    Found,
+    GuestSent,
+    HostSent,
+    Input,
+    LockedOut,
+    NoPermission,
+    ToHost,
+)
 from iota_net.table.replica import LeftOut
 from iota_net.table.role import DISMISSALS, Change, HostLost, Leave, Role, Welcomed
 from iota_net.text import clean_text
+
+_HOSTS = {Refusal.STRANGER: True, Refusal.NOT_HOSTING: False, Refusal.NO_GAME: False}
+"""What each answer to a stranger's ping says about whether its sender hosts."""
 
 
 class Dialling(Role):
@@ -24,9 +46,11 @@ class Dialling(Role):
         match event:
             case HostSent(call, message) if address := state.dialler.address_of(call):
                 return self._answered(call, address, message)
-            case LockedOut(call, crowded) if address := state.dialler.address_of(call):
-                code = Problem.WRONG_CODE if state.attempt.to.has_code else Problem.NEEDS_CODE
-                state.avoid(address, TableError(Problem.FULL if crowded else code))
+            case LockedOut(address, why):
+                lacks_code = why is Problem.WRONG_CODE and not state.attempt.to.has_code
+                state.avoid(
+                    address, TableError(Problem.NEEDS_CODE if lacks_code else why, str(address))
+                )
             case Found(address, beacon) if self._may_be_ours(address, beacon):
                 state.dialler.add_lead(address, state.now)
             case GuestSent(_, Turns(Charter(table)) as turns) if self.replica.log is None:
@@ -36,12 +60,6 @@ class Dialling(Role):
                     self.replica.absorb(turns, table)
                     return HostLost()
         return super().receive(event)
-
-    def dial_everywhere(self) -> None:
-        state = self.state
-        known = {at for key, at in self.replica.addresses.items() if key != state.me.key}
-        state.dialler.dial(known | state.attempt.to.addresses, lambda _: state.hello(), state.now)
-        state.dialler.search(state.now, limits.SEARCH_EVERY)
 
     def _may_be_ours(self, address: Address, beacon: Beacon) -> bool:
         state = self.state
@@ -53,8 +71,9 @@ class Dialling(Role):
         if state.table:
             return beacon.table == state.table
         if state.roster:  # a lobby is not saved, so its host may come back with a new table
-            has_code = beacon.needs_code and state.attempt.to.has_code
-            return has_code or beacon.table == state.roster.table
+            host = state.roster.chair_of(state.roster.host)
+            is_back = host and host.player.name == beacon.host and not beacon.started
+            return beacon.table == state.roster.table or bool(is_back and beacon.needs_code)
         return state.attempt.to.wants(address, beacon)
 
     def _answered(self, call: int, address: Address, message: FromHost | None) -> Change | None:
@@ -66,6 +85,10 @@ class Dialling(Role):
                 log := self.replica.log
             ):
                 self.outbox.do(ToHost(call, Turns(log.charter, log.entries)))
+            case Turns() if state.table:  # the end of a game that the table has left behind
+                with suppress(Junk, LeftOut):
+                    self.replica.absorb(message, state.table)
+                    self.replica.note_ends(self.replica.lacking_end)
             case Refused(Refusal.YOU_STAY):
                 state.conflict.will_come(address, state.now)
             case Refused(Refusal.NAME_TAKEN, name) if state.attempt.to.may_rename or state.roster:
@@ -73,6 +96,8 @@ class Dialling(Role):
                 state.me = replace(state.me, name=name)
             case Refused(reason) if reason in DISMISSALS and state.has_table:
                 return DISMISSALS[reason]
+            case Refused(Refusal.FULL) if state.me.watching:
+                state.avoid(address, TableError(Problem.CROWDED))
             case Refused() if error := error_for(message):
                 state.avoid(address, error)
             case None:
@@ -83,12 +108,35 @@ class Dialling(Role):
 class Joining(Dialling):
     """The first attempt to reach a table, which may fail. Later ones never give up."""
 
+    def receive(self, event: Input) -> Change | None:
+        attempt, dialler, now = self.state.attempt, self.state.dialler, self.state.now
+        match event:
+            case Connected(call, is_secure) if address := dialler.address_of(call):
+                attempt.connected(address, now, is_secure=is_secure)
+                if is_secure:
+                    dialler.secured(call)
+            case HostSent(call, Refused(reason)) if reason in _HOSTS and (
+                at := dialler.address_of(call)
+            ):
+                attempt.answered(at, now, is_hosting=_HOSTS[reason])
+            case Found(address, beacon) if attempt.to.wants(address, beacon):
+                attempt.found(address, beacon)
+            case NoPermission():
+                attempt.obstacle = attempt.obstacle or TableError(Problem.NO_PERMISSION)
+        return super().receive(event)
+
     def advance(self) -> Change | None:
-        state = self.state
-        if state.now >= state.attempt.deadline:
+        attempt, dialler, now = self.state.attempt, self.state.dialler, self.state.now
+        if attempt.choose(now):
+            dialler.greet_again()
+        if now >= attempt.deadline:
             return Leave()
-        if address := state.attempt.only_address(state.now):
-            state.dialler.dial([address], lambda _: state.hello(), state.now)
-        else:
-            self.dial_everywhere()
+        known = {attempt.chosen} if attempt.chosen else set()
+        if attempt.looks_elsewhere(now):
+            known |= attempt.to.elsewhere
+            dialler.search(now, limits.GREET_EVERY)
+        dialler.dial(known, self._greeting, now, limits.CALLS_AT_ONCE)
         return None
+
+    def _greeting(self, address: Address) -> FromGuest:
+        return self.state.hello() if address == self.state.attempt.chosen else Ping()

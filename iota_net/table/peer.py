@@ -6,11 +6,11 @@ from typing import Any
 from iota_net import limits
 from iota_net.protocol.messages import VERSION, Beacon
 from iota_net.status import Event, Link, Status
-from iota_net.storage.records import Owner
+from iota_net.storage.records import Owner, SavedState
 from iota_net.table import report
 from iota_net.table.charters import Lobby
 from iota_net.table.destination import Attempt, Destination
-from iota_net.table.events import HostSent, Input, Play, Quit, Transport, WantRematch
+from iota_net.table.events import HostSent, Input, NoPermission, Play, Quit, Transport, WantRematch
 from iota_net.table.failover import Failover
 from iota_net.table.game_host import GameHost
 from iota_net.table.guest import Guest
@@ -32,10 +32,10 @@ _TRANSITIONS: dict[type[Role], dict[type, Callable[[PeerState, Any], Role]]] = {
 
 
 class Peer:
-    """Begins with a new table, a place to join, or the id of a saved table. `run` is random."""
+    """Begins with a new table, a place to join, or a saved game. `run` is random."""
 
     def __init__(
-        self, me: Owner, run: str, store: Store, now: float, start: Lobby | Destination | str
+        self, me: Owner, run: str, store: Store, now: float, start: Lobby | Destination | SavedState
     ) -> None:
         self.state = state = PeerState(me, run, store, now)
         self.clock = TurnClock(state)
@@ -44,7 +44,7 @@ class Peer:
         elif isinstance(start, Destination):
             state.attempt, self.role = Attempt(start, now), Joining(state)
         else:
-            state.replica.recall(start)
+            state.replica.restore(start)
             self.role = Failover(state, HostLost(0 if me.local else limits.LOOK_BEFORE_HOSTING))
 
     def step(self, now: float, transport: Transport | None, inputs: Iterable[Input] = ()) -> None:
@@ -102,6 +102,8 @@ class Peer:
                 change = Leave()
             case WantRematch() if (log := state.replica.log) and log.game.is_over:
                 state.rematch_after = log
+            case NoPermission() if state.has_table:
+                state.outbox.tell(Event.NO_PERMISSION)
             case Play() if not is_due(event, state, self.role.link):
                 pass
             case _:

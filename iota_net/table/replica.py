@@ -4,7 +4,7 @@ Whatever changes here is on disk before the call returns, and so before any mess
 leaves. The log only ever rises in rank.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Protocol
 
 from engine import Move
@@ -20,8 +20,8 @@ from iota_net.table.events import Outbox
 class Store(Protocol):
     """`keep` and `set_aside` raise `OSError` when the disk fails."""
 
-    def recall(self, table: str) -> SavedState | None:
-        """Our latest game at this table."""
+    def recall(self, table: str, game: int | None = None) -> SavedState | None:
+        """One of our games at this table, by default the latest."""
 
     def keep(self, state: SavedState) -> None: ...
 
@@ -40,6 +40,7 @@ class Replica:
         self.log: Log | None = None
         self.pending: Propose | None = None
         self.addresses: Mapping[str, Address] = {}
+        self.lacking_end: tuple[str, ...] = ()
         self._to_set_aside: list[Log] = []
         self._retry_at = 0.0
 
@@ -49,7 +50,13 @@ class Replica:
 
     def recall(self, table: str) -> None:
         if self.log is None and (state := self._store.recall(table)):
-            self.log, self.pending, self.addresses = state.log, state.pending, state.addresses
+            self.restore(state)
+
+    def restore(self, state: SavedState) -> None:
+        """Saving it again makes it the latest game."""
+        self.log, self.pending, self.addresses = state.log, state.pending, state.addresses
+        self.lacking_end = state.lacking_end
+        self._save()
 
     def append(self, move: Move, *, own: bool) -> None:
         """The one way in which a new turn enters a log. Raises `IllegalMove`."""
@@ -58,6 +65,10 @@ class Replica:
 
     def adopt(self, log: Log) -> None:
         self.log, self.pending = log, None
+        owes_end = log.game.is_over and not self._me.watching
+        self.lacking_end = tuple(
+            key for key in log.charter.keys if owes_end and key != self._me.key
+        )
         self._save()
 
     def set_pending(self, pending: Propose | None) -> None:
@@ -81,6 +92,19 @@ class Replica:
         if (merged := dict(seated[-limits.MAX_ADDRESSES :])) != self.addresses:
             self.addresses = merged
             self._save()
+
+    def note_ends(self, keys: Collection[str]) -> None:
+        """These players have the end of the game."""
+        if any(key in keys for key in self.lacking_end):
+            self.lacking_end = tuple(key for key in self.lacking_end if key not in keys)
+            self._save()
+
+    def end_missing_from(self, theirs: Mark | None) -> Turns | None:
+        """The rest of an earlier game, for a player whom the table has left behind in it."""
+        if not (theirs and self.log and theirs.game < self.log.charter.game):
+            return None
+        saved = self._store.recall(self.log.charter.table, theirs.game)
+        return Turns(saved.log.charter, saved.log.entries) if saved else None
 
     def missing_from(self, theirs: Mark | None) -> Turns | None:
         """What a peer with that mark needs from us, if ours is the better log."""
@@ -125,7 +149,7 @@ class Replica:
             while self._to_set_aside:  # first, because keeping the winner overwrites the loser
                 self._store.set_aside(self._to_set_aside[-1])
                 self._to_set_aside.pop()
-            self._store.keep(SavedState(self.log, self.pending, self.addresses))
+            self._store.keep(SavedState(self.log, self.pending, self.addresses, self.lacking_end))
             self.is_saved = True
         except OSError as error:
             if self.is_saved:

@@ -54,8 +54,8 @@ def news(old: Roster | None, new: Roster, own_key: str) -> Iterator[Notice]:
         # A new host has not met the others yet, which is no sign that they have gone.
         is_news = is_same_host or chair.present or chair.player.key == old.host
         if chair.player.key != own_key and is_news and (event := _change(was, chair)):
-            yield Notice(event, chair.player.name)
-    yield from (Notice(Event.LEFT, name) for name in before if not new.game)
+            yield Notice(event, chair.player.name, chair.player.bot)
+    yield from (Notice(Event.LEFT, n, c.player.bot) for n, c in before.items() if not new.game)
     if is_same_host:
         yield from (Notice(Event.WATCHING, n) for n in new.spectators if n not in old.spectators)
         yield from (Notice(Event.LEFT, n) for n in old.spectators if n not in new.spectators)

@@ -51,6 +51,8 @@ class PeerState:
         self.attempt.blocked(address, why, self.now)
 
     def see(self, roster: Roster) -> None:
+        if self.replica.lacking_end and self.replica.mark and self.replica.mark.game == roster.game:
+            self.replica.note_ends([chair.player.key for chair in roster.chairs if chair.has_end])
         if roster != self.roster:
             self.outbox.notices += news(self.roster, roster, self.me.key)
             self.roster = roster

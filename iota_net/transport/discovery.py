@@ -5,34 +5,30 @@ failure of any one interface: a typed address must still work.
 """
 
 import asyncio
+import errno
 import os
 import socket
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from ipaddress import IPv4Address
 from typing import Any
 
 from iota_net import limits
-from iota_net.errors import Junk
+from iota_net.errors import Junk, Problem, TableError
 from iota_net.protocol import wire
 from iota_net.protocol.messages import VERSION, Address, Beacon, Query
+from iota_net.table.events import Found, NoPermission
 from iota_net.table.rate_limit import RateLimit
-from iota_net.transport.interfaces import bound_ip, interfaces
+from iota_net.transport.interfaces import bound_ip, checked_bound_ip, interfaces
 
-_QUERIES, _QUERY_GAP = 4, 0.2
+_QUERIES, _QUERY_GAP = 10, 0.08
 
 
 def discovery_port() -> int:
     """The variable lets tests that run side by side keep out of each other's searches."""
     return int(os.environ.get("IOTA_TEST_DISCOVERY_PORT", 24464))
-
-
-@dataclass(frozen=True)
-class FoundTable:
-    address: Address
-    beacon: Beacon
 
 
 class _Port:
@@ -55,9 +51,13 @@ class _Port:
             raise
         asyncio.get_running_loop().add_reader(self._socket, self._read)
 
-    def send(self, data: bytes, to: tuple[str, int]) -> None:
-        with suppress(OSError):
+    def send(self, data: bytes, to: tuple[str, int]) -> bool:
+        """False if macOS refuses it for want of the Local Network permission."""
+        try:
             self._socket.sendto(data, to)
+        except OSError as error:
+            return not (sys.platform == "darwin" and error.errno == errno.EHOSTUNREACH)
+        return True
 
     def close(self) -> None:
         asyncio.get_running_loop().remove_reader(self._socket)
@@ -76,8 +76,8 @@ class _Port:
 class Responder:
     """Answers queries, for as long as we host. It sends nothing unasked."""
 
-    def __init__(self, beacon: Beacon) -> None:
-        self.beacon = beacon
+    def __init__(self, beacon: Beacon, notice: Callable[[NoPermission], None]) -> None:
+        self.beacon, self._notice = beacon, notice
         self._limit = RateLimit(limits.BEACON_RATE, limits.BEACON_BURST)
         self._ports: list[_Port] = []
         # A socket bound to one address hears no broadcast, so that takes a second socket.
@@ -92,43 +92,58 @@ class Responder:
             port.close()
 
     def _answer(self, _: Query, sender: tuple[str, int]) -> None:
-        if self._limit.take(time.monotonic()):
-            self._ports[0].send(wire.encode(self.beacon), sender)
+        is_due = self._limit.take(time.monotonic())
+        if is_due and not self._ports[0].send(wire.encode(self.beacon), sender):
+            self._notice(NoPermission())
 
 
 class Seeker:
-    def __init__(self, found: Callable[[Address, Beacon], None]) -> None:
+    def __init__(self, notice: Callable[[Found | NoPermission], None]) -> None:
         def handle(beacon: Beacon, sender: tuple[str, int]) -> None:
-            found(Address(sender[0], beacon.port), beacon)
+            notice(Found(Address(sender[0], beacon.port), beacon))
 
+        self._notice = notice
         self._port = _Port(bound_ip() or "", 0, Beacon, handle)
 
     def ask(self) -> None:
         """Looks at the interfaces anew each time, because they come and go."""
+        query, port = wire.encode(Query(VERSION)), discovery_port()
+        were_sent = []
         for each in interfaces():
-            # Not every system delivers a broadcast on loopback.
-            also = [each.ip] if each.is_loopback else []
-            for ip in (each.network.broadcast_address, *also):
-                self._port.send(wire.encode(Query(VERSION)), (str(ip), discovery_port()))
+            was_sent = self._port.send(query, (str(each.network.broadcast_address), port))
+            if each.is_loopback:  # macOS delivers no broadcast there
+                self._port.send(query, (str(each.ip), port))
+            else:
+                were_sent.append(was_sent)
+        if were_sent and not any(were_sent):
+            self._notice(NoPermission())
 
     def close(self) -> None:
         self._port.close()
 
 
-async def find_tables() -> list[FoundTable]:
-    """One for each table that answers within a second, by its host's name."""
-    tables: dict[str, FoundTable] = {}
+async def find_tables() -> list[Found]:
+    """One for each table that answers within a second, by its host's name. Raises `TableError`."""
+    tables: dict[str, Found] = {}
+    is_denied = False
 
-    def found(address: Address, beacon: Beacon) -> None:
-        known = tables.get(beacon.table)
+    def notice(found: Found | NoPermission) -> None:
+        nonlocal is_denied
+        if isinstance(found, NoPermission):
+            is_denied = True
+            return
+        known = tables.get(found.beacon.table)
         if IPv4Address(known.address.ip).is_loopback if known else len(tables) < limits.MAX_LEADS:
-            tables[beacon.table] = FoundTable(address, beacon)
+            tables[found.beacon.table] = found
 
-    seeker = Seeker(found)
+    checked_bound_ip()
+    seeker = Seeker(notice)
     try:
         for _ in range(_QUERIES):
             seeker.ask()
             await asyncio.sleep(_QUERY_GAP)
     finally:
         seeker.close()
+    if is_denied and not tables:
+        raise TableError(Problem.NO_PERMISSION)
     return sorted(tables.values(), key=lambda table: (table.beacon.host, table.address))

@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import socket
+import sys
 from ipaddress import IPv4Address, IPv4Interface
 
 import ifaddr
@@ -23,27 +24,45 @@ _VIRTUAL = re.compile(
 def bound_ip() -> str | None:
     """The one address to listen and search on. None for all of them."""
     text = os.environ.get("IOTA_BIND", "").strip()
-    if text in ("", "0.0.0.0"):
-        return None
+    return None if text in ("", "0.0.0.0") else text
+
+
+def checked_bound_ip() -> str | None:
+    """For the start. Later the address may come and go, like any other."""
+    if (only := bound_ip()) and not _is_ours(only):
+        raise TableError(Problem.BAD_BIND, only)
+    return only
+
+
+def _is_ours(ip: str) -> bool:
     try:
-        address = str(IPv4Address(text))
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.bind((address, 0))
+            probe.bind((str(IPv4Address(ip)), 0))
     except (ValueError, OSError):
-        raise TableError(Problem.BAD_BIND, text) from None
-    return address
+        return False
+    return True
+
+
+def _by_adapter() -> list[tuple[str, IPv4Interface]]:
+    try:
+        adapters = list(ifaddr.get_adapters())
+    except (OSError, ValueError):  # typed addresses, and the tables of this machine, still work
+        return [("", IPv4Interface("127.0.0.1/8"))]
+    return [
+        (adapter.nice_name, IPv4Interface(f"{each.ip}/{min(each.network_prefix, 32)}"))
+        for adapter in adapters
+        for each in adapter.ips
+        # Windows lists an unplugged adapter with its last address, but does not let it be used.
+        if isinstance(each.ip, str) and (sys.platform != "win32" or _is_ours(each.ip))
+    ]
 
 
 def interfaces() -> list[IPv4Interface]:
     """The likeliest to be the home or office network first, and loopback last."""
     ranked = []
-    for adapter in ifaddr.get_adapters():
-        for each in adapter.ips:
-            if isinstance(each.ip, str):
-                found = IPv4Interface(f"{each.ip}/{each.network_prefix}")
-                is_virtual = bool(_VIRTUAL.search(adapter.nice_name))
-                is_odd = is_virtual or found.is_link_local or found.network.prefixlen > 30
-                ranked.append(((found.is_loopback, is_odd, not each.ip.startswith("192.")), found))
+    for name, found in _by_adapter():
+        is_odd = bool(_VIRTUAL.search(name)) or found.is_link_local or found.network.prefixlen > 30
+        ranked.append(((found.is_loopback, is_odd, not str(found).startswith("192.")), found))
     every = [found for _, found in sorted(ranked)]
     if (only := bound_ip()) is None:
         return every

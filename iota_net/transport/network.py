@@ -8,28 +8,30 @@ from typing import TypeVar
 import zmq
 
 from iota_net.codes import table_secret
-from iota_net.errors import Junk, TableError
+from iota_net.errors import Junk, Problem
 from iota_net.protocol import wire
 from iota_net.protocol.messages import Address, Beacon
 from iota_net.storage.home import KeyPair
 from iota_net.table.events import (
     Arrival,
+    Connected,
     Dial,
     Effect,
-    Found,
     GuestGone,
     GuestSent,
     HangUp,
     HostGone,
     HostSent,
     LockedOut,
+    NoPermission,
     Search,
     ToGuests,
     ToHost,
 )
 from iota_net.transport.discovery import Responder, Seeker
-from iota_net.transport.interfaces import bound_ip
-from iota_net.transport.sockets import Call, Context, Listener, Socket, Trouble, is_readable
+from iota_net.transport.interfaces import checked_bound_ip
+from iota_net.transport.probe import waits_for_a_key
+from iota_net.transport.sockets import Call, CallNews, Context, Listener, Socket, is_readable
 
 T = TypeVar("T")
 
@@ -41,11 +43,13 @@ class Network:
         self.wake: Callable[[], None] = lambda: None
         """Called when there may be something to `receive`."""
         self._keys, self._table_keys = keys, KeyPair.of(table_secret(code))
-        self._ip = bound_ip()
+        self._ip = checked_bound_ip()
         self._context: Context = zmq.Context()
         self._listener: Listener | None = None
         self._calls: dict[int, Call] = {}
-        self._noticed: list[Found | GuestGone] = []
+        self._noticed: list[Arrival] = []
+        self._probes: dict[Address, asyncio.Task[None]] = {}
+        self._was_denied = False
         self._seeker: Seeker | None = None
         self._responder: Responder | None = None
         if ports is not None:
@@ -67,14 +71,19 @@ class Network:
             yield GuestSent(origin, _decoded(wire.decode_from_guest, data))
         for number, call in self._calls.items():
             for arrival in call.receive():
-                if isinstance(arrival, bytes):
-                    yield HostSent(number, _decoded(wire.decode_from_host, arrival))
-                elif arrival is Trouble.DROPPED:
-                    yield HostGone(number)
-                else:
-                    yield LockedOut(number, crowded=arrival is Trouble.CROWDED)
+                match arrival:
+                    case bytes():
+                        yield HostSent(number, _decoded(wire.decode_from_host, arrival))
+                    case CallNews.CONNECTED | CallNews.SECURED:
+                        yield Connected(number, is_secure=arrival is CallNews.SECURED)
+                    case CallNews.DROPPED:
+                        yield HostGone(number)
+                    case CallNews.CROWDED:
+                        yield LockedOut(call.address, Problem.CROWDED)
+                    case CallNews.NO_HANDSHAKE if call.address not in self._probes:
+                        self._probes[call.address] = asyncio.create_task(self._probe(call))
         while self._noticed:
-            yield self._noticed.pop()
+            yield self._noticed.pop(0)
 
     def perform(self, effects: Iterable[Effect], beacon: Beacon | None) -> None:
         for effect in effects:
@@ -100,6 +109,8 @@ class Network:
 
     def close(self) -> None:
         self._answer_queries(None)
+        for probe in self._probes.values():
+            probe.cancel()
         if self._seeker:
             self._seeker.close()
         for end in self._ends:
@@ -110,21 +121,32 @@ class Network:
     def _ends(self) -> list[Call | Listener]:
         return [*self._calls.values(), *([self._listener] if self._listener else [])]
 
-    def _search(self) -> None:
-        def found(address: Address, beacon: Beacon) -> None:
-            self._noticed.append(Found(address, beacon))
-            self.wake()
+    async def _probe(self, call: Call) -> None:
+        is_a_table = await waits_for_a_key(call.address, self._ip)
+        del self._probes[call.address]
+        if is_a_table is False or (is_a_table and call.keeps_failing):
+            self._notice(
+                LockedOut(call.address, Problem.WRONG_CODE if is_a_table else Problem.CUT_OFF)
+            )
 
-        with suppress(OSError, TableError):  # no UDP for now; the known addresses still work
-            self._seeker = self._seeker or Seeker(found)
+    def _notice(self, arrival: Arrival) -> None:
+        if isinstance(arrival, NoPermission):
+            if self._was_denied:
+                return
+            self._was_denied = True
+        self._noticed.append(arrival)
+        asyncio.get_running_loop().call_soon(self.wake)
+
+    def _search(self) -> None:
+        with suppress(OSError):  # no UDP for now; the known addresses still work
+            self._seeker = self._seeker or Seeker(self._notice)
             self._seeker.ask()
 
     def _answer_queries(self, beacon: Beacon | None) -> None:
         if beacon and self._responder:
             self._responder.beacon = beacon
         elif beacon:
-            with suppress(TableError):
-                self._responder = Responder(beacon)
+            self._responder = Responder(beacon, self._notice)
         elif self._responder:
             self._responder.close()
             self._responder = None

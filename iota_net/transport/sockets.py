@@ -26,7 +26,7 @@ Socket = zmq.Socket[bytes]
 _CURVE_OVERHEAD = 33
 _HANDSHAKE_MS = 2000
 _GOODBYE_MS = 200
-_FAILURES_OF_A_WRONG_CODE = 3
+_FAILURES_THAT_ARE_NO_ACCIDENT = 3
 _BATCH = 32
 """Messages taken from one socket before the others, and the screen, get their turn."""
 
@@ -126,7 +126,9 @@ class Listener:
             try:
                 self._router.bind(f"tcp://{ip}:{port or '*'}")
             except zmq.ZMQError as error:
-                failure = TableError(Problem.CANNOT_LISTEN, f"{ip}:{port} ({error.strerror})")
+                failure = TableError(
+                    Problem.CANNOT_LISTEN, f"{ip}:{port}", OSError(error.errno, error.strerror)
+                )
                 if error.errno in (zmq.EADDRINUSE, errno.EADDRINUSE):
                     failure = TableError(Problem.PORT_BUSY, str(port))
             else:
@@ -134,9 +136,11 @@ class Listener:
         raise failure
 
 
-class Trouble(Enum):
+class CallNews(Enum):
+    CONNECTED = auto()
+    SECURED = auto()
     DROPPED = auto()
-    WRONG_CODE = auto()
+    NO_HANDSHAKE = auto()
     CROWDED = auto()
 
 
@@ -150,29 +154,35 @@ class Call:
         self._dealer.curve_publickey, self._dealer.curve_secretkey = keys.public, keys.secret
         self._dealer.curve_serverkey = table_key
         self._monitor = _monitor(self._dealer, zmq.EVENT_ALL & ~zmq.EVENT_CONNECT_RETRIED)
-        self._failures = 0
+        self.address, self._failures = to, 0
         self._is_up = False
         self.sockets = (self._dealer, self._monitor)
         with suppress(zmq.ZMQError):  # then it is a call that nobody answers
             self._dealer.connect(f"tcp://{source}:0;{to}" if source else f"tcp://{to}")
 
-    def receive(self) -> Iterator[bytes | Trouble]:
+    def receive(self) -> Iterator[bytes | CallNews]:
         for body, *more in _waiting(self._dealer):
             yield b"" if more else body.bytes
         if self._dealer.closed or is_readable(self._dealer):
             return  # a goodbye must be heard before the line drops
         for event in _events(self._monitor):
-            if event == zmq.EVENT_HANDSHAKE_SUCCEEDED:
+            if event == zmq.EVENT_CONNECTED:
+                yield CallNews.CONNECTED
+            elif event == zmq.EVENT_HANDSHAKE_SUCCEEDED:
                 self._failures, self._is_up = 0, True
+                yield CallNews.SECURED
             elif event == zmq.EVENT_DISCONNECTED and self._is_up:
                 self._is_up = False
-                yield Trouble.DROPPED
+                yield CallNews.DROPPED
             elif event == zmq.EVENT_HANDSHAKE_FAILED_AUTH:
-                yield Trouble.CROWDED
-            elif event == zmq.EVENT_HANDSHAKE_FAILED_NO_DETAIL:
+                yield CallNews.CROWDED
+            elif event == zmq.EVENT_DISCONNECTED:
                 self._failures += 1
-                if self._failures == _FAILURES_OF_A_WRONG_CODE:
-                    yield Trouble.WRONG_CODE
+                yield CallNews.NO_HANDSHAKE
+
+    @property
+    def keeps_failing(self) -> bool:
+        return self._failures >= _FAILURES_THAT_ARE_NO_ACCIDENT
 
     def send(self, data: bytes) -> None:
         with suppress(zmq.Again):

@@ -49,7 +49,7 @@ def table_peer(number, count, folder, port, orders):
         for n in range(count if number else 0):
             where = {"code": CODE, "host": "127.0.0.1", "port": port, "watch": number > 3}
             sessions.append(await join_table(home, f"P{number}.{n}", BotOptions(), **where))
-        orders.send(sessions[0].invitation().port)
+        orders.send(sessions[0].invitation.port)
 
         def move():
             orders.recv()

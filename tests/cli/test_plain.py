@@ -46,8 +46,8 @@ def test_the_name_is_remembered():
     assert "Your turn, Anna" in run("play", "--pace", 0).stdout
 
 
-def test_at_a_terminal_it_hides_hands_and_asks_before_passing(terminal):
-    screen = terminal(*GAME, "--players", "Anna,Boris", "--plain")
+def test_at_a_terminal_it_hides_hands_and_asks_before_passing(pty):
+    screen = pty(*GAME, "--players", "Anna,Boris", "--plain")
     screen.expect("Anna, press Enter")
     assert "Ox4" not in screen.text
     screen.press("enter", "pass", "enter")
@@ -72,8 +72,8 @@ def test_a_local_game_opens_no_network_socket(piped):
     assert held.isdisjoint(f"socket:[{row.split()[9]}]" for row in rows)
 
 
-def test_at_a_shared_keyboard_no_hand_is_read_out_while_a_bot_moves(terminal):
-    screen = terminal(*GAME, "--players", "Anna,Boris", "--bots", "easy", "--pace", 600, "--plain")
+def test_at_a_shared_keyboard_no_hand_is_read_out_while_a_bot_moves(pty):
+    screen = pty(*GAME, "--players", "Anna,Boris", "--bots", "easy", "--pace", 600, "--plain")
     for name in ("Anna", "Boris"):
         screen.expect(f"{name}, press Enter")
         screen.press("enter", "pass", "enter", "yes", "enter")
@@ -82,9 +82,9 @@ def test_at_a_shared_keyboard_no_hand_is_read_out_while_a_bot_moves(terminal):
     screen.until(lambda: screen.text.count("It is not your turn.") == 2)
 
 
-def test_a_yes_that_comes_too_late_does_not_pass_the_next_turn(terminal):
+def test_a_yes_that_comes_too_late_does_not_pass_the_next_turn(pty):
     words = ("--port", 0, "--seats", 2, "--bots", "easy", "--seed", "a", "--turn-time", 8)
-    screen = terminal("host", *words, "--plain", "--pace", 0)
+    screen = pty("host", *words, "--plain", "--pace", 0)
     screen.expect("Your turn")
     screen.press("pass", "enter")
     screen.expect("Pass?", "Your time ran out", "Easy bot lays")

@@ -107,5 +107,5 @@ def test_a_settings_file_that_cannot_be_read_is_left_alone(home, text):
     (home / "settings.toml").write_text(text)
     settings = SettingsFile(Home(home))
     settings.change(name="Anna")
-    assert settings.fault
+    assert settings.faults
     assert (settings.values.name, settings.path.read_text()) == ("Anna", text)

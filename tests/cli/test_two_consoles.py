@@ -5,7 +5,6 @@ import io
 import time
 
 import pyte
-from prompt_toolkit.application import create_app_session
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
@@ -25,15 +24,16 @@ class Person:
             io.TextIOWrapper(io.BytesIO(), "utf-8", newline=""),
             keys.send_text,
         )
+        screen = Vt100_Output(self.output, lambda: Size(24, 80))
         self.context = Context(
-            Home(home), Terminal(io.StringIO(), self.output, self.output, environment)
+            Home(home),
+            Terminal(self.output, self.output, environment, screen=lambda: (keys, screen)),
         )
-        self.task = asyncio.create_task(self._run(keys))
+        self.task = asyncio.create_task(self._run())
 
-    async def _run(self, keys):
+    async def _run(self):
         self.context.choose_language()
-        with create_app_session(keys, Vt100_Output(self.output, lambda: Size(24, 80))):
-            await run_console(self.context, show_menu)
+        await run_console(self.context, show_menu)
 
     async def sees(self, text):
         deadline = time.monotonic() + PATIENCE
@@ -73,7 +73,7 @@ def test_a_russian_and_an_english_console_run_at_once(tmp_path, monkeypatch):
         assert b"The game is saved" in english.output.buffer.getvalue()
         assert [each.context.settings.mouse for each in (russian, english)] == [True, False]
         russian.press("m")
-        await russian.sees("Ходов ещё не было")
+        await russian.sees("─ Ходы ─")
         russian.press("\x03")
         await russian.task
         assert "Партия сохранена" in russian.output.buffer.getvalue().decode()

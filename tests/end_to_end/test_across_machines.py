@@ -104,3 +104,21 @@ def test_the_game_survives_the_loss_of_a_fifth_of_all_packets(lan, on, all_finis
     for name in "ABC":
         lan.drop(name, "numgen random mod 100 lt 20")
     all_finish(A=host, **guests)
+
+
+def test_a_table_opened_before_the_wifi_says_so_and_then_shows_its_address(lan, on):
+    lan.ip("A", "address flush dev wifi")
+    host = on("A", "host")
+    host.expect("This computer is on no network")
+    lan.ip("A", "address add 192.168.7.50/24 broadcast + dev wifi")
+    code, address = host.join_words()
+    assert address == "192.168.7.50"
+    on("B", "join", code).expect("At the table: A, B.")
+
+
+def test_first_joins_get_through_the_loss_of_a_fifth_of_all_packets(lan, on):
+    code, address = on("A", "host").join_words()
+    for name in "AB":
+        lan.drop(name, "numgen random mod 100 lt 20")
+    for where in [(code, address), (code,)] * 3:
+        on("B", "join", *where, "--watch").expect("At the table")

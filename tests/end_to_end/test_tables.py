@@ -1,7 +1,5 @@
 """Separate processes at one table, on the loopback interface."""
 
-import shlex
-
 import pytest
 
 from engine import RULE_SETS
@@ -26,9 +24,11 @@ def test_a_host_and_two_guests_finish_a_game_and_their_saves_agree(piped, tmp_pa
     assert (first["finished"], first["rules"], sorted(first["players"])) == (True, rules, [*"ABC"])
 
 
-def test_one_home_and_no_name_makes_two_players_and_the_join_line_runs_as_shown(piped):
+def test_one_home_and_no_name_makes_two_players_and_the_join_line_names_no_path(piped):
     host = piped("host", "--port", 0, "--seats", 2, "--short", *BOT)
-    guest = piped(*BOT, command=shlex.split(host.expect(" join ")))
+    program, *words = host.expect(" join ").split()
+    guest = piped(*words, *BOT)
+    assert program == "iota"
     assert (host.finish(), guest.finish()) == (0, 0)
     first, second = sorted(run_json("replay")["players"])
     assert second == f"{first} 2"
@@ -113,7 +113,7 @@ def test_two_screens_from_the_lobby_to_a_game(terminal, tmp_path):
     host.press("b", "enter")
     guest.expect("Easy bot")
     host.press("x", "down", "enter")
-    guest.expect_gone("Easy bot")
+    guest.expect("Easy bot leaves")
     host.press("enter")
     host.expect("Your turn, Анна  9:5")
 

@@ -49,7 +49,7 @@ def test_spectators_are_limited():
         table.network.add(f"S{number}", watching=True).join(table.host)
     table.network.encodes = False
     table.until(lambda: len(table.host.state.roster.spectators) == limits.MAX_SPECTATORS)
-    assert table.newcomer("Late", watching=True).problem is Problem.FULL
+    assert table.newcomer("Late", watching=True).problem is Problem.CROWDED
 
 
 def test_the_host_removes_a_spectator_at_any_time_but_a_player_only_in_the_lobby():

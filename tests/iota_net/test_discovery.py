@@ -19,6 +19,7 @@ def test_the_join_line_shows_the_real_network_before_a_virtual_one(monkeypatch, 
     named = {"lo": "127.0.0.1", virtual: "192.168.56.1", "Wi-Fi": "10.0.0.7"}
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in named.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr("iota_net.transport.interfaces._is_ours", lambda ip: True)
     monkeypatch.delenv("IOTA_BIND")  # nothing here opens a socket
     assert own_ips() == ("10.0.0.7", "192.168.56.1")
 
@@ -28,7 +29,7 @@ def test_a_flood_of_queries_gets_only_so_many_answers(monkeypatch):
     answers = []
 
     async def flood(asker):
-        responder = discovery.Responder(Beacon(1, "a" * 32, "Anna", 1, True, 1, False))
+        responder = discovery.Responder(Beacon(1, "a" * 32, "Anna", 1, True, 1, False), print)
         for _ in range(asked):
             asker.sendto(wire.encode(Query(1)), ("127.0.0.1", discovery.discovery_port()))
             wanted = min(len(answers) + 1, limits.BEACON_BURST)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine import Move
 from iota_net.protocol.messages import Turns
 from iota_net.status import Event, Link
 from iota_net.table.events import (
@@ -99,3 +100,21 @@ def test_a_player_does_not_take_up_a_game_without_their_seat():
     others = replace(log.charter, game=2, players=log.charter.players[:2])
     guest.act(HostSent(guest.peer.role.call, Turns(others, ())))
     assert (guest.events[-1], guest.log.charter.game) == (Event.LEFT_OUT, 1)
+
+
+def test_a_player_whom_a_rematch_left_behind_still_gets_the_end_of_their_game():
+    table = Table(3)
+    for _ in range(8):
+        mover = table.people[table.host.log.game.to_move]
+        table.until(lambda mover=mover: mover.play(Move()))
+        table.network.run(1)
+    late = table.guests[0]
+    late.kill()
+    table.people[2].play(Move())
+    table.network.run(1)
+    table.people[2].act(WantRematch())
+    table.network.run(1)
+    table.host.act(Start())
+    late.resume()
+    table.until(lambda: Event.LEFT_OUT in late.events)
+    assert (table.host.log.charter.game, late.log.game.is_over) == (2, True)

@@ -47,14 +47,14 @@ def saved(home, turns=3):
 
 def test_a_save_of_format_1_opens_whole():
     save = read_save(FORMAT_1)
-    assert (save.id, save.player, save.owner.code) == ("0f1e2d3c-2", "Борис", "482913057")
-    assert [player.name for player in save.players] == ["Anna", "Борис", "hard"]
-    assert (len(save.game.turns), save.game.scores) == (10, (124, 61, 105))
+    assert (save.id, save.summary.player, save.owner.code) == ("0f1e2d3c-2", "Борис", "482913057")
+    assert [player.name for player in save.summary.players] == ["Anna", "Борис", "hard"]
+    assert (save.summary.turns, save.summary.scores) == (10, (124, 61, 105))
     assert (
-        save.state.log.digest == "e3257690b873ea4e68b952735c2291e5c255af739fce379018681ef83a7752fb"
+        save.load().log.digest == "e3257690b873ea4e68b952735c2291e5c255af739fce379018681ef83a7752fb"
     )
-    assert save.state.pending.move == "pass"
-    assert list(save.state.addresses.values()) == [Address("192.168.1.5", 24464)]
+    assert save.load().pending.move == "pass"
+    assert list(save.load().addresses.values()) == [Address("192.168.1.5", 24464)]
 
 
 def test_all_that_is_kept_is_recalled(home):
@@ -85,7 +85,7 @@ def test_play_goes_on_after_a_torn_end(home):
     assert len(store.recall(CHARTER.table).log.entries) == 2
     for log in logs(5)[3:]:
         store.keep(SavedState(log))
-    assert len(read_save(path).game.turns) == 5
+    assert read_save(path).summary.turns == 5
 
 
 def test_damage_to_any_byte_is_noticed(home):
@@ -102,7 +102,7 @@ def test_any_splice_is_refused_or_gives_the_start_of_the_game(place, length, pat
         log = records.read(data[:place] + patch + data[place + length :])[1].log
     except (Junk, TableError):
         return
-    assert read_save(FORMAT_1).state.log.extends(log.mark)
+    assert read_save(FORMAT_1).load().log.extends(log.mark)
 
 
 @pytest.mark.parametrize(
@@ -119,13 +119,13 @@ def test_a_save_that_cannot_be_read_is_explained_and_never_written_over(home, sp
     path, _ = saved(home)
     path.write_bytes(spoiled := spoil(path.read_bytes()))
     with pytest.raises(TableError) as error:
-        load_game(home, CHARTER.id)
+        load_game(home, CHARTER.id, print)
     assert error.value.problem is problem
     store = FileStore(home, OWNER)
     assert store.recall(CHARTER.table) is None
     store.keep(SavedState(logs(1)[-1]))
     assert path.read_bytes() == spoiled
-    assert len(load_game(home, CHARTER.id).game.turns) == 1
+    assert load_game(home, CHARTER.id, print).summary.turns == 1
 
 
 def test_the_losing_side_of_a_fork_is_a_game_of_its_own(home):
@@ -136,8 +136,8 @@ def test_the_losing_side_of_a_fork_is_a_game_of_its_own(home):
     path.rename(path.with_name("Sunday.iota"))
     won = Log.begin(CHARTER).play(Move(), own=False)
     store.keep(SavedState(won))
-    assert load_game(home, lost.fork_id).state.log == lost
-    assert load_game(home, CHARTER.id).state.log == won
+    assert load_game(home, lost.fork_id, print).load().log == lost
+    assert load_game(home, CHARTER.id, print).load().log == won
     assert FileStore(home, OWNER).recall(CHARTER.table).log == won
 
 
@@ -146,7 +146,7 @@ def test_a_save_that_is_deleted_in_play_comes_back(home):
     store.keep(SavedState(first))
     next(each_save(home)).path.unlink()
     store.keep(SavedState(second))
-    assert next(each_save(home)).state.log == second
+    assert next(each_save(home)).load().log == second
 
 
 def test_a_second_program_with_the_same_name_becomes_another_player(home):
@@ -180,7 +180,7 @@ def test_keys_and_saves_are_private_and_names_never_reach_a_path(home):
 def test_a_renamed_save_is_still_found_and_written_to(home):
     path = saved(home)[0].rename(home.games / "Sunday.iota")
     store = FileStore(home, OWNER)
-    assert store.recall(CHARTER.table).log == load_game(home, CHARTER.id).state.log
+    assert store.recall(CHARTER.table).log == load_game(home, CHARTER.id, print).load().log
     store.keep(SavedState(logs(4)[-1]))
     assert list(home.games.iterdir()) == [path]
 

@@ -42,7 +42,7 @@ class Room:
         options = TableOptions(Terms(**terms), seed="a")
         opening = host_table(self.home, name, options, BotOptions(), code=self.code, port=port)
         session = self.keep(await opening)
-        self.port = session.invitation().port
+        self.port = session.invitation.port
         return session
 
     async def join(self, name="Boris", **changes):
@@ -143,7 +143,7 @@ async def test_each_way_of_failing_to_join_has_its_own_problem(room):
 
 @in_a_room
 async def test_a_busy_default_port_gives_way_to_the_next(room):
-    ports = {(await room.host(name, port=None)).invitation().port for name in ("Anna", "Vera")}
+    ports = {(await room.host(name, port=None)).invitation.port for name in ("Anna", "Vera")}
     assert len(ports) == 2
 
 
@@ -236,7 +236,7 @@ async def test_a_guest_who_floods_and_never_reads_holds_nobody_up(room):
 async def test_connections_are_limited(room):
     host, guest = await room.host(seats=2), await room.join()
     with mock.patch.object(limits, "MAX_CONNECTIONS", 1):
-        assert await room.problem(name="Late", watch=True) is Problem.FULL
+        assert await room.problem(name="Late", watch=True) is Problem.CROWDED
     assert await they_can_play(host, guest)
 
 
@@ -278,7 +278,7 @@ async def test_the_table_stays_live_while_a_bot_thinks(room):
         host = room.keep(
             await host_table(room.home, "Anna", options, bot_options, code=room.code, port=0)
         )
-        room.port = host.invitation().port
+        room.port = host.invitation.port
         guest = await room.join()
         try:
             await until(thinking.is_set)
@@ -300,7 +300,7 @@ async def test_a_local_game_resumes_and_has_no_invitation(room):
     session.play(Move())
     session.close()
     again = room.keep(await resume_game(room.home, BotOptions()))
-    assert (again.status.link, again.invitation()) == (Link.LOCAL, None)
+    assert (again.status.link, again.invitation) == (Link.LOCAL, None)
     assert (again.status.view.seat, again.status.can_move) == (1, True)
 
 
@@ -312,7 +312,7 @@ async def test_resume_takes_the_seat_of_a_file_and_prefers_playing_to_watching(r
     await until(lambda: all(session.status.view for session in room.sessions))
     for session in room.sessions:
         session.close()
-    boris = next(save for save in each_save(room.home) if save.player == "Boris")
+    boris = next(save for save in each_save(room.home) if save.summary.player == "Boris")
     wanted = (str(boris.path), boris.id, None)
     names = [room.keep(await resume_game(room.home, BotOptions(), game)).name for game in wanted]
     assert names == ["Boris", "Anna", "Sam"]

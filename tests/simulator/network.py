@@ -53,8 +53,12 @@ class Disk:
         self.crash_rate = 0.0
         self.is_full = False
 
-    def recall(self, table):
-        ours = [state for (each, _), state in sorted(self.games.items()) if each == table]
+    def recall(self, table, game=None):
+        ours = [
+            state
+            for (each, n), state in sorted(self.games.items())
+            if each == table and game in (None, n)
+        ]
         return ours[-1] if ours else None
 
     def keep(self, state):
@@ -115,7 +119,10 @@ class Machine:
 
     def boot(self, start):
         me = Owner(self.name, self.key, "0" * 16, "0" * 9, PORT, self.watching)
-        self.peer = Peer(me, self.network.token(), self.disk, self.network.now, start)
+        try:
+            self.peer = Peer(me, self.network.token(), self.disk, self.network.now, start)
+        except Crash:
+            self.kill()
         self.calls, self.inbox, self.asleep = {}, [], False
         self.act()
 
@@ -128,7 +135,7 @@ class Machine:
         self.boot(Destination(Address(host.ip, PORT) if host else None))
 
     def resume(self):
-        self.boot(next(iter(self.disk.games))[0])
+        self.boot(self.disk.recall(next(iter(self.disk.games))[0]))
 
     def quit(self):
         self.act(Quit())

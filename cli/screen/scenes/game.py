@@ -14,14 +14,22 @@ from cli.screen.table.card_dialogs import UnseenDialog
 from cli.screen.table.layout import arrange
 from cli.screen.table.panels import draw_header, draw_side
 from cli.screen.table.turn_editor import TurnEditor
-from cli.screen.widgets.canvas import Canvas, Text
+from cli.screen.widgets.canvas import Canvas, Text, width_of
 from cli.screen.widgets.dialogs import Dialog, confirm
+from cli.typed.moves import read_move
 from cli.words import table, turns
 from cli.words.refusals import explain
-from engine import Cell, IllegalMove, Move, View
+from engine import Cell, IllegalMove, Move, NotationError, View
 from iota_net.status import Event, Link, Notice
 
-_URGENT = (Event.FORKED, Event.SAVE_FAILED, Event.TIME_UP, Event.OVERTAKEN, Event.REFUSED)
+_URGENT = (
+    Event.FORKED,
+    Event.SAVE_FAILED,
+    Event.TIME_UP,
+    Event.OVERTAKEN,
+    Event.REFUSED,
+    Event.NO_PERMISSION,
+)
 _HURRY = 5
 
 
@@ -43,7 +51,7 @@ class GamePage(Scene):
         editor.fresh = _laid_since_own_turn(view)
         for notice in notices:
             if notice.event in _URGENT:
-                editor.remark(Text(table.tell_notice(notice), "fault"))
+                editor.remark(Text(table.tell_notice(notice, status), "fault"))
         if editor.can_play and self._announced != status.digest:
             self._announced = status.digest
             self._console.ring()
@@ -53,10 +61,13 @@ class GamePage(Scene):
         return _("Your turn") if self._editor.can_play else ""
 
     def draw(self, canvas: Canvas) -> None:
-        state, editor, areas = self._state, self._editor, arrange(canvas)
-        view = editor.view
-        draw_header(areas.header, view.rules, self._banner())
-        editor.draw_board(areas.board)
+        state, editor, view, banner = self._state, self._editor, self._editor.view, self._banner()
+        comments = [] if self._player.is_curtained else editor.commentary()
+        if width_of(banner.text) > canvas.width - 2:
+            comments.insert(0, Text(banner.text))
+        areas = arrange(canvas, view.board, comments, (view.players + 1) // 2)
+        draw_header(areas.header, view.rules, banner)
+        editor.draw_board(areas.board, areas.card_size)
         states = [table.seat_state(seat) for seat in state.status.seats]
         talk, letters = list(state.talk), self._console.letters
         draw_side(areas, view, state.names, letters=letters, states=states, talk=talk)
@@ -69,8 +80,17 @@ class GamePage(Scene):
         if view.seat is None:
             areas.hand.write_centred(1, [Text(_("You are watching."), "dim")])
         editor.draw_hand(areas.hand, areas.hand_size)
-        more = self._advice() if areas.side else self._latest() or self._advice()
-        areas.commentary.write(0, [*editor.commentary(), *more])
+        more = [*editor.tips(), *([] if areas.side else self._latest()), *self._advice()]
+        areas.commentary.write_what_fits([*comments, *more], more)
+
+    def open_field(self, pasted: str) -> None:
+        try:
+            read_move(pasted)
+        except NotationError:
+            self._state.chat()
+        else:
+            if self._editor.view.hand and not self._player.is_curtained:
+                self._editor.type_move()
 
     def scroll(self, rows: int) -> None:
         self._editor.viewport.pan(0, rows)
@@ -122,7 +142,7 @@ class GamePage(Scene):
         for turn in self._editor.view.turns[-1:]:
             outcome = f"+{turn.points}" if turn.laid else turns.passing(turn)
             last.append(Text(f"{self._state.names[turn.seat]} {outcome}", f"seat{turn.seat}"))
-        return [*last, *list(self._state.talk)[-1:]]
+        return [*list(self._state.talk)[-1:], *last]
 
     def _advice(self) -> list[Text]:
         editor = self._editor
@@ -144,7 +164,6 @@ class GamePage(Scene):
         except IllegalMove as error:
             self._editor.remark(Text(explain(error), "fault"), error.cells)
         else:
-            self._editor.can_play = False  # at once, before a key that is already typed is read
             self._editor.remark(None)
 
     async def _hint(self) -> None:

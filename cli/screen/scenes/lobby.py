@@ -7,8 +7,8 @@ from cli.actions import ADD_BOT, START
 from cli.i18n import _
 from cli.screen.scene import Action, Scene
 from cli.screen.scenes.table_state import TableState
-from cli.screen.table.panels import draw_header
-from cli.screen.widgets.canvas import Canvas, Text, width_of, wrapped
+from cli.screen.table.panels import draw_header, latest_lines
+from cli.screen.widgets.canvas import Canvas, Text
 from cli.words import table
 from engine import MAX_PLAYERS
 from iota_net.codes import format_code
@@ -22,16 +22,24 @@ class LobbyPage(Scene):
         state, status = self._state, self._state.status
         draw_header(canvas, status.terms.rules, self._banner())
         invitation, gap = state.invitation(), Text("")
-        width = max([76, *(width_of(line.text) for line in invitation[1:2])])
-        page = canvas.part(0, 2).centred(min(width, canvas.width - 2), 26)
-        text = [*invitation, gap, Text(_("At the table"), "title"), *self._seats()]
-        text += map(Text, table.tell_spectators(status.spectators))
+        page = canvas.part(0, 2).centred(min(76, canvas.width - 2), 26)
+        spectators = [*map(Text, table.tell_spectators(status.spectators))]
+        terms, firewall = (
+            [*map(Text, table.tell_terms(status.terms))],
+            Text(table.firewall_note(), "dim"),
+        )
+        talk = latest_lines(state.talk, page.width, 2, 5)
+        text = [*invitation, gap, Text(_("At the table"), "title"), *self._seats(), *spectators]
         text += [Text(table.tell_start(status.terms, status.in_charge), "good"), gap]
-        text += map(Text, table.tell_terms(status.terms))
-        text += [Text(table.firewall_note(), "dim"), gap]
-        y = page.write(0, text)
-        if (room := page.height - y) > 0:
-            page.write(y, wrapped(state.talk, page.width)[-room:])
+        hints = [each for each in invitation[2:] if not each.style]
+        # All that may be left out here is shown by i.
+        page.write_what_fits(
+            [*text, *terms, firewall, gap, *talk],
+            [*terms, *spectators, *hints, firewall, gap, gap, gap],
+        )
+
+    def open_field(self, pasted: str) -> None:
+        self._state.chat()
 
     def actions(self) -> Sequence[Action]:
         state = self._state
@@ -43,7 +51,7 @@ class LobbyPage(Scene):
         ]
 
     def _banner(self) -> Text:
-        invitation = self._state.session.invitation()
+        invitation = self._state.session.invitation
         if invitation is None:
             return Text(_("Looking for the table..."), "alarm")
         words = _("Table code: {code}") if invitation.code else _("No code needed")
@@ -52,9 +60,8 @@ class LobbyPage(Scene):
     def _seats(self) -> list[Text]:
         status = self._state.status
         rows = []
-        for number, seat in enumerate(status.seats):
+        for number, (name, seat) in enumerate(zip(self._state.names, status.seats, strict=True)):
             notes = ", ".join(filter(None, [_("you") * seat.mine, table.seat_state(seat)]))
-            name = f"{table.player_name(seat)} ({notes})" if notes else table.player_name(seat)
-            rows.append(Text(f"  ● {name}", f"seat{number}"))
+            rows.append(Text(f"  • {name} ({notes})" if notes else f"  • {name}", f"seat{number}"))
         free = (status.terms.seats or MAX_PLAYERS) - len(rows)
         return rows + [Text(f"  · {_('free seat')}", "dim")] * free

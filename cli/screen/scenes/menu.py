@@ -3,10 +3,12 @@
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from itertools import islice
+from pathlib import Path
 
 from cli.failure import Failure
 from cli.games.review import Review
 from cli.i18n import N_, _
+from cli.joining import JoinRequest
 from cli.screen.console import Console
 from cli.screen.scene import Action
 from cli.screen.scenes.finding import join_and_sit
@@ -17,8 +19,7 @@ from cli.screen.scenes.table import sit_at
 from cli.screen.scenes.tutorial import show_tutorial
 from cli.screen.widgets.canvas import Text
 from cli.screen.widgets.form import Form, Row
-from cli.typed.join_line import Target, joiner
-from cli.words.listings import save_facts, saved_at
+from cli.words.listings import save_facts, when
 from cli.words.problems import tell_problem
 from cli.words.table import player_names
 from iota_net.errors import Problem, TableError
@@ -35,7 +36,7 @@ class MenuForm(Form):
     heading = N_("Iota")
 
     def rows(self) -> Sequence[Row]:
-        rows = [Row(_(label), _(about), self.finishing(flow)) for label, about, flow in _CHOICES]
+        rows = [Row(_(label), _(about), self.finishing(flow)) for label, about, flow in CHOICES]
         return [*rows, Row(_("Quit"), "", self.finishing(None))]
 
     def way_out(self) -> Action:
@@ -46,15 +47,20 @@ class MenuForm(Form):
 class SavesForm(Form):
     heading = N_("Resume or replay")
 
-    def __init__(self, console: Console, saves: Sequence[SavedGame]) -> None:
+    def __init__(self, console: Console, saves: Sequence[SavedGame | TableError]) -> None:
         super().__init__(console)
         self._saves = saves
 
     def rows(self) -> Sequence[Row]:
-        return [
-            Row(saved_at(save), save_facts(save), self.finishing(save), _offer(save))
-            for save in self._saves
-        ]
+        return [self._row(save) for save in self._saves]
+
+    def _row(self, save: SavedGame | TableError) -> Row:
+        if isinstance(save, TableError):
+            about = tell_problem(save, in_menu=True)
+            return Row(_("cannot be read"), about, lambda: None, Path(save.detail).name)
+        verb = _("resume") if save.summary.is_open else _("replay")
+        offer = f"{verb}: {', '.join(player_names(save.summary.players))}"
+        return Row(when(save.date), save_facts(save.summary), self.finishing(save), offer)
 
 
 async def show_menu(console: Console) -> None:
@@ -64,7 +70,7 @@ async def show_menu(console: Console) -> None:
         try:
             await flow(console)
         except TableError as error:
-            menu.remark = Text(tell_problem(error), "fault")
+            menu.remark = Text(tell_problem(error, in_menu=True), "fault")
         except Failure as failure:
             menu.remark = Text(str(failure), "fault")
         if flow is _learn:
@@ -82,35 +88,26 @@ async def _learn(console: Console) -> None:
 
 
 async def _join(console: Console) -> None:
-    await join_and_sit(console, Target(), joiner(console.context, BotOptions(), any_name=True))
+    await join_and_sit(console, JoinRequest())
 
 
 async def _saved(console: Console) -> None:
     home = console.context.home
-    saves = [each for each in islice(each_save(home), _SAVES_LISTED) if isinstance(each, SavedGame)]
-    if not saves:
+    if not (saves := list(islice(each_save(home), _SAVES_LISTED))):
         raise TableError(Problem.NO_GAMES)
-    save = await console.show(SavesForm(console, saves))
-    if save and _is_closed(save):
-        await show_replay(console, Review(save.game, player_names(save.players)))
+    save: SavedGame | None = await console.show(SavesForm(console, saves))
+    if save and save.summary.is_open:
+        await sit_at(console, await resume_game(home, BotOptions(), save.file))
     elif save:
-        await sit_at(console, await resume_game(home, BotOptions(), str(save.path)))
+        log = save.load().log
+        await show_replay(console, Review(log.game, player_names(log.charter.players)))
 
 
 async def _settings(console: Console) -> None:
     await console.show(SettingsForm(console))
 
 
-def _offer(save: SavedGame) -> str:
-    verb = _("replay") if _is_closed(save) else _("resume")
-    return f"{verb}: {', '.join(player_names(save.players))}"
-
-
-def _is_closed(save: SavedGame) -> bool:
-    return save.game.is_over or save.is_aside
-
-
-_CHOICES: tuple[tuple[str, str, Callable[[Console], Awaitable[None]]], ...] = (
+CHOICES: tuple[tuple[str, str, Callable[[Console], Awaitable[None]]], ...] = (
     (
         N_("Play against bots"),
         N_("Start a game right now. New to Iota? Choose Learn first."),

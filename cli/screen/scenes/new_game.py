@@ -10,15 +10,15 @@ from cli.screen.console import Console
 from cli.screen.scene import Prompt
 from cli.screen.scenes.settings import name_row
 from cli.screen.widgets.form import Form, Row, choice, switch
+from cli.typed.text import read_name
 from cli.words.table import LEVEL_NAMES, RULES_NAMES, RULES_SUMMARIES, seconds
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net.codes import new_code
-from iota_net.limits import MAX_NAME
 from iota_net.opening import host_table, play_locally
 from iota_net.protocol.log import Terms
 from iota_net.session import BotOptions, Session
 from iota_net.table.charters import TableOptions
-from iota_net.text import clean_text, free_name
+from iota_net.text import free_name
 
 _LEVEL_SUMMARIES = {
     "easy": N_("Plays like a beginner, a card or two at a time."),
@@ -100,7 +100,13 @@ class SharedForm(NewGameForm):
             self._start_row(_("Start"), _("Each hand stays hidden until its player is ready.")),
             choice(_("People"), limit, counts, self._count, self._set("_count")),
             *(
-                Row(_("Player {n}").format(n=n + 1), rename, partial(self._rename, n), name)
+                Row(
+                    _("Player {n}").format(n=n + 1),
+                    rename,
+                    partial(self._rename, n),
+                    name,
+                    is_field=True,
+                )
                 for n, name in enumerate(self._names[: self._count])
             ),
             *self._deal_rows(),
@@ -114,7 +120,8 @@ class SharedForm(NewGameForm):
 
     def _rename(self, place: int) -> None:
         def accept(text: str) -> bool:
-            if name := clean_text(text, MAX_NAME):
+            if text.strip():
+                name = read_name(text)
                 self._names[place] = free_name(name, self._names[:place] + self._names[place + 1 :])
             return True
 

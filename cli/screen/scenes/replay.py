@@ -12,7 +12,7 @@ from cli.screen.table.board import Marks, Viewport
 from cli.screen.table.layout import arrange
 from cli.screen.table.panels import draw_header, draw_side
 from cli.screen.widgets.canvas import Canvas, Text
-from cli.screen.widgets.cards import COMPACT, draw_card
+from cli.screen.widgets.cards import draw_row
 from cli.words import turns
 from engine import Draft, Step
 from iota_net.background import in_background
@@ -26,14 +26,15 @@ class ReplayScene(Scene):
         self._shows_best = False
 
     def draw(self, canvas: Canvas) -> None:
-        review, areas, letters = self._review, arrange(canvas), self._console.letters
-        view, best = review.view(self._turns), self._best
+        review, letters = self._review, self._console.letters
+        view, best, comments = review.view(self._turns), self._best, self._comments()
+        areas = arrange(canvas, view.board, comments, (view.players + 1) // 2)
         place = _("Turn {n} of {turns}").format(n=self._turns, turns=self._last)
         draw_header(areas.header, view.rules, Text(place, "banner"))
         board, marks = view.board, Marks(fresh=[step.cell for step in self._steps])
         if best and self._shows_best:
             board, marks = best.board, Marks(tentative=[step.cell for step in best.steps])
-        self._viewport.draw(areas.board, board, marks, letters=letters)
+        self._viewport.draw(areas.board, board, marks, areas.card_size, letters=letters)
         draw_side(areas, view, review.names, letters=letters, talk=[*map(Text, review.shares())])
         if not view.turns:
             return
@@ -42,12 +43,19 @@ class ReplayScene(Scene):
         if best:
             y = areas.hand.height // 2
             self._draw_move(areas.hand, y, _("best"), best.laid, best.score.points)
+        shares = [] if areas.side else [Text(" ".join(review.shares()), "dim")]
+        areas.commentary.write_what_fits([*comments, *shares], shares)
+
+    def _comments(self) -> list[Text]:
+        review = self._review
+        if not self._turns:
+            return []
+        turn = review.view(self._turns).turns[-1]
         told = turns.score_sum(turn.score) if turn.laid else turns.passing(turn)
-        text = [
+        return [
             Text(f"{review.names[turn.seat]}: {told}"),
             Text(review.verdict(self._turns - 1), "tip"),
         ]
-        areas.commentary.write(0, text)
 
     def scroll(self, rows: int) -> None:
         self._viewport.pan(0, rows)
@@ -78,9 +86,8 @@ class ReplayScene(Scene):
     ) -> None:
         roomy = canvas.height >= 4
         x = canvas.put(0, y, f"{label} +{points}" if roomy else f"{points:>3}", "title")
-        for place, step in enumerate(laid):
-            left = (0 if roomy else x) + place * COMPACT.width
-            draw_card(canvas, left, y + roomy, step.card, COMPACT, letters=self._console.letters)
+        cards = (step.card for step in laid)
+        draw_row(canvas, 0 if roomy else x, y + roomy, cards, letters=self._console.letters)
 
     def _go(self, turns: int) -> None:
         self._turns, self._shows_best = max(0, min(turns, self._last)), False

@@ -9,9 +9,9 @@ from cli.screen.scene import Action, Scene
 from cli.screen.scenes.replay import show_replay
 from cli.screen.scenes.table_state import TableState
 from cli.screen.table.chart import draw_chart
-from cli.screen.table.panels import draw_header
+from cli.screen.table.panels import draw_header, latest_lines
 from cli.screen.widgets.canvas import Canvas, Text, width_of, wrapped
-from cli.screen.widgets.cards import COMPACT, draw_card
+from cli.screen.widgets.cards import draw_row
 from cli.words import table, turns
 from engine import View
 
@@ -25,17 +25,23 @@ class ResultPage(Scene):
         assert view is not None, "a result is shown only for a game"
         draw_header(canvas, view.rules, Text(_("Game over"), "banner"))
         page = canvas.part(0, 2).centred(min(100, canvas.width - 2), 36)
-        page.put_centre(0, turns.tell_winners(view, state.names), "good")
-        page.write_centred(1, [Text(turns.tell_ending(view), "dim")])
-        self._draw_standings(page.part(0, 3).centred(64, page.height), view)
+        verdict = [
+            Text(turns.tell_winners(view, state.names), "good"),
+            Text(turns.tell_ending(view), "dim"),
+        ]
+        page.write_centred(0, verdict)
+        top = len(wrapped(verdict, page.width)) + 1
+        top += self._draw_standings(page.part(0, top), view) + 1
         foot = [Text(table.tell_games_won(status.seats))]
         if status.asked_for_rematch:
             foot.append(Text(_("Waiting for the others to agree."), "good"))
-        foot = wrapped([*foot, *list(state.talk)[-2:]], page.width)[:4]
-        top = view.players + 5
+        foot = wrapped(foot, page.width)
+        foot += latest_lines(state.talk, page.width, 2, page.height - top - len(foot))
         draw_chart(page.part(0, top, height=page.height - top - len(foot)), view, state.names)
-        for y, line in enumerate(foot, page.height - len(foot)):
-            page.put(0, y, *line)
+        page.write(page.height - len(foot), foot)
+
+    def open_field(self, pasted: str) -> None:
+        self._state.chat()
 
     def actions(self) -> Sequence[Action]:
         state, has_asked = self._state, self._state.status.asked_for_rematch
@@ -47,20 +53,21 @@ class ResultPage(Scene):
             *state.actions(),
         ]
 
-    def _draw_standings(self, canvas: Canvas, view: View) -> None:
+    def _draw_standings(self, canvas: Canvas, view: View) -> int:
+        """Returns how many rows it took."""
         names, letters = self._state.names, self._state.console.letters
-        column = min(max(map(width_of, names)), 20, canvas.width // 3) + 2
-        canvas = canvas.centred(column + 32, canvas.height)
-        canvas.put(column + 8, 0, _("best move"), "dim")
-        for y, seat in enumerate(sorted(range(view.players), key=lambda s: -view.scores[s]), 1):
-            canvas.part(0, y, column - 1).put(0, 0, names[seat], f"seat{seat},title")
+        column = min(max(map(width_of, names)) + 1, canvas.width - 30)
+        canvas, pitch = canvas.centred(column + 30, canvas.height), 1 + (canvas.height >= 24)
+        canvas.put(column + 6, 0, _("best move"), "dim")
+        for place, seat in enumerate(sorted(range(view.players), key=lambda s: -view.scores[s])):
+            y = 1 + place * pitch
+            canvas.part(0, y, column - 1).put_name(0, 0, names[seat], f"seat{seat},title")
             canvas.put(column, y, f"{view.scores[seat]:>4}", "title")
             own = [turn for turn in view.turns if turn.seat == seat and turn.laid]
             if best := max(own, key=lambda turn: turn.points, default=None):
-                canvas.put(column + 8, y, f"+{best.points}")
-                for place, step in enumerate(best.laid):
-                    x = column + 13 + place * COMPACT.width
-                    draw_card(canvas, x, y, step.card, COMPACT, letters=letters)
+                canvas.put(column + 6, y, f"+{best.points}")
+                draw_row(canvas, column + 10, y, (step.card for step in best.laid), letters=letters)
+        return 2 + (view.players - 1) * pitch
 
     def _review(self) -> None:
         console = self._state.console

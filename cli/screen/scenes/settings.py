@@ -5,22 +5,23 @@ from collections.abc import Sequence
 from cli.i18n import LANGUAGES, N_, _
 from cli.screen.scene import Prompt
 from cli.screen.widgets.form import Form, Row, choice, switch
-from iota_net.limits import MAX_NAME
-from iota_net.text import clean_text
+from cli.typed.text import read_name
 
 
 def name_row(form: Form) -> Row:
     settings = form.console.context.settings_file
 
     def accept(text: str) -> bool:
-        if name := clean_text(text, MAX_NAME):
-            settings.change(name=name)
+        if text.strip():
+            settings.change(name=read_name(text))
         return True
 
     def ask() -> None:
         form.console.ask(Prompt(_("Name:"), accept))
 
-    return Row(_("Your name"), _("Press Enter to type a name."), ask, settings.values.player)
+    return Row(
+        _("Your name"), _("Press Enter to type a name."), ask, settings.values.player, is_field=True
+    )
 
 
 class SettingsForm(Form):

@@ -37,7 +37,12 @@ class TableScene(Scene):
         self._page.draw(canvas)
 
     def actions(self) -> Sequence[Action]:
+        if self._state.status is not self._state.session.status:  # a key that was typed ahead
+            self._update([])
         return self._page.actions()
+
+    def open_field(self, pasted: str) -> None:
+        self._page.open_field(pasted)
 
     def scroll(self, rows: int) -> None:
         self._page.scroll(rows)
@@ -69,7 +74,7 @@ class TableScene(Scene):
             self._game.update(status.view, notices)
         for notice in notices:
             if notice.event in LAST_WORDS:
-                self._console.finish(self, tell_notice(notice))
+                self._console.finish(self, tell_notice(notice, status))
 
 
 async def sit_at(console: Console, session: Session) -> None:

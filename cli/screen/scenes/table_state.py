@@ -4,13 +4,14 @@ from collections import deque
 from functools import partial
 
 from cli.actions import REMOVE, SAY, Act, Actions
+from cli.failure import Failure
 from cli.i18n import _
 from cli.screen.console import Console
 from cli.screen.scene import Action, Prompt, Scene
 from cli.screen.widgets.canvas import Text
 from cli.screen.widgets.dialogs import Dialog, ListDialog, confirm, show_help
 from cli.words import table
-from cli.words.join_line import join_line, other_ways
+from cli.words.join_line import join_line, network_warning, other_ways
 from iota_net.session import Session
 from iota_net.status import Event, Link, Notice
 
@@ -32,7 +33,7 @@ class TableState:
         before, self.status = self.status, self.session.status
         for notice in notices:
             is_chat = notice.event is Event.CHAT
-            line = Text(table.tell_notice(notice), "" if is_chat else "dim")
+            line = Text(table.tell_notice(notice, self.status), "" if is_chat else "dim")
             self.talk.append(line)
             if is_chat:
                 self._chat_only.append(line)
@@ -47,11 +48,12 @@ class TableState:
         self.shows_board = not self.shows_board
 
     def invitation(self) -> list[Text]:
-        if (invitation := self.session.invitation()) is None:
+        if (invitation := self.session.invitation) is None:
             return []
         return [
             Text(_("To join, the others type:")),
             Text(join_line(invitation), "key"),
+            *(Text(each, "fault") for each in network_warning(invitation)),
             *map(Text, other_ways(invitation)),
         ]
 
@@ -61,7 +63,7 @@ class TableState:
         mouse = _("mouse off, to copy") if self.console.context.settings.mouse else _("mouse on")
         remove = partial(self.choose, REMOVE, _("Remove from the table"))
         social = [
-            Action(("c",), _("chat"), self._chat),
+            Action(("c",), _("chat"), self.chat),
             Action(("i",), _("table and chat log"), self._show_table, in_bar=False),
             Action(("x",), _("remove"), remove, self.player.allows(REMOVE), in_bar=in_lobby),
         ]
@@ -83,18 +85,24 @@ class TableState:
         items = {shown: partial(self.player.do, act, name) for shown, name in choices}
         ListDialog(self.scene, heading, items)
 
-    def _chat(self) -> None:
+    def chat(self) -> None:
         def send(text: str) -> bool:
             if text.strip() and (why_not := self.player.do(SAY, text)):
-                self.talk.append(Text(why_not, "fault"))
-                return False
+                raise Failure(why_not)
             return True
 
-        self.console.ask(Prompt(_("Say:"), send))
+        if self.status.link is not Link.LOCAL:
+            self.console.ask(Prompt(_("Say:"), send))
 
     def _show_table(self) -> None:
         facts = table.tell_terms(self.status.terms) + table.tell_spectators(self.status.spectators)
-        text = [*self.talk, Text(""), *map(Text, facts), *self.invitation()]
+        text = [
+            *self.talk,
+            Text(""),
+            *map(Text, facts),
+            *self.invitation(),
+            Text(table.firewall_note(), "dim"),
+        ]
         Dialog(self.scene, _("The table"), text, from_end=True)
 
     def _help(self) -> None:

@@ -8,10 +8,12 @@ from cli.i18n import _
 from cli.screen.console import Console
 from cli.screen.scene import Action, Scene
 from cli.screen.scenes.lessons import Lesson, lessons
+from cli.screen.table.board import largest_size
 from cli.screen.table.layout import arrange
 from cli.screen.table.panels import draw_header
 from cli.screen.table.turn_editor import TurnEditor
-from cli.screen.widgets.canvas import Canvas, Text, wrapped
+from cli.screen.widgets.canvas import Canvas, Text
+from cli.screen.widgets.cards import COMPACT
 from cli.screen.widgets.dialogs import show_help
 from cli.words import turns
 from engine import Game, Move, Position, Setup
@@ -31,18 +33,25 @@ class LessonScene(Scene):
         self._verdict: list[Text] = []
 
     def draw(self, canvas: Canvas) -> None:
-        areas, lesson, editor = arrange(canvas), self._lesson, self._editor
+        lesson, editor, comments = self._lesson, self._editor, self._editor.commentary()
+        areas = arrange(canvas, self._view.board, comments)
         draw_header(areas.header, self._view.rules, Text(self._place, "banner"))
         text = self._verdict or [Text(_(lesson.task))]
         if areas.side:
-            areas.side.write(0, [Text(_(lesson.heading), "title"), Text(""), *text])
-            editor.draw_board(areas.board)
+            heading = [Text(_(lesson.heading), "title"), Text("")]
+            areas.side.write_what_fits([*heading, *text], heading)
+            editor.draw_board(areas.board, areas.card_size)
         else:
-            lines = wrapped(text, areas.board.width - 2)
-            areas.board.part(1, 0).write(0, lines)
-            editor.draw_board(areas.board.part(0, len(lines)))
+            field = areas.board.part(0, areas.board.part(1, 0).write(0, text))
+            editor.draw_board(
+                field, largest_size(self._view.board, field.width, field.height) or COMPACT
+            )
         editor.draw_hand(areas.hand, areas.hand_size)
-        areas.commentary.write(0, editor.commentary())
+        areas.commentary.write_what_fits([*comments, *editor.tips()], editor.tips())
+
+    def open_field(self, pasted: str) -> None:
+        if not self._verdict:
+            self._editor.type_move()
 
     def actions(self) -> Sequence[Action]:
         finish = partial(self._console.finish, self)

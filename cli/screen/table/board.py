@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
 from cli.screen.widgets.canvas import Canvas
-from cli.screen.widgets.cards import COMPACT, SIZES, Look, Size, draw_card, hides_star
+from cli.screen.widgets.cards import COMPACT, SIZES, Look, Size, draw_card, is_wider
 from engine import Board, Cell
 from engine.lines import fitting
 
@@ -32,6 +32,7 @@ class Viewport:
         self._corner = Cell(0, 0)
         self._shape = (0, 0)
         self._follow: list[Cell] = []
+        self._wider: set[int] = set()
 
     def follow(self, cells: Iterable[Cell]) -> None:
         """Brings these into view at the next drawing. The last matters most."""
@@ -48,13 +49,16 @@ class Viewport:
         canvas: Canvas,
         board: Board,
         marks: Marks,
+        size: Size,
         *,
         letters: bool,
         click: Callable[[Cell], object] | None = None,
         hover: Callable[[Cell], object] | None = None,
     ) -> None:
         field = canvas.part(_RULER, 1)
-        self._aim(field, board, marks)
+        self._aim(field, board, marks, size)
+        wide = (cell.x for cell in board.jokers if is_wider(board[cell], letters=letters))
+        self._wider = set(wide) if self._size is COMPACT else set()
         size, corner, (columns, rows) = self._size, self._corner, self._shape
         self._draw_rulers(canvas, board, marks.cursor)
         dead = _dead_cells(board)
@@ -62,9 +66,9 @@ class Viewport:
             column, row = cell.x - corner.x, cell.y - corner.y
             if not (0 <= column < columns and 0 <= row < rows):
                 continue
-            x, y = column * size.width, row * size.height
+            x, y = self._left(cell.x), row * size.height
             if card := board.get(cell):
-                look = Look.TENTATIVE if cell in marks.tentative else Look.SOLID
+                look = Look.TENTATIVE if cell in marks.tentative else Look.in_row(cell.y)
                 draw_card(field, x, y, card, size, letters=letters, look=look)
             elif (points := marks.fits.get(cell)) is not None:
                 # Not a plus, which is a card's cross. The sign goes if there is no room for it.
@@ -80,10 +84,8 @@ class Viewport:
     def _draw_marks(self, field: Canvas, board: Board, marks: Marks, letters: bool) -> None:
         """They go in the gaps beside the cards, the more urgent over the less."""
         size, corner, (columns, rows) = self._size, self._corner, self._shape
-        starred = [cell for cell in board.jokers if hides_star(board[cell], size, letters=letters)]
         for cells, left, right, style in (
             (marks.fresh, "", "•", "fresh"),
-            (starred, "", "*", "tip"),
             ([cell for cell in marks.fits if cell in board], "›", "‹", "fits"),
             (marks.faults, "!", "!", "fault"),
             (filter(None, [marks.cursor]), "[", "]", "cursor"),
@@ -91,9 +93,20 @@ class Viewport:
             for cell in cells:
                 column, row = cell.x - corner.x, cell.y - corner.y
                 if 0 <= column < columns and 0 <= row < rows:
-                    x, y = column * size.width, row * size.height + size.middle
-                    field.put(x, y, left, style)
-                    field.put(x + size.width, y, right, style)
+                    x, y = self._left(cell.x), row * size.height + size.middle
+                    has_edges = size is COMPACT and not letters and cell in board
+                    field.put(
+                        x + (has_edges and cell not in (*marks.tentative, *board.jokers)),
+                        y,
+                        left,
+                        style,
+                    )
+                    field.put(self._left(cell.x + 1), y, right, style)
+
+    def _left(self, x: int) -> int:
+        """Where a column of the board begins on the screen."""
+        wider = sum(self._corner.x <= each < x for each in self._wider)
+        return (x - self._corner.x) * self._size.width + wider
 
     def _draw_rulers(self, canvas: Canvas, board: Board, cursor: Cell | None) -> None:
         size, corner, (columns, rows) = self._size, self._corner, self._shape
@@ -103,7 +116,7 @@ class Viewport:
         for x in range(max(corner.x, left), min(corner.x + columns, right + 1)):
             style = "key" if cursor and cursor.x == x else "dim"
             text = str(x).center(size.width - 1)
-            canvas.put(_RULER + (x - corner.x) * size.width + 1, above, text, style)
+            canvas.put(_RULER + self._left(x) + 1, above, text, style)
         for y in range(max(corner.y, top), min(corner.y + rows, bottom + 1)):
             style = "key" if cursor and cursor.y == y else "dim"
             canvas.put(beside, 1 + (y - corner.y) * size.height + size.middle, f"{y:>3}", style)
@@ -117,20 +130,11 @@ class Viewport:
                 canvas.put(x, y, arrow, "banner")
                 canvas.part(x, y, len(arrow), 1).on_click(partial(self.pan, *step))
 
-    def _aim(self, field: Canvas, board: Board, marks: Marks) -> None:
+    def _aim(self, field: Canvas, board: Board, marks: Marks, size: Size) -> None:
         """Moves as little as it can, so that cards do not slide from under the mouse."""
-        extent = _extent(board)
-
-        def shape(size: Size) -> tuple[int, int]:
-            return max(1, (field.width - 2) // size.width), max(1, field.height // size.height)
-
-        def has_room(size: Size) -> bool:
-            pairs = zip(shape(size), extent, strict=True)
-            return all(room >= max(high - low + 1, _LEAST_ROOM) for room, (low, high) in pairs)
-
-        if self._zoom or not marks.tentative or shape(self._size) != self._shape:
-            self._size = self._zoom or next(filter(has_room, reversed(SIZES)), COMPACT)
-        is_new, self._shape = shape(self._size) != self._shape, shape(self._size)
+        extent, self._size = _extent(board), self._zoom or size
+        shape = _shape(self._size, field.width, field.height)
+        is_new, self._shape = shape[0] != self._shape[0], shape
         follow = self._follow or ([marks.cursor] if is_new and marks.cursor else [])
         corner = []
         for axis, (room, (low, high)) in enumerate(zip(self._shape, extent, strict=True)):
@@ -144,6 +148,22 @@ class Viewport:
             least, most = sorted((low, high - room + 1))
             corner.append(max(least, min(start, most)))
         self._corner, self._follow = Cell(*corner), []
+
+
+def largest_size(board: Board, width: int, height: int) -> Size | None:
+    """At which the whole board can be seen in so much room."""
+    needed = [max(high - low + 1, _LEAST_ROOM) for low, high in _extent(board)]
+    for size in reversed(SIZES):
+        columns, rows = _shape(size, width - _RULER, height - 1)
+        if columns >= needed[0] and rows >= needed[1]:
+            return size
+    return None
+
+
+def _shape(size: Size, width: int, height: int) -> tuple[int, int]:
+    """In cells. The spare columns are for the marks on the right, and two jokers' stars."""
+    spare = 3 if size is COMPACT else 1
+    return max(1, (width - spare) // size.width), max(1, height // size.height)
 
 
 @lru_cache(maxsize=16)

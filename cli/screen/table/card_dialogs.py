@@ -35,11 +35,11 @@ class FaceDialog(Dialog):
         grid = self.draw_box(canvas, rows + 3).part(0, 1)
         for place, face in enumerate(self._faces):
             x, y = place % self._columns * COMPACT.width, place // self._columns
-            draw_card(grid, x, y, face, COMPACT, letters=self._letters)
+            draw_card(grid, x, y, face, COMPACT, letters=self._letters, look=Look.in_row(y))
             zone = grid.part(x, y, COMPACT.width, 1)
             zone.on_click(partial(self._choose, place), partial(self._point, place))
             if place == self._at:
-                grid.put(x, y, "[", "cursor")
+                grid.put(x + (not self._letters), y, "[", "cursor")
                 grid.put(x + COMPACT.width, y, "]", "cursor")
         grid.put(0, rows + 1, card_name(self._faces[self._at]), "title")
 
@@ -95,8 +95,8 @@ class PassDialog(Dialog):
         label = _("pass and trade {cards}").format(cards=turns.cards(len(traded)))
         return [
             *card_actions(_("choose"), self._toggle, len(self._hand), self._most > 0),
-            Action(("enter", "y"), label if traded else _("pass"), self.closing(then)),
-            Action(("escape", "n"), _("back"), self.close),
+            Action(("enter", "yes"), label if traded else _("pass"), self.closing(then)),
+            Action(("escape", "no"), _("back"), self.close),
         ]
 
     def _toggle(self, place: int) -> None:
@@ -121,6 +121,6 @@ class UnseenDialog(Dialog):
         for place, card in enumerate((*FACES, *[JOKER] * self._unseen.count(JOKER))):
             x, y = place % columns * COMPACT.width, place // columns
             if card in self._unseen:
-                draw_card(grid, x, y, card, COMPACT, letters=self._letters)
+                draw_card(grid, x, y, card, COMPACT, letters=self._letters, look=Look.in_row(y))
             else:
                 grid.put(x + 2, y, "·", "dim")

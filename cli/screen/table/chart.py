@@ -16,7 +16,7 @@ def draw_chart(canvas: Canvas, view: View, names: Sequence[str]) -> None:
     last_turn = _("turn {n}").format(n=len(view.turns))
     labels = min(max(map(width_of, (last_turn, *names))), _LONGEST_LABEL) + 1
     plot = canvas.part(_AXIS, 0, canvas.width - _AXIS - labels, canvas.height - 1)
-    if plot.width < 8 or plot.height < 3:
+    if plot.width < 8 or plot.height < max(3, len(names)):
         return
     top, floor, turns = max(*view.scores, 1), plot.height - 1, len(view.turns)
     for y in range(plot.height):
@@ -44,5 +44,5 @@ def draw_chart(canvas: Canvas, view: View, names: Sequence[str]) -> None:
         ends[seat] = was
     free = 0
     for seat in reversed(ends):
-        free = max(free, ends[seat]) + 1
-        canvas.put(_AXIS + plot.width + 1, free - 1, names[seat], f"seat{seat},title")
+        free = min(max(free, ends[seat]), floor - list(ends).index(seat)) + 1
+        canvas.put_name(_AXIS + plot.width + 1, free - 1, names[seat], f"seat{seat},title")

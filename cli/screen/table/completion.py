@@ -6,9 +6,11 @@ from contextlib import suppress
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
+from cli.failure import WrongUsage
+from cli.games.tentative_turn import TentativeTurn
 from cli.i18n import _
-from cli.screen.table.tentative_turn import TentativeTurn
 from cli.typed.moves import read_move
+from cli.typed.text import tidy
 from cli.words.cards import card_name
 from engine import JOKER, IllegalMove, Joker, NotationError, Position, Step
 from engine.notation import PASS, parse_card
@@ -21,7 +23,7 @@ class MoveCompleter(Completer):
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         done, _space, word = document.text_before_cursor.rpartition(" ")
         part = 2 if "@" in word else 0
-        with suppress(IllegalMove, NotationError):  # it is only half typed
+        with suppress(IllegalMove, NotationError, WrongUsage):  # it is only half typed
             for text, about in self._offers(done, word):
                 # Only what follows the @ must match, because a joker is offered with a face.
                 if text.lower().partition("@")[part].startswith(word.lower().partition("@")[part]):
@@ -38,7 +40,7 @@ class MoveCompleter(Completer):
             if not turn.draft.laid:
                 yield PASS, _("pass")
         else:
-            card = parse_card(word.partition("@")[0])
+            card = parse_card(tidy(word.partition("@")[0]))
             for cell, points in sorted(turn.fits(card).items(), key=lambda fit: -(fit[1] or 0)):
                 faces = turn.faces_for_joker(cell) if card == JOKER else []
                 step = Step(Joker(faces[0]) if faces else card, cell)

@@ -6,13 +6,13 @@ A game and the tutorial each put an editor in their scene, and say what playing 
 from collections.abc import Callable, Collection
 from functools import partial
 
+from cli.games.tentative_turn import TentativeTurn
 from cli.i18n import _
 from cli.screen.console import Console
 from cli.screen.scene import Action, Prompt, Scene, card_actions
 from cli.screen.table.board import Marks, Viewport, within_reach
 from cli.screen.table.card_dialogs import FaceDialog, PassDialog
 from cli.screen.table.completion import MoveCompleter
-from cli.screen.table.tentative_turn import TentativeTurn
 from cli.screen.widgets.canvas import Canvas, Text
 from cli.screen.widgets.cards import Size, draw_card
 from cli.screen.widgets.dialogs import Dialog, confirm
@@ -74,12 +74,12 @@ class TurnEditor:
         self._slot = None
         self.viewport.follow(step.cell for step in steps)
 
-    def draw_board(self, canvas: Canvas) -> None:
+    def draw_board(self, canvas: Canvas, size: Size) -> None:
         tentative = [step.cell for step in self.turn.draft.steps]
         marks = Marks(self._cursor, self._fits, tentative, self.fresh, self._faults)
         board, letters = self.turn.draft.board, self._console.letters
         self.viewport.draw(
-            canvas, board, marks, letters=letters, click=self._click, hover=self._hover
+            canvas, board, marks, size, letters=letters, click=self._click, hover=self._hover
         )
 
     def draw_hand(self, canvas: Canvas, size: Size) -> None:
@@ -95,14 +95,16 @@ class TurnEditor:
                 zone.put(size.width, size.middle, "]", "cursor")
 
     def commentary(self) -> list[Text]:
-        """The most urgent first, because a small screen shows only the beginning."""
         draft = self.turn.draft
         lines = [self._remark] if self._remark else []
         if draft.laid:
             lines.append(Text(turns.score_sum(draft.score), "good"))
-        lines.append(Text(describe_cell(draft.board, self._cursor)))
+        return [*lines, Text(describe_cell(draft.board, self._cursor))]
+
+    def tips(self) -> list[Text]:
+        draft = self.turn.draft
         offers = swap_offers(draft.board, draft.hand)[:1] if self._may_swap else []
-        return lines + [Text(offer, "tip") for offer in offers]
+        return [Text(offer, "tip") for offer in offers]
 
     def actions(self) -> list[Action]:
         draft, holding = self.turn.draft, self._held is not None
@@ -121,7 +123,7 @@ class TurnEditor:
                 for key, by in _ARROWS.items()
             ),
             Action(("p",), _("pass"), self._pass, self.can_play and not draft.laid),
-            Action(("/", ":"), _("type a move"), self._type, has_cards, in_bar=False),
+            Action(("/", ":"), _("type a move"), self.type_move, has_cards, in_bar=False),
         ]
 
     @property
@@ -233,7 +235,7 @@ class TurnEditor:
         turn = self.turn
         dialog.only_while(lambda: self.turn is turn)
 
-    def _type(self) -> None:
+    def type_move(self) -> None:
         so_far = "".join(f"{step} " for step in self.turn.draft.steps)
         completer = MoveCompleter(lambda: self.view.position)
         self._console.ask(Prompt(_("Move:"), self._typed, so_far, completer))

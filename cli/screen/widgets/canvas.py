@@ -1,15 +1,15 @@
 """A rectangle of the screen to draw on, and to be clicked. Text stays text: nothing is markup."""
 
-import unicodedata
-from collections.abc import Callable, Iterable, MutableMapping
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 from prompt_toolkit.layout.screen import Char
-from prompt_toolkit.utils import get_cwidth
+from wcwidth import iter_graphemes, wcswidth, wcwidth
 
 from cli.terminal import Terminal
+from iota_net.text import show_joiners
 
 
 class Text(NamedTuple):
@@ -32,6 +32,9 @@ class Frame:
     rows: MutableMapping[int, MutableMapping[int, Char]]
     terminal: Terminal
     zones: list[Zone] = field(default_factory=list)
+    cut: list[str] = field(default_factory=list)
+    """What did not fit. On a screen of any usual size, that is a fault."""
+    rows_with_clusters: set[int] = field(default_factory=set)
 
     def zone_at(self, x: int, y: int) -> Zone | None:
         return next((z for z in reversed(self.zones) if x in z.columns and y in z.rows), None)
@@ -57,21 +60,30 @@ class Canvas:
 
     def put(self, x: int, y: int, text: str, style: str = "") -> int:
         """Draws as much as fits, and returns the column after it."""
-        if not 0 <= y < self.height or x < 0:
-            return x
-        chars = _chars(self.frame.terminal.text(text), style)[: max(0, self.width - x)]
+        shown = self.frame.terminal.text(text)
+        whole = _chars(shown, style)
+        chars = whole[: max(0, self.width - x)] if 0 <= y < self.height and x >= 0 else ()
+        if len(chars) < len(whole) and text.strip():
+            self.frame.cut.append(text)
         if not chars:
             return x
+        if _has_clusters(shown):
+            self.frame.rows_with_clusters.add(self.top + y)
         row, start = self.frame.rows[self.top + y], self.left + x
         end = start + len(chars)
         row.update(zip(range(start, end), chars, strict=True))
         # Half of a wide character would push the rest of its row aside.
-        for column in (start - 1, end - 1):
-            if column in row and row[column].width > 1:
-                row[column] = _BLANK
-        if end in row and not row[end].char:
-            row[end] = _BLANK
+        for edge in (start, end):
+            first = next((n for n in range(edge - 1, -1, -1) if n not in row or row[n].char), edge)
+            if first in row and first + row[first].width > edge > first:
+                row.update(dict.fromkeys(range(first, edge), _BLANK))
+        while end in row and not row[end].char:
+            row[end], end = _BLANK, end + 1
         return x + len(chars)
+
+    def put_name(self, x: int, y: int, name: str, style: str = "") -> int:
+        """A name, unlike a sentence, may be shortened to fit."""
+        return self.put(x, y, shortened(name, self.width - x), style)
 
     def put_right(self, y: int, text: str, style: str = "") -> int:
         """Returns the column where it starts."""
@@ -89,6 +101,13 @@ class Canvas:
             y += 1
         return y
 
+    def write_what_fits(self, paragraphs: Sequence[Text], spare: Sequence[Text]) -> int:
+        """Leaves out whole paragraphs of `spare`, the last first, until the rest has room."""
+        kept, spare = list(paragraphs), list(spare)
+        while spare and len(wrapped(kept, self.width)) > self.height:
+            kept.remove(spare.pop())
+        return self.write(0, kept)
+
     def write_centred(self, y: int, paragraphs: Iterable[Text]) -> None:
         for row, line in enumerate(wrapped(paragraphs, self.width), y):
             self.put_centre(row, *line)
@@ -105,7 +124,7 @@ class Canvas:
             self.put(self.width - 1, y, "│", "frame")
         self.put(0, 0, f"╭{'─' * (self.width - 2)}╮", "frame")
         self.put(0, self.height - 1, f"╰{'─' * (self.width - 2)}╯", "frame")
-        self.part(2, 0, self.width - 4).put(0, 0, f" {title} ", "title")
+        self.part(2, 0, self.width - 4).put_name(0, 0, title and f" {title} ", "title")
         return self.part(2, 1, self.width - 4, self.height - 2)
 
     def on_click(
@@ -125,19 +144,39 @@ def _chars(text: str, style: str) -> tuple[Char, ...]:
     """One for each column."""
     style = style and f"class:{style}"
     chars: list[Char] = []
-    base = None
-    for letter in text:
-        if width := get_cwidth(letter):
-            base = len(chars)
-            chars += [Char(letter, style), *[Char("", style)] * (width - 1)]
-        elif base is not None and unicodedata.combining(letter):
-            # Other marks of no width, such as emoji selectors, make terminals disagree on width.
-            chars[base] = Char(chars[base].char + letter, style)
+    for letter, width in _letters(text):
+        chars += [Char(letter, style), *[Char("", style)] * (width - 1)]
+        chars[-width].width = width
     return tuple(chars)
 
 
+@lru_cache(maxsize=4096)
+def _letters(text: str) -> tuple[tuple[str, int], ...]:
+    """Each as a reader sees it, with its accents or its joined parts, and the columns it may take.
+
+    Some terminals draw the parts of a joined emoji side by side, so there is room for that.
+    """
+    letters = iter_graphemes(show_joiners(text))
+    found = ((each, max(wcswidth(each), sum(max(0, wcwidth(c)) for c in each))) for each in letters)
+    return tuple((letter, width) for letter, width in found if width > 0)
+
+
+@lru_cache(maxsize=4096)
+def _has_clusters(text: str) -> bool:
+    return any(len(letter) > 1 for letter, _ in _letters(text))
+
+
+def shortened(text: str, width: int) -> str:
+    if width_of(text) <= width:
+        return text
+    letters = list(_letters(text))
+    while letters and sum(each for _, each in letters) >= width:
+        letters.pop()
+    return "".join(letter for letter, _ in letters) + "…" * (width > 0)
+
+
 def width_of(text: str) -> int:
-    return len(_chars(text, ""))
+    return sum(width for _, width in _letters(text))
 
 
 def wrapped(paragraphs: Iterable[Text], width: int) -> list[Text]:
@@ -150,14 +189,14 @@ def _wrap(text: str, width: int) -> tuple[str, ...]:
     if width_of(text) <= width:
         return (text,)
     lines, line, used = [], "", 0
-    for letter in text:
-        if used + get_cwidth(letter) > width:
+    for letter, columns in _letters(text):
+        if used + columns > width:
             full, space, line = (line, " ", "") if letter == " " else line.rpartition(" ")
             if not space:
                 full, line = line, ""
             lines.append(full)
-            used = sum(map(get_cwidth, line))
+            used = width_of(line)
         if line or letter != " ":
             line += letter
-            used += get_cwidth(letter)
+            used += columns
     return (*lines, line) if line else tuple(lines)

@@ -1,5 +1,6 @@
-"""Draws one card, in any of four sizes."""
+"""Draws a card in any of four sizes, or a row of small ones."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ from cli.screen.widgets.canvas import Canvas
 from engine import Card, Joker
 from engine.cards import COLOUR_LETTERS
 
-_SHAPES = "●■▲+"
+_SHAPES = "●■▲✚"
+"""Not a plus for the cross, which would read as points."""
 
 
 class Size(NamedTuple):
@@ -26,7 +28,13 @@ COMPACT, MEDIUM, LARGE, HUGE = SIZES = (Size(4, 1), Size(5, 2), Size(6, 3), Size
 
 class Look(Enum):
     SOLID = auto()
+    DARKER = auto()
+    """For every other row of compact cards, which have no gap between rows to part them."""
     TENTATIVE = auto()
+
+    @staticmethod
+    def in_row(row: int) -> "Look":
+        return Look.DARKER if row % 2 else Look.SOLID
 
 
 def draw_card(
@@ -40,49 +48,61 @@ def draw_card(
     look: Look = Look.SOLID,
 ) -> None:
     colour = card.face.colour.name.lower() if card.face else "joker"
-    inner, rows = size.width - 1, _face(card, size, letters)
+    inner, rows, is_solid = size.width - 1, _face(card, size, letters), look is not Look.TENTATIVE
     x += 1
-    if size in (COMPACT, MEDIUM):
-        style = f"card.{colour}" if look is Look.SOLID else f"ink.{colour},tentative"
-        canvas.put(x, y + size.middle, rows[0], style)
-        if size is MEDIUM and look is Look.SOLID:
-            canvas.put(x, y, "▄" * inner, f"edge.{colour}")
-        return
-    if look is Look.SOLID:
-        style, edge = f"card.{colour}", f"edge.{colour}"
-        top, bottom = "▄" * inner, "▀" * inner
+    if size in (COMPACT, MEDIUM) and not is_solid:
+        canvas.put(x, y + size.middle, rows[0].strip("▐▌").center(inner), f"ink.{colour},tentative")
+    elif size is COMPACT:
+        shade = "dark" if look is Look.DARKER else "light"
+        for place, letter in enumerate(rows[0]):
+            canvas.put(x + place, y, letter, f"{shade}{'-edge' * (letter in '▐▌')}.{colour}")
+    elif size is MEDIUM:
+        canvas.put(x, y, "▄" * inner, f"edge.{colour}")
+        canvas.put(x, y + 1, rows[0], f"card.{colour}")
     else:
-        style = edge = f"ink.{colour}"
-        top, bottom = f"╭{'─' * (inner - 2)}╮", f"╰{'─' * (inner - 2)}╯"
-    if look is Look.TENTATIVE or canvas.frame.terminal.ascii:
-        rows = [f"│{row[1:-1]}│" for row in rows]
-    canvas.put(x, y, top, edge)
-    for down, row in enumerate(rows, 1):
-        canvas.put(x, y + down, row, style)
-    canvas.put(x, y + size.height - 1, bottom, edge)
+        style, edge = (f"card.{colour}", f"edge.{colour}") if is_solid else (f"ink.{colour}",) * 2
+        top, bottom = "▄" * inner, "▀" * inner
+        if not is_solid or canvas.frame.terminal.ascii:
+            star = "*" if rows[0].endswith("*") else "─"
+            top, bottom = f"╭{star:─^{inner - 2}}╮", f"╰{'─' * (inner - 2)}╯"
+            rows = [f"│{row[1:-1]}│" for row in rows]
+        canvas.put(x, y, top, edge)
+        for down, row in enumerate(rows, 1):
+            canvas.put(x, y + down, row, style)
+        canvas.put(x, y + size.height - 1, bottom, edge)
 
 
-def hides_star(card: Card, size: Size, *, letters: bool) -> bool:
-    """A declared joker with a colour letter has no room on it for its star."""
-    return (
-        letters and isinstance(card, Joker) and card.face is not None and size in (COMPACT, LARGE)
-    )
+def draw_row(canvas: Canvas, x: int, y: int, cards: Iterable[Card], *, letters: bool) -> int:
+    """Returns the column after the last."""
+    for card in cards:
+        draw_card(canvas, x, y, card, COMPACT, letters=letters, look=Look.in_row(canvas.top + y))
+        x += COMPACT.width + is_wider(card, letters=letters)
+    return x + 1
+
+
+def is_wider(card: Card, *, letters: bool) -> bool:
+    """As a compact card, a declared joker with a colour letter takes a column more for its star."""
+    return letters and isinstance(card, Joker) and card.face is not None
 
 
 def _face(card: Card, size: Size, letters: bool) -> list[str]:
     face, inner = card.face, size.width - 1
     if face is None:
-        rows = ["*     *", "*", "*     *"] if size is HUGE else ["*"]
+        if size is COMPACT and not letters:
+            return ["▐**▌"]
+        rows = ["*     *", "*", "*     *"] if size is HUGE else ["**" if size is MEDIUM else "*"]
         return [row.center(inner) for row in rows]
-    shape, star = _SHAPES[face.shape], "*" if isinstance(card, Joker) else " "
-    letter = COLOUR_LETTERS[face.colour] if letters else " "
+    shape, star = _SHAPES[face.shape], "*" * isinstance(card, Joker)
+    letter = COLOUR_LETTERS[face.colour] * letters
     if size is HUGE:
         pips = " ".join(shape * face.number)
-        rows = [f"{face.number}     {letter}", pips, f"{star}     {face.number}"]
-    elif size is MEDIUM and letters:
-        rows = [f"{letter}{shape}{face.number}{star}"]
-    elif size is LARGE and not (letters or isinstance(card, Joker)):
+        rows = [f"{face.number}     {letter or ' '}", pips, f"{star or ' '}     {face.number}"]
+    elif letters:
+        return [f"{' ' * (size is LARGE)}{letter}{shape}{face.number}{star}".ljust(inner)]
+    elif size is COMPACT:  # half a column on each side centres two characters in a card of three
+        return [f"{star or '▐'}{shape}{face.number}▌"]
+    elif size is LARGE and not star:
         rows = [f"{shape} {face.number}"]
     else:  # never with the shape at the edge, where a white one would melt into a light screen
-        rows = [f"{letter if letters else star}{shape}{face.number}"]
+        return [f"{star or ' '}{shape}{face.number} ".rjust(inner)]
     return [row.center(inner) for row in rows]

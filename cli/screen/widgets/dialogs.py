@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from cli.i18n import _
 from cli.screen.scene import Action, Scene
-from cli.screen.widgets.canvas import Canvas, Text, wrapped
+from cli.screen.widgets.canvas import Canvas, Text, width_of, wrapped
 from cli.words.rules import rules_text
 
 _WIDEST = 78
@@ -55,9 +55,11 @@ class Dialog(Scene):
     def draw_box(self, canvas: Canvas, extra_rows: int) -> Canvas:
         """Returns the rows that were asked for, under the text."""
         width = min(self._width, canvas.width)
-        lines = wrapped(self._text, width - 4)
+        is_long = width_of(self._heading) > width - 6
+        lines = wrapped([*[Text(self._heading, "title")] * is_long, *self._text], width - 4)
+        extra_rows = min(extra_rows, max(1, canvas.height - 2 - min(len(lines), 4)))
         box = canvas.centred(width, len(lines) + extra_rows + 2)
-        inside = box.box(self._heading)
+        inside = box.box("" if is_long else self._heading)
         self._page = max(1, inside.height - extra_rows)
         self._has_more = len(lines) > self._page
         self._first = max(0, min(self._first, len(lines) - self._page))
@@ -73,7 +75,7 @@ class Dialog(Scene):
         self._first += rows
 
     def actions(self) -> Sequence[Action]:
-        leave = ("escape", "n") if self._choices else ("escape", "enter", " ", "q", "?")
+        leave = ("escape", "no") if self._choices else ("escape", "enter", " ", "q", "?")
         return [
             *(replace(each, run=self.closing(each.run)) for each in self._choices),
             Action(("down",), _("scroll"), lambda: self.scroll(1), self._has_more, shown_as="↑↓"),
@@ -86,19 +88,24 @@ class Dialog(Scene):
 
 class ListDialog(Dialog):
     def __init__(
-        self, under: Scene, heading: str, items: Mapping[str, Callable[[], object]]
+        self,
+        under: Scene,
+        heading: str,
+        items: Mapping[str, Callable[[], object]],
+        text: Sequence[Text] = (),
     ) -> None:
-        super().__init__(under, heading, [], width=40)
+        widest = max(56 if text else 40, *(width_of(label) + 6 for label in items))
+        super().__init__(under, heading, text, width=widest)
         self._items, self._at = list(items.items()), 0
 
     def draw(self, canvas: Canvas) -> None:
         inside = self.draw_box(canvas, len(self._items))
         first = max(0, self._at - inside.height + 1)
-        for place, (label, run) in list(enumerate(self._items))[first:]:
+        for place, (label, run) in list(enumerate(self._items))[first : first + inside.height]:
             line = inside.part(0, place - first, height=1)
             style = "chosen" if place == self._at else ""
             line.fill(style)
-            line.put(0, 0, f"{'›' if style else ' '} {label}", style)
+            line.put_name(0, 0, f"{'›' if style else ' '} {label}", style)
             line.on_click(self.closing(run), partial(self._point, place))
 
     def scroll(self, rows: int) -> None:
@@ -119,7 +126,9 @@ class ListDialog(Dialog):
 def confirm(
     under: Scene, question: str, detail: str, label: str, then: Callable[[], object]
 ) -> Dialog:
-    return Dialog(under, question, [Text(detail)], [Action(("enter", "y"), label, then)], width=56)
+    return Dialog(
+        under, question, [Text(detail)], [Action(("enter", "yes"), label, then)], width=56
+    )
 
 
 def show_help(under: Scene, actions: Sequence[Action], rules: str) -> None:

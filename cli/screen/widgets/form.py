@@ -8,13 +8,13 @@ from typing import TypeVar
 from cli.i18n import _
 from cli.screen.console import Console
 from cli.screen.scene import Action, Scene
-from cli.screen.widgets.canvas import Canvas, Text, width_of
+from cli.screen.widgets.canvas import Canvas, Text, width_of, wrapped
 from cli.screen.widgets.cards import LARGE, draw_card
 from engine.notation import parse_hand
 
 T = TypeVar("T")
 
-_WIDTH = 72
+_WIDTH = 78
 _EMBLEM = parse_hand("Rc1 Gs2 Bt3 Ox4")
 _ROWS_FOR_TEXT = 5
 
@@ -27,6 +27,8 @@ class Row:
     value: str = ""
     step: Callable[[int], object] | None = None
     """Changes the value, forward or back."""
+    is_field: bool = False
+    """Pressing it asks for a line of text."""
 
 
 def choice(
@@ -62,17 +64,22 @@ class Form(Scene):
     def draw(self, canvas: Canvas) -> None:
         rows = self.rows()
         self._at = min(self._at, len(rows) - 1)
-        emblem = LARGE.height + 1 if canvas.height >= len(rows) + _ROWS_FOR_TEXT + 7 else 0
-        height = emblem + 3 + len(rows) + _ROWS_FOR_TEXT
-        page = canvas.centred(min(_WIDTH, canvas.width - 2), height)
+        columns = min(_WIDTH, canvas.width - 2)
+        labels = max((width_of(row.label) for row in rows if row.value), default=0)
+        labels = min(labels, columns // 2 - 3)
+        text = wrapped(self._text(rows[self._at], labels, columns), columns)
+        rows_for_text = max(_ROWS_FOR_TEXT, len(text))
+        emblem = LARGE.height + 1 if canvas.height >= len(rows) + rows_for_text + 7 else 0
+        page = canvas.centred(columns, emblem + 3 + len(rows) + rows_for_text)
         cards = page.centred(len(_EMBLEM) * LARGE.width + 1, page.height)
         for place, card in enumerate(_EMBLEM if emblem else ()):
             draw_card(cards, place * LARGE.width, 0, card, LARGE, letters=self.console.letters)
         page.put_centre(emblem, _(self.heading), "title")
 
-        room = max(1, page.height - emblem - 3 - min(_ROWS_FOR_TEXT, page.height // 3))
+        room = max(
+            1, page.height - emblem - 3 - max(len(text), min(rows_for_text, page.height // 3))
+        )
         first = max(0, min(self._at - room // 2, len(rows) - room))
-        labels = max((width_of(row.label) for row in rows if row.value), default=0)
         width = max(
             max(labels + 7 + width_of(r.value) if r.value else 0, width_of(r.label)) for r in rows
         )
@@ -81,18 +88,37 @@ class Form(Scene):
             line, style = listing.part(0, y, height=1), "chosen" if place == self._at else ""
             line.fill(style)
             line.put(0, 0, "›" if style else "", style)
-            line.put(2, 0, row.label, style)
+            line.part(0, 0, labels + 2 if row.value else None).put_name(2, 0, row.label, style)
             value = f"‹ {row.value} ›" if row.step and style else f"  {row.value}"
-            line.put(labels + 4, 0, value if row.value else "", style or "key")
+            line.put_name(labels + 4, 0, value if row.value else "", style or "key")
             line.on_click(partial(self._press, place), partial(self.point, place))
-        text = [self.remark] if self.remark.text else [Text(rows[self._at].about)]
         page.write_centred(emblem + 3 + min(room, len(rows)), text)
+
+    def _text(self, row: Row, labels: int, columns: int) -> list[Text]:
+        """A row that had to be shortened is repeated in full."""
+        unsaved = self.console.context.settings_file.unsaved
+        is_short = row.value and (
+            width_of(row.label) > labels or labels + 8 + width_of(row.value) > columns
+        )
+        return [
+            *([Text(f"{row.label}: {row.value}", "key")] if is_short else []),
+            self.remark if self.remark.text else Text(row.about),
+            *([Text(unsaved, "fault")] if unsaved else []),
+        ]
+
+    @property
+    def row(self) -> Row:
+        return self.rows()[min(self._at, len(self.rows()) - 1)]
+
+    def open_field(self, pasted: str) -> None:
+        if self.row.is_field:
+            self.row.press()
 
     def scroll(self, rows: int) -> None:
         self.point((self._at + rows) % len(self.rows()))
 
     def actions(self) -> Sequence[Action]:
-        row = self.rows()[min(self._at, len(self.rows()) - 1)]
+        row = self.row
         step = row.step or (lambda by: None)
         return [
             Action(("down", "tab"), _("move"), partial(self.scroll, 1), shown_as="↑↓"),

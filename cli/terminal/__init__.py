@@ -1,0 +1,126 @@
+"""One console's streams, and what they can carry."""
+
+import errno
+import io
+import json
+import locale
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, TextIO, cast
+
+from cli.failure import Failure
+from cli.terminal import symbols, windows
+from cli.terminal.background_output import BackgroundOutput
+from cli.terminal.input_lines import chunks_of, lines_of
+from iota_net.text import show_joiners
+
+if TYPE_CHECKING:  # it is slow to import, and only a screen needs it
+    from prompt_toolkit.input import Input
+    from prompt_toolkit.output import Output
+
+_CONTROLS = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CLOSED = (errno.EPIPE, errno.EINVAL, errno.EIO)  # a pipe; a pipe on Windows; a terminal
+
+
+class ReaderGone(Exception):
+    """Whoever read our output has had enough, as `head` does."""
+
+
+@dataclass
+class Terminal:
+    output: TextIO
+    errors: TextIO
+    environment: Mapping[str, str]
+    input: Callable[[], Iterator[bytes]] = lambda: iter(())
+    input_encoding: str = "utf-8"
+    is_typed: bool = False
+    """A person gives the input, and can be asked."""
+    screen: "Callable[[], tuple[Input, Output]] | None" = None
+    is_local: bool = False
+    """It is the terminal of this process, which a shell may stop and continue."""
+    ascii: bool = False
+
+    @staticmethod
+    def of_process() -> "Terminal":
+        source, output, errors = (
+            each or io.StringIO() for each in (sys.stdin, sys.stdout, sys.stderr)
+        )
+        for stream in (output, errors):
+            if isinstance(stream, io.TextIOWrapper):
+                # A name that the encoding lacks should show as question marks, not end the game.
+                stream.reconfigure(encoding=windows.encoding_for(stream, source), errors="replace")
+        terminal = Terminal(output, errors, os.environ, partial(chunks_of, source), is_local=True)
+        if windows.is_terminal(source):
+            terminal.is_typed, terminal.input_encoding = True, source.encoding or "utf-8"
+        if windows.is_terminal(output):
+            terminal.output = cast(TextIO, BackgroundOutput(windows.own_handle(output)))
+            if terminal.is_typed and os.environ.get("TERM") != "dumb":
+                terminal.screen = partial(_screen, source, terminal.output)
+        return terminal
+
+    @property
+    def language(self) -> str:
+        names = map(self.environment.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+        chosen = next(filter(None, names), None) or windows.display_language()
+        return (
+            "ru" if (chosen or locale.setlocale(locale.LC_CTYPE)).lower().startswith("ru") else "en"
+        )
+
+    def can_write(self, sample: str = symbols.ALL) -> bool:
+        try:
+            sample.encode(self.output.encoding or "ascii")
+        except UnicodeEncodeError:
+            return False
+        return True
+
+    def text(self, text: str) -> str:
+        """As it is shown. Nothing in it, from whatever source, can steer the terminal."""
+        stand_ins = symbols.IN_ASCII if self.ascii else self._stand_ins
+        return _CONTROLS.sub("?", show_joiners(text)).translate(stand_ins)
+
+    def say(self, *lines: str) -> None:
+        """Raises `ReaderGone`, or `Failure` if the output is a file that takes no more."""
+        self._write("".join(f"{self.text(line)}\n" for line in lines))
+
+    def say_json(self, value: object) -> None:
+        self._write(
+            json.dumps(json.loads(show_joiners(json.dumps(value, ensure_ascii=False)))) + "\n"
+        )
+
+    def warn(self, line: str) -> None:
+        self.drain()
+        print(self.text(line), file=self.errors, flush=True)
+
+    def drain(self) -> None:
+        """Waits until all that was said has been shown."""
+        if isinstance(self.output, BackgroundOutput):
+            self.output.drain()
+
+    def lines(self, longest: int) -> Iterator[str | Failure]:
+        return lines_of(self.input(), self.input_encoding, longest)
+
+    @cached_property
+    def _stand_ins(self) -> dict[int, int]:
+        is_old_windows = self.is_local and windows.is_old_console(self.environment)
+        is_bare = self.environment.get("TERM") == "linux" or (is_old_windows and self.screen)
+        return symbols.IN_PC_FONT if is_bare else {}
+
+    def _write(self, text: str) -> None:
+        try:
+            self.output.write(text)
+            self.output.flush()
+        except OSError as error:
+            if error.errno in _CLOSED:
+                raise ReaderGone from error
+            raise Failure(f"{self.output.name}: {error.strerror}") from error
+
+
+def _screen(source: TextIO, output: TextIO) -> "tuple[Input, Output]":
+    from prompt_toolkit.input import create_input
+    from prompt_toolkit.output import create_output
+
+    return create_input(source), create_output(output)

@@ -1,0 +1,62 @@
+"""Names, chat and answers. Each is kept whole, or refused with the reason."""
+
+import sys
+
+from cli.failure import WrongUsage
+from cli.i18n import _
+from iota_net.limits import MAX_CHAT, MAX_NAME
+from iota_net.text import clean_text, hide_joiners, is_blank
+
+LONGEST_LINE = 4096
+"""Room for a full board in words. Past it, odd text could take seconds to tidy."""
+QUOTES = "\"'`«»“”„‘’"
+
+_ANSWERS = {"y": True, "yes": True, "д": True, "да": True} | {
+    "n": False,
+    "no": False,
+    "н": False,
+    "нет": False,
+}
+
+
+def tidy(text: str) -> str:
+    """One line of plain text. Raises `WrongUsage`."""
+    if len(text := " ".join(text.split())) > LONGEST_LINE:
+        sentence = _("That line is longer than {n} characters, so it was not read.")
+        raise WrongUsage(sentence.format(n=LONGEST_LINE))
+    try:
+        return clean_text(hide_joiners(join_surrogates(text)), LONGEST_LINE)
+    except UnicodeError:
+        sentence = _("That line is not {encoding} text: save or send it as {encoding}.")
+        raise WrongUsage(sentence.format(encoding=sys.getfilesystemencoding().upper())) from None
+
+
+def join_surrogates(text: str) -> str:
+    """Windows' console gives an emoji as two halves. Raises `UnicodeError` for a half alone."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16")
+
+
+def read_name(text: str) -> str:
+    if is_blank(name := tidy(text)):
+        raise WrongUsage(_("A name needs at least one letter."))
+    if len(name) > MAX_NAME:
+        sentence = _("A name has at most {most} characters, and that has {n}.")
+        raise WrongUsage(sentence.format(most=MAX_NAME, n=len(name)))
+    return name
+
+
+def read_chat(text: str) -> str:
+    if len(line := tidy(text)) > MAX_CHAT:
+        sentence = _("Not sent: a message has at most {most} characters, and that has {n}.")
+        raise WrongUsage(sentence.format(most=MAX_CHAT, n=len(line)))
+    return line
+
+
+def read_answer(text: str) -> bool | None:
+    """Yes or no in either language, and None for anything else."""
+    return _ANSWERS.get(text.strip(f" .!{QUOTES}").lower())
+
+
+def excerpt(text: str, most: int = 40) -> str:
+    """For quoting in a sentence."""
+    return " ".join(text[:most].split()) + "…" * (len(text) > most)

@@ -1,0 +1,23 @@
+"""How to run this program on this computer, for advice that can be typed as it stands."""
+
+import shlex
+import shutil
+import sys
+import sysconfig
+from functools import cache
+from pathlib import Path
+
+
+@cache
+def program() -> str:
+    """In a fresh terminal, where no virtual environment is active."""
+    script, on_path = shutil.which("iota", path=sysconfig.get_path("scripts")), shutil.which("iota")
+    # On Windows, pipx and uv put a copy on the PATH, and not a link.
+    if on_path and (script is None or sys.platform == "win32" or Path(on_path).samefile(script)):
+        is_only_active = sys.prefix != sys.base_prefix and Path(on_path).is_relative_to(sys.prefix)
+        if not is_only_active:
+            return "iota"
+    first, *rest = [script] if script else [sys.executable, "-m", "cli"]
+    if sys.platform == "win32":  # the one way to quote that suits both cmd.exe and PowerShell
+        return " ".join([f'cmd /c "{first}"' if " " in first else first, *rest])
+    return shlex.join([first, *rest])

@@ -1,0 +1,129 @@
+"""Every scene, with its longest text, in both languages. Any that is cut ends the program."""
+
+from contextvars import copy_context
+
+import pytest
+
+from cli.i18n import Language
+from cli.screen.scenes.lessons import lessons
+from cli.screen.scenes.menu import CHOICES
+from cli.screen.widgets.canvas import Text, wrapped
+from cli.words.problems import tell_problem
+from iota_net.errors import Problem, TableError
+from tests.games import states
+from tests.programs import run
+
+NAMES = [letter * 20 for letter in "ЩWЖM"]
+
+pytestmark = [
+    pytest.mark.parametrize("language", ["en", "ru"]),
+    pytest.mark.parametrize("size", [(80, 24), (44, 30)], ids=str),
+]
+
+
+def walk(screen, *keys):
+    """Has a frame drawn after each key, which typing ahead would skip."""
+    for key in keys:
+        screen.press(key)
+        screen.redraw()
+
+
+def test_the_menu_and_its_forms(terminal, language, size):
+    run("play", "--players", ",".join(NAMES), "--name", NAMES[0])
+    run("host", "--port", 0, "--name", NAMES[0], input="quit")
+    screen = terminal("--lang", language, size=size)
+    screen.redraw()
+    for place in range(len(CHOICES)):
+        walk(screen, "enter", *(["q"] if place == 1 else [*["down"] * 9, "escape"]), "down")
+
+
+def test_every_problem_under_the_list_of_tables(language, size):
+    def rows(problem):
+        Language().use(language)
+        sentence = tell_problem(TableError(problem, "192.168.100.100:24464"), in_menu=True)
+        return len(wrapped([Text(sentence)], size[0] - 2))
+
+    assert max(copy_context().run(rows, problem) for problem in Problem) <= size[1] - 8
+
+
+@pytest.mark.parametrize("rules", ["yotta", "classic"])
+def test_each_lesson_with_every_card_tried_beside_the_line(terminal, language, size, rules):
+    screen = terminal("learn", "--rules", rules, "--lang", language, size=size)
+    for lesson in lessons(rules):
+        for card in range(1, min(3, len(lesson.hand.split())) + 1):
+            walk(
+                screen,
+                "escape",
+                "escape",
+                str(card),
+                "up",
+                "down",
+                "right",
+                "right",
+                "right",
+                "enter",
+            )
+        walk(screen, "escape", "escape", "escape", "?", "escape")
+        screen.press("n")
+    assert screen.finish() == 0
+
+
+def test_a_full_lobby_with_every_term(terminal, piped, tmp_path, language, size):
+    terms = ("--short", "--seed", "a", "--no-hints", "--turn-time", 300, "--cover-after", 300)
+    host = piped(
+        "host",
+        "--port",
+        0,
+        "--name",
+        NAMES[0],
+        "--bots",
+        "expert,expert",
+        *terms,
+        home=tmp_path / "A",
+    )
+    screen = terminal("join", *host.join_words(), "--name", NAMES[1], "--lang", language, size=size)
+    screen.expect(NAMES[0])
+    host.send("say " + "слово " * 50)
+    host.expect("слово")
+    walk(screen, "i", "escape", "?", "escape", "q", "escape")
+    host.send("start")
+    host.expect("The players")
+    host.process.kill()
+    screen.expect({"en": "away", "ru": "не на связи"}[language])
+    walk(screen, "b", "escape", "q")
+
+
+@pytest.mark.parametrize("rules", ["yotta", "classic"])
+def test_a_late_game_its_result_and_its_review(terminal, language, size, rules):
+    *_, game = states("late", rules, players=4, level="hard")
+    *earlier, last = (str(turn.move) for turn in game.turns)
+    run(
+        "play",
+        "--players",
+        ",".join(NAMES),
+        "--seed",
+        "late",
+        "--rules",
+        rules,
+        input="\n".join(earlier),
+    )
+    screen = terminal("resume", "--lang", language, size=size)
+    screen.expect("Enter")
+    walk(
+        screen,
+        "enter",
+        "u",
+        "escape",
+        "m",
+        "escape",
+        "p",
+        "escape",
+        "1",
+        "tab",
+        "left",
+        "enter",
+        "escape",
+    )
+    walk(screen, "escape", "/", last, "enter", "enter", "v", "v", "w")
+    screen.expect("End" if size[0] > 60 else "←")
+    walk(screen, *["right"] * len(earlier))

@@ -1,0 +1,41 @@
+"""Runs `iota` with its screen on pipes, which works on every system. Its first two arguments are
+the columns and the rows. Any text that does not fit is a crash."""
+
+import os
+import sys
+import threading
+
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from cli.main import main
+from cli.screen.console import Console
+from cli.terminal import Terminal
+
+draw = Console._draw
+
+
+def draw_whole(console, canvas):
+    draw(console, canvas)
+    if canvas.frame.cut:
+        console.app.end(AssertionError(f"cut: {canvas.frame.cut}"))
+
+
+def pass_on(keys):
+    while data := os.read(0, 1 << 16):
+        keys.send_bytes(data)
+
+
+if __name__ == "__main__":
+    Console._draw = draw_whole
+    columns, rows, *words = sys.argv[1:]
+    sys.stdout.reconfigure(newline="", errors="replace")
+    sys.stderr = sys.stdout
+    output = Vt100_Output(sys.stdout, lambda: Size(int(rows), int(columns)), enable_cpr=False)
+    with create_pipe_input() as keys:
+        threading.Thread(target=pass_on, args=[keys], daemon=True).start()
+        terminal = Terminal(
+            sys.stdout, sys.stdout, os.environ, is_typed=True, screen=lambda: (keys, output)
+        )
+        sys.exit(main(words, terminal))
