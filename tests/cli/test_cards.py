@@ -53,7 +53,7 @@ def test_the_board_gets_the_room_before_it_shrinks_or_scrolls(late):
 def test_compact_cards_are_centred_and_rows_of_one_colour_are_parted(late):
     screen, _ = late()
     cells = {(x, y): screen.screen.buffer[y][x] for y in range(1, 18) for x in range(80)}
-    shapes = [place for place, char in cells.items() if char.data in "●■▲✚"]
+    shapes = [place for place, char in cells.items() if char.data in "●■▲✘"]
     assert len(shapes) > 40
     for x, y in shapes:
         assert cells[x - 1, y].data in "▐*[" and cells[x + 2, y].data in "▌•]"
@@ -65,7 +65,7 @@ def test_the_bare_linux_console_gets_only_what_its_font_has():
     assert [
         each for each in drawn if each not in PC_PICTURES and not each.encode("cp437", "ignore")
     ] == []
-    assert len(set("●■▲✚".translate(symbols.IN_PC_FONT))) == 4
+    assert len(set("●■▲✘".translate(symbols.IN_PC_FONT))) == 4
 
 
 def test_every_symbol_in_the_source_has_its_stand_ins():

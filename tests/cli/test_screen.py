@@ -49,7 +49,7 @@ def test_a_turn_by_keys_with_the_score_shown_and_cards_taken_back(terminal):
     screen.press("1")
     screen.until(lambda: screen.text.count("=8") == 4)
     screen.press("tab", "tab", "enter")
-    screen.expect("4+4 = 8 points", "1,0: orange cross 4.", "│✚ 4│")
+    screen.expect("4+4 = 8 points", "1,0: orange cross 4.", "│✘ 4│")
     screen.press("2", "down", "right", "enter")
     screen.expect("In this row two cards are orange and one is red", "!")
     screen.press("escape", "backspace")
@@ -67,7 +67,7 @@ def test_a_turn_and_a_pass_by_mouse_alone(terminal):
     screen.expect("1+4 = 5 points")
     screen.click("▲ 1", BOARD)
     screen.expect_gone("5 points")
-    screen.click("✚ 4", HAND)
+    screen.click("✘ 4", HAND)
     screen.click("=8", BOARD)
     screen.click("end turn", BAR)
     screen.expect("•", "Your turn")
@@ -130,7 +130,7 @@ def test_a_curtain_hides_each_hand_at_a_shared_keyboard(terminal):
     screen.expect("Anna, press Enter")
     screen.press("u", "enter", "1", "enter", "enter")
     screen.expect("Boris, press Enter", "The hand is hidden.", "show my hand")
-    assert not re.search("[●■▲✚] [1-4]", "".join(screen.lines[HAND]))
+    assert not re.search("[●■▲✘] [1-4]", "".join(screen.lines[HAND]))
 
 
 def test_a_joker_is_offered_only_the_faces_that_fit(terminal):
@@ -138,8 +138,8 @@ def test_a_joker_is_offered_only_the_faces_that_fit(terminal):
     screen = start(terminal, "--seed", seed)
     screen.press("2", "enter", "1", "up", "enter")
     screen.expect("The joker stands for", "Enter choose")
-    box = "".join(line for line in screen.lines if re.search(r"│  [▐\[][●■▲✚]\d[\]▌].*  │", line))
-    assert 2 <= len(re.findall(r"[●■▲✚]\d", box)) <= 12
+    box = "".join(line for line in screen.lines if re.search(r"│  [▐\[][●■▲✘]\d[\]▌].*  │", line))
+    assert 2 <= len(re.findall(r"[●■▲✘]\d", box)) <= 12
     screen.press("enter")
     screen.expect("0,-2: joker as ")
 
@@ -176,7 +176,7 @@ def test_it_can_be_resized_and_zoomed_at_any_moment(pty):
 
 def test_without_colour_cards_carry_their_letter(terminal):
     screen = start(terminal, NO_COLOR="1")
-    screen.expect("O✚4", "R▲4", "G●4", "B▲1")
+    screen.expect("O✘4", "R▲4", "G●4", "B▲1")
     assert {
         (char.fg, char.bg) for row in screen.screen.buffer.values() for char in row.values()
     } == {("default", "default")}
@@ -185,7 +185,7 @@ def test_without_colour_cards_carry_their_letter(terminal):
 @pytest.mark.parametrize("term", ["xterm", "xterm-256color"])
 def test_the_four_colours_differ(terminal, term):
     screen = start(terminal, TERM=term)
-    places = [screen.find(card, HAND) for card in ("✚ 4", "▲ 4", "● 4", "▲ 1")]
+    places = [screen.find(card, HAND) for card in ("✘ 4", "▲ 4", "● 4", "▲ 1")]
     assert len({screen.screen.buffer[y][x].bg for x, y in places} - {"default"}) == 4
     assert (b"48;5;" in screen.raw) == ("256" in term)
 

@@ -8,7 +8,7 @@ from cli.screen.widgets.canvas import Canvas
 from engine import Card, Joker
 from engine.cards import COLOUR_LETTERS
 
-_SHAPES = "●■▲✚"
+_SHAPES = "●■▲✘"
 """Not a plus for the cross, which would read as points."""
 
 
