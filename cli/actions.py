@@ -6,133 +6,87 @@ The screen and plain mode both ask here, and only choose the keys and the words.
 from collections.abc import Callable
 from typing import NamedTuple
 
+from cli import needs
 from cli.failure import WrongUsage
-from cli.i18n import N_, _
-from cli.typed.text import read_chat
+from cli.i18n import _
+from cli.needs import Need
+from cli.settings import SettingsFile
+from cli.typed.text import QUOTES, read_chat, read_name, read_points, tidy
 from cli.words.table import LEVEL_NAMES, player_names
-from engine import MAX_PLAYERS, MIN_PLAYERS, Draft
+from engine import Draft, Move
 from engine.search import best_turns
 from iota_net.background import in_background
-from iota_net.protocol.messages import Cover, Hint, Say
+from iota_net.protocol.messages import Answer, Cover, Hint, Rename, Say
 from iota_net.session import Session
 from iota_net.status import Link, Seat, Status
-from iota_net.table.events import AddBot, Input, Remove, Start, WantRematch
-
-
-class Need(NamedTuple):
-    holds: Callable[[Status], object]
-    otherwise: str
-    may_come: bool = False
-    """Waiting can be enough."""
+from iota_net.table import events
 
 
 class Act(NamedTuple):
     needs: tuple[Need, ...] = ()
-    event: Callable[[Status, str], Input] | None = None
-    """What the table is told, given the player's words or their choice."""
+    event: "Callable[[Actions, str], events.Input] | None" = None
+    """What the table is told, given the player's words. It may raise `WrongUsage`."""
     choices: Callable[[Status], dict[str, str]] = lambda status: {}
     """What the table calls each, by the name that is shown."""
-
-
-def _seats(status: Status, wanted: Callable[[Seat], object]) -> dict[str, str]:
-    named = zip(player_names(status.seats), status.seats, strict=True)
-    return {shown: seat.name for shown, seat in named if wanted(seat)}
-
-
-def _coverable(status: Status) -> dict[str, str]:
-    return _seats(status, lambda seat: not (seat.present or seat.covered))
-
-
-def _removable(status: Status) -> dict[str, str]:
-    seats = _seats(status, lambda seat: not (seat.mine or status.view))
-    return seats | {name: name for name in status.spectators}
-
-
-def _willing(status: Status) -> int:
-    return sum(bool(not status.view or s.mine or s.bot or s.wants_rematch) for s in status.seats)
-
-
-def _has_room(status: Status) -> bool:
-    return not status.view and len(status.seats) < (status.terms.seats or MAX_PLAYERS)
-
-
-_NOT_YOUR_TURN = N_("It is not your turn.")
-_STARTED = Need(lambda s: s.view, N_("The game has not started yet."), True)
-_UNFINISHED = Need(lambda s: not s.is_over, N_("The game is over."), True)
-_SEATED = Need(lambda s: s.seated or s.is_over, N_("Looking for the table..."), True)
-_CURRENT = Need(lambda s: not s.sending, _NOT_YOUR_TURN, True)
-_HAS_HOST = Need(lambda s: s.link is not Link.SEARCHING, N_("Not sent: there is no host just now."))
-_IN_CHARGE = Need(lambda s: s.in_charge, N_("Only the host can."))
-_PLAYER = Need(lambda s: any(seat.mine for seat in s.seats), N_("You are watching."))
-
-ANY_TIME = Act()
-SEE_BOARD = Act((_STARTED, _SEATED, _CURRENT))
-SEE_HAND = Act(
-    (
-        *SEE_BOARD.needs,
-        Need(lambda s: not s.shares_keyboard or s.can_move or s.is_over, _NOT_YOUR_TURN, True),
-    )
-)
-MOVE = Act((_STARTED, _UNFINISHED, _SEATED, Need(lambda s: s.can_move, _NOT_YOUR_TURN, True)))
-HINT = Act((*MOVE.needs, Need(lambda s: s.terms.hints, N_("Hints are off at this table."))))
-SAY = Act((_HAS_HOST,), lambda s, text: Say(read_chat(text)))
-COVER = Act(
-    (*SEE_BOARD.needs, _PLAYER, _UNFINISHED, _HAS_HOST, Need(_coverable, N_("Nobody is away."))),
-    lambda s, name: Cover([seat.name for seat in s.seats].index(name)),
-    _coverable,
-)
-REMOVE = Act(
-    (_IN_CHARGE, Need(_removable, N_("Name a spectator, or before the game a player or a bot."))),
-    lambda s, name: Remove(name),
-    _removable,
-)
-ADD_BOT = Act(
-    (_IN_CHARGE, Need(_has_room, N_("There is no free seat."))),
-    lambda s, level: AddBot(level),
-    lambda s: {_(name): level for level, name in LEVEL_NAMES.items()},
-)
-START = Act(
-    (
-        _IN_CHARGE,
-        Need(lambda s: not s.view or s.is_over, N_("The game has already started.")),
-        Need(lambda s: _willing(s) >= MIN_PLAYERS, N_("A game needs at least two players.")),
-    ),
-    lambda s, _words: Start(),
-)
-REMATCH = Act(
-    (_STARTED, Need(lambda s: s.is_over, N_("The game is not finished."), True), _PLAYER),
-    lambda s, _words: WantRematch(),
-)
 
 
 class Actions:
     """With `has_curtain`, a shared keyboard hides each hand until its player is there."""
 
-    def __init__(self, session: Session, *, has_curtain: bool) -> None:
-        self.session, self._has_curtain = session, has_curtain
+    def __init__(self, session: Session, settings: SettingsFile, *, has_curtain: bool) -> None:
+        self.session, self.settings, self._has_curtain = session, settings, has_curtain
         self._lifted_at = ""
+        self._hinted: set[tuple[str, int]] = set()
+
+    @property
+    def status(self) -> Status:
+        return self.session.status
 
     def unmet(self, act: Act) -> Need | None:
-        return next((need for need in act.needs if not need.holds(self.session.status)), None)
+        return next((need for need in act.needs if not need.holds(self.status)), None)
 
     def allows(self, act: Act) -> bool:
         return self.unmet(act) is None
 
+    def why_not(self, act: Act) -> str:
+        need, seats = self.unmet(act), self.status.seats
+        outdated = [seat for seat in seats if seat.is_outdated]
+        outdated = [
+            seat for seat in outdated if seat.hosting
+        ] or outdated  # it hides the others' age
+        return _(need.otherwise).format(names=", ".join(s.name for s in outdated)) if need else ""
+
     def do(self, act: Act, words: str = "") -> str:
         """Why not, or else nothing."""
-        if need := self.unmet(act):
-            return _(need.otherwise)
         try:
-            if act.event:
-                self.session.do(act.event(self.session.status, words))
+            if act.event and self.allows(act):
+                self.session.do(act.event(self, words))
+                return ""
         except WrongUsage as error:
             return str(error)
-        return ""
+        return self.why_not(act)
+
+    def chosen(self, act: Act, words: str) -> str:
+        """What the table calls the choice that the words name. Raises `WrongUsage`."""
+        choices, wanted = act.choices(self.status), tidy(words).strip(QUOTES).casefold()
+        for names in (choices.values(), choices):
+            for name, own in zip(names, choices.values(), strict=True):
+                if name.casefold() == wanted:
+                    return own
+        raise WrongUsage(_("Name one of these: {names}.").format(names=", ".join(choices)))
+
+    def seat_of(self, act: Act, words: str) -> int:
+        return [seat.name for seat in self.status.seats].index(self.chosen(act, words))
+
+    def play(self, move: Move) -> bool:
+        """Whether it was our turn. Raises `IllegalMove`."""
+        return self.session.play(move, aided=self._turn in self._hinted)
 
     async def hint(self) -> Draft | None:
         """The best turn, if a card can be laid. The others are told."""
-        status = self.session.status
+        status = self.status
         assert status.view is not None, "a hint is allowed only in a game"
+        self._hinted.add(self._turn)
         if status.link is not Link.LOCAL:
             self.session.do(Hint())
         position = status.view.position
@@ -140,15 +94,109 @@ class Actions:
 
     @property
     def cover_warning(self) -> str:
-        if any(s.present and not (s.mine or s.bot) for s in self.session.status.seats):
+        if not self.status.is_alone:
             return ""
         return _("If it is you who are offline, what they play meanwhile may undo your game.")
 
     @property
     def is_curtained(self) -> bool:
-        status = self.session.status
+        status = self.status
         is_private = self._has_curtain and status.shares_keyboard and not status.is_over
         return is_private and self._lifted_at != status.digest
 
     def lift_curtain(self) -> None:
-        self._lifted_at = self.session.status.digest
+        self._lifted_at = self.status.digest
+
+    @property
+    def _turn(self) -> tuple[str, int]:
+        return self.status.game_id, len(self.status.view.turns) if self.status.view else 0
+
+
+def _seats(wanted: Callable[[Seat], object]) -> Callable[[Status], dict[str, str]]:
+    def choices(status: Status) -> dict[str, str]:
+        named = zip(player_names(status.seats), status.seats, strict=True)
+        return {shown: seat.name for shown, seat in named if wanted(seat)}
+
+    return choices
+
+
+def _removable(status: Status) -> dict[str, str]:
+    bots = status.next_bots or ()
+    found = dict(zip(player_names(bots), (bot.name for bot in bots), strict=True))
+    found |= {} if status.view else _seats(lambda seat: not seat.mine)(status)
+    return found | {name: name for name in status.spectators}
+
+
+def _answer(actions: Actions, words: str) -> Answer:
+    assert actions.status.question is not None, "only a question can be answered"
+    return Answer(actions.status.question.number, yes=words == "yes")
+
+
+def _head_start(actions: Actions, words: str) -> events.GiveHeadStart:
+    name, _space, points = words.replace("=", " ").strip().rpartition(" ")
+    if not name:
+        raise WrongUsage(_("Give a name and the points, like this: ahead Anna 100"))
+    return events.GiveHeadStart(actions.chosen(HEAD_START, name), read_points(points))
+
+
+def _rename(actions: Actions, words: str) -> Rename:
+    actions.settings.change(name=(name := read_name(words)))
+    return Rename(name)
+
+
+def _take(actions: Actions, words: str) -> events.AskForSeat:
+    return events.AskForSeat(actions.seat_of(TAKE_SEAT, words), actions.settings.values.name)
+
+
+_coverable = _seats(lambda seat: not (seat.present or seat.covered or seat.resigned))
+_takeable = _seats(lambda s: not s.resigned and (s.bot or s.was_mine or not s.present))
+_IN_PLAY = (needs.STARTED, needs.UNFINISHED, needs.SEATED, needs.NO_MOVE_ON_ITS_WAY)
+
+ANY_TIME = Act()
+SEE_BOARD = Act((needs.STARTED, needs.SEATED, needs.NO_MOVE_ON_ITS_WAY))
+SEE_HAND = Act((*SEE_BOARD.needs, needs.HAND_IS_MINE))
+MOVE = Act((*_IN_PLAY, needs.MY_TURN))
+HINT = Act((*MOVE.needs, needs.HINTS))
+SAY = Act((needs.HOST,), lambda a, text: Say(read_chat(text)))
+COVER: Act = Act(
+    (*_IN_PLAY, needs.PLAYER, needs.HOST, Need(_coverable, needs.NOBODY_AWAY)),
+    lambda a, name: Cover(a.seat_of(COVER, name)),
+    _coverable,
+)
+UNDO = Act(
+    (*_IN_PLAY, needs.PLAYER, needs.UNDO, needs.ALL_CURRENT, needs.NOT_ASKING),
+    lambda a, _words: events.AskToUndo(),
+)
+RESIGN = Act(
+    (*_IN_PLAY, needs.PLAYER, needs.ALL_CURRENT, needs.HAND_IS_MINE),
+    lambda a, _words: events.LeaveForGood(),
+)
+ANSWER = Act((needs.QUESTION,), _answer)
+TAKE_SEAT = Act(
+    (
+        needs.SPECTATOR,
+        *_IN_PLAY,
+        needs.PRESENT_CURRENT,
+        needs.NOT_ASKING,
+        Need(_takeable, needs.NO_SEAT_TO_TAKE),
+    ),
+    _take,
+    _takeable,
+)
+NEXT_GAME = Act((needs.SPECTATOR, needs.HOST_CURRENT), lambda a, _words: events.WantNextGame())
+RENAME = Act((needs.LOBBY, needs.PLAYER, needs.HOST, needs.HOST_CURRENT), _rename)
+HEAD_START = Act((needs.IN_CHARGE, needs.LOBBY, needs.ALL_CURRENT), _head_start, _seats(bool))
+REMOVE: Act = Act(
+    (needs.IN_CHARGE, Need(_removable, needs.NOBODY_TO_REMOVE)),
+    lambda a, name: events.Remove(a.chosen(REMOVE, name)),
+    _removable,
+)
+ADD_BOT: Act = Act(
+    (needs.IN_CHARGE, needs.FREE_SEAT),
+    lambda a, level: events.AddBot(a.chosen(ADD_BOT, level or "medium")),
+    lambda status: {_(name): level for level, name in LEVEL_NAMES.items()},
+)
+START = Act(
+    (needs.IN_CHARGE, needs.BETWEEN_GAMES, needs.TWO_PLAYERS), lambda a, _words: events.Start()
+)
+REMATCH = Act((needs.STARTED, needs.FINISHED, needs.PLAYER), lambda a, _words: events.WantRematch())

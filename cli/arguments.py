@@ -3,15 +3,17 @@
 import argparse
 import math
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from cli.failure import WrongUsage
 from cli.i18n import LANGUAGES, N_, _
-from cli.typed.text import LONGEST_LINE, QUOTES, excerpt, read_name
+from cli.typed.text import LONGEST_LINE, QUOTES, excerpt, read_name, read_points
 from engine import MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
 from engine.bots import LEVELS
 from iota_net import limits
 from iota_net.codes import parse_code
+
+T = TypeVar("T")
 
 _ARGPARSE_OWN = (
     N_("ignored explicit argument %r"),
@@ -119,6 +121,16 @@ def _new_game(parser: _Parser) -> None:
     about = _("bots to seat, such as easy,hard (also medium and expert)")
     parser.add_argument("--bots", type=_list_of(_level), metavar=_("LEVELS"), help=about)
     parser.add_argument("--no-hints", action="store_true", help=_("forbid hints"))
+    parser.add_argument("--no-undo", action="store_true", help=_("forbid taking a turn back"))
+    about = _("points that a player starts with, such as Anna=100; may be repeated")
+    parser.add_argument(
+        "--head-start",
+        type=_head_start,
+        action="append",
+        default=[],
+        metavar=_("NAME=N"),
+        help=about,
+    )
 
 
 def _bot_options(parser: _Parser) -> None:
@@ -150,7 +162,11 @@ def _host(parser: _Parser) -> None:
 def _join(parser: _Parser) -> None:
     about = _("the code, the address, or both in either order")
     parser.add_argument("where", nargs="*", metavar=_("CODE ADDRESS[:PORT]"), help=about)
-    parser.add_argument("--watch", action="store_true", help=_("watch, without a seat"))
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--watch", action="store_true", help=_("watch, without a seat"))
+    about = _("ask for the seat of a bot, or of someone who is away")
+    add("--take", type=_person, metavar=_("NAME"), help=about)
+    add("--next", action="store_true", help=_("watch, and play the next game"))
 
 
 def _analyze(parser: _Parser) -> None:
@@ -201,8 +217,19 @@ def _level(text: str) -> str:
 
 
 def _person(text: str) -> str:
+    return _read(read_name, text)
+
+
+def _head_start(text: str) -> tuple[str, int]:
+    name, equals, points = text.rpartition("=")
+    if not equals:
+        _refuse(_('"{word}" is not like Anna=100'), text)
+    return _person(name), _read(read_points, points)
+
+
+def _read(reader: Callable[[str], T], text: str) -> T:
     try:
-        return read_name(text)
+        return reader(text)
     except WrongUsage as error:
         sentence = str(error).rstrip(".")
         raise argparse.ArgumentTypeError(sentence[0].lower() + sentence[1:]) from None

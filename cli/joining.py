@@ -1,11 +1,17 @@
 """A request to join a table, as both consoles make it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from cli import needs
+from cli.actions import NEXT_GAME, TAKE_SEAT, Actions
 from cli.context import Context
+from cli.failure import Failure
+from cli.i18n import _
 from cli.typed.join_line import Target
+from cli.words.table import player_names
 from iota_net.opening import join_table
 from iota_net.session import BotOptions, Session
+from iota_net.table.destination import NoSeat
 
 
 @dataclass(frozen=True)
@@ -14,16 +20,48 @@ class JoinRequest:
     watch: bool = False
     any_name: bool = True
     bots: BotOptions = field(default_factory=BotOptions)
+    take: str | None = None
+    """The name of a seat to ask for."""
+    next_game: bool = False
 
     async def send(self, context: Context) -> Session:
-        """Raises `TableError`."""
-        return await join_table(
+        """Raises `TableError` or `Failure`."""
+        for_a_seat = self.take is not None or self.next_game
+        session = await join_table(
             context.home,
             context.settings.player,
             self.bots,
             code=self.target.code or "",
             host=self.target.host,
             port=self.target.port,
-            watch=self.watch,
+            watch=self.watch or for_a_seat,
+            for_a_seat=for_a_seat,
             any_name=self.any_name,
         )
+        if for_a_seat and (why_not := self._ask_for_a_seat(session, context)):
+            session.close()
+            raise Failure(why_not)
+        return session
+
+    def offers(self, error: NoSeat, own_name: str) -> dict[str, "JoinRequest"]:
+        """What a latecomer can do instead. A seat of their own name comes first."""
+        seats = sorted(
+            zip(player_names(error.seats or ()), error.seats or (), strict=True),
+            key=lambda pair: pair[0].casefold() != own_name.casefold(),
+        )
+        found = {
+            _("Take the seat of {name}").format(name=shown): replace(self, take=seat.name)
+            for shown, seat in seats
+        }
+        if error.seats is not None:
+            found[_("Watch, and play the next game")] = replace(self, next_game=True)
+        return found | {_("Only watch"): replace(self, watch=True)}
+
+    def _ask_for_a_seat(self, session: Session, context: Context) -> str:
+        actions, status = Actions(session, context.settings_file, has_curtain=False), session.status
+        if not needs.SPECTATOR.holds(status):
+            return ""
+        if self.take is None or not status.view:  # in a lobby, a free seat is there for the asking
+            return actions.do(NEXT_GAME)
+        why_not = actions.do(TAKE_SEAT, self.take)
+        return why_not and f"{why_not} {_('To watch, and play the next game, join with --next.')}"

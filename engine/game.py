@@ -25,6 +25,8 @@ class Game:
     pile: tuple[Card, ...] = field(repr=False)
     scores: tuple[int, ...]
     turns: tuple[Turn, ...] = field(default=(), repr=False)
+    resigned: frozenset[int] = field(default=frozenset(), repr=False)
+    """These seats still take their turns, but cannot win."""
 
     @staticmethod
     def start(setup: Setup) -> "Game":
@@ -44,7 +46,8 @@ class Game:
         hands[seat] = done.hand + self.pile[:drawn]
         scores[seat] += turn.points
         pile = self.pile[drawn:] + move.traded
-        return Game(self.setup, done.board, tuple(hands), pile, tuple(scores), (*self.turns, turn))
+        turns = (*self.turns, turn)
+        return Game(self.setup, done.board, tuple(hands), pile, tuple(scores), turns, self.resigned)
 
     @property
     def to_move(self) -> int:
@@ -52,6 +55,8 @@ class Game:
 
     @cached_property
     def ending(self) -> Ending | None:
+        if len(self.resigned) >= self.setup.players - 1:
+            return Ending.RESIGNED
         if not all(self.hands):
             return Ending.WENT_OUT
         if passes_left(self.turns, self.setup.players, len(self.pile)) <= 0:
@@ -65,8 +70,10 @@ class Game:
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats with the highest total, once the game is over."""
-        best = max(self.scores) if self.is_over else None
-        return tuple(seat for seat, score in enumerate(self.scores) if score == best)
+        totals = {seat: n for seat, n in enumerate(self.scores) if seat not in self.resigned}
+        return tuple(
+            seat for seat, n in totals.items() if self.is_over and n == max(totals.values())
+        )
 
     def view(self, seat: int | None) -> View:
         """What `seat` may know, or a spectator for None."""

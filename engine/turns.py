@@ -38,6 +38,8 @@ class Ending(StrEnum):
     """The pile is empty, and a player has no cards."""
     STALLED = "stalled"
     """No card was laid for too long."""
+    RESIGNED = "resigned"
+    """All but one have resigned."""
 
 
 def passes_left(turns: tuple[Turn, ...], players: int, pile: int) -> int:

@@ -49,5 +49,13 @@ class TableError(Exception):
         """The system's, where it is to blame."""
 
 
+class KeyElsewhere(TableError):
+    """The key of a saved game is damaged, or on another computer."""
+
+    def __init__(self, path: str, code: str, name: str, is_a_seat: bool) -> None:
+        super().__init__(Problem.BAD_KEY, path)
+        self.code, self.name, self.is_a_seat = code, name, is_a_seat
+
+
 class Junk(ValueError):
     """Bytes, a message or a log from outside break the protocol. Never a bug of ours."""

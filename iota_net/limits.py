@@ -76,3 +76,12 @@ SAVE_AGAIN_AFTER = 2.0
 """A save that failed is tried again this often, since the player has been asked to make room."""
 LINGER = 30.0
 """How long a peer stays after the end, for players who do not have it yet."""
+
+MAX_HEAD_START = 999
+"""Points. More than a whole game scores."""
+MAX_SPARE_ENTRIES = 300
+"""Amendments and the turns that they took back, so that the longest game still fits `MAX_TURNS`."""
+ASK_RATE, ASK_BURST = 0.1, 5
+"""Questions from one player, or from all spectators together, so that nobody can nag the table."""
+QUESTION_LIFE = 120.0
+"""A question that nobody answers must not keep the next one out for good."""

@@ -8,8 +8,8 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from iota_net.errors import Problem, TableError
-from iota_net.protocol.log import Player
+from iota_net.errors import KeyElsewhere, Problem, TableError
+from iota_net.protocol.charter import FEATURES, Player
 from iota_net.protocol.messages import Address
 from iota_net.session import BotOptions, Session
 from iota_net.status import Event
@@ -39,14 +39,6 @@ _LOCAL_KEY = "local"
 _RECENT_SAVES = 8
 
 
-class KeyElsewhere(TableError):
-    """The key of a saved seat is damaged, or on another computer."""
-
-    def __init__(self, path: str, owner: Owner) -> None:
-        super().__init__(Problem.BAD_KEY, path)
-        self.owner = owner
-
-
 async def play_locally(
     home: Home, names: Sequence[str], options: TableOptions, bots: BotOptions
 ) -> Session:
@@ -54,9 +46,9 @@ async def play_locally(
     claim = home.claim(secrets.token_hex(8))
     assert claim is not None, "nobody else has a random holder"
     full = replace(options, terms=replace(options.terms, seats=len(names) + len(options.bots)))
-    lobby = Lobby(full, [Player(name, _LOCAL_KEY) for name in names])
+    lobby = Lobby(full, [Player(name, _LOCAL_KEY, features=FEATURES) for name in names])
     owner = Owner(names[0], _LOCAL_KEY, claim.holder, local=True)
-    return await _open(home, claim, owner, bots, None, lobby)
+    return await _open(home, claim, owner, bots, (), lobby)
 
 
 async def host_table(
@@ -83,20 +75,23 @@ async def join_table(
     host: str | None = None,
     port: int = DEFAULT_PORT,
     watch: bool = False,
+    for_a_seat: bool = False,
     any_name: bool = False,
 ) -> Session:
     """Without a `host`, finds the table that the code opens. The same call rejoins.
 
     With `any_name`, a taken name is changed, and a seat that we had under another is taken back.
+    `for_a_seat` is for a spectator who will ask for one, and so comes with a player's key.
     """
     address = await resolve(host, port) if host else None
-    unfinished = _unfinished_at(home, code, address, watch)
-    for save in unfinished if any_name else ():
-        if claim := home.claim(save.owner.holder):
+    unfinished = _unfinished_at(home, code, address, watch and not for_a_seat)
+    for save in unfinished:
+        is_ours = any_name or save.player.casefold() == name.casefold()
+        if is_ours and (claim := home.claim(save.owner.holder)):
             name = save.player
             break
     else:
-        name, claim = home.claim_name(name, watching=watch)
+        name, claim = home.claim_name(name, watching=watch and not for_a_seat)
     ours = [save for save in unfinished if save.owner.holder == claim.holder]
     destination = Destination(
         address,
@@ -114,7 +109,7 @@ def _unfinished_at(home: Home, code: str, address: Address | None, watch: bool) 
     saves = [
         save
         for save in (each.summary for each in islice(readable_saves(home), _RECENT_SAVES))
-        if (save.owner.code, save.owner.watching, save.owner.local) == (code, watch, False)
+        if (save.owner.code, save.role == "spectator", save.owner.local) == (code, watch, False)
         and not (save.is_over or save.owner.aside)
         # Open tables all share one code, so only the address can say which of them is meant.
         and (code or address in save.addresses)
@@ -146,7 +141,9 @@ async def resume_game(
         except TableError as error:
             if error.problem is not Problem.BAD_KEY:
                 raise
-            problem = KeyElsewhere(error.detail, owner)
+            problem = KeyElsewhere(
+                error.detail, owner.code, owner.name, save.summary.role == "player"
+            )
     raise problem or TableError(Problem.NO_UNFINISHED_GAMES)
 
 
@@ -154,7 +151,7 @@ def _named(home: Home, game: str) -> list[SavedGame]:
     saves = [read_save(path)] if (path := as_file(game)) else saves_of(home, game)
     if saves[0].owner.aside:
         raise TableError(Problem.SET_ASIDE, saves[0].file)
-    return sorted(saves, key=lambda save: save.owner.watching)
+    return sorted(saves, key=lambda save: save.summary.role != "player")
 
 
 def _open_games(home: Home, skip: Callable[[TableError], None]) -> Iterator[SavedGame]:
@@ -164,7 +161,7 @@ def _open_games(home: Home, skip: Callable[[TableError], None]) -> Iterator[Save
             skip(save)
             continue
         seat = (save.id, save.summary.player)  # a seat that was taken anew has two saves
-        if save.summary.is_open and save.owner.watching:
+        if save.summary.is_open and save.summary.role == "spectator":
             watched.append(save)
         elif save.summary.is_open and seat not in seen:
             yield save
@@ -177,7 +174,7 @@ async def _open(
     claim: Claim,
     owner: Owner,
     bots: BotOptions,
-    ports: Iterable[int] | None,
+    ports: Iterable[int],
     start: TableOptions | Lobby | Destination | SavedGame,
 ) -> Session:
     with ExitStack() as on_failure:
@@ -186,11 +183,11 @@ async def _open(
         if not owner.local:
             damaged_key = None if owner.key else home.set_damaged_key_aside(claim)
             keys = home.keys(claim, expected=owner.key or None)
-            network = Network(keys, owner.code, None if owner.watching else ports)
+            network = Network(keys, owner.code, ports)
             owner = replace(owner, key=keys.public.decode(), port=network.port)
         store = FileStore(home, owner)
         if isinstance(start, TableOptions):
-            start = Lobby(start, [Player(owner.name, owner.key)])
+            start = Lobby(start, [Player(owner.name, owner.key, features=FEATURES)])
         begin = store.furthest(start) if isinstance(start, SavedGame) else start
         peer = Peer(owner, secrets.token_hex(16), store, time.monotonic(), begin)
         if damaged_key:

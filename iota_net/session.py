@@ -7,10 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine import Game, Move
+from engine import Move
 from engine.bots import bot_for
 from iota_net import limits
 from iota_net.background import in_background
+from iota_net.protocol.log import Log
 from iota_net.status import Link, Notice, Status
 from iota_net.storage.home import Claim
 from iota_net.table.events import Input, Play, Quit
@@ -75,10 +76,10 @@ class Session:
         return self._state.replica.is_saved
 
     @property
-    def finished_game(self) -> Game | None:
+    def finished_log(self) -> Log | None:
         """With every hand and the seed, which are no secret once it is over."""
         log = self._state.replica.log
-        return log.game if log and log.game.is_over else None
+        return log if log and log.game.is_over else None
 
     @property
     def invitation(self) -> Invitation | None:
@@ -107,12 +108,12 @@ class Session:
         if not self._state.roster:
             raise self._state.attempt.failure
 
-    def play(self, move: Move) -> bool:
+    def play(self, move: Move, *, aided: bool = False) -> bool:
         """Whether it was our turn. Raises `IllegalMove`."""
         if (log := self._state.replica.log) is None or not self.status.can_move:
             return False
         log.game.play(move)
-        self.do(Play(log.digest, move))
+        self.do(Play(log.digest, move, aided=aided))
         return True
 
     def do(self, *inputs: Input) -> None:
@@ -128,7 +129,7 @@ class Session:
     def lacking_end(self) -> list[str]:
         """The names of the players who may not know yet that the game is over."""
         replica = self._state.replica
-        players = replica.log.charter.players if replica.log else ()
+        players = replica.log.players if replica.log else ()
         return [each.name for each in players if each.key in replica.lacking_end]
 
     @property
@@ -163,7 +164,12 @@ class Session:
         self._think_about(peer.bot_turn(self.bots.autoplay))
         if self._network and state.now >= self._ips_due:
             self._ips, self._ips_due = own_ips(), state.now + limits.WATCH_ADDRESSES_EVERY
-        game = (state.ping(), state.replica.pending, state.replica.is_saved, peer.clock.deadline)
+        game = (
+            state.ping(),
+            state.standing_requests(),
+            state.replica.is_saved,
+            peer.clock.deadline,
+        )
         facts = (peer.role, state.roster, self._ips, game)
         if facts != self._facts or state.outbox.notices:
             self._facts = facts
@@ -189,7 +195,7 @@ class Session:
             self._fail(error)
         else:
             self._thinking = None
-            self.do(Play(turn.after, move, turn.own))
+            self.do(Play(turn.after, move, turn.own, aided=turn.own))
 
     def _announce(self) -> None:
         vars(self).pop("status", None)

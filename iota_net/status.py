@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine import View
-from iota_net.protocol.log import Terms
+from iota_net.protocol.charter import Player, Terms
 
 
 class Link(Enum):
@@ -35,6 +35,23 @@ class Seat:
     """Games won or shared at this table, the current one included once it is over."""
     wants_rematch: bool = False
     left: bool = False
+    resigned: bool = False
+    head_start: int = 0
+    was_mine: bool = False
+    """It has gone to someone else."""
+    is_outdated: bool = False
+    """Its program is release 1.0."""
+
+
+@dataclass(frozen=True)
+class OpenQuestion:
+    number: int
+    seat: int
+    newcomer: str
+    """Who asks for the seat. Empty when its own player asks to take a turn back."""
+    saw_cards: bool
+    is_for_me: bool
+    is_agreed: bool
 
 
 @dataclass(frozen=True)
@@ -55,10 +72,31 @@ class Status:
     """Our move is on its way, and neither logged nor refused yet."""
     deadline: float | None = None
     """When the turn clock runs out, on `time.monotonic()`."""
+    question: OpenQuestion | None = None
+    asking: bool = False
+    """A request of ours has had no outcome yet."""
+    can_take_back: bool = False
+    waiting: tuple[str, ...] = ()
+    """The spectators who want a seat in the next game."""
+    wants_next: bool = False
+    next_bots: tuple[Player, ...] | None = None
+    """Between games, if the host's program can change them."""
 
     @property
     def can_move(self) -> bool:
-        return self.seated and not self.sending and self.view is not None and self.view.is_my_turn
+        is_free = self.seated and not (self.sending or self.has_resigned)
+        return is_free and self.view is not None and self.view.is_my_turn
+
+    @property
+    def has_resigned(self) -> bool:
+        own = [seat.resigned for seat in self.seats if seat.mine]
+        return bool(own) and all(own)
+
+    @property
+    def is_alone(self) -> bool:
+        """Other people are in the game, and none of them is here."""
+        others = [seat for seat in self.seats if not (seat.mine or seat.bot or seat.resigned)]
+        return bool(others) and not any(seat.present for seat in others)
 
     @property
     def shares_keyboard(self) -> bool:
@@ -89,6 +127,18 @@ class Event(Enum):
     COVERED = auto()  # who
     HINTED = auto()  # who
     WANTS_REMATCH = auto()  # who
+    WANTS_NEXT = auto()  # who
+    RENAMED = auto()  # who, text: the new name
+    TOOK_BACK = auto()  # who
+    TOOK_SEAT = auto()  # who, text: whose it was
+    TOOK_BOTS_SEAT = auto()  # who, text: its level
+    LOST_SEAT = auto()  # who: has ours now
+    RESIGNED = auto()  # who
+    HEAD_START = auto()  # who, text: the points
+    HEAD_START_UNUSED = auto()  # who: never sat down
+    HEAD_START_TOO_NEW = auto()  # who: must update
+    TABLE_SAID = auto()  # who, text: an `Outcome`
+    NOT_GRANTED = auto()  # the same, for a request of ours
     HOST_LOST = auto()
     BAD_HOST = auto()
     NEW_HOST = auto()  # who

@@ -17,7 +17,7 @@ import pyte
 
 IOTA = [sys.executable, "-m", "cli"]
 ROOT = Path(__file__).parents[1]
-PATIENCE = 40
+PATIENCE = 15
 
 KEYS = {
     "enter": "\r",

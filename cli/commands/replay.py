@@ -4,21 +4,18 @@ from argparse import Namespace
 
 from cli.commands.event_loop import run_until_stopped
 from cli.context import Context
-from cli.games.game_json import record_of
+from cli.games.game_json import record_of_log
 from cli.games.review import Review
 from cli.plain.readouts import read_replay
-from cli.words.table import player_names
 from iota_net.storage.saves import load_game
 
 
 def run(args: Namespace, context: Context) -> None:
     log = load_game(context.home, args.game, context.warn_of).load().log
     if args.json:
-        context.terminal.say_json(
-            record_of(log.game, [player.name for player in log.charter.players])
-        )
+        context.terminal.say_json(record_of_log(log))
         return
-    review = Review(log.game, player_names(log.charter.players))
+    review = Review(log)
     if args.plain or not context.terminal.screen:
         context.terminal.say(*read_replay(review))
         return

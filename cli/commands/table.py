@@ -18,7 +18,7 @@ from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net import limits
 from iota_net.codes import new_code
 from iota_net.opening import host_table, play_locally, resume_game
-from iota_net.protocol.log import Terms
+from iota_net.protocol.charter import Terms
 from iota_net.session import BotOptions, Session
 from iota_net.table.charters import TableOptions
 from iota_net.text import free_name
@@ -31,7 +31,12 @@ def play(args: Namespace, context: Context) -> None:
         raise WrongUsage(_("A game has two to four players, bots included."))
     if any(free_name(name, names[:n]) != name for n, name in enumerate(names)):
         raise WrongUsage(_("Give each player a different name."))
-    options = TableOptions(_terms(args), tuple(bots), args.seed)
+    if not {name.casefold() for name, _points in args.head_start} <= {
+        n.casefold() for n in (*names, *bots)
+    }:
+        sentence = _("A head start is for one of these: {names}.")
+        raise WrongUsage(sentence.format(names=", ".join([*names, *bots])))
+    options = TableOptions(_terms(args), tuple(bots), args.seed, dict(args.head_start))
     _run(args, context, play_locally(context.home, names, options, _bots(args)))
 
 
@@ -46,13 +51,18 @@ def host(args: Namespace, context: Context) -> None:
     cover_after = None if args.cover_after is None else max(args.cover_after, limits.TICK)
     terms = _terms(args, seats=seats, turn_time=args.turn_time or None, cover_after=cover_after)
     code = "" if args.open else args.code or new_code()
-    name, options = _remember_name(args, context), TableOptions(terms, bots, args.seed)
+    name, options = (
+        _remember_name(args, context),
+        TableOptions(terms, bots, args.seed, dict(args.head_start)),
+    )
     opening = host_table(context.home, name, options, _bots(args), code=code, port=args.port)
     _run(args, context, opening)
 
 
 def join(args: Namespace, context: Context) -> None:
-    request = JoinRequest(read_target(args.where), args.watch, args.name is None, _bots(args))
+    request = JoinRequest(
+        read_target(args.where), args.watch, args.name is None, _bots(args), args.take, args.next
+    )
     _remember_name(args, context)
     if _is_plain(args, context):
         lines = None if args.autoplay else Lines(context.terminal)
@@ -82,7 +92,7 @@ def _run(
         session = await opening
         if _is_plain(args, context):
             source = None if args.autoplay else lines or Lines(context.terminal)
-            await PlainGame(session, context.terminal, source).run()
+            await PlainGame(session, context, source).run()
             return
 
         from cli.screen.console import run_console
@@ -106,7 +116,9 @@ def _remember_name(args: Namespace, context: Context) -> str:
 
 
 def _terms(args: Namespace, **more: Any) -> Terms:
-    return Terms(rules=args.rules, short=args.short, hints=not args.no_hints, **more)
+    return Terms(
+        rules=args.rules, short=args.short, hints=not args.no_hints, undo=not args.no_undo, **more
+    )
 
 
 def _bots(args: Namespace) -> BotOptions:

@@ -1,19 +1,48 @@
 """A game as the JSON that `replay` and `arena` print."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from engine import Game
+from engine import Game, Turn
+from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
+from iota_net.protocol.log import Happening, Log
 
 
 def record_of(game: Game, names: Sequence[str]) -> dict[str, object]:
     """Until the game is over, without the seed or the traded cards: they would reveal hands."""
-    turns = game.turns if game.is_over else game.view(None).turns
     return {
         "rules": game.setup.rules,
         **({"seed": game.setup.seed} if game.is_over else {}),
         "short": game.setup.short,
         "players": list(names),
-        "turns": [{"seat": t.seat, "move": str(t.move), "points": t.points} for t in turns],
+        "turns": _turns(game.turns, game),
         "scores": list(game.scores),
         "finished": game.is_over,
     }
+
+
+def record_of_log(log: Log) -> dict[str, object]:
+    """A game with no amendment gives just what release 1.0 gave."""
+    record = record_of(log.game, [player.name for player in log.players])
+    if log.is_amended:
+        record["events"] = [_event(each, log.game) for each in log.happenings]
+        record["winners"] = list(log.game.winners)
+    return record
+
+
+def _turns(turns: Iterable[Turn], game: Game) -> list[dict[str, object]]:
+    seen = (turn if game.is_over else turn.seen_by(None) for turn in turns)
+    return [{"seat": turn.seat, "move": str(turn.move), "points": turn.points} for turn in seen]
+
+
+def _event(happening: Happening, game: Game) -> dict[str, object]:
+    revision = happening.revision
+    facts = {"seat": revision.seat, "player": happening.player.name, "after_turns": happening.turns}
+    match revision:
+        case TakeBack():
+            return {"type": "take-back", **facts, "turns": _turns(happening.taken_back, game)}
+        case SeatChange(_, player):
+            return {"type": "seat-change", **facts, "new_player": player.name}
+        case Resignation():
+            return {"type": "resignation", **facts}
+        case HeadStart(_, points):
+            return {"type": "head-start", **facts, "points": points}

@@ -1,20 +1,31 @@
 """A game turn by turn, and once it is over, the best that each turn could have been."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 from cli.i18n import _
+from cli.words.table import player_names, tell_happening
 from cli.words.turns import points, steps_in_words
-from engine import Draft, Game, View
+from engine import Draft, View
 from engine.search import best_turns
+from iota_net.protocol.log import Log
 
 
 class Review:
-    def __init__(self, game: Game, names: Sequence[str]) -> None:
-        self.game, self.names = game, names
-        self._games = [Game.start(game.setup)]
-        for turn in game.turns:
-            self._games.append(self._games[-1].play(turn.move))
+    def __init__(self, log: Log) -> None:
+        self.game, self.names, self._log = log.game, player_names(log.players), log
+        self._games = [*(each.before for each in log.played), log.game]
+
+    def name_at(self, turn: int) -> str:
+        """Of whoever had the seat then."""
+        player, seat = self._log.played[turn].player, self.game.turns[turn].seat
+        return self.names[seat] if player == self._log.players[seat] else player_names([player])[0]
+
+    def happenings(self, turns: int) -> list[str]:
+        """What was done between so many turns and the next."""
+        last = len(self.game.turns)
+        return [
+            tell_happening(each) for each in self._log.happenings if min(each.turns, last) == turns
+        ]
 
     def view(self, turns: int) -> View:
         """The table after this many turns, as a spectator saw it."""
@@ -40,12 +51,13 @@ class Review:
         )
 
     def shares(self) -> list[str]:
-        possible = [0] * len(self.names)
+        found, possible = [0] * len(self.names), [0] * len(self.names)
         for turn, best in zip(self.game.turns, self.best, strict=False):
+            found[turn.seat] += turn.points
             possible[turn.seat] += best.score.points if best else 0
         shares = [
             f"{made / most:.0%} {name}"
-            for name, made, most in zip(self.names, self.game.scores, possible, strict=True)
+            for name, made, most in zip(self.names, found, possible, strict=True)
             if most
         ]
         return [_("Of the possible points:"), *shares] if shares else []

@@ -2,27 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from cli.actions import (
-    ADD_BOT,
-    ANY_TIME,
-    COVER,
-    HINT,
-    REMATCH,
-    REMOVE,
-    SAY,
-    SEE_BOARD,
-    SEE_HAND,
-    START,
-    Act,
-    Actions,
-)
+from cli import actions
+from cli.actions import Act, Actions
 from cli.i18n import N_, _
 from cli.plain.readouts import draw_board, read_board, read_hand, read_line, read_unseen
 from cli.typed.moves import to_notation
-from cli.typed.text import QUOTES, tidy
 from cli.words import table, turns
 from cli.words.cells import describe_cell, tell_fits
 from cli.words.rules import rules_text
@@ -86,9 +73,8 @@ def _fits(asked: Asked) -> Iterable[str]:
     if asked.words and not re.search(r"[^\W\d]", asked.words):
         return [describe_cell(board, parse_cell(asked.words))]
     if asked.words:
-        need = asked.actions.unmet(SEE_HAND)
         card = parse_held(to_notation(asked.words))
-        return [_(need.otherwise) if need else tell_fits(asked.view.position, card)]
+        return [asked.actions.why_not(actions.SEE_HAND) or tell_fits(asked.view.position, card)]
     return [describe_cell(board, cell) for cell in board.frontier if fitting(board, cell)]
 
 
@@ -107,20 +93,15 @@ def _do(asked: Asked) -> Iterable[str]:
     return filter(None, [asked.actions.do(asked.act, asked.words)])
 
 
-def _choose(asked: Asked, usual: Iterable[str] = ()) -> Iterable[str]:
-    """Does it for the choice that is named, or else for the usual ones."""
-    choices = asked.act.choices(asked.status)
-    wanted = {
-        name.casefold() for name in ([tidy(asked.words).strip(QUOTES)] if asked.words else usual)
-    }
-    named = [own for shown, own in choices.items() if wanted & {shown.casefold(), own.casefold()}]
-    if not named:
-        return [_("Name one of these: {names}.").format(names=", ".join(choices))]
-    return [why for name in named if (why := asked.actions.do(asked.act, name))]
-
-
 def _cover(asked: Asked) -> Iterable[str]:
-    return _choose(asked, asked.names) or filter(None, [asked.actions.cover_warning])
+    for name in [asked.words] if asked.words else asked.act.choices(asked.status):
+        if why_not := asked.actions.do(asked.act, name):
+            return [why_not]
+    return filter(None, [asked.actions.cover_warning])
+
+
+def _answer(words: str, asked: Asked) -> Iterable[str]:
+    return _do(replace(asked, words=words))
 
 
 def _rematch(asked: Asked) -> Iterable[str]:
@@ -128,57 +109,73 @@ def _rematch(asked: Asked) -> Iterable[str]:
     return [_("Waiting for the others to agree.")] if asked.status.is_over else []
 
 
-_bot = partial(_choose, usual=["medium"])
+_yes, _no = partial(_answer, "yes"), partial(_answer, "no")
 
-BEST_MOVE = Command("hint подсказка", N_("hint: the best move"), HINT, None)
-QUIT = Command("quit exit выход", N_("quit: save and leave"), ANY_TIME, None)
+BEST_MOVE = Command("hint подсказка", N_("hint: the best move"), actions.HINT, None)
+QUIT = Command("quit exit выход", N_("quit: save and leave"), actions.ANY_TIME, None)
+RESIGN = Command("resign сдаться", N_("resign: leave the game for good"), actions.RESIGN, None)
 COMMANDS = (
-    Command("hand рука", N_("hand: your cards"), SEE_HAND, lambda a: [read_hand(a.view.hand)]),
+    Command(
+        "hand рука", N_("hand: your cards"), actions.SEE_HAND, lambda a: [read_hand(a.view.hand)]
+    ),
     Command(
         "board стол",
         N_("board: every card, row by row"),
-        SEE_BOARD,
+        actions.SEE_BOARD,
         lambda a: read_board(a.view.board),
     ),
     Command(
-        "map схема", N_("map: the board as a grid"), SEE_BOARD, lambda a: draw_board(a.view.board)
+        "map схема",
+        N_("map: the board as a grid"),
+        actions.SEE_BOARD,
+        lambda a: draw_board(a.view.board),
     ),
-    Command("row строка ряд", N_("row 2: the cards in a row"), SEE_BOARD, _row),
-    Command("column столбец", N_("column 2: the cards in a column"), SEE_BOARD, _column),
+    Command("row строка ряд", N_("row 2: the cards in a row"), actions.SEE_BOARD, _row),
+    Command("column столбец", N_("column 2: the cards in a column"), actions.SEE_BOARD, _column),
     Command(
         "fits клетка куда",
         N_("fits 2,-1: what a cell needs; fits Rx4: where a card fits; alone: every cell"),
-        SEE_BOARD,
+        actions.SEE_BOARD,
         _fits,
     ),
-    Command("scores score счёт счет", N_("scores: the scores and the pile"), SEE_BOARD, _scores),
+    Command(
+        "scores score счёт счет", N_("scores: the scores and the pile"), actions.SEE_BOARD, _scores
+    ),
     Command(
         "moves ходы",
         N_("moves: the moves so far"),
-        SEE_BOARD,
+        actions.SEE_BOARD,
         lambda a: tell_moves(a.view, a.names),
     ),
     Command(
         "unseen остаток",
         N_("unseen: the cards you have not seen"),
-        SEE_HAND,
+        actions.SEE_HAND,
         lambda a: read_unseen(a.view),
     ),
     BEST_MOVE,
-    Command("say чат", N_("say hello: chat"), SAY, _do),
-    Command("who кто", N_("who: who is at the table"), ANY_TIME, _who),
-    Command("cover замена", N_("cover Anna: a bot plays while she is away"), COVER, _cover),
-    Command("start старт", N_("start: begin the game, if you host"), START, _do),
-    Command("bot бот", N_("bot easy: add a bot, if you host"), ADD_BOT, _bot),
-    Command("remove убрать", N_("remove Anna: send her away, if you host"), REMOVE, _choose),
-    Command("rematch реванш", N_("rematch: play again"), REMATCH, _rematch),
+    Command("say чат", N_("say hello: chat"), actions.SAY, _do),
+    Command("who кто", N_("who: who is at the table"), actions.ANY_TIME, _who),
+    Command("cover замена", N_("cover Anna: a bot plays while she is away"), actions.COVER, _cover),
+    Command("start старт", N_("start: begin the game, if you host"), actions.START, _do),
+    Command("bot бот", N_("bot easy: add a bot, if you host"), actions.ADD_BOT, _do),
+    Command("remove убрать", N_("remove Anna: send her away, if you host"), actions.REMOVE, _do),
+    Command("rematch реванш", N_("rematch: play again"), actions.REMATCH, _rematch),
+    Command("undo отмена", N_("undo: take your last turn back"), actions.UNDO, _do),
+    Command("yes y да д", N_("yes: agree to a question"), actions.ANSWER, _yes),
+    Command("no n нет н", N_("no: refuse it"), actions.ANSWER, _no),
+    Command("take занять", N_("take Anna: ask for her seat, if you watch"), actions.TAKE_SEAT, _do),
+    Command("next следующая", N_("next: play the next game, if you watch"), actions.NEXT_GAME, _do),
+    Command("ahead фора", N_("ahead Anna 100: a head start, if you host"), actions.HEAD_START, _do),
+    Command("name имя", N_("name Anna: change your name before the game"), actions.RENAME, _do),
+    RESIGN,
     Command(
         "rules правила",
         N_("rules: the rules"),
-        ANY_TIME,
+        actions.ANY_TIME,
         lambda a: rules_text(a.status.terms.rules),
     ),
-    Command("help ? помощь", N_("help: this list"), ANY_TIME, _help),
+    Command("help ? помощь", N_("help: this list"), actions.ANY_TIME, _help),
     QUIT,
 )
 _BY_WORD = {word: command for command in COMMANDS for word in command.words.split()}
@@ -187,4 +184,4 @@ _BY_WORD = {word: command for command in COMMANDS for word in command.words.spli
 def find_command(line: str) -> tuple[Command | None, str]:
     """The command that the line starts with, and the rest of it."""
     first, *rest = line.split(maxsplit=1)
-    return _BY_WORD.get(first.lower().removeprefix("/")), "".join(rest)
+    return _BY_WORD.get(first.lower().removeprefix("/").rstrip(".!")), "".join(rest)

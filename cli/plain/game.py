@@ -8,34 +8,37 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from cli.actions import MOVE, Act, Actions
+from cli.actions import ANSWER, MOVE, UNDO, Act, Actions
+from cli.context import Context
 from cli.failure import Failure, WrongUsage
 from cli.i18n import _
-from cli.plain.commands import BEST_MOVE, QUIT, Asked, find_command
+from cli.needs import SPECTATOR
+from cli.plain.commands import BEST_MOVE, QUIT, RESIGN, Asked, Command, find_command
 from cli.plain.lines import Lines
 from cli.plain.narrator import Narrator
-from cli.terminal import ReaderGone, Terminal
+from cli.terminal import ReaderGone
 from cli.typed.moves import read_move
 from cli.typed.text import read_answer
 from cli.words import turns
 from cli.words.exit_message import exit_message
 from cli.words.refusals import explain
-from cli.words.table import LAST_WORDS, tell_notice
+from cli.words.table import LAST_WORDS, resign_warning, tell_notice
 from engine import MIN_PLAYERS, IllegalMove, Move, NotationError, View
 from iota_net.session import Session
-from iota_net.status import Status
+from iota_net.status import Event, Link, Status
 
 _LAST_CALL = 1.0
 """Seconds that a pipe has, after the end, to ask for something more."""
 
 
 class PlainGame:
-    def __init__(self, session: Session, terminal: Terminal, lines: Lines | None) -> None:
-        self._session, self._say, self._lines = session, terminal.say, lines
+    def __init__(self, session: Session, context: Context, lines: Lines | None) -> None:
+        self._session, self._say, self._lines = session, context.terminal.say, lines
         self._is_typed = lines is not None and lines.is_typed
-        self._actions = Actions(session, has_curtain=self._is_typed)
+        self._actions = Actions(session, context.settings_file, has_curtain=self._is_typed)
         self._narrator = Narrator(self._actions, has_input=bool(lines))
         self._told = asyncio.Event()
+        self._came_for_a_seat = session.status.asking and not self._is_typed
 
     async def run(self) -> None:
         tasks = [asyncio.create_task(self._tell()), asyncio.create_task(self._listen())]
@@ -52,12 +55,18 @@ class PlainGame:
 
     async def _tell(self) -> None:
         async for notices in self._session.changes():
+            status = self._session.status
             for notice in notices:
-                if notice.event in LAST_WORDS:
-                    raise Failure(tell_notice(notice, self._session.status))
-                self._say(tell_notice(notice, self._session.status))
-            self._say(*self._narrator.news(self._session.status))
+                is_refusal = notice.event is Event.NOT_GRANTED and self._came_for_a_seat
+                if notice.event in LAST_WORDS or (is_refusal and SPECTATOR.holds(status)):
+                    raise Failure(tell_notice(notice, status.seats))
+                self._say(tell_notice(notice, status.seats))
+                if notice.event is Event.LOST_SEAT and self._lines:
+                    self._say(_("To ask, type: take {name}").format(name=notice.who))
+            self._say(*self._narrator.news(status))
             self._told.set()
+            if self._lines is None:  # nobody is there to answer, and the table must not wait
+                self._actions.do(ANSWER, "yes")
 
     async def _listen(self) -> None:
         await self._until(lambda status: True)
@@ -65,9 +74,11 @@ class PlainGame:
         while self._lines and not has_quit and (line := await self._next_line()) is not None:
             has_quit = await self._obey(line)
         if self._lines is None:
-            await self._until(lambda status: status.is_over)
+            await self._until(_is_done)
         elif not has_quit and not self._is_typed:
-            await self._until(lambda status: status.can_move or status.is_over)
+            await self._until(
+                lambda now: (now.can_move and not _awaits_others(now)) or _is_done(now)
+            )
         if self._session.is_needed:
             self._say(_("Waiting a little for the others to get the result..."))
             await self._session.linger()
@@ -75,13 +86,13 @@ class PlainGame:
     async def _next_line(self) -> str | None:
         """A pipe that is held open does not keep the program after the game, if it is silent."""
         assert self._lines is not None
-        while not self._is_typed:
+        while True:
             was_done = _is_done(self._session.status)
             with suppress(TimeoutError):
                 return await asyncio.wait_for(self._lines.next(), _LAST_CALL)
-            if was_done and _is_done(self._session.status):
+            status = self._session.status
+            if was_done and _is_done(status) and not (self._is_typed and status.is_over):
                 return None
-        return await self._lines.next()
 
     async def _until(self, condition: Callable[[Status], bool]) -> None:
         """Returns with everything up to that moment told."""
@@ -97,8 +108,9 @@ class PlainGame:
         if command is QUIT:
             if not self._is_typed:
                 await self._until(lambda status: not status.sending)
-            return self._session.status.is_over or await self._confirm(_("Leave the game?"))
-        if self._actions.is_curtained and self._session.status.can_move:
+            return self._session.status.is_over or await self._confirm_quitting()
+        shows_nothing = command is not None and command.act in (UNDO, ANSWER)
+        if self._actions.is_curtained and self._session.status.can_move and not shows_nothing:
             self._say(*self._narrator.lift_curtain())
         elif line and await self._is_time(command.act if command else MOVE):
             try:
@@ -106,6 +118,8 @@ class PlainGame:
                     await self._move(read_move(line))
                 elif command is BEST_MOVE:
                     await self._hint()
+                elif command is RESIGN:
+                    return await self._resign()
                 elif command.run:
                     self._say(*command.run(Asked(self._actions, command.act, rest)))
             except IllegalMove as error:
@@ -120,13 +134,15 @@ class PlainGame:
     async def _is_time(self, act: Act) -> bool:
         def is_settled(status: Status) -> bool:
             need = self._actions.unmet(act)
+            if act is MOVE and _awaits_others(status):  # a move would make our own question lapse
+                return False
             return not (need and need.may_come) or status.can_move or _is_done(status)
 
         if not self._is_typed:
             await self._until(is_settled)
-        if need := self._actions.unmet(act):
-            self._say(_(need.otherwise))
-        return need is None
+        if why_not := self._actions.why_not(act):
+            self._say(why_not)
+        return not why_not
 
     @property
     def _view(self) -> View:
@@ -139,7 +155,7 @@ class PlainGame:
             return
         if view != self._view:
             self._say(_("That turn has gone by, so nothing was played."))
-        elif not self._session.play(move):
+        elif not self._actions.play(move):
             self._say(_("It is not your turn."))
 
     async def _hint(self) -> None:
@@ -147,19 +163,45 @@ class PlainGame:
             self._say(f"{turns.steps_in_words(best.steps)}. {turns.score_sum(best.score)}.")
         self._say(_("To play it, type: {move}").format(move=best.move if best else Move()))
 
+    async def _resign(self, *, is_sure: bool = False) -> bool:
+        """Whether nobody is left playing at this keyboard."""
+        if not (is_sure or await self._confirm(f"{_('Leave for good?')} {resign_warning()}")):
+            return False
+        self._say(*filter(None, [self._actions.do(RESIGN.act)]))
+        await self._until(
+            lambda status: not status.has_resigned or status.is_alone or _is_done(status)
+        )
+        return self._session.status.has_resigned
+
+    async def _confirm_quitting(self) -> bool:
+        offer = _("To leave it for good, type resign.") if self._actions.allows(RESIGN.act) else ""
+        answer = await self._ask(
+            f"{_('Leave the game?')} {_('Type yes or no.')} {offer}".rstrip(), RESIGN
+        )
+        return await self._resign(is_sure=True) if isinstance(answer, Command) else answer
+
     async def _confirm(self, question: str) -> bool:
-        if not (self._lines and self._is_typed):
-            return True
-        while True:
-            self._say(f"{question} {_('Type yes or no.')}")
-            line = await self._lines.next()
-            if not line or (answer := read_answer(line)) is False:
+        return await self._ask(f"{question} {_('Type yes or no.')}") is True
+
+    async def _ask(self, question: str, or_else: Command | None = None) -> bool | Command:
+        while self._lines and self._is_typed:
+            self._say(question)
+            if not (line := await self._lines.next()):
                 return False
-            if answer:
-                return True
+            if or_else and find_command(line)[0] is or_else:
+                return or_else
+            if (answer := read_answer(line)) is not None:
+                return answer
+        return True
+
+
+def _awaits_others(status: Status) -> bool:
+    return status.asking and not (status.question and status.question.is_for_me)
 
 
 def _is_done(status: Status) -> bool:
-    """The game is over, and no rematch of ours is to come."""
-    has_company = sum(not seat.left for seat in status.seats) >= MIN_PLAYERS
-    return status.is_over and not (status.asked_for_rematch and has_company)
+    """We have left for good, or the game is over and no further one of ours is to come."""
+    has_company = sum(not seat.left for seat in status.seats) + len(status.waiting) >= MIN_PLAYERS
+    awaits_seat = status.wants_next and status.link is Link.CONNECTED
+    goes_on = (status.asked_for_rematch and has_company) or awaits_seat
+    return (status.is_over and not goes_on) or (status.has_resigned and status.link is Link.CLOSED)

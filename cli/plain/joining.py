@@ -13,7 +13,7 @@ from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError
 from iota_net.protocol.messages import Address, Beacon
 from iota_net.session import Session
-from iota_net.table.destination import SeveralTables
+from iota_net.table.destination import NoSeat, SeveralTables
 from iota_net.transport.discovery import find_tables
 
 
@@ -32,12 +32,32 @@ async def join(context: Context, request: JoinRequest, lines: Lines | None) -> S
         except SeveralTables as error:
             why = Failure(tell_problem(error))
             target = await _pick(context, error.tables, target.code, asked, why)
+        except NoSeat as error:
+            if not asked:
+                raise
+            context.terminal.say(tell_problem(error, in_menu=True))
+            request = await _choose(
+                context, asked, request.offers(error, context.settings.player), error
+            )
         except TableError as error:
             if error.problem is not Problem.NEEDS_CODE or not asked:
                 raise
             typed = await _ask(context, asked, _("Type the table's code:"), {}, error)
             target = typed if typed.host else replace(target, code=typed.code)
         request = replace(request, target=target)
+
+
+async def _choose(
+    context: Context, lines: Lines, offers: dict[str, JoinRequest], otherwise: Exception
+) -> JoinRequest:
+    numbered = {str(n): request for n, request in enumerate(offers.values(), 1)}
+    context.terminal.say(*(f"{n}. {offer}" for n, offer in enumerate(offers, 1)))
+    while True:
+        context.terminal.say(_("Type a number, or just Enter to give up:"))
+        if not (line := await lines.next()):
+            raise otherwise
+        if chosen := numbered.get(line.rstrip(".")):
+            return chosen
 
 
 async def _pick(

@@ -6,6 +6,7 @@ from cli.actions import Actions
 from cli.i18n import _
 from cli.plain.readouts import read_board, read_hand
 from cli.words import table, turns
+from cli.words.amendments import tell_question
 from cli.words.cells import swap_offers
 from cli.words.join_line import join_line, network_warning, other_ways
 from engine import View
@@ -29,9 +30,13 @@ class Narrator:
         if status.view is None:
             return lines
         before = last.view if last and last.game_id == status.game_id else None
-        if before and before.turns == status.view.turns and before.board == status.view.board:
-            return lines
-        return [*lines, *self._progress(status, status.view, before)]
+        if not (last and last.digest == status.digest):
+            is_same_seat = before and (before.seat is None) == (status.view.seat is None)
+            lines += self._progress(status, status.view, before if is_same_seat else None)
+        if status.question and status.question != (last and last.question):
+            asked = tell_question(status, table.player_names(status.seats))
+            lines.append(f"{asked} {_('Type yes or no.')}" if status.question.is_for_me else asked)
+        return lines
 
     def lift_curtain(self) -> list[str]:
         self._actions.lift_curtain()
@@ -74,11 +79,12 @@ class Narrator:
             yield from read_board(view.board)
         if view.is_over:
             yield turns.tell_ending(view)
+            yield from table.tell_outcome(self._session.finished_log)
             yield turns.tell_scores(view, names)
             yield turns.tell_winners(view, names)
             if sum(seat.wins for seat in status.seats) > len(view.winners):
                 yield table.tell_games_won(status.seats)
-        elif view.is_my_turn and self._has_input:
+        elif view.is_my_turn and self._has_input and not status.has_resigned:
             yield f"{turns.tell_scores(view, names)} {turns.pile_size(view)}."
             if self._actions.is_curtained:
                 yield _CURTAIN + turns.call_to_keyboard(names[view.to_move])

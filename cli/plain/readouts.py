@@ -54,9 +54,11 @@ def read_replay(review: Review) -> Iterator[str]:
     turns = len(review.game.turns)
     end = review.view(turns)
     yield from read_board(review.view(0).board)
+    yield from review.happenings(0)
     for number, turn in enumerate(end.turns):
-        told = tell_turn(turn, review.names[turn.seat])
+        told = tell_turn(turn, review.name_at(number))
         yield f"{number + 1}. {told} {review.verdict(number)}".rstrip()
+        yield from review.happenings(number + 1)
     yield tell_scores(end, review.names)
     yield tell_winners(end, review.names) if end.is_over else _("The game is not finished.")
     yield from review.shares()

@@ -27,9 +27,10 @@ from prompt_toolkit.output import ColorDepth
 from cli.context import Context
 from cli.failure import Failure
 from cli.i18n import _
+from cli.screen import key_bar
 from cli.screen.job_control import job_control
 from cli.screen.keys import key_bindings
-from cli.screen.scene import Prompt, Scene, draw_complaint, draw_key_bar
+from cli.screen.scene import Prompt, Scene, draw_complaint
 from cli.screen.theme import colour_depth, theme
 from cli.screen.widgets.canvas import Canvas, Frame
 from cli.screen.widgets.canvas_container import CanvasContainer
@@ -149,6 +150,10 @@ class Console:
         self.app.layout.focus(self._idle)
         self.refresh()
 
+    def complain(self, sentence: str) -> None:
+        """Shown until the next key or click."""
+        self._complaint = sentence
+
     def ring(self) -> None:
         if self.context.settings.bell:
             self.app.output.write_raw("\a")
@@ -180,14 +185,15 @@ class Console:
 
     def _draw(self, canvas: Canvas) -> None:
         self._frame, layers = canvas.frame, self._layers()
+        page = canvas.part(0, 0, height=canvas.height - key_bar.rows_for(canvas.width))
         with self.app.ending_on_failure():
             for layer in layers:
                 canvas.frame.zones.clear()
-                layer.draw(canvas.part(0, 0, height=canvas.height - 1))
+                layer.draw(page)
             if layers and not self._prompt:
-                draw_key_bar(canvas.part(0, canvas.height - 1), layers[-1].actions())
+                key_bar.draw_key_bar(canvas.part(0, page.height), layers[-1].actions())
             if self._complaint:
-                draw_complaint(canvas.part(0, 0, height=canvas.height - 1), self._complaint)
+                draw_complaint(page, self._complaint)
         title = " - ".join(filter(None, [layers[0].title if layers else "", _("Iota")]))
         if title != self._title:
             self._title = title
@@ -228,6 +234,7 @@ class Console:
         elif event.event_type is MouseEventType.MOUSE_MOVE and zone and zone.hover:
             zone.hover()
         elif is_click and zone:
+            self._complaint = ""
             zone.click()
         else:
             return NotImplemented  # nothing to repaint

@@ -6,7 +6,7 @@ from functools import partial
 
 from prompt_toolkit.completion import Completer
 
-from cli.screen.widgets.canvas import Canvas, Text, width_of, wrapped
+from cli.screen.widgets.canvas import Canvas, Text, wrapped
 
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab", " ": "Space"}
 
@@ -80,19 +80,3 @@ def draw_complaint(canvas: Canvas, sentence: str) -> None:
     rows = canvas.part(0, canvas.height - len(lines))
     rows.fill()
     rows.part(1, 0).write(0, lines)
-
-
-def draw_key_bar(canvas: Canvas, actions: Sequence[Action]) -> None:
-    """If they do not all fit, the last two stay: they are the ways to help and out."""
-    shown = [action for action in actions if action.label and action.enabled and action.in_bar]
-    while len(shown) > 2 and sum(_width(action) + 2 for action in shown) > canvas.width + 1:
-        del shown[-3]
-    x = 1
-    for action in shown:
-        canvas.part(x, 0, _width(action)).on_click(action.run)
-        x = canvas.put(x, 0, action.key_name, "key")
-        x = canvas.put(x + 1, 0, action.label) + 2
-
-
-def _width(action: Action) -> int:
-    return width_of(f"{action.key_name} {action.label}")

@@ -4,7 +4,7 @@ import sys
 
 from cli.failure import WrongUsage
 from cli.i18n import _
-from iota_net.limits import MAX_CHAT, MAX_NAME
+from iota_net.limits import MAX_CHAT, MAX_HEAD_START, MAX_NAME
 from iota_net.text import clean_text, hide_joiners, is_blank
 
 LONGEST_LINE = 4096
@@ -60,3 +60,11 @@ def read_answer(text: str) -> bool | None:
 def excerpt(text: str, most: int = 40) -> str:
     """For quoting in a sentence."""
     return " ".join(text[:most].split()) + "…" * (len(text) > most)
+
+
+def read_points(text: str) -> int:
+    digits = text.strip().removeprefix("+")
+    if not (digits.isdecimal() and len(digits) < 10 and int(digits) <= MAX_HEAD_START):
+        sentence = _('"{word}" is not a number from {least} to {most}')
+        raise WrongUsage(sentence.format(word=excerpt(text), least=0, most=MAX_HEAD_START) + ".")
+    return int(digits)

@@ -2,10 +2,17 @@
 
 import time
 
-from cli.i18n import _, ngettext
+from cli.i18n import N_, _, ngettext
 from cli.words.table import player_names
 from iota_net.protocol.messages import Address, Beacon
 from iota_net.storage.index import Summary
+
+_ROLES = {
+    "player": N_("you are {name}"),
+    "spectator": N_("you are a spectator, {name}"),
+    "resigned": N_("you have resigned, {name}"),
+    "replaced": N_("your seat was taken, {name}"),
+}
 
 
 def table_facts(address: Address, beacon: Beacon | None) -> str:
@@ -28,6 +35,6 @@ def when(date: float) -> str:
 def save_facts(save: Summary) -> str:
     totals = zip(player_names(save.players), save.scores, strict=True)
     stage = _("finished") if save.is_over else _("turn {n}").format(n=save.turns + 1)
-    role = _("you are a spectator, {name}") if save.owner.watching else _("you are {name}")
+    role = _(_ROLES[save.role])
     scores = ", ".join(f"{name} ({score})" for name, score in totals)
     return f"{scores}; {stage}; {role.format(name=save.player)}"

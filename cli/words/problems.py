@@ -3,7 +3,8 @@
 from cli.i18n import N_, _
 from cli.typed.text import excerpt
 from cli.words.program import program
-from iota_net.errors import Problem, TableError
+from iota_net.codes import format_code
+from iota_net.errors import KeyElsewhere, Problem, TableError
 
 _PROBLEMS = {
     Problem.NOT_FOUND: N_(
@@ -35,13 +36,13 @@ _PROBLEMS = {
     ),
     Problem.WRONG_CODE: N_("That code is wrong: check the nine digits on the host's screen."),
     Problem.NEEDS_CODE: N_("That table needs a code: add the nine digits on the host's screen."),
-    Problem.FULL: N_("That table is full: you can try to join with --watch."),
+    Problem.FULL: N_("That table is full: join with --watch, or with --next to wait for a seat."),
     Problem.CROWDED: N_(
         "That table is full, even for spectators: try again when someone has left."
     ),
     Problem.STARTED: N_(
-        "That table is full, because its game has started: join with --watch, "
-        "or use {iota} resume if you have a seat."
+        "That table is full, because its game has started: join with --watch, with --next to "
+        "play the next game, or with --take NAME for the seat of a bot or of someone who is away."
     ),
     Problem.NAME_TAKEN: N_('That name is taken at this table: try --name "{detail}".'),
     Problem.REMOVED: N_("The host has removed you from that table: ask them to open a new one."),
@@ -55,10 +56,14 @@ _PROBLEMS = {
     Problem.BAD_HOME: N_(
         "Cannot write to {detail}: make room, or set IOTA_HOME to a folder of yours."
     ),
-    Problem.BAD_KEY: N_("The key in {detail} is missing or damaged: restore it."),
+    Problem.BAD_KEY: N_(
+        "The key of that seat is elsewhere, or damaged ({detail}). While another player has the "
+        "table open, you can take the seat: {take}"
+    ),
     Problem.NO_GAMES: N_("There are no saved games yet: start one with {iota} play."),
     Problem.NO_UNFINISHED_GAMES: N_(
-        "There is no unfinished game: {iota} games lists the saved ones."
+        "There is no unfinished game: {iota} games lists the saved ones. If you played on another "
+        "computer, take your seat with {iota} join CODE --take NAME."
     ),
     Problem.NO_SUCH_GAME: N_('There is no saved game or file "{detail}": {iota} games lists them.'),
     Problem.GAME_IN_USE: N_(
@@ -82,13 +87,15 @@ _IN_THE_MENU = {
         "or choose Resume or replay in the menu if your game has lost its host."
     ),
     Problem.SEVERAL_TABLES: N_("There is another table with the same code: choose one."),
-    Problem.FULL: N_("That table is full: turn on Only watch, and choose it again."),
-    Problem.STARTED: N_("That game has started: turn on Only watch, and choose it again."),
+    Problem.FULL: N_("That table is full."),
+    Problem.STARTED: N_("That game has started."),
     Problem.NAME_TAKEN: N_("That name is taken at this table: change Your name."),
     Problem.SEAT_IN_USE: N_(
         "Your seat is in use on another machine: quit there, or change Your name."
     ),
-    Problem.NO_GAMES: N_("There are no saved games yet: choose Play against bots."),
+    Problem.NO_GAMES: N_(
+        "There are no saved games yet: choose Play against bots, or Join a table."
+    ),
     Problem.SAVE_FOREIGN: N_("{detail} is not an Iota save: move it out of that folder."),
 }
 _SYSTEM_REASONS = (
@@ -109,7 +116,14 @@ def tell_problem(error: TableError, *, in_menu: bool = False) -> str:
     sentence = (in_menu and _IN_THE_MENU.get(error.problem)) or _PROBLEMS[error.problem]
     detail = error.detail[:_LONGEST_DETAIL] + "…" * (len(error.detail) > _LONGEST_DETAIL)
     detail += f" ({system_reason(error.reason)})" if error.reason else ""
-    return _(sentence).format(detail=detail.replace("\n", " "), iota=program())
+    take = _command_to_take(error) if isinstance(error, KeyElsewhere) else ""
+    return _(sentence).format(detail=detail.replace("\n", " "), iota=program(), take=take)
+
+
+def _command_to_take(error: KeyElsewhere) -> str:
+    name = error.name if error.name.isalnum() else f'"{error.name}"'
+    flag = f"--take {name}" if error.is_a_seat else "--watch"
+    return " ".join(filter(None, [program(), "join", format_code(error.code), flag]))
 
 
 def system_reason(reason: str | None) -> str:

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from cli.i18n import N_, _, ngettext
+from cli.words.amendments import OUTCOMES, OWN_QUESTION_LAPSED
 from cli.words.problems import system_reason, tell_problem
 from cli.words.program import program
 from iota_net.errors import Problem, TableError
-from iota_net.protocol.log import Player, Terms
-from iota_net.protocol.messages import Refusal
-from iota_net.status import Event, Notice, Seat, Status
+from iota_net.protocol.charter import Player, Terms
+from iota_net.protocol.log import Happening, Log
+from iota_net.protocol.messages import Outcome, Refusal
+from iota_net.status import Event, Notice, Seat
+from iota_net.table.report import notice_of
 from iota_net.text import free_name, is_blank
 
 LEVEL_NAMES = {
@@ -32,6 +35,17 @@ _EVENTS = {
     Event.COVERED: N_("A bot plays for {who} until they return."),
     Event.HINTED: N_("{who} takes a hint."),
     Event.WANTS_REMATCH: N_("{who} wants a rematch."),
+    Event.WANTS_NEXT: N_("{who} will play the next game, if there is a seat."),
+    Event.RENAMED: N_("{who} is now called {text}."),
+    Event.TOOK_BACK: N_("{who} takes back a turn."),
+    Event.TOOK_SEAT: N_("{who} takes the seat of {text}."),
+    Event.LOST_SEAT: N_("{who} has taken your seat, so you are watching. You can ask for it back."),
+    Event.RESIGNED: N_("{who} resigns. A bot plays the seat out, and it cannot win."),
+    Event.HEAD_START: N_("Head start for {who}: {text}."),
+    Event.HEAD_START_UNUSED: N_("Nobody here is called {who}, so that head start was not given."),
+    Event.HEAD_START_TOO_NEW: N_(
+        "There is no head start, since it needs a newer Iota. Who must update: {who}."
+    ),
     Event.HOST_LOST: N_("The host is not answering. Looking for the table..."),
     Event.BAD_HOST: N_("The host sent something that breaks the rules, so we have left it."),
     Event.NEW_HOST: N_("{who} is now the host."),
@@ -49,7 +63,9 @@ _EVENTS = {
     Event.NEW_KEY: N_("Your key was damaged, so a new one was made. The old one is kept as {text}"),
     Event.REMOVED: N_("The host has removed you from the table."),
     Event.REPLACED: N_("Another program with your key has taken your seat."),
-    Event.LEFT_OUT: N_("The table has gone on without you. You can still join with --watch."),
+    Event.LEFT_OUT: N_(
+        "The table has gone on without you. You can join it again, to watch or to wait for a seat."
+    ),
     Event.TABLE_CLOSED: N_("The host has closed the table."),
 }
 _REFUSALS: dict[str, str] = {
@@ -75,6 +91,8 @@ def player_names(players: Iterable[Seat | Player]) -> list[str]:
 
 
 def seat_state(seat: Seat) -> str:
+    if seat.resigned:
+        return _("resigned")
     if seat.covered:
         return _("bot plays")
     if not seat.present:
@@ -82,16 +100,36 @@ def seat_state(seat: Seat) -> str:
     return _("host") if seat.hosting else ""
 
 
-def tell_notice(notice: Notice, status: Status) -> str:
-    if notice.event is Event.REFUSED:
-        return _(_REFUSALS.get(notice.text, N_("The host did not accept that move.")))
-    if notice.event is Event.NO_PERMISSION:
-        return tell_problem(TableError(Problem.NO_PERMISSION))
-    shown = dict(zip((seat.name for seat in status.seats), player_names(status.seats), strict=True))
-    is_bot = notice.event in (Event.JOINED, Event.LEFT) and notice.text
-    who = shown.get(notice.who) or (_(LEVEL_NAMES[notice.text]) if is_bot else notice.who)
-    text = system_reason(notice.text) if notice.event is Event.SAVE_FAILED else notice.text
-    return _(_EVENTS[notice.event]).format(who=who, text=text, iota=program())
+def tell_notice(notice: Notice, seats: Sequence[Seat] = ()) -> str:
+    event, who, text = notice.event, notice.who, notice.text
+    match event:
+        case Event.REFUSED:
+            return _(_REFUSALS.get(text, N_("The host did not accept that move.")))
+        case Event.NO_PERMISSION:
+            return tell_problem(TableError(Problem.NO_PERMISSION))
+        case Event.NOT_GRANTED if text == Outcome.LAPSED:
+            return _(OWN_QUESTION_LAPSED)
+        case Event.NOT_GRANTED | Event.TABLE_SAID:
+            return _(OUTCOMES[text]).format(who=who)
+        case Event.JOINED | Event.LEFT if text and all(seat.name != who for seat in seats):
+            who = _(LEVEL_NAMES[text])
+        case Event.TOOK_BOTS_SEAT:
+            event, text = Event.TOOK_SEAT, _(LEVEL_NAMES[text])
+        case Event.SAVE_FAILED:
+            text = system_reason(text)
+    shown = dict(zip((seat.name for seat in seats), player_names(seats), strict=True))
+    return _(_EVENTS[event]).format(who=shown.get(who, who), text=text, iota=program())
+
+
+def tell_happening(happening: Happening) -> str:
+    player = happening.player
+    return tell_notice(notice_of(happening), [Seat(player.name, player.bot)])
+
+
+def tell_outcome(log: Log | None) -> list[str]:
+    """What the final scores do not say by themselves."""
+    happenings = log.happenings if log else ()
+    return [tell_happening(each) for each in happenings if not each.taken_back]
 
 
 def tell_terms(terms: Terms) -> list[str]:
@@ -105,6 +143,8 @@ def tell_terms(terms: Terms) -> list[str]:
         lines.append(_("A bot steps in for anyone who is away for: {time}.").format(time=wait))
     if not terms.hints:
         lines.append(_("Hints are off at this table."))
+    if not terms.undo:
+        lines.append(_("Turns cannot be taken back at this table."))
     if terms.chosen_deal:
         lines.append(_("The host chose the deal."))
     return lines
@@ -134,3 +174,7 @@ def firewall_note() -> str:
 
 def seconds(time: float) -> str:
     return ngettext("{n} second", "{n} seconds", round(time)).format(n=f"{time:g}")
+
+
+def resign_warning() -> str:
+    return _("A bot plays your seat out, and it cannot win. You cannot come back to this game.")

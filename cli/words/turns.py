@@ -81,6 +81,8 @@ def tell_winners(view: View, names: Sequence[str]) -> str:
 
 
 def tell_ending(view: View) -> str:
+    if view.ending is Ending.RESIGNED:
+        return _("The game is over: all but one have resigned.")
     if view.ending is Ending.STALLED:
         return _("The game is over: nobody has laid a card for too long.")
     return _("The game is over: the pile is empty, and a player has no cards left.")

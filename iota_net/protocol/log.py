@@ -1,94 +1,34 @@
-"""The log of a game: its charter and its turns, chained by digests.
+"""The log of a game: its charter and its entries, chained by digests.
 
-A `Log` is always valid, because the only way to grow one is through the engine. Digests are taken
-over text, so that no change to the code can alter them.
+A `Log` is always valid, because it grows only through the engine and through `allows`. It never
+shrinks: a turn that is taken back stays in it, and an amendment says that it no longer stands.
+Digests are taken over text, so that no change to the code can alter them.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
-from typing import Annotated
+from typing import NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from engine import Game, IllegalMove, Move, NotationError, Setup
+from engine import Game, IllegalMove, Move, NotationError, Setup, Turn
 from iota_net.errors import Junk
-from iota_net.limits import MAX_NAME, MAX_SEED, MAX_TURNS, MAX_WAIT
-from iota_net.text import require_clean
+from iota_net.limits import MAX_SPARE_ENTRIES, MAX_TURNS
+from iota_net.protocol.charter import Charter, Count, Digest, Player
+from iota_net.protocol.entries import (
+    Amendment,
+    Entry,
+    HeadStart,
+    Resignation,
+    Revision,
+    SeatChange,
+    TakeBack,
+)
 
-# Release 1.0 leaves a table that sends anything else, so these do not grow with the engine.
-MIN_SEATS, MAX_SEATS = 2, 4
-_BOTS = ("easy", "medium", "hard", "expert")
-_RULES = ("yotta", "classic")
-
-Key = Annotated[str, Meta(pattern=r"\A[!-~]{0,40}\Z")]
-Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
-Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
-Count = Annotated[int, Meta(ge=0, le=1_000_000)]
-MoveText = Annotated[str, Meta(max_length=200)]
-Seconds = Annotated[float, Meta(gt=0, le=MAX_WAIT)]
-
-
-class Terms(Struct, frozen=True):
-    """What the host chose for the table, and everyone is told."""
-
-    rules: str = "yotta"
-    short: bool = False
-    seats: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)] | None = None
-    """The game starts once this many seats are taken. None leaves the start to the host."""
-    turn_time: Seconds | None = None
-    cover_after: Seconds | None = None
-    hints: bool = True
-    chosen_deal: bool = False
-
-    def __post_init__(self) -> None:
-        if self.rules not in _RULES:
-            raise ValueError("unknown rules")
-
-
-class Player(Struct, frozen=True):
-    """A person, known by their public key, or else a bot of some level."""
-
-    name: str
-    key: Key = ""
-    bot: str = ""
-    wins: Count = 0
-    """Earlier games at this table that were won or shared."""
-
-    def __post_init__(self) -> None:
-        require_clean(self.name, MAX_NAME)
-        if self.bot not in (("",) if self.key else _BOTS):
-            raise ValueError("a player has either a key or a known level")
-
-
-class Charter(Struct, frozen=True, tag="charter"):
-    """All that is fixed when a game starts."""
-
-    table: Token
-    game: Annotated[int, Meta(ge=1, le=1_000_000)]
-    terms: Terms
-    players: Annotated[tuple[Player, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
-    creator: Key
-    seed: Annotated[str, Meta(max_length=MAX_SEED)]
-    stock: Token
-    """The seeds of rematches come from this, so that any host would deal the same one."""
-
-    @property
-    def id(self) -> str:
-        return f"{self.table[:8]}-{self.game}"
-
-    @property
-    def keys(self) -> tuple[str, ...]:
-        """The people, by seat."""
-        return tuple(player.key for player in self.players if player.key)
-
-
-class Entry(Struct, frozen=True, tag="turn"):
-    move: MoveText
-    own: bool
-    """A person played it for their own seat. False for a bot, a covering one too."""
-    digest: Digest
+STAND_IN_LEVEL = "medium"
+"""Of the bot that plays for someone who is away, or has resigned."""
 
 
 class Mark(Struct, frozen=True):
@@ -104,13 +44,36 @@ class Mark(Struct, frozen=True):
         return self.game, self.own_turns, self.turns, -int(self.digest, 16)
 
 
+class Played(NamedTuple):
+    """A turn that stands."""
+
+    before: Game
+    entry: Entry
+    player: Player
+
+
+class Happening(NamedTuple):
+    """An amendment, with what it replaced."""
+
+    revision: Revision
+    turns: int
+    """How many stood just after it."""
+    player: Player
+    """Who had the seat just before."""
+    taken_back: tuple[Turn, ...]
+
+
 @dataclass(frozen=True)
 class Log:
     charter: Charter
-    entries: tuple[Entry, ...]
+    entries: tuple[Entry | Amendment, ...]
     digests: tuple[str, ...]
-    """Before any turn, and after each."""
+    """Before any entry, and after each."""
     game: Game
+    players: tuple[Player, ...]
+    """Who has each seat now."""
+    played: tuple[Played, ...] = ()
+    happenings: tuple[Happening, ...] = ()
 
     @staticmethod
     def begin(charter: Charter) -> "Log":
@@ -119,21 +82,70 @@ class Log:
         game = Game.start(setup)
         seats = (f"{each.key or each.bot} {each.name}" for each in players)
         digest = _digest(charter.table, str(charter.game), *seats, game.digest)
-        return Log(charter, (), (digest,), game)
+        return Log(charter, (), (digest,), game, players)
 
-    def play(self, move: Move, *, own: bool) -> "Log":
+    def play(self, move: Move, *, own: bool, aided: bool = False) -> "Log":
         """Raises `IllegalMove`."""
         game = self.game.play(move)
         digest = _digest(self.digest, str(move), "own" if own else "bot", game.digest)
-        entries = (*self.entries, Entry(str(move), own, digest))
-        return Log(self.charter, entries, (*self.digests, digest), game)
+        entry = Entry(str(move), own, digest, aided)
+        played = (*self.played, Played(self.game, entry, self.players[self.game.to_move]))
+        entries, digests = (*self.entries, entry), (*self.digests, digest)
+        return Log(self.charter, entries, digests, game, self.players, played, self.happenings)
 
-    def replay(self, entries: Iterable[Entry]) -> "Log":
-        """The log with these turns from outside added, each checked. Raises `Junk`."""
+    def allows(self, revision: Revision) -> bool:
+        seat, game = revision.seat, self.game
+        if game.is_over or seat >= len(self.players) or seat in game.resigned:
+            return False
+        stand = revision.turns if isinstance(revision, TakeBack) else len(self.played)
+        has_room = len(self.entries) - stand < MAX_SPARE_ENTRIES
+        match revision:
+            case TakeBack():
+                is_last = revision == self.take_back_for(self.players[seat].key)
+                return has_room and is_last and self.charter.terms.undo
+            case SeatChange(_, player):
+                others = (each.name for n, each in enumerate(self.players) if n != seat)
+                is_new = player.key not in ("", *(each.key for each in self.players))
+                return has_room and is_new and player.name not in others
+            case Resignation():
+                return not self.players[seat].bot
+            case HeadStart(_, points):
+                is_first = all(isinstance(each.revision, HeadStart) for each in self.happenings)
+                return is_first and not (self.played or game.scores[seat]) and points > 0
+
+    def amend(self, revision: Revision) -> "Log":
+        """Raises `Junk` unless the log `allows` it."""
+        if not self.allows(revision):
+            raise Junk("an amendment out of place")
+        game, players, played, seat = self.game, list(self.players), self.played, revision.seat
+        match revision:
+            case TakeBack(_, turns):
+                game, played = replace(played[turns].before, resigned=game.resigned), played[:turns]
+                text = f"take-back {seat} {turns}"
+            case SeatChange(_, player):
+                players[seat], text = player, f"seat-change {seat} {player.key} {player.name}"
+            case Resignation():
+                game, text = replace(game, resigned=game.resigned | {seat}), f"resignation {seat}"
+            case HeadStart(_, points):
+                scores = (*game.scores[:seat], points, *game.scores[seat + 1 :])
+                game, text = replace(game, scores=scores), f"head-start {seat} {points}"
+        digest = _digest(self.digest, text, game.digest)
+        happening = Happening(
+            revision, len(played), self.players[seat], self.game.turns[len(played) :]
+        )
+        entries, digests = (*self.entries, Amendment(revision, digest)), (*self.digests, digest)
+        happenings = (*self.happenings, happening)
+        return Log(self.charter, entries, digests, game, tuple(players), played, happenings)
+
+    def replay(self, entries: Iterable[Entry | Amendment]) -> "Log":
+        """The log with these entries from outside added, each checked. Raises `Junk`."""
         log = self
         for entry in entries:
             try:
-                log = log.play(Move.parse(entry.move), own=entry.own)
+                if isinstance(entry, Amendment):
+                    log = log.amend(entry.revision)
+                else:
+                    log = log.play(Move.parse(entry.move), own=entry.own, aided=entry.aided)
             except (IllegalMove, NotationError) as error:
                 raise Junk(f"illegal turn: {error}") from error
             if log.digest != entry.digest or len(log.entries) > MAX_TURNS:
@@ -151,16 +163,69 @@ class Log:
 
     @cached_property
     def mark(self) -> Mark:
-        own_turns = sum(entry.own for entry in self.entries)
+        own_turns = sum(isinstance(entry, Entry) and entry.own for entry in self.entries)
         return Mark(self.charter.game, own_turns, len(self.entries), self.digest)
-
-    @property
-    def mover(self) -> Player | None:
-        return None if self.game.is_over else self.charter.players[self.game.to_move]
 
     def extends(self, mark: Mark) -> bool:
         """Whether the marked log is this one, or its beginning."""
         return self.digests[mark.turns : mark.turns + 1] == (mark.digest,)
+
+    @property
+    def is_amended(self) -> bool:
+        return bool(self.happenings)
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        """The people who are still playing, by seat."""
+        seated = enumerate(self.players)
+        return tuple(each.key for n, each in seated if each.key and n not in self.game.resigned)
+
+    @property
+    def mover(self) -> Player | None:
+        if self.game.is_over:
+            return None
+        player = self.players[self.game.to_move]
+        has_resigned = self.game.to_move in self.game.resigned
+        return Player(player.name, bot=STAND_IN_LEVEL) if has_resigned else player
+
+    @cached_property
+    def former_seats(self) -> dict[str, int]:
+        """By key, for those whose seat went to someone else."""
+        lost = (each for each in self.happenings if isinstance(each.revision, SeatChange))
+        seated = {"", *(each.key for each in self.players)}
+        return {
+            each.player.key: each.revision.seat for each in lost if each.player.key not in seated
+        }
+
+    @property
+    def head_starts(self) -> tuple[int, ...]:
+        return (self.played[0].before if self.played else self.game).scores
+
+    def take_back_for(self, key: str) -> TakeBack | None:
+        """This person's last turn, if only bots have played since."""
+        for number in reversed(range(len(self.played))):
+            before, entry, player = self.played[number]
+            if entry.own:
+                is_theirs = player.key == key == self.players[before.to_move].key
+                return TakeBack(before.to_move, number) if is_theirs else None
+        return None
+
+    def drew_cards(self, turn: int) -> bool:
+        played = self.game.turns[turn]
+        return bool(self.played[turn].before.pile and (played.laid or played.traded))
+
+    def revisions_since(self, digest: str) -> Iterator[Revision]:
+        return (each.revision for each in self._since(digest) if isinstance(each, Amendment))
+
+    def has_moved_on(self, digest: str) -> bool:
+        """A person has played a turn since, or taken one back. Bots do not count."""
+        return digest not in self.digests or any(
+            each.own if isinstance(each, Entry) else isinstance(each.revision, TakeBack)
+            for each in self._since(digest)
+        )
+
+    def _since(self, digest: str) -> tuple[Entry | Amendment, ...]:
+        return self.entries[self.digests.index(digest) :] if digest in self.digests else ()
 
 
 def _digest(*lines: str) -> str:

@@ -7,25 +7,36 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from iota_net.limits import MAX_ADDRESSES, MAX_CHAT, MAX_NAME, MAX_SPECTATORS, MAX_TURNS
-from iota_net.protocol.log import (
+from iota_net.protocol.charter import (
     MAX_SEATS,
     Charter,
     Count,
     Digest,
-    Entry,
+    Features,
     Key,
-    Mark,
-    MoveText,
     Player,
+    SeatNumber,
     Terms,
     Token,
 )
+from iota_net.protocol.entries import (
+    Amendment,
+    Entry,
+    MoveText,
+    Points,
+    Revision,
+    SeatChange,
+    TakeBack,
+)
+from iota_net.protocol.log import Mark
 from iota_net.text import require_clean
 
 VERSION = 1
 
 Port = Annotated[int, Meta(ge=0, le=65535)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Number = Annotated[int, Meta(ge=0, lt=1 << 53)]
+Players = Annotated[tuple[Player, ...], Meta(max_length=MAX_SEATS)]
 Chat = Annotated[str, Meta(max_length=MAX_CHAT)]
 
 
@@ -80,6 +91,25 @@ class Chair(Struct, frozen=True):
     """Wants a rematch."""
     left: bool = False
     """Said goodbye after the end, so a rematch does not wait for them."""
+    resigning: bool = False
+    """Has left for good, which the log will say once its next author is here."""
+    ahead: Points = 0
+    """The head start, while there is no log to hold it."""
+
+
+class Question(Struct, frozen=True):
+    number: Number
+    revision: TakeBack | SeatChange
+    waiting: Annotated[tuple[Key, ...], Meta(max_length=MAX_SEATS)]
+    """Those who have yet to agree."""
+    saw_cards: bool = False
+
+
+class Due(Struct, frozen=True):
+    """An amendment for the program of the person to move to write."""
+
+    after: Digest
+    revision: Revision
 
 
 class Roster(Struct, frozen=True):
@@ -90,9 +120,14 @@ class Roster(Struct, frozen=True):
     host: Key
     chairs: Annotated[tuple[Chair, ...], Meta(max_length=MAX_SEATS)]
     spectators: Annotated[tuple[str, ...], Meta(max_length=MAX_SPECTATORS)] = ()
+    waiting: Annotated[tuple[str, ...], Meta(max_length=MAX_SPECTATORS)] = ()
+    """The spectators who want a seat in the next game."""
+    next_bots: Players | None = None
+    question: Question | None = None
+    due: Due | None = None
 
     def __post_init__(self) -> None:
-        for name in self.spectators:
+        for name in (*self.spectators, *self.waiting):
             require_clean(name, MAX_NAME)
 
     def chair_of(self, key: str) -> Chair | None:
@@ -113,16 +148,22 @@ class Hello(Struct, frozen=True, tag="hello"):
     """The sender hosts too, and asks which of the two should stay."""
     addresses: Annotated[dict[Key, Address], Meta(max_length=MAX_ADDRESSES)] = {}
     """Where the sender last knew the players to be, in case the host never learned it."""
+    features: Features = ()
+    opening: Digest | None = None
+    """The first digest of the sender's log, which tells two rematches apart."""
 
 
 class Ping(Struct, frozen=True, tag="ping"):
     mark: Mark | None = None
     again: bool = False
+    next: bool = False
+    """A spectator wants a seat in the next game."""
 
 
 class Propose(Struct, frozen=True, tag="propose"):
     after: Digest
     move: MoveText
+    aided: bool = False
 
 
 class Say(Struct, frozen=True, tag="say"):
@@ -130,11 +171,62 @@ class Say(Struct, frozen=True, tag="say"):
 
 
 class Cover(Struct, frozen=True, tag="cover"):
-    seat: Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+    seat: SeatNumber
 
 
 class Hint(Struct, frozen=True, tag="hint"):
     pass
+
+
+class Ask(Struct, frozen=True, tag="ask"):
+    """For a seat, or without one, to take a turn back."""
+
+    request: Number
+    after: Digest
+    seat: SeatNumber | None = None
+    name: Name = ""
+
+
+class Answer(Struct, frozen=True, tag="answer"):
+    question: Number
+    yes: bool
+
+
+class Resign(Struct, frozen=True, tag="resign"):
+    after: Digest
+
+
+class Rename(Struct, frozen=True, tag="rename"):
+    name: Name
+
+
+class Outcome(StrEnum):
+    DONE = "done"
+    DECLINED = "declined"
+    LAPSED = "lapsed"
+    BUSY = "busy"
+    TOO_FAST = "too-fast"
+    TOO_OLD = "too-old"
+    TOO_MANY = "too-many"
+    GAME_OVER = "game-over"
+    NO_UNDO = "no-undo"
+    NO_TURN = "no-turn"
+    MOVED_SINCE = "moved-since"
+    NOBODY_TO_ASK = "nobody-to-ask"
+    NOT_FREE = "not-free"
+    KNOCKED = "knocked"
+
+
+class Told(Struct, frozen=True, tag="told"):
+    """What came of a request, or of a latecomer's greeting. Never sent to release 1.0."""
+
+    outcome: Outcome
+    name: str = ""
+    request: Number | None = None
+
+    def __post_init__(self) -> None:
+        if self.name:
+            require_clean(self.name, MAX_NAME)
 
 
 class State(Struct, frozen=True, tag="state"):
@@ -148,7 +240,7 @@ class Turns(Struct, frozen=True, tag="turns"):
     """The turns that follow a digest, or a whole log."""
 
     after: Digest | Charter
-    entries: Annotated[tuple[Entry, ...], Meta(max_length=MAX_TURNS)]
+    entries: Annotated[tuple[Entry | Amendment, ...], Meta(max_length=MAX_TURNS)]
 
 
 class Said(Struct, frozen=True, tag="said"):
@@ -170,6 +262,8 @@ class Hinted(Struct, frozen=True, tag="hinted"):
 class Refused(Struct, frozen=True, tag="refused"):
     reason: Refusal
     detail: str = ""
+    seats: Players | None = None
+    """Those that a latecomer could ask for. Release 1.0 offers none, nor the next game."""
 
     def __post_init__(self) -> None:
         if self.detail:
@@ -202,6 +296,6 @@ class Beacon(Struct, frozen=True, tag="beacon"):
         require_clean(self.host, MAX_NAME)
 
 
-Request: TypeAlias = Propose | Say | Cover | Hint
+Request: TypeAlias = Propose | Say | Cover | Hint | Ask | Answer | Resign | Rename
 FromGuest: TypeAlias = Hello | Ping | Request | Turns | Goodbye
-FromHost: TypeAlias = State | Turns | Said | Hinted | Refused | Goodbye
+FromHost: TypeAlias = State | Turns | Said | Hinted | Told | Refused | Goodbye

@@ -2,14 +2,18 @@
 
 import os
 from contextlib import suppress
+from typing import Literal
 
 from msgspec import DecodeError, Struct, msgpack
 
-from iota_net.protocol.log import Mark, Player
+from iota_net.protocol.charter import Player
+from iota_net.protocol.log import Mark
 from iota_net.protocol.messages import Address
 from iota_net.storage.files import write_whole
 from iota_net.storage.home import Home
 from iota_net.storage.records import Owner, SavedState
+
+Role = Literal["player", "spectator", "resigned", "replaced"]
 
 
 class Summary(Struct, frozen=True):
@@ -26,6 +30,7 @@ class Summary(Struct, frozen=True):
     addresses: tuple[Address, ...]
     lacking_end: tuple[str, ...]
     """The names of those who may not know that it is over."""
+    role: Role
 
     @staticmethod
     def of(owner: Owner, state: SavedState) -> "Summary":
@@ -36,12 +41,13 @@ class Summary(Struct, frozen=True):
             charter.table,
             charter.creator,
             log.mark,
-            charter.players,
+            log.players,
             log.game.scores,
             len(log.game.turns),
             log.game.is_over,
             tuple(state.addresses.values()),
-            tuple(each.name for each in charter.players if each.key in state.lacking_end),
+            tuple(each.name for each in log.players if each.key in state.lacking_end),
+            _role(owner.key, state),
         )
 
     @property
@@ -53,7 +59,16 @@ class Summary(Struct, frozen=True):
     @property
     def is_open(self) -> bool:
         """There is something left to play, or to tell another player."""
-        return not self.owner.aside and (not self.is_over or bool(self.lacking_end))
+        is_unfinished = not self.is_over and self.role in ("player", "spectator")
+        return not self.owner.aside and (is_unfinished or bool(self.lacking_end))
+
+
+def _role(key: str, state: SavedState) -> Role:
+    if key in state.log.keys and key not in state.resigning:
+        return "player"
+    if any(player.key == key for player in state.log.players):
+        return "resigned"
+    return "replaced" if key in state.log.former_seats else "spectator"
 
 
 class Noted(Struct):

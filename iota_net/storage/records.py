@@ -15,13 +15,16 @@ from msgspec import Meta, Struct
 from iota_net.errors import Junk, Problem, TableError
 from iota_net.limits import MAX_NAME, MAX_SAVE
 from iota_net.protocol import wire
-from iota_net.protocol.log import Charter, Entry, Key, Log
+from iota_net.protocol.charter import Charter, Key
+from iota_net.protocol.entries import Amendment, Entry
+from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Address, Port, Propose
 from iota_net.text import require_clean
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 is still written for a game with no amendment, so that release 1.0 can open it."""
 _SIGNATURE = b"IOTA-SAVE\n"
-PREAMBLE = _SIGNATURE + FORMAT.to_bytes(2, "big")
+_START = len(_SIGNATURE) + 2
 _FRAME = struct.Struct(">III")
 
 
@@ -54,9 +57,10 @@ class Addresses(Struct, frozen=True, tag="addresses"):
     by_key: dict[Key, Address]
     lacking_end: tuple[Key, ...] = ()
     """Release 1.0 refuses a new kind of record, but passes over a new field."""
+    resigning: tuple[Key, ...] = ()
 
 
-Record: TypeAlias = Owner | Charter | Entry | Pending | Addresses
+Record: TypeAlias = Owner | Charter | Entry | Amendment | Pending | Addresses
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,12 @@ class SavedState:
     addresses: Mapping[str, Address] = field(default_factory=dict)
     lacking_end: tuple[str, ...] = ()
     """The players who may not know that the game is over."""
+    resigning: tuple[str, ...] = ()
+    """The players who have left for good, though the log does not say so yet."""
+
+
+def preamble(log: Log) -> bytes:
+    return _SIGNATURE + (FORMAT if log.is_amended else 1).to_bytes(2, "big")
 
 
 def frame(record: Record) -> bytes:
@@ -87,7 +97,7 @@ def read(data: bytes) -> tuple[Owner, SavedState]:
             raise Junk("no game")
     for record in rest:
         match record:
-            case Entry():
+            case Entry() | Amendment():
                 log, pending = log.replay([record]), None
             case Pending(proposal) if proposal is None or proposal.after == log.digest:
                 pending = proposal
@@ -95,7 +105,7 @@ def read(data: bytes) -> tuple[Owner, SavedState]:
                 others = record
             case _:
                 raise Junk("a record out of place")
-    return owner, SavedState(log, pending, others.by_key, others.lacking_end)
+    return owner, SavedState(log, pending, others.by_key, others.lacking_end, others.resigning)
 
 
 def read_owner(data: bytes) -> Owner:
@@ -108,11 +118,11 @@ def read_owner(data: bytes) -> Owner:
 def _records(data: bytes) -> Iterator[Record]:
     if not _SIGNATURE.startswith(data[: len(_SIGNATURE)]):
         raise TableError(Problem.SAVE_FOREIGN)
-    if int.from_bytes(data[len(_SIGNATURE) : len(PREAMBLE)], "big") > FORMAT:
+    if (version := int.from_bytes(data[len(_SIGNATURE) : _START], "big")) > FORMAT:
         raise TableError(Problem.SAVE_NEWER)
-    if len(data) > MAX_SAVE or not data.startswith(PREAMBLE):
+    if len(data) > MAX_SAVE or not version:
         raise Junk("too long, or of no format")
-    start = len(PREAMBLE)
+    start = _START
     written = len(data.rstrip(b"\0"))  # a power cut can leave zeros where a record was going
     while start + _FRAME.size <= written:
         length, length_sum, payload_sum = _FRAME.unpack_from(data, start)

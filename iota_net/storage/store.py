@@ -47,7 +47,8 @@ class FileStore:
     def keep(self, state: SavedState) -> None:
         before, self._written = self._written, None
         path = self._path(state.log.charter.id)
-        if before and state.log.extends(before.log.mark) and _has_room(path):
+        is_same_format = before and before.log.is_amended == state.log.is_amended
+        if before and is_same_format and state.log.extends(before.log.mark) and _has_room(path):
             files.append(path, b"".join(map(records.frame, _added(before, state))))
         else:
             files.write_whole(path, _whole(self._dated_owner(), state))
@@ -79,13 +80,17 @@ def _has_room(path: Path) -> bool:
 def _whole(owner: records.Owner, state: SavedState) -> bytes:
     charter = state.log.charter
     all_records = (owner, charter, *_added(SavedState(Log.begin(charter)), state))
-    return records.PREAMBLE + b"".join(map(records.frame, all_records))
+    return records.preamble(state.log) + b"".join(map(records.frame, all_records))
 
 
 def _added(before: SavedState, after: SavedState) -> Iterator[records.Record]:
     entries = after.log.entries[len(before.log.entries) :]
     yield from entries
-    if (after.addresses, after.lacking_end) != (before.addresses, before.lacking_end):
-        yield records.Addresses(dict(after.addresses), after.lacking_end)
+    if _others(after) != _others(before):
+        yield _others(after)
     if after.pending != (None if entries else before.pending):
         yield records.Pending(after.pending)
+
+
+def _others(state: SavedState) -> records.Addresses:
+    return records.Addresses(dict(state.addresses), state.lacking_end, state.resigning)

@@ -1,14 +1,23 @@
-"""Who may come in, and under what name."""
+"""Who may come in, under what name, and whether to a seat."""
+
+from typing import NamedTuple
 
 from iota_net.limits import MAX_NAME, MAX_SPECTATORS
-from iota_net.protocol.log import MAX_SEATS
+from iota_net.protocol.charter import AMENDMENTS, MAX_SEATS
+from iota_net.protocol.log import Log
 from iota_net.protocol.messages import VERSION, Hello, Refusal, Refused, Roster
 from iota_net.table.visitors import Visitors
 from iota_net.text import clean_text, free_name
 
 
-def admit(hello: Hello, key: str, roster: Roster, visitors: Visitors) -> str | Refused:
-    """The name that the guest will go by, or why not."""
+class Admitted(NamedTuple):
+    name: str
+    watching: bool
+
+
+def admit(
+    hello: Hello, key: str, roster: Roster, log: Log | None, visitors: Visitors
+) -> Admitted | Refused:
     if hello.version != VERSION:
         return Refused(Refusal.VERSION, str(VERSION))
     if hello.table not in (None, roster.table):
@@ -17,25 +26,42 @@ def admit(hello: Hello, key: str, roster: Roster, visitors: Visitors) -> str | R
         return Refused(Refusal.REMOVED)
     if key == roster.host:
         return Refused(Refusal.REPLACED)
-    name = clean_text(hello.name, MAX_NAME)
-    if not name:
+    if not (name := clean_text(hello.name, MAX_NAME)):
         return Refused(Refusal.JUNK)
-    spectators = visitors.spectators
-    free = free_name(name, [*(chair.player.name for chair in roster.chairs), *spectators.values()])
-    if hello.watch:
-        has_room = key in spectators or len(spectators) < MAX_SPECTATORS
-        return spectators.get(key, free) if has_room else Refused(Refusal.FULL)
-    keys = [chair.player.key for chair in roster.chairs]
+    is_current, chair = AMENDMENTS in hello.features, roster.chair_of(key)
+    had_seat = log is not None and key in log.former_seats
+    if log and log.is_amended and not is_current and (hello.watch or chair or had_seat):
+        # Release 1.0 would blame the host for an amendment. Each of these makes it say better.
+        return Refused(Refusal.STARTED) if had_seat else Refused(Refusal.VERSION, str(VERSION + 1))
+    keys = [each.player.key for each in roster.chairs]
     games_ahead = (hello.mark.game if hello.mark else 0) - roster.game
-    if key in keys:
+    if chair and (is_current or not hello.watch):
         # Of two hosts, the lower seat stays. Seats rotate, so the later game comes before that.
         is_first = games_ahead > 0 if games_ahead else roster.host in keys[keys.index(key) :]
         if hello.hosting and is_first:
             return Refused(Refusal.YOU_STAY)
-        return roster.chairs[keys.index(key)].player.name
-    if roster.game:
+        return Admitted(chair.player.name, watching=False)
+    spectators = visitors.spectators
+    free = free_name(name, [*(each.player.name for each in roster.chairs), *spectators.values()])
+    if hello.watch or had_seat or _sat_in_a_lost_fork(hello, log):
+        has_room = key in spectators or len(spectators) < MAX_SPECTATORS
+        return Admitted(spectators.get(key, free), True) if has_room else Refused(Refusal.FULL)
+    if log and games_ahead >= 0:
         # A table that splits after the end can go on to two rematches, each without the other.
-        return Refused(Refusal.OTHER_TABLE if games_ahead >= 0 else Refusal.STARTED)
+        return Refused(Refusal.OTHER_TABLE)
+    if log:
+        takeable = (
+            c.player
+            for n, c in enumerate(roster.chairs)
+            if (c.player.bot or not c.present) and n not in log.game.resigned
+        )
+        return Refused(Refusal.STARTED, seats=() if log.game.is_over else tuple(takeable))
     if len(keys) >= (roster.terms.seats or MAX_SEATS):
-        return Refused(Refusal.FULL)
-    return name if name == free else Refused(Refusal.NAME_TAKEN, free)
+        return Refused(Refusal.FULL, seats=())
+    return Admitted(name, watching=False) if name == free else Refused(Refusal.NAME_TAKEN, free)
+
+
+def _sat_in_a_lost_fork(hello: Hello, log: Log | None) -> bool:
+    if not (log and hello.mark and hello.opening == log.digests[0]):
+        return False
+    return hello.mark.rank < log.mark.rank

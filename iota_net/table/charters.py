@@ -1,4 +1,4 @@
-"""Who will play, and the charters that start a first game and a rematch."""
+"""Who will play, and the logs that begin a first game and a rematch."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from hashlib import sha256
@@ -7,7 +7,10 @@ from secrets import token_hex
 from msgspec import Struct
 from msgspec.structs import replace
 
-from iota_net.protocol.log import MAX_SEATS, MIN_SEATS, Charter, Log, Player, Terms
+from iota_net.protocol.charter import MAX_SEATS, MIN_SEATS, Charter, Player, Terms
+from iota_net.protocol.entries import HeadStart
+from iota_net.protocol.log import Log
+from iota_net.protocol.messages import Roster
 from iota_net.text import free_name
 
 
@@ -16,6 +19,8 @@ class TableOptions(Struct, frozen=True):
     bots: tuple[str, ...] = ()
     seed: str | None = None
     """A chosen deal, which also keeps the seats in order of arrival."""
+    head_starts: dict[str, int] = {}
+    """By name. They wait for whoever sits down under it."""
 
 
 class Lobby:
@@ -29,6 +34,7 @@ class Lobby:
         self.table, random_seed, self._stock = token(16), token(16), token(16)
         self._seed = random_seed if options.seed is None else options.seed
         self.players = list(people)
+        self.head_starts = {name.casefold(): n for name, n in options.head_starts.items()}
         for level in options.bots:
             self.add_bot(level)
 
@@ -36,42 +42,98 @@ class Lobby:
     def is_full(self) -> bool:
         return len(self.players) >= (self.terms.seats or MAX_SEATS)
 
-    def seat(self, people: Mapping[str, str]) -> None:
-        """These names, by key, and no other people. Newcomers sit last."""
+    def seat(self, people: Mapping[str, Player]) -> None:
+        """These, by key, and no other people. Newcomers sit last."""
         seated = {player.key for player in self.players}
-        self.players = [each for each in self.players if each.bot or each.key in people]
-        self.players += [Player(name, key) for key, name in people.items() if key not in seated]
+        kept = [each for each in self.players if each.bot or each.key in people]
+        for old in kept:
+            if old.key and (points := self.head_starts.pop(old.name.casefold(), 0)):
+                self.head_starts[people[old.key].name.casefold()] = points
+        self.players = [people.get(each.key, each) for each in kept]
+        self.players += [player for key, player in people.items() if key not in seated]
 
     def add_bot(self, level: str) -> None:
         if not self.is_full:
-            name = free_name(level, (player.name for player in self.players))
-            self.players.append(Player(name, bot=level))
+            self.players.append(_bot(level, self.players))
 
-    def charter(self) -> Charter:
+    def head_start(self, player: Player) -> int:
+        """0 while a program at the table would not understand it."""
+        is_understood = all(each.is_current for each in self.players)
+        return self.head_starts.get(player.name.casefold(), 0) if is_understood else 0
+
+    def deal(self) -> Log:
         players = list(self.players)
         if not self.terms.chosen_deal:
             players.sort(key=lambda player: _hash(self._stock, player.name))
         creator = self.players[0].key
-        return Charter(self.table, 1, self.terms, tuple(players), creator, self._seed, self._stock)
+        charter = Charter(
+            self.table, 1, self.terms, tuple(players), creator, self._seed, self._stock
+        )
+        return _begin(charter, [self.head_start(player) for player in players])
 
 
-def rematch(log: Log, staying: Collection[str]) -> Charter | None:
-    """The next game for the bots and these people, with the first seat moved on by one."""
-    old = log.charter
-    players = [
-        replace(player, wins=player.wins + (seat in log.game.winners))
-        for seat, player in enumerate(old.players)
-    ]
-    rotated = tuple(each for each in players[1:] + players[:1] if each.bot or each.key in staying)
-    if len(rotated) < MIN_SEATS:
-        return None
-    return replace(
-        old,
-        game=old.game + 1,
-        terms=replace(old.terms, chosen_deal=False),
-        players=rotated,
-        seed=_hash(old.stock, str(old.game + 1))[:32],
-    )
+class NextGame:
+    """The bots that the host has chosen for a rematch."""
+
+    def __init__(self, log: Log, inherited: Roster | None) -> None:
+        self._bots = (
+            inherited.next_bots if inherited and inherited.game == log.charter.game else None
+        )
+
+    def bots(self, log: Log) -> tuple[Player, ...]:
+        return tuple(each for each in log.players if each.bot) if self._bots is None else self._bots
+
+    def add_bot(self, log: Log, level: str) -> None:
+        if len(bots := self.bots(log)) < MAX_SEATS - 1:
+            self._bots = (*bots, _bot(level, [*log.players, *bots]))
+
+    def remove_bot(self, log: Log, name: str) -> bool:
+        before = self.bots(log)
+        self._bots = tuple(each for each in before if each.name != name)
+        return self._bots != before
+
+    def deal(
+        self, log: Log, roster: Roster, staying: Collection[str], waiting: Sequence[Player]
+    ) -> Log | None:
+        """The first seat moves on by one. Free seats go to those who wait, then to new bots."""
+        old, bots = log.charter, {each.name for each in self.bots(log)}
+        seats = [
+            (
+                replace(chair.player, wins=chair.player.wins + (n in log.game.winners)),
+                log.head_starts[n],
+            )
+            for n, chair in enumerate(roster.chairs)
+        ]
+        seats = [
+            (p, n)
+            for p, n in seats[1:] + seats[:1]
+            if p.key in staying or (p.bot and p.name in bots)
+        ]
+        for player in (*waiting, *(each for each in self.bots(log) if each not in log.players)):
+            seats.append(
+                (replace(player, name=free_name(player.name, (p.name for p, _ in seats))), 0)
+            )
+        if len(seats := seats[:MAX_SEATS]) < MIN_SEATS:
+            return None
+        charter = replace(
+            old,
+            game=old.game + 1,
+            terms=replace(old.terms, chosen_deal=False),
+            players=tuple(player for player, _ in seats),
+            seed=_hash(old.stock, str(old.game + 1))[:32],
+        )
+        return _begin(charter, [points for _, points in seats])
+
+
+def _begin(charter: Charter, head_starts: Sequence[int]) -> Log:
+    log = Log.begin(charter)
+    for seat, points in enumerate(head_starts):
+        log = log.amend(HeadStart(seat, points)) if points else log
+    return log
+
+
+def _bot(level: str, others: Sequence[Player]) -> Player:
+    return Player(free_name(level, (player.name for player in others)), bot=level)
 
 
 def _hash(secret: str, text: str) -> str:

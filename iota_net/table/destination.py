@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from iota_net import limits
 from iota_net.errors import Problem, TableError
+from iota_net.protocol.charter import Player
 from iota_net.protocol.messages import VERSION, Address, Beacon, Refusal, Refused
 
 _PROBLEMS = {
@@ -24,6 +25,13 @@ class SeveralTables(TableError):
     def __init__(self, tables: dict[Address, Beacon | None]) -> None:
         super().__init__(Problem.SEVERAL_TABLES)
         self.tables = tables
+
+
+class NoSeat(TableError):
+    def __init__(self, problem: Problem, seats: tuple[Player, ...] | None) -> None:
+        super().__init__(problem)
+        self.seats = seats
+        """Those that could be asked for. None from release 1.0, where one can only watch."""
 
 
 @dataclass(frozen=True)
@@ -127,4 +135,6 @@ def error_for(refused: Refused) -> TableError | None:
         is_older = refused.detail.isdecimal() and int(refused.detail) < VERSION
         return TableError(Problem.HOST_IS_OLDER if is_older else Problem.HOST_IS_NEWER)
     problem = _PROBLEMS.get(refused.reason)
+    if problem in (Problem.FULL, Problem.STARTED):
+        return NoSeat(problem, refused.seats)
     return TableError(problem, refused.detail) if problem else None

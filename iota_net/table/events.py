@@ -62,6 +62,7 @@ class Play(NamedTuple):
     after: str
     move: Move
     own: bool = True
+    aided: bool = False
 
 
 class AddBot(NamedTuple):
@@ -76,6 +77,26 @@ class Start(NamedTuple):
     """The first game, or a rematch for those who have asked, without waiting for the rest."""
 
 
+class GiveHeadStart(NamedTuple):
+    name: str
+    points: int
+
+
+class AskToUndo(NamedTuple): ...
+
+
+class AskForSeat(NamedTuple):
+    seat: int
+    name: str
+    """Empty to keep the seat's."""
+
+
+class LeaveForGood(NamedTuple): ...
+
+
+class WantNextGame(NamedTuple): ...
+
+
 class WantRematch(NamedTuple): ...
 
 
@@ -85,7 +106,9 @@ class Quit(NamedTuple): ...
 Arrival: TypeAlias = (
     GuestSent | GuestGone | HostSent | HostGone | Connected | LockedOut | Found | NoPermission
 )
-Input: TypeAlias = Arrival | Request | Play | AddBot | Remove | Start | WantRematch | Quit
+Wish: TypeAlias = AskToUndo | AskForSeat | LeaveForGood | WantNextGame | WantRematch
+"""The peer remembers these, and puts them to whoever hosts."""
+Input: TypeAlias = Arrival | Request | Wish | Play | AddBot | Remove | GiveHeadStart | Start | Quit
 
 
 class ToGuests(NamedTuple):

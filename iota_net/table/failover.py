@@ -17,14 +17,14 @@ class Failover(Dialling):
             here = (chair.player.key for chair in roster.chairs if chair.present)
             queue = [key for key in here if key not in ("", roster.host)]
         else:
-            queue = list(self.replica.log.charter.keys) if self.replica.log else []
+            queue = list(self.replica.log.keys) if self.replica.log else []
         place = queue.index(state.me.key) if state.me.key in queue else 0
         if state.conflict.stays_put(state.now):
             place = 0
         self._host_at = state.now + change.wait + place * limits.HOSTING_STAGGER
 
     def advance(self) -> Change | None:
-        if self.replica.log and not self.state.me.watching and self.state.now >= self._host_at:
+        if self.replica.log and not self.state.is_watching and self.state.now >= self._host_at:
             return HostGame()
         state = self.state
         known = {at for key, at in self.replica.addresses.items() if key != state.me.key}

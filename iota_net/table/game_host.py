@@ -3,10 +3,15 @@
 from engine import IllegalMove, Move, NotationError
 from iota_net import limits
 from iota_net.errors import Junk
+from iota_net.protocol.charter import FEATURES
+from iota_net.protocol.entries import Amendment, Resignation, Revision
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
     Address,
+    Answer,
+    Ask,
     Cover,
+    Due,
     FromGuest,
     Goodbye,
     Hello,
@@ -14,15 +19,19 @@ from iota_net.protocol.messages import (
     Propose,
     Refusal,
     Refused,
+    Resign,
     Roster,
     Turns,
 )
-from iota_net.table.charters import rematch
-from iota_net.table.events import Input, Play, Start
+from iota_net.table.authorship import host_may_write, mover_may_write, next_revision
+from iota_net.table.charters import NextGame
+from iota_net.table.events import AddBot, Input, Play, Remove, Start
 from iota_net.table.host import Host
 from iota_net.table.joining import Dialling
 from iota_net.table.presence import Presence
-from iota_net.table.role import Change, HostGame, Leave, Welcomed
+from iota_net.table.questions import Questions
+from iota_net.table.report import outdated
+from iota_net.table.role import Change, HostGame, HostLost, Leave, Welcomed
 from iota_net.table.state import PeerState
 from iota_net.table.visitors import Visitor
 
@@ -30,44 +39,71 @@ from iota_net.table.visitors import Visitor
 class GameHost(Host, Dialling):
     def __init__(self, state: PeerState, change: HostGame) -> None:
         super().__init__(state, change.visitors)
-        self._presence = Presence(self._log.charter, state.roster)
+        log = self._log
+        self._charter, self._presence = log.charter, Presence(log, state.roster)
+        self._questions = Questions(self.visitors, int(state.now * 1000))
+        self._next = NextGame(log, state.roster)
+        self._due: Due | None = None
         for visitor in self.visitors:
-            if not visitor.watching and visitor.key not in self._log.charter.keys:
+            if not visitor.watching and visitor.key not in log.keys:
                 self.visitors.dismiss(visitor, Refusal.STARTED)
         self.take_attendance()
 
     @property
     def roster(self) -> Roster:
-        charter, chairs = self._presence.charter, self._presence.chairs(self.replica.addresses)
-        me, spectators = self.state.me.key, tuple(self.visitors.spectators.values())
-        return Roster(charter.table, charter.game, charter.terms, me, chairs, spectators)
+        charter, log = self._charter, self._presence.log
+        return Roster(
+            charter.table,
+            charter.game,
+            charter.terms,
+            self.state.me.key,
+            self._presence.chairs(self.replica),
+            tuple(self.visitors.spectators.values()),
+            waiting=tuple(player.name for player in self.visitors.waiting),
+            next_bots=self._next.bots(log) if log.game.is_over else None,
+            question=self._questions.shown(log),
+            due=self._due,
+        )
 
     def receive(self, event: Input) -> Change | None:
+        log = self._log
         match event:
-            case Play(_, move, own):
-                self.replica.append(move, own=own)
-            case Start():
-                self.state.rematch_after = self._log if self._log.game.is_over else None
+            case Play(_, move, own, aided):
+                self.replica.append(move, own=own, aided=aided)
+            case Start() if log.game.is_over:
+                self.state.rematch_after = log
                 self.take_attendance()
                 self._start_rematch()
+            case AddBot(level) if log.game.is_over:
+                self._next.add_bot(log, level)
+            case Remove(name) if log.game.is_over and self._next.remove_bot(log, name):
+                pass
             case _:
-                return super().receive(event) or self._next_game()
-        return self._next_game()
+                return super().receive(event) or self._change()
+        return self._change()
 
     def take_attendance(self) -> None:
-        state = self.state
-        self._presence.update({state.me.key, *self.visitors.players}, self._log, state.now)
-        if self._log.game.is_over:
+        state, log = self.state, self._log
+        if log.charter != self._charter:
+            return
+        self.replica.note_addresses(self.visitors.seat(log))
+        present = {state.me.key: FEATURES} | {
+            v.key: v.features for v in self.visitors if not v.watching
+        }
+        self._presence.update(present, log, state.now)
+        if log.game.is_over:
             self._presence.note_end(state.me.key, again=state.wants_rematch)
+        self._questions.update(log, self._presence.present, state.now)
 
     def advance(self) -> Change | None:
         state = self.state
-        if self.replica.pending:
-            self.request(self.replica.pending)
+        for request in state.standing_requests():
+            self.request(request)
         super().advance()
+        self._amend()
         if self._presence.is_ready:
             self._start_rematch()
-        if change := self._next_game():
+        if change := self._change():
             return change
         absent = [chair for chair in self.publish().chairs if not chair.present]
         if absent and not state.conflict.stays_put(state.now):
@@ -81,20 +117,29 @@ class GameHost(Host, Dialling):
         if isinstance(change, Welcomed):
             self.replica.note_addresses({change.message.roster.host: change.address})
         elif isinstance(change, Leave):
-            self._presence.update(self.visitors.players, self._log, self.state.now)
+            guests = {each.key: each.features for each in self.visitors if not each.watching}
+            self._presence.update(guests, self._presence.log, self.state.now)
             self._presence.note_goodbye(self.state.me.key)
         super().leave(change)
 
     def serve(self, visitor: Visitor, message: FromGuest | None) -> Refused | None:
         log, presence = self._log, self._presence
+        match message:
+            case Ask():
+                self._questions.ask(visitor, message, log, self.roster, self.state.now)
+                return None
+            case Turns() if not visitor.watching or visitor.key in log.former_seats:
+                return self._catch_up(visitor, message)
+            case Ping(mark) if mark and log.extends(mark):
+                visitor.is_level = True
         match None if visitor.watching else message:
-            case Propose(after, move) if after == log.digest:
-                return self._judge(visitor, move)
-            case Turns() as turns:
-                try:
-                    self.replica.absorb(turns, log.charter.table)
-                except Junk:
-                    return Refused(Refusal.JUNK)
+            case Propose(after) as proposal if after == log.digest:
+                return self._judge(visitor, proposal)
+            case Answer() as answer:
+                self._questions.answer(visitor, answer)
+                return None
+            case Resign(after) if after in log.digests and not outdated(self.roster):
+                self.replica.note_resigning([visitor.key])
                 return None
             case Cover(seat) if presence.cover(seat):
                 return None
@@ -109,22 +154,61 @@ class GameHost(Host, Dialling):
         assert self.replica.log is not None, "this role is taken only with a game"
         return self.replica.log
 
-    def _judge(self, visitor: Visitor, move: str) -> Refused | None:
-        if self._log.mover is None or self._log.mover.key != visitor.key:
+    def _judge(self, visitor: Visitor, proposal: Propose) -> Refused | None:
+        mover = self._log.mover
+        if mover is None or mover.key != visitor.key or mover.key in self.replica.resigning:
             return Refused(Refusal.NOT_YOUR_TURN)
         try:
-            self.replica.append(Move.parse(move), own=True)
+            self.replica.append(Move.parse(proposal.move), own=True, aided=proposal.aided)
         except (IllegalMove, NotationError) as error:
             return Refused(Refusal.ILLEGAL, error.reason)
         return None
 
-    def _start_rematch(self) -> None:
-        staying = self._presence.again
-        if self.state.me.key in staying and (charter := rematch(self._log, staying)):
-            self.replica.adopt(Log.begin(charter))
+    def _catch_up(self, visitor: Visitor, turns: Turns) -> Refused | None:
+        """A guest who has been level with us can have no amendment but one that we asked for."""
+        known = self._log.digests
+        news = [
+            e.revision for e in turns.entries if isinstance(e, Amendment) and e.digest not in known
+        ]
+        if visitor.is_level and not all(map(self._was_asked_for, news)):
+            return Refused(Refusal.JUNK)
+        try:
+            self.replica.absorb(turns, self._charter.table)
+        except Junk:
+            return Refused(Refusal.JUNK)
+        return None
 
-    def _next_game(self) -> Change | None:
-        return HostGame(self.visitors) if self._log.charter != self._presence.charter else None
+    def _was_asked_for(self, revision: Revision) -> bool:
+        if isinstance(revision, Resignation):
+            players = self._log.players[revision.seat : revision.seat + 1]
+            return any(each.key in self.replica.resigning for each in players)
+        return revision in self._questions.ever_agreed
+
+    def _amend(self) -> None:
+        """Writes what is due if we may, and otherwise leaves it in the roster for the mover."""
+        replica, me = self.replica, self.state.me.key
+        while revision := next_revision(replica, log := self._log, self._questions.agreed):
+            mover = self._presence.chairs(replica)[log.game.to_move]
+            if not (
+                mover_may_write(replica, log, me, revision)
+                or host_may_write(log, me, mover, revision)
+            ):
+                break
+            replica.append(revision)
+            self.take_attendance()
+        self._due = Due(log.digest, revision) if revision else None
+
+    def _start_rematch(self) -> None:
+        staying, roster = self._presence.again, self.roster
+        if self.state.me.key in staying and (
+            log := self._next.deal(self._log, roster, staying, self.visitors.waiting)
+        ):
+            self.replica.adopt(log)
+
+    def _change(self) -> Change | None:
+        if not any(player.key == self.state.me.key for player in self._log.players):
+            return HostLost()  # our seat has gone to someone else
+        return HostGame(self.visitors) if self._log.charter != self._charter else None
 
     def _hello(self, address: Address) -> Hello:
         return self.state.hello(hosting=not self.state.conflict.must_go_to(address, self.state.now))

@@ -14,10 +14,12 @@ from iota_net.protocol.messages import (
     Request,
     Said,
     State,
+    Told,
     Turns,
 )
 from iota_net.status import Event, Link
-from iota_net.table.events import HangUp, HostGone, HostSent, Input, Play, ToHost
+from iota_net.table.authorship import mover_may_write
+from iota_net.table.events import HangUp, HostGone, HostSent, Input, ToHost
 from iota_net.table.role import DISMISSALS, Change, HostLost, Leave, Role, TryAgain, Welcomed
 from iota_net.table.state import PeerState
 
@@ -32,6 +34,7 @@ class Guest(Role):
         self.call, self.address, self._roster = change.call, change.address, change.message.roster
         self._heard = self._level_at = self._ping_at = state.now
         self._last_ping = Ping()
+        self._sent: list[Request] = []
         self._host_mark: Mark | None = None
         state.conflict.met()
 
@@ -44,9 +47,6 @@ class Guest(Role):
                     return self._leave_bad_host()
             case HostGone(self.call):
                 return self._lose_host(Event.HOST_LOST)
-            case Play():
-                super().receive(event)
-                self._send_pending()
             case _ if isinstance(event, Request):
                 self.send(event)
             case _:
@@ -54,16 +54,24 @@ class Guest(Role):
         return None
 
     def advance(self) -> Change | None:
-        """Pings when due, or at once with news of the end. A move goes again with each ping."""
+        """Pings when due, or at once with news of the end. Requests go again with each ping."""
         now, ping, log = self.state.now, self.state.ping(), self.replica.log
         if now - self._heard > limits.SILENCE:
             return self._lose_host(Event.HOST_LOST)
         if self._heard - self._level_at > limits.CATCH_UP_WITHIN:
             return self._leave_bad_host()
-        if now >= self._ping_at or (log and log.game.is_over and ping != self._last_ping):
-            self._ping_at, self._last_ping = now + limits.PING_EVERY, ping
+        requests, has_news = self.state.standing_requests(), ping.next != self._last_ping.next
+        if (
+            now >= self._ping_at
+            or has_news
+            or (log and log.game.is_over and ping != self._last_ping)
+        ):
+            self._ping_at, self._last_ping, self._sent = now + limits.PING_EVERY, ping, []
             self.send(ping)
-            self._send_pending()
+        for request in requests:
+            if request not in self._sent:
+                self.send(request)
+        self._sent = requests
         return None
 
     def leave(self, change: Change) -> None:
@@ -74,10 +82,6 @@ class Guest(Role):
 
     def send(self, message: FromGuest) -> None:
         self.outbox.do(ToHost(self.call, message))
-
-    def _send_pending(self) -> None:
-        if self.replica.pending:
-            self.send(self.replica.pending)
 
     @property
     def _has_caught_up(self) -> bool:
@@ -99,6 +103,8 @@ class Guest(Role):
                 self.outbox.tell(Event.CHAT, name, text)
             case Hinted(name):
                 self.outbox.tell(Event.HINTED, name)
+            case Told():
+                self.state.hear(message)
             case Goodbye() if not self._roster.game and not self.replica.log:
                 return Leave(Event.TABLE_CLOSED)
             case Goodbye(moving):
@@ -126,7 +132,19 @@ class Guest(Role):
         self._roster, self._host_mark = roster, message.mark
         addresses = {c.player.key: c.address.told_by(ip) for c in roster.chairs if c.address}
         self.replica.note_addresses(addresses | {roster.host: self.address})
-        if (turns := self.replica.missing_from(message.mark)) and not self.state.me.watching:
+        log, due, key = self.replica.log, roster.due, self.state.me.key
+        if log and message.mark and log.extends(message.mark):
+            self.replica.note_resigning([c.player.key for c in roster.chairs if c.resigning])
+        if (
+            log
+            and due
+            and due.after == log.digest
+            and mover_may_write(self.replica, log, key, due.revision)
+        ):
+            self.replica.append(due.revision)
+        if (turns := self.replica.missing_from(message.mark)) and (
+            roster.chair_of(key) or not self.state.is_watching
+        ):
             self.send(turns)
 
     def _leave_bad_host(self) -> Change:

@@ -15,6 +15,7 @@ from iota_net.protocol.messages import (
     Hello,
     Hint,
     Hinted,
+    Outcome,
     Ping,
     Propose,
     Refusal,
@@ -24,11 +25,12 @@ from iota_net.protocol.messages import (
     Said,
     Say,
     State,
+    Told,
 )
 from iota_net.status import Event, Link
-from iota_net.table.admission import admit
+from iota_net.table.admission import Admitted, admit
 from iota_net.table.events import GuestGone, GuestSent, Input, Origin, Remove
-from iota_net.table.role import Change, HostGame, Role, Welcomed
+from iota_net.table.role import Change, HostGame, Leave, Role
 from iota_net.table.state import PeerState
 from iota_net.table.visitors import Visitor, Visitors
 from iota_net.text import clean_text
@@ -41,8 +43,8 @@ class Host(Role):
 
     def __init__(self, state: PeerState, visitors: Visitors | None) -> None:
         super().__init__(state)
-        self.visitors = visitors or Visitors(state.outbox, state.replica.mark)
-        self._myself = Visitor(b"", state.me.key, state.run, state.me.name, False, state.now)
+        self.visitors = visitors or Visitors(state.outbox, state.replica.mark, state.hear)
+        self.myself = Visitor(b"", state.me.key, state.run, state.me.name, False, state.now)
         self._published: Roster | None = None
         self._pinged = state.now
 
@@ -78,20 +80,19 @@ class Host(Role):
 
     def leave(self, change: Change) -> None:
         if not isinstance(change, HostGame):
+            self._broadcast_turns()
             self.visitors.broadcast(State(self.roster, self.replica.mark))
-            self.visitors.broadcast(Goodbye(moving=isinstance(change, Welcomed)))
+            self.visitors.broadcast(Goodbye(moving=not isinstance(change, Leave)))
 
     def request(self, message: Request) -> None:
         """From the host's own player."""
-        if refused := self.serve(self._myself, message):
+        if refused := self.serve(self.myself, message):
             self.outbox.tell(Event.REFUSED, text=refused.reason)
 
     def publish(self) -> Roster:
         """Broadcasts new turns, and the roster if it has changed or a ping is due."""
         roster, now, visitors = self.roster, self.state.now, self.visitors
-        if turns := self.replica.missing_from(visitors.mark):
-            visitors.broadcast(turns)
-            visitors.mark = self.replica.mark
+        self._broadcast_turns()
         if roster != self._published or now - self._pinged >= limits.PING_EVERY:
             visitors.broadcast(State(roster, self.replica.mark))
             self._published, self._pinged = roster, now
@@ -101,6 +102,7 @@ class Host(Role):
     def serve(self, visitor: Visitor, message: FromGuest | None) -> Refused | None:
         match message:
             case Ping():
+                visitor.wants_next = message.next
                 # Not at the greeting: one from a dead program may arrive late, but it cannot ping.
                 for old in self.visitors.superseded_by(visitor):
                     self.visitors.dismiss(old, Refusal.REPLACED)
@@ -142,25 +144,57 @@ class Host(Role):
         if hello.run == self.state.run:
             return  # we have dialled ourselves
         roster, visitors = self.roster, self.visitors
-        name = admit(hello, origin.key, roster, visitors)
-        if (isinstance(name, str) or name.reason is Refusal.YOU_STAY) and not hello.watch:
+        answer = admit(hello, origin.key, roster, self.replica.log, visitors)
+        address = Address(origin.ip, hello.port) if hello.port else None
+        if (
+            not answer.watching
+            if isinstance(answer, Admitted)
+            else answer.reason is Refusal.YOU_STAY
+        ):
             self._note_addresses(origin, hello, roster)
-        if isinstance(name, Refused):
-            is_left_behind = name.reason is Refusal.STARTED and hello.mark
-            if is_left_behind and visitors.strangers.take(self.state.now, limits.COST_OF_A_LOG):
-                for turns in filter(None, [self.replica.end_missing_from(hello.mark)]):
-                    visitors.send(origin.connection, turns)
-            visitors.send(origin.connection, name)
-            event = Event.OLDER_GUEST if hello.version < VERSION else Event.NEWER_GUEST
-            if name.reason is Refusal.VERSION and event not in visitors.told_of:
-                visitors.told_of.add(event)
-                self.outbox.tell(event)
+        if isinstance(answer, Refused):
+            self._turn_away(origin, hello, answer, address)
             return
-        now = self.state.now
-        visitors.add(Visitor(origin.connection, origin.key, hello.run, name, hello.watch, now))
+        visitors.add(
+            Visitor(
+                origin.connection,
+                origin.key,
+                hello.run,
+                *answer,
+                self.state.now,
+                hello.features,
+                address,
+            )
+        )
         self.take_attendance()
         visitors.send(origin.connection, State(self.roster, self.replica.mark))
         self._send_missing(origin.connection, hello.mark)
+
+    def _turn_away(
+        self, origin: Origin, hello: Hello, refused: Refused, at: Address | None
+    ) -> None:
+        visitors, now, log = self.visitors, self.state.now, self.replica.log
+        name = clean_text(hello.name, limits.MAX_NAME)
+        match refused.reason:
+            case Refusal.VERSION:
+                event = Event.OLDER_GUEST if hello.version <= VERSION else Event.NEWER_GUEST
+                if event not in visitors.told_of:
+                    visitors.told_of.add(event)
+                    self.outbox.tell(event)
+            case Refusal.STARTED if hello.mark and visitors.strangers.take(
+                now, limits.COST_OF_A_LOG
+            ):
+                for turns in filter(None, [self.replica.end_missing_from(hello.mark)]):
+                    visitors.send(origin.connection, turns)
+            case Refusal.STARTED | Refusal.FULL if (
+                not hello.mark and hello.run not in visitors.told_of
+            ):
+                if visitors.knocks.take(now):
+                    visitors.told_of.add(hello.run)
+                    visitors.tell_all(Told(Outcome.KNOCKED, name))
+            case Refusal.OTHER_TABLE if at and log and hello.opening == log.digests[0]:
+                self.state.dialler.add_lead(at, now)  # they may have taken a seat unknown to us
+        visitors.send(origin.connection, refused)
 
     def _note_addresses(self, origin: Origin, hello: Hello, roster: Roster) -> None:
         """The player's own, and by hearsay those that we lack."""
@@ -169,6 +203,11 @@ class Host(Role):
         if hello.port:
             news[origin.key] = Address(origin.ip, hello.port)
         self.replica.note_addresses(news)
+
+    def _broadcast_turns(self) -> None:
+        if turns := self.replica.missing_from(self.visitors.mark):
+            self.visitors.broadcast(turns)
+            self.visitors.mark = self.replica.mark
 
     def _send_missing(self, connection: bytes, mark: Mark | None) -> None:
         if turns := self.replica.missing_from(mark):

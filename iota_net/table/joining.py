@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from iota_net import limits
 from iota_net.errors import Junk, Problem, TableError
-from iota_net.protocol.log import Charter
+from iota_net.protocol.charter import Charter
 from iota_net.protocol.messages import (
     Address,
     Beacon,

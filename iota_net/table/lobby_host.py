@@ -1,12 +1,17 @@
 """The host's role before the first game. A person has a seat for as long as they are connected."""
 
-from iota_net.protocol.log import MIN_SEATS, Log
-from iota_net.protocol.messages import Chair, Roster
+from iota_net.limits import MAX_NAME
+from iota_net.protocol.charter import MIN_SEATS
+from iota_net.protocol.messages import Chair, FromGuest, Refusal, Refused, Rename, Roster
+from iota_net.status import Event
 from iota_net.table.charters import Lobby
-from iota_net.table.events import AddBot, Input, Remove, Start
+from iota_net.table.events import AddBot, GiveHeadStart, Input, Remove, Start
 from iota_net.table.host import Host
+from iota_net.table.report import outdated
 from iota_net.table.role import Change, HostGame
 from iota_net.table.state import PeerState
+from iota_net.table.visitors import Visitor
+from iota_net.text import clean_text, free_name
 
 
 class LobbyHost(Host):
@@ -16,10 +21,11 @@ class LobbyHost(Host):
 
     @property
     def roster(self) -> Roster:
-        lobby, addresses = self._lobby, self.replica.addresses
-        chairs = tuple(Chair(player, addresses.get(player.key)) for player in lobby.players)
+        lobby, at, me = self._lobby, self.replica.addresses, self.state.me.key
+        chairs = tuple(Chair(p, at.get(p.key), ahead=lobby.head_start(p)) for p in lobby.players)
         spectators = tuple(self.visitors.spectators.values())
-        return Roster(lobby.table, 0, lobby.terms, self.state.me.key, chairs, spectators)
+        waiting = tuple(player.name for player in self.visitors.waiting)
+        return Roster(lobby.table, 0, lobby.terms, me, chairs, spectators, waiting=waiting)
 
     def receive(self, event: Input) -> Change | None:
         lobby = self._lobby
@@ -30,10 +36,33 @@ class LobbyHost(Host):
                 lobby.add_bot(level)
             case Remove(name):
                 lobby.players = [each for each in lobby.players if each.key or each.name != name]
+            case GiveHeadStart(name, points):
+                lobby.head_starts[name.casefold()] = points
         return super().receive(event)
 
     def take_attendance(self) -> None:
-        self._lobby.seat({self.state.me.key: self.state.me.name} | self.visitors.players)
+        if self.state.me.local:
+            return
+        if not self._lobby.is_full and (waiting := self.visitors.waiting):
+            for visitor in self.visitors.with_key(waiting[0].key):
+                visitor.watching = False
+                self.replica.note_addresses(
+                    {visitor.key: visitor.address} if visitor.address else {}
+                )
+        seated = (each for each in (self.myself, *self.visitors) if not each.watching)
+        self._lobby.seat({each.key: each.player for each in seated})
+
+    def serve(self, visitor: Visitor, message: FromGuest | None) -> Refused | None:
+        if not isinstance(message, Rename) or visitor.watching:
+            return super().serve(visitor, message)
+        if not visitor.chat.take(self.state.now):
+            return Refused(Refusal.TOO_FAST)
+        others = [each.name for each in self._lobby.players if each.key != visitor.key]
+        wanted = clean_text(message.name, MAX_NAME) or visitor.name
+        name = free_name(wanted, [*others, *self.visitors.spectators.values()])
+        for each in (visitor, *self.visitors.with_key(visitor.key)):
+            each.name = name
+        return None
 
     def advance(self) -> Change | None:
         super().advance()
@@ -43,5 +72,11 @@ class LobbyHost(Host):
         return None
 
     def _start(self) -> Change:
-        self.replica.adopt(Log.begin(self._lobby.charter()))
+        lobby = self._lobby
+        given = {each.name.casefold() for each in lobby.players if lobby.head_start(each)}
+        if unused := [name for name, n in lobby.head_starts.items() if n and name not in given]:
+            too_old = outdated(self.roster)
+            event = Event.HEAD_START_TOO_NEW if too_old else Event.HEAD_START_UNUSED
+            self.outbox.tell(event, (too_old or unused)[0])
+        self.replica.adopt(lobby.deal())
         return HostGame(self.visitors)

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field
 
 from engine import View
+from iota_net.protocol.log import STAND_IN_LEVEL
 from iota_net.status import Link
 from iota_net.table.events import Play
 from iota_net.table.state import PeerState
-
-COVER_LEVEL = "medium"
 
 
 @dataclass(frozen=True)
@@ -22,12 +21,14 @@ class BotTurn:
 
 def bot_turn(state: PeerState, link: Link, autoplay: str | None) -> BotTurn | None:
     log = state.replica.log
-    if log is None or log.mover is None:
+    if log is None or log.mover is None or state.me.key not in log.keys:
         return None
     level, own = autoplay, _is_our_turn(state, link)
     if not own:
         chair = state.roster.chair_of(log.mover.key) if state.roster else None
-        level = log.mover.bot or (COVER_LEVEL if chair and chair.covered else None)
+        level = log.mover.bot or (
+            STAND_IN_LEVEL if chair and chair.covered and not chair.resigning else None
+        )
     if not level or not (own or link is Link.HOSTING):
         return None
     return BotTurn(level, log.digest, own, log.game.view(log.game.to_move))
@@ -45,5 +46,10 @@ def _is_our_turn(state: PeerState, link: Link) -> bool:
     """Until the table is reached, our log may be a stale save."""
     log = state.replica.log
     is_free = state.roster and link is not Link.CLOSED and not state.replica.pending
-    is_ours = log and log.mover and log.mover.key == state.me.key and not state.me.watching
+    is_ours = (
+        log
+        and log.mover
+        and log.mover.key == state.me.key
+        and state.me.key not in state.replica.resigning
+    )
     return bool(is_free and is_ours)

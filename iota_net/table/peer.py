@@ -10,7 +10,7 @@ from iota_net.storage.records import Owner, SavedState
 from iota_net.table import report
 from iota_net.table.charters import Lobby
 from iota_net.table.destination import Attempt, Destination
-from iota_net.table.events import HostSent, Input, NoPermission, Play, Quit, Transport, WantRematch
+from iota_net.table.events import HostSent, Input, NoPermission, Play, Quit, Transport, Wish
 from iota_net.table.failover import Failover
 from iota_net.table.game_host import GameHost
 from iota_net.table.guest import Guest
@@ -27,7 +27,7 @@ _TRANSITIONS: dict[type[Role], dict[type, Callable[[PeerState, Any], Role]]] = {
     Guest: {HostLost: Failover, TryAgain: Joining, Leave: Closed},
     Failover: {Welcomed: Guest, HostLost: Failover, HostGame: GameHost, Leave: Closed},
     LobbyHost: {HostGame: GameHost, Leave: Closed},
-    GameHost: {HostGame: GameHost, Welcomed: Guest, Leave: Closed},
+    GameHost: {HostGame: GameHost, Welcomed: Guest, HostLost: Failover, Leave: Closed},
 }
 
 
@@ -60,6 +60,8 @@ class Peer:
             state.outbox.tell(Event.TIME_UP)
         while change := self.role.advance():
             self._change(change)
+        if state.has_left_for_good and self.role.link is not Link.CLOSED:
+            self._change(Leave())
         effects, state.outbox.effects = state.outbox.effects, []
         if transport:
             transport.perform(effects, self._beacon)
@@ -73,14 +75,24 @@ class Peer:
         return Status(
             Link.LOCAL if state.me.local and link is not Link.CLOSED else link,
             source.terms,
-            report.seats(state.me, log, roster, wants_rematch=state.wants_rematch),
+            report.seats(
+                state.me, state.replica.resigning, log, roster, wants_rematch=state.wants_rematch
+            ),
             roster.spectators if roster else (),
-            log.game.view(report.own_seat(state.me, log)) if log else None,
+            log.game.view(report.own_seat(state.me.key, log)) if log else None,
             log.charter.id if log else "",
             log.digest if log else "",
             seated=roster is not None and link is not Link.CLOSED,
             sending=state.replica.pending is not None,
             deadline=self.clock.deadline,
+            question=report.question(state.me.key, log, roster),
+            asking=state.asking is not None,
+            can_take_back=bool(
+                log and (last := log.take_back_for(state.me.key)) and log.allows(last)
+            ),
+            waiting=roster.waiting if roster else (),
+            wants_next=state.ping().next,
+            next_bots=roster.next_bots if roster else None,
         )
 
     def bot_turn(self, autoplay: str | None = None) -> BotTurn | None:
@@ -100,8 +112,8 @@ class Peer:
         match event:
             case Quit() if self.role.link is not Link.CLOSED:
                 change = Leave()
-            case WantRematch() if (log := state.replica.log) and log.game.is_over:
-                state.rematch_after = log
+            case _ if isinstance(event, Wish):
+                state.wish(event)
             case NoPermission() if state.has_table:
                 state.outbox.tell(Event.NO_PERMISSION)
             case Play() if not is_due(event, state, self.role.link):

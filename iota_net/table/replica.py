@@ -10,11 +10,14 @@ from typing import Protocol
 from engine import Move
 from iota_net import limits
 from iota_net.errors import Junk
-from iota_net.protocol.log import Charter, Log, Mark
+from iota_net.protocol.charter import Charter
+from iota_net.protocol.entries import Revision
+from iota_net.protocol.log import Log, Mark
 from iota_net.protocol.messages import Address, Propose, Turns
 from iota_net.status import Event
 from iota_net.storage.records import Owner, SavedState
 from iota_net.table.events import Outbox
+from iota_net.table.report import amendments_since
 
 
 class Store(Protocol):
@@ -41,6 +44,7 @@ class Replica:
         self.pending: Propose | None = None
         self.addresses: Mapping[str, Address] = {}
         self.lacking_end: tuple[str, ...] = ()
+        self.resigning: tuple[str, ...] = ()
         self._to_set_aside: list[Log] = []
         self._retry_at = 0.0
 
@@ -55,21 +59,33 @@ class Replica:
     def restore(self, state: SavedState) -> None:
         """Saving it again makes it the latest game."""
         self.log, self.pending, self.addresses = state.log, state.pending, state.addresses
-        self.lacking_end = state.lacking_end
+        self.lacking_end, self.resigning = state.lacking_end, state.resigning
         self._save()
 
-    def append(self, move: Move, *, own: bool) -> None:
-        """The one way in which a new turn enters a log. Raises `IllegalMove`."""
-        assert self.log is not None, "only a game has turns"
-        self.adopt(self.log.play(move, own=own))
+    def append(self, what: Move | Revision, *, own: bool = False, aided: bool = False) -> None:
+        """The one way in which a new entry is made. Raises `IllegalMove`."""
+        log = self.log
+        assert log is not None, "only a game has entries"
+        self.adopt(
+            log.play(what, own=own, aided=aided) if isinstance(what, Move) else log.amend(what)
+        )
 
     def adopt(self, log: Log) -> None:
-        self.log, self.pending = log, None
-        owes_end = log.game.is_over and not self._me.watching
-        self.lacking_end = tuple(
-            key for key in log.charter.keys if owes_end and key != self._me.key
-        )
+        before, self.log, self.pending = self.log, log, None
+        is_same_game = before and before.charter.game == log.charter.game
+        self.resigning = tuple(key for key in self.resigning if is_same_game and key in log.keys)
+        owes_end = log.game.is_over and any(each.key == self._me.key for each in log.players)
+        self.lacking_end = tuple(key for key in log.keys if owes_end and key != self._me.key)
         self._save()
+        self._outbox.notices += amendments_since(
+            before if is_same_game else None, log, self._me.key
+        )
+
+    def note_resigning(self, keys: Collection[str]) -> None:
+        playing = self.log.keys if self.log else ()
+        if new := [key for key in keys if key in playing and key not in self.resigning]:
+            self.resigning = (*self.resigning, *new)
+            self._save()
 
     def set_pending(self, pending: Propose | None) -> None:
         self.pending = pending
@@ -86,9 +102,11 @@ class Replica:
 
     def note_addresses(self, addresses: Mapping[str, Address]) -> None:
         """A lobby may see any number of people come and go, so only the latest are kept."""
+        if not addresses:
+            return
         known = [item for item in self.addresses.items() if item[0] not in addresses]
         every = [*known, *addresses.items()]
-        seated = [item for item in every if not self.log or item[0] in self.log.charter.keys]
+        seated = [item for item in every if not self.log or item[0] in self.log.keys]
         if (merged := dict(seated[-limits.MAX_ADDRESSES :])) != self.addresses:
             self.addresses = merged
             self._save()
@@ -120,20 +138,23 @@ class Replica:
         ours, theirs = self.log, self._log_from(turns, table)
         if theirs is None or (ours and theirs.mark.rank <= ours.mark.rank):
             return
-        if not self._me.watching and self._me.key not in theirs.charter.keys:
+        is_same_deal = ours and ours.digests[0] == theirs.digests[0]
+        was_in_it = self._me.key in (*theirs.former_seats, *(each.key for each in theirs.players))
+        is_watching = self._me.key not in ours.keys if ours else self._me.watching
+        if not (was_in_it or is_same_deal or is_watching):
             raise LeftOut
         if ours and ours.charter.game == theirs.charter.game:
             if not theirs.extends(ours.mark):
                 self._to_set_aside.append(ours)
                 self._outbox.tell(Event.FORKED, text=ours.fork_id)
-            elif self.pending and not theirs.entries[len(ours.entries)].own:
+            elif self.pending and not getattr(theirs.entries[len(ours.entries)], "own", False):
                 self._outbox.tell(Event.OVERTAKEN)
         self.adopt(theirs)
 
     def _log_from(self, turns: Turns, table: str) -> Log | None:
         """None when they do not reach the end of ours. The next ping sorts that out."""
         if isinstance(turns.after, Charter):
-            keys = turns.after.keys
+            keys = [each.key for each in turns.after.players if each.key]
             if turns.after.table != table or len(set(keys)) < len(keys):
                 raise Junk("not a charter of this table")
             return Log.begin(turns.after).replay(turns.entries)
@@ -149,7 +170,9 @@ class Replica:
             while self._to_set_aside:  # first, because keeping the winner overwrites the loser
                 self._store.set_aside(self._to_set_aside[-1])
                 self._to_set_aside.pop()
-            self._store.keep(SavedState(self.log, self.pending, self.addresses, self.lacking_end))
+            self._store.keep(
+                SavedState(self.log, self.pending, self.addresses, self.lacking_end, self.resigning)
+            )
             self.is_saved = True
         except OSError as error:
             if self.is_saved:

@@ -1,17 +1,41 @@
 """What a peer knows, whichever role it has."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from iota_net.errors import TableError
+from iota_net.protocol.charter import FEATURES
+from iota_net.protocol.entries import Resignation
 from iota_net.protocol.log import Log
-from iota_net.protocol.messages import VERSION, Address, Hello, Ping, Roster
+from iota_net.protocol.messages import (
+    VERSION,
+    Address,
+    Ask,
+    Hello,
+    Outcome,
+    Ping,
+    Request,
+    Resign,
+    Roster,
+    Told,
+)
+from iota_net.status import Event
 from iota_net.storage.records import Owner
 from iota_net.table.destination import Attempt, Destination
 from iota_net.table.dialler import Dialler
-from iota_net.table.events import Outbox
+from iota_net.table.events import (
+    AskForSeat,
+    AskToUndo,
+    LeaveForGood,
+    Outbox,
+    WantNextGame,
+    WantRematch,
+    Wish,
+)
 from iota_net.table.host_conflict import HostConflict
 from iota_net.table.replica import Replica, Store
-from iota_net.table.report import news
+from iota_net.table.report import news, own_seat
 
 
 class PeerState:
@@ -23,6 +47,9 @@ class PeerState:
         self.roster: Roster | None = None
         """The latest that we have seen. None until we first reach the table."""
         self.rematch_after: Log | None = None
+        self.wants_next = False
+        self.asking: Ask | None = None
+        self._requests = count(1)
 
     @property
     def table(self) -> str | None:
@@ -33,18 +60,81 @@ class PeerState:
         return bool(self.roster or self.replica.log)
 
     @property
+    def is_watching(self) -> bool:
+        """A spectator can get a seat, and a player can lose theirs."""
+        log, me = self.replica.log, self.me
+        if log:
+            return all(player.key != me.key for player in log.players)
+        return me.watching and not (self.roster and self.roster.chair_of(me.key))
+
+    @property
+    def has_left_for_good(self) -> bool:
+        """The table knows, and nothing more will come of our staying."""
+        log, key = self.replica.log, self.me.key
+        if not (log and log.mover and self.roster) or self.is_watching:
+            return False
+        own, mover = self.roster.chair_of(key), self.roster.chair_of(log.mover.key)
+        is_held_up = mover and not (mover.present or mover.covered or mover.resigning)
+        here = {chair.player.key for chair in self.roster.chairs if chair.present}
+        has_told = not (others := set(log.keys) - {key}) or bool(others & here)
+        return has_told and (key not in log.keys or bool(own and own.resigning and is_held_up))
+
+    def wish(self, wish: Wish) -> None:
+        log, key = self.replica.log, self.me.key
+        match wish:
+            case WantNextGame():
+                self.wants_next = True
+            case WantRematch() if log and log.game.is_over:
+                self.rematch_after = log
+            case AskToUndo() if log and not self.asking:
+                self.asking = Ask(next(self._requests), log.digest)
+            case AskForSeat(seat, name) if log and not self.asking:
+                self.asking = Ask(next(self._requests), log.digest, seat, name)
+            case LeaveForGood() if (
+                log and log.mover and key in log.keys and not self.replica.pending
+            ):
+                if self.me.local:
+                    self.replica.append(Resignation(own_seat(key, log) or 0))
+                else:
+                    self.replica.note_resigning([key])
+
+    def standing_requests(self) -> list[Request]:
+        """They are repeated until they are dealt with, since the host may change."""
+        log = self.replica.log
+        resign = Resign(log.digest) if log and self.me.key in self.replica.resigning else None
+        return [each for each in (self.replica.pending, self.asking, resign) if each]
+
+    def hear(self, told: Told) -> None:
+        if told.request is not None:
+            if not self.asking or told.request != self.asking.request:
+                return
+            self.asking = None
+        if told.outcome is not Outcome.DONE:
+            event = Event.TABLE_SAID if told.request is None else Event.NOT_GRANTED
+            self.outbox.tell(event, told.name, told.outcome)
+
+    @property
     def wants_rematch(self) -> bool:
         return self.rematch_after is not None and self.rematch_after is self.replica.log
 
     def hello(self, *, hosting: bool = False) -> Hello:
-        me, mark = self.me, self.replica.mark
-        known = dict(self.replica.addresses) if mark else {}
+        me, log = self.me, self.replica.log
         return Hello(
-            VERSION, me.name, self.run, me.port, self.table, mark, me.watching, hosting, known
+            VERSION,
+            me.name,
+            self.run,
+            me.port,
+            self.table,
+            self.replica.mark,
+            self.is_watching,
+            hosting,
+            dict(self.replica.addresses) if log else {},
+            FEATURES,
+            log.digests[0] if log else None,
         )
 
     def ping(self) -> Ping:
-        return Ping(self.replica.mark, again=self.wants_rematch)
+        return Ping(self.replica.mark, self.wants_rematch, self.wants_next and self.is_watching)
 
     def avoid(self, address: Address, why: TableError) -> None:
         self.dialler.shun(address, self.now)
@@ -58,5 +148,5 @@ class PeerState:
             self.roster = roster
             if all(chair.present for chair in roster.chairs):
                 self.conflict.all_together()
-            if (chair := roster.chair_of(self.me.key)) and not self.me.watching:
+            if chair := roster.chair_of(self.me.key):
                 self.me = replace(self.me, name=chair.player.name)

@@ -25,9 +25,9 @@ class TurnClock:
             return None
         if self.deadline is None or self._timed != log.digest or has_slept:
             self._timed, self.deadline = log.digest, now + allowed
-        return Play(log.digest, Move()) if now >= self.deadline else None
+        return Play(log.digest, Move(), aided=True) if now >= self.deadline else None
 
     def _keeps_others_waiting(self, log: Log) -> bool:
-        roster, people = self._state.roster, set(log.charter.keys)
+        roster, people = self._state.roster, set(log.keys)
         here = people & {c.player.key for c in roster.chairs if c.present} if roster else set()
         return bool(log.mover and log.mover.key in here and (len(here) > 1 or here == people))

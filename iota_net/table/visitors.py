@@ -1,12 +1,12 @@
 """The guests connected to a host."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from iota_net import limits
-from iota_net.protocol.log import Mark
-from iota_net.protocol.messages import FromGuest, FromHost, Refusal, Refused, Turns
-from iota_net.status import Event
+from iota_net.protocol.charter import AMENDMENTS, FEATURES, Player
+from iota_net.protocol.log import Log, Mark
+from iota_net.protocol.messages import Address, FromGuest, FromHost, Refusal, Refused, Told, Turns
 from iota_net.table.events import Outbox, ToGuests
 from iota_net.table.rate_limit import RateLimit
 
@@ -19,6 +19,14 @@ class Visitor:
     name: str
     watching: bool
     heard: float
+    features: tuple[str, ...] = FEATURES
+    address: Address | None = None
+    """Where they would host."""
+    wants_next: bool = False
+    is_level: bool = False
+    """Has been seen with a log that is ours, or the beginning of it."""
+    last_outcome: Told | None = None
+    asks: RateLimit = field(default_factory=lambda: RateLimit(limits.ASK_RATE, limits.ASK_BURST))
     messages: RateLimit = field(
         default_factory=lambda: RateLimit(limits.MESSAGE_RATE, limits.MESSAGE_BURST)
     )
@@ -26,18 +34,24 @@ class Visitor:
     warned: bool = False
     """Has been told to slow down, and has not done so since."""
 
+    @property
+    def player(self) -> Player:
+        return Player(self.name, self.key, features=self.features)
+
 
 class Visitors:
     """One for each greeted connection, the oldest first. A key may briefly have several."""
 
-    def __init__(self, outbox: Outbox, mark: Mark | None) -> None:
-        self._outbox = outbox
+    def __init__(self, outbox: Outbox, mark: Mark | None, hear: Callable[[Told], None]) -> None:
+        self._outbox, self._tell_host = outbox, hear
         self._all: dict[bytes, Visitor] = {}
         self.mark = mark
         """How much of the log has been broadcast."""
         self.removed: set[str] = set()
         self.strangers = RateLimit(limits.MESSAGE_RATE, limits.MESSAGE_BURST)
-        self.told_of: set[Event] = set()
+        self.knocks = RateLimit(limits.ASK_RATE, limits.ASK_BURST)
+        self.told_of: set[object] = set()
+        """What the table hears only once, though a guest greets again and again."""
 
     def __iter__(self) -> Iterator[Visitor]:
         return iter(list(self._all.values()))
@@ -86,10 +100,36 @@ class Visitors:
         if self._all:
             self._outbox.do(ToGuests(tuple(self._all), message))
 
+    def tell(self, visitor: Visitor, told: Told) -> None:
+        if not visitor.connection:
+            self._tell_host(told)
+        elif AMENDMENTS in visitor.features:
+            self.send(visitor.connection, told)
+
+    def tell_all(self, told: Told, but: Visitor | None = None) -> None:
+        for visitor in self:
+            if visitor is not but:
+                self.tell(visitor, told)
+        if but is None or but.connection:
+            self._tell_host(told)
+
+    def seat(self, log: Log) -> dict[str, Address]:
+        """Brings who watches into line with the log. Returns where the newly seated would host."""
+        names, found = {each.key: each.name for each in log.players}, dict[str, Address]()
+        for visitor in self:
+            if log.is_amended and AMENDMENTS not in visitor.features:
+                self.dismiss(visitor, Refusal.STARTED)  # before it meets an amendment
+            elif visitor.key not in names:
+                visitor.watching = True
+            elif visitor.watching and AMENDMENTS in visitor.features:
+                visitor.watching, visitor.name = False, names[visitor.key]
+                found |= {visitor.key: visitor.address} if visitor.address else {}
+        return found
+
     @property
-    def players(self) -> dict[str, str]:
-        """Their names by key, as with `spectators`."""
-        return {visitor.key: visitor.name for visitor in self._all.values() if not visitor.watching}
+    def waiting(self) -> list[Player]:
+        """For a seat in the next game, in order of arrival."""
+        return list({v.key: v.player for v in self if v.watching and v.wants_next}.values())
 
     @property
     def spectators(self) -> dict[str, str]:

@@ -37,28 +37,26 @@ T = TypeVar("T")
 
 
 class Network:
-    """Listens on the first free one of `ports`. A spectator gives none. Raises `TableError`."""
+    """Listens on the first free one of `ports`. Raises `TableError`."""
 
-    def __init__(self, keys: KeyPair, code: str, ports: Iterable[int] | None) -> None:
+    def __init__(self, keys: KeyPair, code: str, ports: Iterable[int]) -> None:
         self.wake: Callable[[], None] = lambda: None
         """Called when there may be something to `receive`."""
         self._keys, self._table_keys = keys, KeyPair.of(table_secret(code))
         self._ip = checked_bound_ip()
         self._context: Context = zmq.Context()
-        self._listener: Listener | None = None
         self._calls: dict[int, Call] = {}
         self._noticed: list[Arrival] = []
         self._probes: dict[Address, asyncio.Task[None]] = {}
         self._was_denied = False
         self._seeker: Seeker | None = None
         self._responder: Responder | None = None
-        if ports is not None:
-            self._listener = Listener(self._context, self._table_keys.secret, self._ip, ports)
-            self._watch(self._listener.sockets)
+        self._listener = Listener(self._context, self._table_keys.secret, self._ip, ports)
+        self._watch(self._listener.sockets)
 
     @property
     def port(self) -> int:
-        return self._listener.port if self._listener else 0
+        return self._listener.port
 
     @property
     def has_more(self) -> bool:
@@ -67,7 +65,7 @@ class Network:
         return bool(self._noticed) or any(map(is_readable, sockets))
 
     def receive(self) -> Iterator[Arrival]:
-        for origin, data in self._listener.receive() if self._listener else ():
+        for origin, data in self._listener.receive():
             yield GuestSent(origin, _decoded(wire.decode_from_guest, data))
         for number, call in self._calls.items():
             for arrival in call.receive():
@@ -88,7 +86,7 @@ class Network:
     def perform(self, effects: Iterable[Effect], beacon: Beacon | None) -> None:
         for effect in effects:
             match effect:
-                case ToGuests(connections, message) if self._listener:
+                case ToGuests(connections, message):
                     data = wire.encode(message)
                     for connection in connections:
                         if not self._listener.send(connection, data):
@@ -119,7 +117,7 @@ class Network:
 
     @property
     def _ends(self) -> list[Call | Listener]:
-        return [*self._calls.values(), *([self._listener] if self._listener else [])]
+        return [*self._calls.values(), self._listener]
 
     async def _probe(self, call: Call) -> None:
         is_a_table = await waits_for_a_key(call.address, self._ip)

@@ -16,7 +16,7 @@ import zmq
 
 from engine.bots import bot_for
 from iota_net.opening import host_table, join_table
-from iota_net.protocol.log import Terms
+from iota_net.protocol.charter import Terms
 from iota_net.session import BotOptions
 from iota_net.storage.home import Home
 from iota_net.table.charters import TableOptions

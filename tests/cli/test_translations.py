@@ -7,11 +7,11 @@ import string
 import pytest
 
 from cli.i18n import Language
-from cli.words import problems, refusals, table, turns
+from cli.words import amendments, problems, refusals, table, turns
 from engine import Flaw, Misread, Reason
 from iota_net.errors import Problem
-from iota_net.protocol.log import Terms
-from iota_net.status import Event, Link, Notice, Status
+from iota_net.protocol.messages import Outcome
+from iota_net.status import Event, Notice
 from tests.tools import translations
 
 
@@ -73,8 +73,8 @@ def test_russian_plurals():
 
 def test_every_code_has_a_sentence_of_its_own():
     assert len(set(problems._PROBLEMS.values())) == len(Problem)
-    assert len(
-        {table.tell_notice(Notice(event), Status(Link.LOCAL, Terms(), ())) for event in Event}
-    ) == len(Event)
+    texts = {Event.TOOK_BOTS_SEAT: "easy", Event.TABLE_SAID: "lapsed", Event.NOT_GRANTED: "lapsed"}
+    assert len({table.tell_notice(Notice(e, text=texts.get(e, ""))) for e in Event}) == len(Event)
+    assert set(amendments.OUTCOMES) == set(Outcome) - {Outcome.DONE}
     assert set(refusals._REASONS) == set(Reason) - {Reason.MISMATCH}
     assert (set(refusals._MISREADINGS), set(refusals._FLAWS)) == (set(Misread), set(Flaw))

@@ -29,6 +29,7 @@ class Person:
             Home(home),
             Terminal(self.output, self.output, environment, screen=lambda: (keys, screen)),
         )
+        self.context.settings_file.change(name="Anna")
         self.task = asyncio.create_task(self._run())
 
     async def _run(self):

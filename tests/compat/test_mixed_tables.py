@@ -86,3 +86,46 @@ def test_chat_hints_and_a_rematch_cross_over(start, all_agree, first, second):
     all_agree(**{first: host, second: guest})
     assert f"{first} takes a hint" in guest.output
     assert len(run_json("games", home=guest.home)) == 2
+
+
+@pytest.mark.parametrize("host_name", ["Old", "New"])
+def test_each_new_action_says_who_must_update(start, all_agree, host_name):
+    other = "New" if host_name == "Old" else "Old"
+    programs = {
+        host_name: start(host_name, "host", "--port", 0, "--bots", "easy", "--short", "--pace", 0)
+    }
+    where = programs[host_name].join_words()
+    programs[other] = start(other, "join", *where, "--pace", 0)
+    new, host = programs["New"], programs[host_name]
+    host.expect(f"{other} joins")
+    new.send("name Zoya" if host_name == "Old" else "ahead New 100")
+    new.expect("Who must update: Old.")
+    host.send("start")
+    for word in ("undo", "resign"):
+        new.send(word)
+        new.expect("Who must update: Old.")
+    start("NewLate", "join", *where, "--take", "easy").expect("Who must update: Old.")
+    for program in programs.values():
+        program.send("pass\n" * 40)
+    all_agree(**programs)
+
+
+def test_an_old_spectator_is_sent_away_before_an_amendment(start):
+    host = start("New", "host", "--port", 0, "--seats", 2, "--bots", "easy", "--seed", "a")
+    where = host.join_words()
+    spectator = start("Old", "join", *where, "--watch")
+    host.expect("Old is watching")
+    host.send("pass\nundo")
+    assert (spectator.finish(), "breaks the rules" in spectator.output) == (1, False)
+    start("Old", "join", *where, "--watch").expect("you must upgrade")
+
+
+def test_the_release_opens_a_save_of_ours_with_no_amendment_and_says_why_not_otherwise(
+    start, piped, tmp_path
+):
+    for lines, told in (("pass", "not finished"), ("pass\nundo", "newer version")):
+        new = start("New", "play", "--pace", 0)
+        new.send(f"{lines}\nquit")
+        new.finish()
+        latest = run_json("games", home=tmp_path / "New")[0]["path"]
+        start("Old", "replay", latest).expect(told)

@@ -14,7 +14,8 @@ from engine import Game, Setup
 from engine.bots import bot_for
 from iota_net.codes import table_secret
 from iota_net.protocol import wire
-from iota_net.protocol.log import Charter, Log
+from iota_net.protocol.charter import Charter
+from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Beacon, Query, Turns
 from iota_net.storage.home import Home
 from tests.compat import public_names
@@ -43,13 +44,25 @@ PUBLIC = recorded("public")
 
 @pytest.fixture
 def old_home(tmp_path):
-    return lambda name: shutil.copytree(FOLDER / "homes" / name, tmp_path / name)
+    return lambda name: shutil.copytree(
+        FOLDER / "homes" / name, tmp_path / name, copy_function=shutil.copy
+    )
+
+
+def without_news(today, old):
+    """Release 1.0 passes over the fields that it does not know."""
+    if isinstance(old, dict):
+        return {name: without_news(today[name], value) for name, value in old.items()}
+    if isinstance(old, list):
+        return [without_news(*pair) for pair in zip(today, old, strict=True)]
+    return today
 
 
 @pytest.mark.parametrize(("decode", "data"), MESSAGES)
-def test_a_message_is_read_and_written_byte_for_byte(decode, data):
+def test_a_message_is_read_and_written_with_all_its_fields_as_they_were(decode, data):
     message = decode(data)
-    assert wire.encode(message) == data
+    written = without_news(msgpack.unpackb(wire.encode(message)), msgpack.unpackb(data))
+    assert msgpack.packb(written) == data
     if isinstance(message, Turns) and isinstance(message.after, Charter):
         assert Log.begin(message.after).replay(message.entries).entries == message.entries
 
@@ -117,3 +130,10 @@ def test_plain_mode_keeps_its_words():
     meanings = [{find_command(word)[0] for word in words} for words in PUBLIC["plain words"]]
     assert all(len(each) == 1 for each in meanings)
     assert len(set().union(*meanings) - {None}) == len(meanings)
+
+
+def test_a_save_of_format_2_opens_whole():
+    save = FOLDER.with_name("format_2") / "amended.iota"
+    expected = json.loads(save.with_suffix(".json").read_text(encoding="utf-8"))
+    assert len({event["type"] for event in expected["events"]}) == 4
+    assert run_json("replay", save).items() >= expected.items()

@@ -122,3 +122,14 @@ def test_first_joins_get_through_the_loss_of_a_fifth_of_all_packets(lan, on):
         lan.drop(name, "numgen random mod 100 lt 20")
     for where in [(code, address), (code,)] * 3:
         on("B", "join", *where, "--watch").expect("At the table")
+
+
+def test_the_hosts_seat_is_taken_from_a_fresh_folder_after_it_is_gone_for_good(on, all_finish):
+    host = on("A", "host", "--seats", 2, "--short", "--seed", "a")
+    where = host.join_words()
+    guest = on("B", "join", *where, *BOT)
+    host.send("pass")
+    guest.expect("B lays")
+    host.process.kill()
+    guest.expect("B is now the host")
+    all_finish(B=guest, C=on("C", "join", *where, "--take", "A", *BOT))

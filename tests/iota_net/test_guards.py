@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine import Move
 from iota_net import limits
 from iota_net.errors import Problem
-from iota_net.protocol.log import Entry
+from iota_net.protocol.entries import Entry
 from iota_net.protocol.messages import (
     Address,
     Beacon,

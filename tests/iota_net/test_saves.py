@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from engine import Move
 from iota_net.errors import Junk, Problem, TableError
-from iota_net.protocol.log import Charter, Log, Player, Terms
+from iota_net.protocol.charter import Charter, Player, Terms
+from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Address, Propose
 from iota_net.storage import records
 from iota_net.storage.home import Home
@@ -16,7 +17,7 @@ from iota_net.storage.records import SavedState
 from iota_net.storage.saves import each_save, load_game, read_save
 from iota_net.storage.store import FileStore
 
-FORMAT_1 = Path(__file__).with_name("format-1.iota")
+FORMAT_1 = Path(__file__).parents[1] / "compat/format-1.iota"
 PLAYERS = (Player("../../Anna", "key"), Player("Boris", "other"))
 CHARTER = Charter("a" * 32, 1, Terms(), PLAYERS, "key", "seed", "b" * 32)
 OWNER = records.Owner("../../Anna", "key", "c" * 16)
@@ -109,7 +110,7 @@ def test_any_splice_is_refused_or_gives_the_start_of_the_game(place, length, pat
     ("spoil", "problem"),
     [
         (lambda data: b"PK" + data, Problem.SAVE_FOREIGN),
-        (lambda data: data[:11] + b"\x02" + data[12:], Problem.SAVE_NEWER),
+        (lambda data: data[:11] + b"\x03" + data[12:], Problem.SAVE_NEWER),
         (lambda data: data.replace(b"Boris", b"Doris"), Problem.SAVE_DAMAGED),
         (lambda data: data + records.frame(OWNER), Problem.SAVE_DAMAGED),
         (lambda data: data + records.frame(STRAY_MOVE), Problem.SAVE_DAMAGED),

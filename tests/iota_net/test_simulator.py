@@ -16,9 +16,13 @@ def test_the_promises_hold_through_troubles(first):
 def test_a_table_settles_despite_firewalls_and_lost_lobbies(seed):
     schedule = Schedule(seed)
     schedule.run()
-    links = sorted(machine.link.name for machine in schedule.people)
-    assert links == ["CONNECTED"] * (len(links) - 1) + ["HOSTING"]
-    assert len({machine.log.digest for machine in schedule.people}) == 1
+    last = max(
+        (machine.log for machine in schedule.people if machine.log), key=lambda log: log.mark.rank
+    )
+    assert last.game.is_over
+    assert {machine.log.digest for machine in schedule.people if machine.key in last.keys} == {
+        last.digest
+    }
 
 
 def test_it_notices_a_move_that_is_sent_before_it_is_saved(monkeypatch):

@@ -16,7 +16,7 @@ from iota_net import limits
 from iota_net.codes import new_code, table_secret
 from iota_net.errors import Problem, TableError
 from iota_net.opening import host_table, join_table, play_locally, resume_game
-from iota_net.protocol.log import Terms
+from iota_net.protocol.charter import Terms
 from iota_net.protocol.messages import Say
 from iota_net.session import BotOptions
 from iota_net.status import Event, Link

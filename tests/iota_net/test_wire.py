@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from iota_net import limits
 from iota_net.errors import Junk
 from iota_net.protocol import wire
-from iota_net.protocol.log import Charter, Log, Player, Terms
+from iota_net.protocol.charter import Charter, Player, Terms
+from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
     Address,
     Chair,
@@ -115,7 +116,10 @@ def test_hostile_bytes_are_refused_in_little_memory(data):
     ],
 )
 def test_a_host_cannot_send_text_that_is_not_plain(fields, spoiled):
-    assert msgpack.unpackb(wire.encode(wire.decode_from_host(msgpack.packb(fields)))) == fields
+    assert (
+        msgpack.unpackb(wire.encode(wire.decode_from_host(msgpack.packb(fields)))).items()
+        >= fields.items()
+    )
     with pytest.raises(Junk, match="not plain text"):
         wire.decode_from_host(msgpack.packb(fields | spoiled))
 

@@ -8,8 +8,8 @@ from tests.simulator.schedule import Schedule
 def outcome(seed):
     try:
         return Schedule(seed).run()
-    except AssertionError as error:
-        print(f"seed {seed}: {error}", flush=True)
+    except Exception as error:
+        print(f"seed {seed}: {error!r}", flush=True)
         return Counter(failures=1)
 
 

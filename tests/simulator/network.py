@@ -6,7 +6,7 @@ import random
 
 from engine import JOKER, Move
 from iota_net.protocol import wire
-from iota_net.protocol.log import Player, Terms
+from iota_net.protocol.charter import FEATURES, Player, Terms
 from iota_net.protocol.messages import Address, Propose, Refused
 from iota_net.status import Link
 from iota_net.storage.records import Owner
@@ -126,10 +126,18 @@ class Machine:
         self.calls, self.inbox, self.asleep = {}, [], False
         self.act()
 
-    def host(self, terms=None, bots=()):
+    def host(self, terms=None, bots=(), head_starts=()):
         terms = terms or Terms()
-        options = TableOptions(terms, tuple(bots), "chosen" if terms.chosen_deal else None)
-        self.boot(Lobby(options, [Player(self.name, self.key)], lambda _: self.network.token()))
+        options = TableOptions(
+            terms, tuple(bots), "chosen" if terms.chosen_deal else None, dict(head_starts)
+        )
+        self.boot(
+            Lobby(
+                options,
+                [Player(self.name, self.key, features=FEATURES)],
+                lambda _: self.network.token(),
+            )
+        )
 
     def join(self, host=None):
         self.boot(Destination(Address(host.ip, PORT) if host else None))
@@ -268,7 +276,7 @@ class Network:
         if isinstance(end, Line):
             return end
         for host in self.machines:
-            if host.ip == end.ip and host.peer and not host.watching and self._opens(guest, host):
+            if host.ip == end.ip and host.peer and self._opens(guest, host):
                 line = Line(guest, call, host, str(next(self._numbers)).encode())
                 guest.calls[call] = self._lines[line.origin.connection] = line
                 return line

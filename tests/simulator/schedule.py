@@ -2,10 +2,12 @@
 
 from collections import Counter
 
-from iota_net.protocol.log import Terms
-from iota_net.protocol.messages import Cover
+from iota_net.protocol.charter import Terms
+from iota_net.protocol.entries import SeatChange
+from iota_net.protocol.log import Log
+from iota_net.protocol.messages import Answer, Cover
 from iota_net.status import Event, Link
-from iota_net.table.events import WantRematch
+from iota_net.table.events import AskForSeat, AskToUndo, LeaveForGood, WantNextGame, WantRematch
 from tests.simulator.network import Network
 
 SECONDS_TO_FINISH = 400
@@ -30,10 +32,17 @@ class Schedule:
             turn_time=rng.choice((None, None, 2.0)),
             cover_after=rng.choice((None, 2.0)) if self.covers else None,
         )
+        self.amends = seed % 4 != 0
+        """Take-backs, seat changes, resignations, latecomers and head starts are thrown in."""
+        if self.amends and rng.random() < 0.6:
+            network.add("L", watching=True)
         self._raise_firewalls()
         self.counts = Counter()
         self._shown = {}
-        self._turns = {}
+        self._following = {}
+        self._openings = {}
+        self._has_forked = False
+        self._is_troubled = True
 
     def run(self):
         network, rng = self.network, self.rng
@@ -46,21 +55,25 @@ class Schedule:
         while network.now < end:
             if rng.random() < 0.08:
                 self._trouble()
-            self._live(restart_rate=0.08 if self._turns else 0.5, eagerness=eagerness)
+            self._live(restart_rate=0.08 if self._openings else 0.5, eagerness=eagerness)
 
+        self._is_troubled = False
         network.loss = network.duplication = network.delay = 0
         network.cut = set()
         for machine in network.machines:
             machine.disk.crash_rate, machine.asleep = 0, False
         end = network.now + SECONDS_TO_FINISH
         while not self._is_done():
-            assert network.now < end, (
-                f"stuck: {[(m.link, m.log and m.log.mark) for m in self.people]}"
-            )
+            assert network.now < end, self._standing()
             self._live(restart_rate=1, eagerness=1)
         self.counts["forks"] = sum(bool(machine.disk.aside) for machine in self.people)
         self.counts["takeovers"] = self.people[0].events.count(Event.NEW_HOST)
+        self.counts.update(type(each.revision).__name__ for each in self._best().happenings)
         return self.counts
+
+    def _standing(self):
+        machines = self.network.machines
+        return f"stuck: {[(m.name, m.link.name, m.log and m.log.mark.rank[:3]) for m in machines]}"
 
     def _raise_firewalls(self):
         """Everyone can reach the creator, and each other pair connects in some direction."""
@@ -100,7 +113,7 @@ class Schedule:
             if machine.link is Link.CLOSED:
                 if self.rng.random() < restart_rate:
                     self._restart(machine)
-            elif not (machine.watching or machine.asleep) and self.rng.random() < eagerness:
+            elif not machine.asleep and self.rng.random() < eagerness:
                 self._behave(machine)
         self.network.tick()
 
@@ -108,7 +121,9 @@ class Schedule:
         if machine.disk.games:
             machine.resume()
         elif machine is self.people[0]:
-            machine.host(self.terms, self.bots)
+            machine.host(
+                self.terms, self.bots, {"B": 50} if self.amends and self.games == 2 else {}
+            )
         else:
             machine.join(None if self.network.has_discovery else self.people[0])
 
@@ -118,6 +133,22 @@ class Schedule:
             machine.act(WantRematch())
         if self.covers and self.network.cut and self.rng.random() < 0.3:
             machine.act(Cover(self.rng.randrange(self.terms.seats)))
+        if self.amends and machine.log and machine.state.roster:
+            self._ask_and_answer(machine)
+
+    def _ask_and_answer(self, machine):
+        rng, question = self.rng, machine.state.roster.question
+        if question and rng.random() < 0.5:
+            machine.act(Answer(question.number, yes=rng.random() < 0.85))
+        if self._is_troubled and machine.peer:
+            seat = AskForSeat(rng.randrange(len(machine.log.players)), machine.name)
+            wishes = (
+                (AskToUndo(), 0.1),
+                (seat, 0.5),
+                (LeaveForGood(), 0.004),
+                (WantNextGame(), 0.02),
+            )
+            machine.act(*(wish for wish, chance in wishes if rng.random() < chance))
 
     def _check(self, machine):
         """After every step of every machine."""
@@ -128,18 +159,44 @@ class Schedule:
         assert machine.disk.holds(log), "a turn was shown before it was saved"
         assert before is None or machine.disk.holds(before), "a turn that was shown is lost"
         assert before is None or log.mark.rank >= before.mark.rank, "a log went back"
-        if not self.covers:
-            for turn, digest in enumerate(log.digests):
-                first = self._turns.setdefault((log.charter.game, turn), digest)
-                assert first == digest, "a turn had two versions, with no seat covered"
-        self._turns.setdefault((log.charter.game, 0), log.digests[0])
+        known = len(before.entries) if before and log.extends(before.mark) else 0
+        for place in range(known, len(log.entries)):
+            self._check_entry(log, place)
+        opening = self._openings.setdefault(log.charter.game, log.digests[0])
+        assert self.covers or self._has_forked or opening == log.digests[0], "two deals"
+
+    def _check_entry(self, log, place):
+        """Only covering, or giving away the seat of the player to move, may fork a game."""
+        entry = log.entries[place]
+        first = self._following.setdefault(log.digests[place], entry)
+        if first.digest != entry.digest and not self.covers:
+            mover = Log.begin(log.charter).replay(log.entries[:place]).game.to_move
+            revisions = (getattr(each, "revision", None) for each in (first, entry))
+            is_excused = any(
+                isinstance(each, SeatChange) and each.seat == mover for each in revisions
+            )
+            assert is_excused, f"a turn had two versions, with no seat covered: {first} {entry}"
+            self._has_forked = True
+
+    def _best(self):
+        saved = (state.log for each in self.network.machines for state in each.disk.games.values())
+        return max(saved, key=lambda log: log.mark.rank, default=None)
 
     def _is_done(self):
-        logs = [machine.log for machine in self.people]
-        if not all(log and log.game.is_over and log.charter.game == self.games for log in logs):
+        if (best := self._best()) is None:
             return False
-        can_follow = self.network.has_discovery
-        followers = self.network.machines if can_follow else self.people
-        links = Counter(machine.link for machine in followers)
-        marks = {machine.log and machine.log.mark for machine in followers}
-        return len(marks) == 1 and links == {Link.HOSTING: 1, Link.CONNECTED: len(followers) - 1}
+        playing = [machine for machine in self.network.machines if machine.key in best.keys]
+        if not playing:
+            return True
+        has_company = len(playing) + any(player.bot for player in best.players) > 1
+        if not best.game.is_over or (best.charter.game < self.games and has_company):
+            return False
+        can_follow = self.network.has_discovery and not best.game.resigned and not best.former_seats
+        followers = {*playing, *(m for m in self.network.machines if m.watching and can_follow)}
+        hosts = [machine for machine in self.network.machines if machine.link is Link.HOSTING]
+        is_seated = all(machine.link in (Link.HOSTING, Link.CONNECTED) for machine in followers)
+        return (
+            is_seated
+            and len(hosts) == 1
+            and all(m.log and m.log.mark == best.mark for m in followers)
+        )

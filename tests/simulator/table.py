@@ -2,7 +2,7 @@
 
 import random
 
-from iota_net.protocol.log import Terms
+from iota_net.protocol.charter import Terms
 from iota_net.status import Link
 from tests.simulator.network import Network
 
@@ -10,11 +10,15 @@ from tests.simulator.network import Network
 class Table:
     """The people are in seat order, and the first hosts."""
 
-    def __init__(self, people=3, **terms):
+    def __init__(self, people=3, bots=(), head_starts=(), **terms):
         self.network = Network()
         self.people = [self.network.add(name) for name in "ABCD"[:people]]
         self.host, *self.guests = self.people
-        self.host.host(Terms(short=True, chosen_deal=True, **{"seats": people} | terms))
+        self.host.host(
+            Terms(short=True, chosen_deal=True, **{"seats": people + len(bots)} | terms),
+            bots,
+            head_starts,
+        )
         for guest in self.guests:
             guest.join(self.host)
             self.until(lambda guest=guest: guest.state.roster)

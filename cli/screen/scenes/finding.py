@@ -18,11 +18,11 @@ from cli.typed.join_line import Target, read_target
 from cli.words.listings import table_facts, table_line
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError
-from iota_net.table.destination import SeveralTables
+from iota_net.table.destination import NoSeat, SeveralTables
 from iota_net.table.events import Found
 from iota_net.transport.discovery import find_tables
 
-_CAN_BE_ASKED = (Problem.NEEDS_CODE, Problem.SEVERAL_TABLES)
+_CAN_BE_ASKED = (Problem.NEEDS_CODE, Problem.SEVERAL_TABLES, Problem.STARTED, Problem.FULL)
 
 
 class TablesForm(Form):
@@ -75,6 +75,14 @@ class TablesForm(Form):
                 for at, beacon in error.tables.items()
             }
             ListDialog(self, _("Which table?"), items, [self.remark])
+        elif isinstance(error, NoSeat):
+            offers = replace(self._request, target=target).offers(
+                error, self.console.context.settings.player
+            )
+            items = {
+                label: partial(self.console.finish, self, each) for label, each in offers.items()
+            }
+            ListDialog(self, _("Join a table"), items, [self.remark])
         elif error.problem in (Problem.NEEDS_CODE, Problem.WRONG_CODE):
             self._ask_for(target)
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
-from cli.actions import COVER, HINT, MOVE
+from cli import needs
+from cli.actions import COVER, HINT, MOVE, UNDO
 from cli.i18n import _
 from cli.screen.scene import Action, Scene
 from cli.screen.scenes.table_state import TableState
@@ -46,12 +47,13 @@ class GamePage(Scene):
         if view != editor.view:
             new = view.turns[len(editor.view.turns) :]
             is_same_turn = view.seat == editor.view.seat and all(t.seat != view.seat for t in new)
+            is_same_turn &= view.turns[: len(editor.view.turns)] == editor.view.turns
             editor.update(view, keep_turn=is_same_turn and not view.is_over)
             editor.viewport.follow(step.cell for turn in new[-1:] for step in turn.move.steps)
         editor.fresh = _laid_since_own_turn(view)
         for notice in notices:
             if notice.event in _URGENT:
-                editor.remark(Text(table.tell_notice(notice, status), "fault"))
+                editor.remark(Text(table.tell_notice(notice, status.seats), "fault"))
         if editor.can_play and self._announced != status.digest:
             self._announced = status.digest
             self._console.ring()
@@ -111,6 +113,10 @@ class GamePage(Scene):
             own.insert(0, Action(("v",), _("result"), state.toggle_board))
         if self._player.allows(COVER):
             own.insert(0, Action(("b",), _("let a bot play"), self._cover))
+        if needs.PLAYER.holds(status) and not status.is_over:
+            is_offered = status.can_take_back and not editor.turn.draft.steps
+            own.append(Action(("t",), _("undo"), partial(state.do, UNDO), in_bar=is_offered))
+            own.append(Action(("r",), _("leave for good"), state.resign, in_bar=False))
         return own + state.actions(
             Action(("u",), _("unseen"), self._show_unseen, not self._player.is_curtained),
             Action(("m",), _("moves"), self._show_moves),
@@ -159,7 +165,7 @@ class GamePage(Scene):
 
     def _play(self, move: Move) -> None:
         try:
-            if not self._state.session.play(move):
+            if not self._player.play(move):
                 self._editor.remark(Text(_("It is not your turn."), "fault"))
         except IllegalMove as error:
             self._editor.remark(Text(explain(error), "fault"), error.cells)
@@ -184,7 +190,7 @@ class GamePage(Scene):
         name = next(each for each in state.names[first:] + state.names if each in away)
         question = _("Let a bot play for {name}?").format(name=name)
         detail = f"{_('They take the seat back when they return.')} {self._player.cover_warning}"
-        cover = partial(self._player.do, COVER, away[name])
+        cover = partial(state.do, COVER, away[name])
         dialog = confirm(state.scene, question, detail.rstrip(), _("let a bot play"), cover)
         dialog.only_while(lambda: name in COVER.choices(state.status))
 

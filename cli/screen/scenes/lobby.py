@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cli.actions import ADD_BOT, START
+from cli import needs
+from cli.actions import ADD_BOT, HEAD_START, RENAME, START
 from cli.i18n import _
 from cli.screen.scene import Action, Scene
 from cli.screen.scenes.table_state import TableState
 from cli.screen.table.panels import draw_header, latest_lines
 from cli.screen.widgets.canvas import Canvas, Text
+from cli.screen.widgets.dialogs import ListDialog
 from cli.words import table
 from engine import MAX_PLAYERS
 from iota_net.codes import format_code
@@ -47,8 +49,25 @@ class LobbyPage(Scene):
         return [
             state.action(("enter", "s"), _("start"), START),
             Action(("b",), _("add a bot"), add_bot, state.player.allows(ADD_BOT)),
+            Action(("a",), _("head start"), self._head_start, state.status.in_charge),
+            Action(("n",), _("your name"), self._rename, bool(needs.PLAYER.holds(state.status))),
             *state.actions(),
         ]
+
+    def _head_start(self) -> None:
+        state = self._state
+        if why_not := state.player.why_not(HEAD_START):
+            state.console.complain(why_not)
+            return
+        choices = HEAD_START.choices(state.status).items()
+        items = {
+            shown: partial(state.ask, _("Points:"), HEAD_START, f"{name} ")
+            for shown, name in choices
+        }
+        ListDialog(state.scene, _("A head start for"), items)
+
+    def _rename(self) -> None:
+        self._state.ask(_("Name:"), RENAME)
 
     def _banner(self) -> Text:
         invitation = self._state.session.invitation
@@ -61,7 +80,8 @@ class LobbyPage(Scene):
         status = self._state.status
         rows = []
         for number, (name, seat) in enumerate(zip(self._state.names, status.seats, strict=True)):
-            notes = ", ".join(filter(None, [_("you") * seat.mine, table.seat_state(seat)]))
+            ahead = _("head start {n}").format(n=seat.head_start) if seat.head_start else ""
+            notes = ", ".join(filter(None, [_("you") * seat.mine, table.seat_state(seat), ahead]))
             rows.append(Text(f"  • {name} ({notes})" if notes else f"  • {name}", f"seat{number}"))
         free = (status.terms.seats or MAX_PLAYERS) - len(rows)
         return rows + [Text(f"  · {_('free seat')}", "dim")] * free

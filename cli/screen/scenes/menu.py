@@ -14,15 +14,16 @@ from cli.screen.scene import Action
 from cli.screen.scenes.finding import join_and_sit
 from cli.screen.scenes.new_game import BotsForm, HostForm, NewGameForm, SharedForm
 from cli.screen.scenes.replay import show_replay
-from cli.screen.scenes.settings import SettingsForm
+from cli.screen.scenes.settings import SettingsForm, has_name
 from cli.screen.scenes.table import sit_at
 from cli.screen.scenes.tutorial import show_tutorial
 from cli.screen.widgets.canvas import Text
 from cli.screen.widgets.form import Form, Row
+from cli.typed.join_line import Target
 from cli.words.listings import save_facts, when
 from cli.words.problems import tell_problem
 from cli.words.table import player_names
-from iota_net.errors import Problem, TableError
+from iota_net.errors import KeyElsewhere, Problem, TableError
 from iota_net.opening import resume_game
 from iota_net.session import BotOptions
 from iota_net.storage.saves import SavedGame, each_save
@@ -78,8 +79,7 @@ async def show_menu(console: Console) -> None:
 
 
 async def _new_game(kind: type[NewGameForm], console: Console) -> None:
-    form = kind(console)
-    if await console.show(form):
+    if await has_name(console) and await console.show(form := kind(console)):
         await sit_at(console, await form.open())
 
 
@@ -88,7 +88,8 @@ async def _learn(console: Console) -> None:
 
 
 async def _join(console: Console) -> None:
-    await join_and_sit(console, JoinRequest())
+    if await has_name(console):
+        await join_and_sit(console, JoinRequest())
 
 
 async def _saved(console: Console) -> None:
@@ -97,10 +98,17 @@ async def _saved(console: Console) -> None:
         raise TableError(Problem.NO_GAMES)
     save: SavedGame | None = await console.show(SavesForm(console, saves))
     if save and save.summary.is_open:
-        await sit_at(console, await resume_game(home, BotOptions(), save.file))
+        try:
+            session = await resume_game(home, BotOptions(), save.file)
+        except KeyElsewhere as error:
+            take = error.name if error.is_a_seat else None
+            await join_and_sit(
+                console, JoinRequest(Target(error.code or None), watch=True, take=take)
+            )
+        else:
+            await sit_at(console, session)
     elif save:
-        log = save.load().log
-        await show_replay(console, Review(log.game, player_names(log.charter.players)))
+        await show_replay(console, Review(save.load().log))
 
 
 async def _settings(console: Console) -> None:

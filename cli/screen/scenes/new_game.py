@@ -15,7 +15,7 @@ from cli.words.table import LEVEL_NAMES, RULES_NAMES, RULES_SUMMARIES, seconds
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net.codes import new_code
 from iota_net.opening import host_table, play_locally
-from iota_net.protocol.log import Terms
+from iota_net.protocol.charter import Terms
 from iota_net.session import BotOptions, Session
 from iota_net.table.charters import TableOptions
 from iota_net.text import free_name
@@ -26,6 +26,7 @@ _LEVEL_SUMMARIES = {
     "hard": N_("Always finds the move with the most points."),
     "expert": N_("Plays to win: saves its jokers, and leaves you little."),
 }
+_HEAD_STARTS = (0, 25, 50, 100, 150, 200, 300)
 _TURN_TIMES = (None, 30.0, 60.0, 120.0, 300.0)
 
 
@@ -34,7 +35,7 @@ class NewGameForm(Form):
 
     def __init__(self, console: Console) -> None:
         super().__init__(console)
-        self._short = False
+        self._short, self._undo, self._ahead = False, True, 0
 
     async def open(self) -> Session:
         raise NotImplementedError
@@ -52,10 +53,21 @@ class NewGameForm(Form):
         return [
             choice(_("Rules"), about, names, rules, settings.setter("rules")),
             switch(_("Short game"), short, self._short, self._set("_short")),
+            switch(
+                _("Take-backs"),
+                _("A player may take a turn back, if the others agree."),
+                self._undo,
+                self._set("_undo"),
+            ),
         ]
 
+    def _head_start_row(self, name: str) -> Row:
+        about = _("Points that {name} starts with.").format(name=name)
+        points = {n: str(n) if n else _("off") for n in _HEAD_STARTS}
+        return choice(_("Head start"), about, points, self._ahead, self._set("_ahead"))
+
     def _terms(self) -> Terms:
-        return Terms(rules=self.console.context.settings.rules, short=self._short)
+        return Terms(rules=self.console.context.settings.rules, short=self._short, undo=self._undo)
 
 
 class BotsForm(NewGameForm):
@@ -73,13 +85,19 @@ class BotsForm(NewGameForm):
             self._start_row(_("Start"), start),
             choice(_("Opponent"), _(_LEVEL_SUMMARIES[level]), levels, level, choose),
             choice(_("Bots"), limit, counts, self._bots, self._set("_bots")),
+            self._head_start_row(settings.values.player),
             *self._deal_rows(),
             name_row(self),
         ]
 
     async def open(self) -> Session:
         context = self.console.context
-        options = TableOptions(self._terms(), (context.settings.level,) * self._bots)
+        options = TableOptions(
+            self._terms(),
+            (context.settings.level,) * self._bots,
+            None,
+            {context.settings.player: self._ahead},
+        )
         return await play_locally(context.home, [context.settings.player], options, BotOptions())
 
 
@@ -109,13 +127,17 @@ class SharedForm(NewGameForm):
                 )
                 for n, name in enumerate(self._names[: self._count])
             ),
+            self._head_start_row(self._names[self._count - 1]),
             *self._deal_rows(),
         ]
 
     async def open(self) -> Session:
         home = self.console.context.home
         return await play_locally(
-            home, self._names[: self._count], TableOptions(self._terms()), BotOptions()
+            home,
+            self._names[: self._count],
+            TableOptions(self._terms(), head_starts={self._names[self._count - 1]: self._ahead}),
+            BotOptions(),
         )
 
     def _rename(self, place: int) -> None:

@@ -36,6 +36,8 @@ class ReplayScene(Scene):
             board, marks = best.board, Marks(tentative=[step.cell for step in best.steps])
         self._viewport.draw(areas.board, board, marks, areas.card_size, letters=letters)
         draw_side(areas, view, review.names, letters=letters, talk=[*map(Text, review.shares())])
+        shares = [] if areas.side else [Text(" ".join(review.shares()), "dim")]
+        areas.commentary.write_what_fits([*comments, *shares], shares)
         if not view.turns:
             return
         turn = view.turns[-1]
@@ -43,18 +45,17 @@ class ReplayScene(Scene):
         if best:
             y = areas.hand.height // 2
             self._draw_move(areas.hand, y, _("best"), best.laid, best.score.points)
-        shares = [] if areas.side else [Text(" ".join(review.shares()), "dim")]
-        areas.commentary.write_what_fits([*comments, *shares], shares)
 
     def _comments(self) -> list[Text]:
         review = self._review
         if not self._turns:
-            return []
+            return [Text(each, "dim") for each in review.happenings(0)]
         turn = review.view(self._turns).turns[-1]
         told = turns.score_sum(turn.score) if turn.laid else turns.passing(turn)
         return [
-            Text(f"{review.names[turn.seat]}: {told}"),
+            Text(f"{review.name_at(self._turns - 1)}: {told}"),
             Text(review.verdict(self._turns - 1), "tip"),
+            *(Text(each, "dim") for each in review.happenings(self._turns)[-3:]),
         ]
 
     def scroll(self, rows: int) -> None:

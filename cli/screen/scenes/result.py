@@ -1,8 +1,9 @@
 """After the end: who won, a chart, each player's best turn, and the rematch."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from cli.actions import REMATCH, START
+from cli.actions import ADD_BOT, REMATCH, START
 from cli.games.review import Review
 from cli.i18n import _
 from cli.screen.scene import Action, Scene
@@ -32,7 +33,8 @@ class ResultPage(Scene):
         page.write_centred(0, verdict)
         top = len(wrapped(verdict, page.width)) + 1
         top += self._draw_standings(page.part(0, top), view) + 1
-        foot = [Text(table.tell_games_won(status.seats))]
+        foot = [Text(each, "dim") for each in table.tell_outcome(state.session.finished_log)[-3:]]
+        foot.append(Text(table.tell_games_won(status.seats)))
         if status.asked_for_rematch:
             foot.append(Text(_("Waiting for the others to agree."), "good"))
         foot = wrapped(foot, page.width)
@@ -45,10 +47,12 @@ class ResultPage(Scene):
 
     def actions(self) -> Sequence[Action]:
         state, has_asked = self._state, self._state.status.asked_for_rematch
+        add_bot = partial(state.choose, ADD_BOT, _("Add a bot"))
         return [
             state.action(("r",), _("rematch"), REMATCH, not has_asked),
             state.action(("s",), _("start without the rest"), START, has_asked),
             Action(("v",), _("board"), state.toggle_board),
+            Action(("b",), _("add a bot"), add_bot, state.player.allows(ADD_BOT), in_bar=False),
             Action(("w",), _("review"), self._review),
             *state.actions(),
         ]
@@ -59,10 +63,15 @@ class ResultPage(Scene):
         column = min(max(map(width_of, names)) + 1, canvas.width - 30)
         canvas, pitch = canvas.centred(column + 30, canvas.height), 1 + (canvas.height >= 24)
         canvas.put(column + 6, 0, _("best move"), "dim")
-        for place, seat in enumerate(sorted(range(view.players), key=lambda s: -view.scores[s])):
+        for place, seat in enumerate(
+            sorted(range(view.players), key=lambda s: (s not in view.winners, -view.scores[s]))
+        ):
             y = 1 + place * pitch
             canvas.part(0, y, column - 1).put_name(0, 0, names[seat], f"seat{seat},title")
             canvas.put(column, y, f"{view.scores[seat]:>4}", "title")
+            if self._state.status.seats[seat].resigned:
+                canvas.put(column + 6, y, _("resigned"), "dim")
+                continue
             own = [turn for turn in view.turns if turn.seat == seat and turn.laid]
             if best := max(own, key=lambda turn: turn.points, default=None):
                 canvas.put(column + 6, y, f"+{best.points}")
@@ -71,5 +80,5 @@ class ResultPage(Scene):
 
     def _review(self) -> None:
         console = self._state.console
-        if game := self._state.session.finished_game:
-            console.spawn(show_replay(console, Review(game, self._state.names)))
+        if log := self._state.session.finished_log:
+            console.spawn(show_replay(console, Review(log)))

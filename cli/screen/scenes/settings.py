@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cli.i18n import LANGUAGES, N_, _
+from cli.screen.console import Console
 from cli.screen.scene import Prompt
 from cli.screen.widgets.form import Form, Row, choice, switch
 from cli.typed.text import read_name
@@ -43,3 +44,35 @@ class SettingsForm(Form):
     def _speak(self, language: str) -> None:
         self.console.context.settings_file.change(language=language)
         self.console.context.choose_language()
+
+
+class NameForm(Form):
+    """Finishes with True once there is a name."""
+
+    heading = N_("What is your name?")
+
+    def rows(self) -> Sequence[Row]:
+        name = self.console.context.settings.player
+        about = _("Type your name and press Enter. Enter alone keeps {name}.").format(name=name)
+        return [Row(name, about, self.ask, is_field=True)]
+
+    def ask(self) -> None:
+        context = self.console.context
+
+        def accept(text: str) -> bool:
+            context.settings_file.change(
+                name=read_name(text) if text.strip() else context.settings.player
+            )
+            self.console.finish(self, True)
+            return True
+
+        self.console.ask(Prompt(_("Name:"), accept))
+
+
+async def has_name(console: Console) -> bool:
+    """Asks the first time, since an account's name is seldom that of the child who uses it."""
+    if console.context.settings.name:
+        return True
+    form = NameForm(console)
+    form.ask()
+    return bool(await console.show(form))

@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
+from cli.actions import ANSWER
 from cli.failure import Failure
 from cli.i18n import _
 from cli.screen.console import Console
@@ -12,13 +14,21 @@ from cli.screen.scenes.lobby import LobbyPage
 from cli.screen.scenes.result import ResultPage
 from cli.screen.scenes.table_state import TableState
 from cli.screen.scenes.waiting import wait_for
-from cli.screen.widgets.canvas import Canvas
+from cli.screen.widgets.canvas import Canvas, Text, wrapped
+from cli.words.amendments import tell_question
 from cli.words.exit_message import exit_message
 from cli.words.table import LAST_WORDS, tell_notice
 from iota_net.session import Session
-from iota_net.status import Notice
+from iota_net.status import Event, Link, Notice
 
 _CLOCK_TICK = 0.25
+_URGENT = (
+    Event.NOT_GRANTED,
+    Event.LOST_SEAT,
+    Event.HEAD_START_UNUSED,
+    Event.HEAD_START_TOO_NEW,
+    Event.NEW_KEY,
+)
 
 
 class TableScene(Scene):
@@ -34,12 +44,23 @@ class TableScene(Scene):
         return self._page.title
 
     def draw(self, canvas: Canvas) -> None:
-        self._page.draw(canvas)
+        """A question is a band, and no dialog, so that it takes no key from anyone."""
+        asked = tell_question(self._state.status, self._state.names)
+        lines = wrapped([Text(asked, "banner")], canvas.width - 2) if asked else []
+        band = canvas.part(0, 0, height=len(lines))
+        band.fill("banner")
+        band.part(1, 0).write(0, lines)
+        self._page.draw(canvas.part(0, len(lines)))
 
     def actions(self) -> Sequence[Action]:
         if self._state.status is not self._state.session.status:  # a key that was typed ahead
             self._update([])
-        return self._page.actions()
+        do, is_asked = self._state.do, self._state.player.allows(ANSWER)
+        return [
+            Action(("yes",), _("agree"), partial(do, ANSWER, "yes"), is_asked, shown_as=_("y")),
+            Action(("no",), _("refuse"), partial(do, ANSWER, "no"), is_asked, shown_as=_("n")),
+            *self._page.actions(),
+        ]
 
     def open_field(self, pasted: str) -> None:
         self._page.open_field(pasted)
@@ -72,9 +93,15 @@ class TableScene(Scene):
             self.overlay, state.shows_board = None, False
         if self._game and status.view:
             self._game.update(status.view, notices)
+        if status.has_resigned and status.link is Link.CLOSED:
+            self._console.finish(self)
+        if state.player.allows(ANSWER) and status.question != before.question:
+            self._console.ring()
         for notice in notices:
+            if notice.event in _URGENT:
+                self._console.complain(tell_notice(notice, status.seats))
             if notice.event in LAST_WORDS:
-                self._console.finish(self, tell_notice(notice, status))
+                self._console.finish(self, tell_notice(notice, status.seats))
 
 
 async def sit_at(console: Console, session: Session) -> None:

@@ -3,13 +3,13 @@
 from collections import deque
 from functools import partial
 
-from cli.actions import REMOVE, SAY, Act, Actions
+from cli.actions import NEXT_GAME, REMOVE, RESIGN, SAY, TAKE_SEAT, Act, Actions
 from cli.failure import Failure
 from cli.i18n import _
 from cli.screen.console import Console
 from cli.screen.scene import Action, Prompt, Scene
 from cli.screen.widgets.canvas import Text
-from cli.screen.widgets.dialogs import Dialog, ListDialog, confirm, show_help
+from cli.screen.widgets.dialogs import Dialog, ListDialog, show_help
 from cli.words import table
 from cli.words.join_line import join_line, network_warning, other_ways
 from iota_net.session import Session
@@ -22,7 +22,9 @@ class TableState:
     def __init__(self, console: Console, session: Session, scene: Scene) -> None:
         self.console, self.session, self.scene = console, session, scene
         self.status = session.status
-        self.player = Actions(session, has_curtain=not session.bots.autoplay)
+        self.player = Actions(
+            session, console.context.settings_file, has_curtain=not session.bots.autoplay
+        )
         self.talk: deque[Text] = deque(maxlen=_TALK_KEPT)
         """Chat and the table's news, in the order they came."""
         self._chat_only = self.talk.copy()
@@ -33,7 +35,7 @@ class TableState:
         before, self.status = self.status, self.session.status
         for notice in notices:
             is_chat = notice.event is Event.CHAT
-            line = Text(table.tell_notice(notice, self.status), "" if is_chat else "dim")
+            line = Text(table.tell_notice(notice, self.status.seats), "" if is_chat else "dim")
             self.talk.append(line)
             if is_chat:
                 self._chat_only.append(line)
@@ -65,34 +67,61 @@ class TableState:
         social = [
             Action(("c",), _("chat"), self.chat),
             Action(("i",), _("table and chat log"), self._show_table, in_bar=False),
-            Action(("x",), _("remove"), remove, self.player.allows(REMOVE), in_bar=in_lobby),
         ]
+        take = partial(self.choose, TAKE_SEAT, _("Ask for a seat"))
         return [
+            Action(("s",), _("take a seat"), take, self.player.allows(TAKE_SEAT)),
+            self.action(("n",), _("play next"), NEXT_GAME, not self.status.wants_next),
             *([] if self.status.link is Link.LOCAL else social),
+            Action(("x",), _("remove"), remove, self.player.allows(REMOVE), in_bar=in_lobby),
             *lesser,
             Action(("o",), mouse, self.console.toggle_mouse, in_bar=in_lobby),
             Action(("?",), _("help"), self._help),
+            Action(("k",), _("more"), self._list_actions),
             Action(("q",), _("quit"), self._quit),
         ]
 
-    def action(self, keys: tuple[str, ...], label: str, act: Act, offered: bool = True) -> Action:
-        return Action(
-            keys, label, partial(self.player.do, act), offered and self.player.allows(act)
-        )
+    def do(self, act: Act, words: str = "") -> None:
+        self.console.complain(self.player.do(act, words))
 
-    def choose(self, act: Act, heading: str) -> None:
-        choices = act.choices(self.status).items()
-        items = {shown: partial(self.player.do, act, name) for shown, name in choices}
-        ListDialog(self.scene, heading, items)
+    def ask(self, label: str, act: Act, begun: str = "") -> None:
+        """For the rest of the words of an action. A refusal leaves them there to be mended."""
 
-    def chat(self) -> None:
-        def send(text: str) -> bool:
-            if text.strip() and (why_not := self.player.do(SAY, text)):
+        def accept(text: str) -> bool:
+            if text.strip() and (why_not := self.player.do(act, begun + text)):
                 raise Failure(why_not)
             return True
 
+        self.console.ask(Prompt(label, accept))
+
+    def resign(self) -> None:
+        """Not by Enter, of which one too many would end someone's game."""
+        if why_not := self.player.why_not(RESIGN):
+            self.console.complain(why_not)
+            return
+        sure = Action(("yes",), _("leave for good"), self._leave_for_good, shown_as=_("y"))
+        name = self.names[self.status.view.seat or 0] if self.status.view else ""
+        heading = _("Leave for good, {name}?").format(name=name)
+        dialog = Dialog(self.scene, heading, [Text(table.resign_warning())], [sure], width=56)
+        dialog.only_while(lambda: self.player.allows(RESIGN))
+
+    def _leave_for_good(self) -> None:
+        """With someone here, the table itself lets us go once it knows."""
+        self.do(RESIGN)
+        if self.session.status.has_resigned and self.session.status.is_alone:
+            self.console.finish(self.scene)
+
+    def action(self, keys: tuple[str, ...], label: str, act: Act, offered: bool = True) -> Action:
+        return Action(keys, label, partial(self.do, act), offered and self.player.allows(act))
+
+    def choose(self, act: Act, heading: str) -> None:
+        choices = act.choices(self.status).items()
+        items = {shown: partial(self.do, act, name) for shown, name in choices}
+        ListDialog(self.scene, heading, items)
+
+    def chat(self) -> None:
         if self.status.link is not Link.LOCAL:
-            self.console.ask(Prompt(_("Say:"), send))
+            self.ask(_("Say:"), SAY)
 
     def _show_table(self) -> None:
         facts = table.tell_terms(self.status.terms) + table.tell_spectators(self.status.spectators)
@@ -104,6 +133,12 @@ class TableState:
             Text(table.firewall_note(), "dim"),
         ]
         Dialog(self.scene, _("The table"), text, from_end=True)
+
+    def _list_actions(self) -> None:
+        """So that all can be done by clicks, however little room the key bar has."""
+        offered = (a for a in self.scene.actions() if a.enabled and a.label and not a.shown_as)
+        items = {f"{a.key_name:<6}{a.label}": a.run for a in offered if a.keys != ("k",)}
+        ListDialog(self.scene, _("What can be done now"), items)
 
     def _help(self) -> None:
         show_help(self.scene, self.scene.actions(), self.status.terms.rules)
@@ -119,4 +154,8 @@ class TableState:
             detail = _("The game is saved, and your seat will wait for you.")
         else:
             detail = _("The latest turns could not be saved on this machine.")
-        confirm(self.scene, _("Leave the game?"), detail, _("leave"), leave)
+        choices = [
+            Action(("enter", "yes"), _("leave"), leave),
+            Action(("r",), _("leave for good"), self.resign, self.player.allows(RESIGN)),
+        ]
+        Dialog(self.scene, _("Leave the game?"), [Text(detail)], choices, width=56)

@@ -33,8 +33,9 @@ def draw_chart(canvas: Canvas, view: View, names: Sequence[str]) -> None:
         plot.put(x, y, drawn[x, y], style)
 
     for seat in sorted(range(view.players), key=view.scores.__getitem__):  # the winner on top
-        totals = [0, *accumulate(turn.points * (turn.seat == seat) for turn in view.turns)]
-        style, was = f"seat{seat}", floor
+        gains = [turn.points * (turn.seat == seat) for turn in view.turns]
+        totals = list(accumulate(gains, initial=view.scores[seat] - sum(gains)))
+        style, was = f"seat{seat}", floor - round(totals[0] * floor / top)
         for x in range(plot.width):
             y = floor - round(totals[(x * (turns + 1) + turns) // plot.width] * floor / top)
             stroke(x, y, "─" if y == was else "╭", style)

@@ -1,0 +1,74 @@
+"""What must hold for a player's action, each with the sentence for when it does not."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cli.i18n import N_
+from engine import MAX_PLAYERS, MIN_PLAYERS
+from iota_net.status import Link, Status
+
+
+class Need(NamedTuple):
+    holds: Callable[[Status], object]
+    otherwise: str
+    may_come: bool = False
+    """Waiting can be enough."""
+
+
+def _next_game_size(status: Status, *, only_willing: bool) -> int:
+    if not status.view:
+        return len(status.seats)
+    people = [seat for seat in status.seats if not (seat.bot or seat.left or seat.resigned)]
+    willing = [seat for seat in people if seat.mine or seat.wants_rematch or not only_willing]
+    return len(willing) + len(status.waiting) + len(status.next_bots or ())
+
+
+def _has_free_seat(status: Status) -> bool:
+    seats = MAX_PLAYERS if status.view else status.terms.seats or MAX_PLAYERS
+    return (
+        BETWEEN_GAMES.holds(status) is True and _next_game_size(status, only_willing=False) < seats
+    )
+
+
+_NOT_YOUR_TURN = N_("It is not your turn.")
+_HAS_STARTED = N_("The game has already started.")
+_MUST_UPDATE = N_("That needs a newer Iota. Who must update: {names}.")
+NOBODY_AWAY = N_("Nobody is away.")
+NOBODY_TO_REMOVE = N_("Name a spectator, or before the game a player or a bot.")
+NO_SEAT_TO_TAKE = N_("Every seat has its player here. You can ask for a seat in the next game.")
+
+LOBBY = Need(lambda s: not s.view, _HAS_STARTED)
+STARTED = Need(lambda s: s.view, N_("The game has not started yet."), True)
+UNFINISHED = Need(lambda s: not s.is_over, N_("The game is over."), True)
+FINISHED = Need(lambda s: s.is_over, N_("The game is not finished."), True)
+BETWEEN_GAMES = Need(lambda s: not s.view or s.is_over, _HAS_STARTED)
+
+SEATED = Need(lambda s: s.seated or s.is_over, N_("Looking for the table..."), True)
+HOST = Need(lambda s: s.link is not Link.SEARCHING, N_("Not sent: there is no host just now."))
+IN_CHARGE = Need(lambda s: s.in_charge, N_("Only the host can."))
+PLAYER = Need(lambda s: any(e.mine and not e.resigned for e in s.seats), N_("You are watching."))
+SPECTATOR = Need(lambda s: not any(each.mine for each in s.seats), N_("You already have a seat."))
+
+NO_MOVE_ON_ITS_WAY = Need(lambda s: not s.sending, _NOT_YOUR_TURN, True)
+MY_TURN = Need(lambda s: s.can_move, _NOT_YOUR_TURN, True)
+HAND_IS_MINE = Need(
+    lambda s: not s.shares_keyboard or s.can_move or s.is_over, _NOT_YOUR_TURN, True
+)
+HINTS = Need(lambda s: s.terms.hints, N_("Hints are off at this table."))
+UNDO = Need(lambda s: s.terms.undo, N_("Turns cannot be taken back at this table."))
+QUESTION = Need(
+    lambda s: s.question and s.question.is_for_me, N_("There is no question to answer."), True
+)
+NOT_ASKING = Need(lambda s: not s.asking, N_("Waiting for the others to agree."))
+
+FREE_SEAT = Need(_has_free_seat, N_("There is no free seat."))
+TWO_PLAYERS = Need(
+    lambda s: _next_game_size(s, only_willing=True) >= MIN_PLAYERS,
+    N_("A game needs at least two players."),
+)
+
+ALL_CURRENT = Need(lambda s: not any(e.is_outdated for e in s.seats), _MUST_UPDATE)
+PRESENT_CURRENT = Need(
+    lambda s: not any(e.is_outdated and e.present for e in s.seats), _MUST_UPDATE
+)
+HOST_CURRENT = Need(lambda s: not any(e.is_outdated and e.hosting for e in s.seats), _MUST_UPDATE)

@@ -1,0 +1,39 @@
+"""Questions to the table, their outcomes, and what a game's amendments did."""
+
+from cli.i18n import N_, _
+from iota_net.protocol.messages import Outcome
+from iota_net.status import Status
+
+OUTCOMES: dict[str, str] = {
+    Outcome.DECLINED: N_("{who} says no."),
+    Outcome.LAPSED: N_("The question from {who} has lapsed."),
+    Outcome.BUSY: N_("The table is answering another question: ask again after it."),
+    Outcome.TOO_FAST: N_("That is too many questions: ask again in ten seconds."),
+    Outcome.TOO_OLD: N_("That needs a newer Iota. Who must update: {who}."),
+    Outcome.TOO_MANY: N_("This game has been changed too often to record more: play on."),
+    Outcome.GAME_OVER: N_("The game is over."),
+    Outcome.NO_UNDO: N_("Turns cannot be taken back at this table."),
+    Outcome.NO_TURN: N_("You have no turn to take back."),
+    Outcome.MOVED_SINCE: N_("Someone has moved since, so your turn stands."),
+    Outcome.NOBODY_TO_ASK: N_("Nobody is here to agree: ask again when someone is back."),
+    Outcome.NOT_FREE: N_("That seat is not free: ask for a seat in the next game."),
+    Outcome.KNOCKED: N_(
+        "{who} has knocked, and can watch, take a free seat or wait for the next game."
+    ),
+}
+OWN_QUESTION_LAPSED = N_("Your question has lapsed: you can ask again.")
+
+
+def tell_question(status: Status, names: list[str]) -> str:
+    if (question := status.question) is None:
+        return ""
+    if question.newcomer:
+        sentence = _("{who} asks to take the seat of {name}.")
+    elif question.saw_cards:
+        sentence = _("{name} asks to take back a turn, and has seen new cards.")
+    else:
+        sentence = _("{name} asks to take back a turn, and has seen no new cards.")
+    told = sentence.format(who=question.newcomer, name=names[question.seat])
+    if question.is_agreed:
+        return f"{told} {_('All agree. It is done once a person who is here is to move.')}"
+    return told if question.is_for_me else f"{told} {_('Waiting for the others to agree.')}"

@@ -1,0 +1,81 @@
+"""All that is fixed when a game starts: its terms, its players and its deal."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from iota_net.limits import MAX_NAME, MAX_SEED, MAX_WAIT
+from iota_net.text import require_clean
+
+# Release 1.0 leaves a table that sends anything else, so these do not grow with the engine.
+MIN_SEATS, MAX_SEATS = 2, 4
+_BOTS = ("easy", "medium", "hard", "expert")
+_RULES = ("yotta", "classic")
+
+AMENDMENTS = "amendments"
+FEATURES = (AMENDMENTS,)
+"""What this program understands beyond release 1.0."""
+
+Key = Annotated[str, Meta(pattern=r"\A[!-~]{0,40}\Z")]
+Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Features = Annotated[tuple[Annotated[str, Meta(max_length=20)], ...], Meta(max_length=16)]
+Seconds = Annotated[float, Meta(gt=0, le=MAX_WAIT)]
+
+
+class Terms(Struct, frozen=True):
+    """What the host chose for the table, and everyone is told."""
+
+    rules: str = "yotta"
+    short: bool = False
+    seats: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)] | None = None
+    """The game starts once this many seats are taken. None leaves the start to the host."""
+    turn_time: Seconds | None = None
+    cover_after: Seconds | None = None
+    hints: bool = True
+    chosen_deal: bool = False
+    undo: bool = True
+
+    def __post_init__(self) -> None:
+        if self.rules not in _RULES:
+            raise ValueError("unknown rules")
+
+
+class Player(Struct, frozen=True):
+    """A person, known by their public key, or else a bot of some level."""
+
+    name: str
+    key: Key = ""
+    bot: str = ""
+    wins: Count = 0
+    """Earlier games at this table that were won or shared."""
+    features: Features = ()
+
+    def __post_init__(self) -> None:
+        require_clean(self.name, MAX_NAME)
+        if self.bot not in (("",) if self.key else _BOTS):
+            raise ValueError("a player has either a key or a known level")
+
+    @property
+    def is_current(self) -> bool:
+        """Their program can follow a game with amendments."""
+        return bool(self.bot) or AMENDMENTS in self.features
+
+
+class Charter(Struct, frozen=True, tag="charter"):
+    """All that is fixed when a game starts."""
+
+    table: Token
+    game: Annotated[int, Meta(ge=1, le=1_000_000)]
+    terms: Terms
+    players: Annotated[tuple[Player, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+    creator: Key
+    seed: Annotated[str, Meta(max_length=MAX_SEED)]
+    stock: Token
+    """The seeds of rematches come from this, so that any host would deal the same one."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.table[:8]}-{self.game}"

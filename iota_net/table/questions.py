@@ -1,0 +1,168 @@
+"""The host's side of a question to the table: may a turn be taken back, or a seat be taken?
+
+There is one at a time. None of this is saved: an asker repeats the request until they are told its
+outcome, so a new host simply asks again.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from iota_net import limits
+from iota_net.protocol.charter import Player
+from iota_net.protocol.entries import Revision, SeatChange, TakeBack
+from iota_net.protocol.log import Log
+from iota_net.protocol.messages import Answer, Ask, Outcome, Question, Roster, Told
+from iota_net.table.rate_limit import RateLimit
+from iota_net.table.report import outdated
+from iota_net.table.visitors import Visitor, Visitors
+from iota_net.text import clean_text, free_name
+
+
+@dataclass
+class _Open:
+    number: int
+    asker: Visitor
+    ask: Ask
+    revision: TakeBack | SeatChange
+    after: str
+    expires: float
+    in_favour: set[str] = field(default_factory=set)
+    waiting: tuple[str, ...] = ()
+    is_agreed: bool = False
+
+
+class Questions:
+    def __init__(self, visitors: Visitors, first_number: int) -> None:
+        """A number of its own keeps a late answer to another host's question from counting."""
+        self._visitors, self._number = visitors, first_number
+        self._open: _Open | None = None
+        self._from_spectators = RateLimit(limits.ASK_RATE, limits.ASK_BURST)
+        self.ever_agreed: set[Revision] = set()
+
+    def ask(self, asker: Visitor, ask: Ask, log: Log, roster: Roster, now: float) -> None:
+        if self._open and (self._open.asker.run, self._open.ask) == (asker.run, ask):
+            self._open.asker = asker  # who may have connected anew
+        elif asker.last_outcome and asker.last_outcome.request == ask.request:
+            self._visitors.tell(asker, asker.last_outcome)
+        elif isinstance(found := self._consider(asker, ask, log, roster, now), Told):
+            self._reply(asker, ask, found)
+        else:
+            self._number += 1
+            self._open = _Open(
+                self._number, asker, ask, found, log.digest, now + limits.QUESTION_LIFE
+            )
+
+    def answer(self, voter: Visitor, answer: Answer) -> None:
+        """The voter is known by their connection, so nobody can answer for another."""
+        open_ = self._open
+        if open_ and open_.number == answer.question and voter.key in open_.waiting:
+            if answer.yes:
+                open_.in_favour.add(voter.key)
+            else:
+                self._close(Told(Outcome.DECLINED, voter.name))
+
+    def update(self, log: Log, present: Collection[str], now: float) -> None:
+        if (open_ := self._open) is None:
+            return
+        revision, asker = open_.revision, open_.asker
+        if revision in log.revisions_since(open_.after):
+            self._close(Told(Outcome.DONE))
+            return
+        others = [key for key in log.keys if key != asker.key or log.keys.count(key) > 1]
+        if not open_.is_agreed:
+            open_.waiting = tuple(
+                dict.fromkeys(k for k in others if k in present and k not in open_.in_favour)
+            )
+            open_.is_agreed = not open_.waiting and bool(open_.in_favour or not others)
+        has_moved_on = log.has_moved_on(open_.after)
+        if isinstance(revision, SeatChange):
+            is_connected = self._visitors.with_key(asker.key)
+            stands = is_connected and _is_free(log, revision.seat, asker.key, present)
+            has_moved_on = not stands or (has_moved_on and not open_.is_agreed)
+        is_stalled = now >= open_.expires or not (open_.waiting or open_.is_agreed)
+        if has_moved_on or is_stalled or not log.allows(revision):
+            self._close(Told(Outcome.LAPSED, asker.name))
+        elif open_.is_agreed:
+            self.ever_agreed.add(revision)
+
+    @property
+    def agreed(self) -> Revision | None:
+        return self._open.revision if self._open and self._open.is_agreed else None
+
+    def shown(self, log: Log) -> Question | None:
+        if (open_ := self._open) is None:
+            return None
+        saw_cards = isinstance(open_.revision, TakeBack) and log.drew_cards(open_.revision.turns)
+        return Question(open_.number, open_.revision, open_.waiting, saw_cards)
+
+    def _consider(
+        self, asker: Visitor, ask: Ask, log: Log, roster: Roster, now: float
+    ) -> TakeBack | SeatChange | Told:
+        present = {chair.player.key for chair in roster.chairs if chair.present}
+        if log.game.is_over:
+            return Told(Outcome.GAME_OVER)
+        if too_old := outdated(roster, but=ask.seat):
+            return Told(Outcome.TOO_OLD, too_old[0])
+        found = (
+            _take_back(asker, ask, log, present)
+            if ask.seat is None
+            else _seat(asker, ask, ask.seat, log, present)
+        )
+        if isinstance(found, Outcome):
+            return Told(found)
+        if not log.allows(found):
+            return Told(Outcome.TOO_MANY)
+        if self._open:
+            return Told(Outcome.BUSY)
+        is_alone = set(log.keys) == {asker.key}
+        if not (is_alone or (self._from_spectators if asker.watching else asker.asks).take(now)):
+            return Told(Outcome.TOO_FAST)
+        return found
+
+    def _close(self, told: Told) -> None:
+        open_, self._open = self._open, None
+        assert open_ is not None, "only an open question is closed"
+        self._reply(open_.asker, open_.ask, told)
+        if told.outcome is not Outcome.DONE:
+            self._visitors.tell_all(told, but=open_.asker)
+
+    def _reply(self, asker: Visitor, ask: Ask, told: Told) -> None:
+        asker.last_outcome = Told(told.outcome, told.name, ask.request)
+        self._visitors.tell(asker, asker.last_outcome)
+
+
+def _take_back(asker: Visitor, ask: Ask, log: Log, present: Collection[str]) -> TakeBack | Outcome:
+    if not log.charter.terms.undo:
+        return Outcome.NO_UNDO
+    if log.has_moved_on(ask.after):
+        return Outcome.LAPSED
+    if (found := log.take_back_for(asker.key)) is None:
+        has_moved = any(each.entry.own and each.player.key == asker.key for each in log.played)
+        return Outcome.MOVED_SINCE if has_moved else Outcome.NO_TURN
+    others = set(log.keys) - {asker.key}
+    return Outcome.NOBODY_TO_ASK if others and others.isdisjoint(present) else found
+
+
+def _seat(
+    asker: Visitor, ask: Ask, seat: int, log: Log, present: Collection[str]
+) -> SeatChange | Outcome:
+    if asker.key in log.keys:
+        return Outcome.DONE
+    if any(each.key == asker.key for each in log.players) or not _is_free(
+        log, seat, asker.key, present
+    ):
+        return Outcome.NOT_FREE
+    old = log.players[seat]
+    wanted = clean_text(ask.name, limits.MAX_NAME) or (asker.name if old.bot else old.name)
+    name = free_name(wanted, (each.name for each in log.players if each is not old))
+    return SeatChange(
+        seat, Player(name, asker.key, wins=old.wins * (name == old.name), features=asker.features)
+    )
+
+
+def _is_free(log: Log, seat: int, key: str, present: Collection[str]) -> bool:
+    """A bot's, or that of someone who is away. Whoever had a seat may also ask for it back."""
+    if seat >= len(log.players) or seat in log.game.resigned:
+        return False
+    holder = log.players[seat]
+    return bool(holder.bot) or holder.key not in present or log.former_seats.get(key) == seat
