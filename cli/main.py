@@ -3,25 +3,24 @@
 import importlib
 import os
 import sys
-import traceback
 from contextlib import suppress
 
 from cli import arguments
 from cli.context import Context
+from cli.crash import write_crash_report
 from cli.failure import Failure
 from cli.i18n import _
 from cli.terminal import ReaderGone, Terminal
 from cli.words.problems import tell_problem
 from cli.words.program import program
 from iota_net.errors import TableError
-from iota_net.storage.files import write_whole
 from iota_net.storage.home import Home
 
 
 def main(words: list[str] | None = None, terminal: Terminal | None = None) -> int:
     words = sys.argv[1:] if words is None else words
     home, terminal = Home.default(), terminal or Terminal.of_process()
-    terminal.ascii = "--ascii" in words or not terminal.can_write()
+    terminal.ascii = "--ascii" in words
     context = Context(home, terminal)
     sentence, status = "", 0
     try:
@@ -37,7 +36,7 @@ def main(words: list[str] | None = None, terminal: Terminal | None = None) -> in
     except ReaderGone:
         pass
     except Exception as error:
-        sentence, status = report_crash(home, error), 1
+        sentence, status = _tell_of_crash(home, error), 1
     with suppress(OSError):  # the terminal may have gone
         if sentence:
             terminal.warn(sentence)
@@ -67,13 +66,11 @@ def _run(context: Context, words: list[str]) -> None:
     getattr(importlib.import_module(f"cli.commands.{module}"), function)(args, context)
 
 
-def report_crash(home: Home, error: Exception) -> str:
-    path = home.path / "crash.txt"
-    sentence = _(
-        "Iota has failed ({error}), with details in {path}; {iota} resume continues a game."
-    )
-    try:
-        write_whole(path, "".join(traceback.format_exception(error)).encode(errors="replace"))
-    except OSError:
-        sentence = _("Iota has failed ({error}); {iota} resume continues a game.")
+def _tell_of_crash(home: Home, error: Exception) -> str:
+    sentence, path = _("Iota has failed ({error}); {iota} resume continues a game."), None
+    with suppress(OSError):
+        path = write_crash_report(home, error)
+        sentence = _(
+            "Iota has failed ({error}), with details in {path}; {iota} resume continues a game."
+        )
     return sentence.format(error=type(error).__name__, path=path, iota=program())

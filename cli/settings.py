@@ -26,6 +26,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     rules: Literal["yotta", "classic"] = "yotta"
     level: Literal["easy", "medium", "hard", "expert"] = "medium"
     letters: bool = False
+    colours: bool = True
+    ascii: bool = False
     mouse: bool = True
     bell: bool = False
 
@@ -72,9 +74,8 @@ class SettingsFile:
         before, self.values = self.values, msgspec.structs.replace(self.values, **changes)
         if self.values == before:
             return
-        for key, value in msgspec.structs.asdict(self.values).items():
-            if key in changes or key not in self._lines:
-                self._lines[key] = f"{key} = {json.dumps(value, ensure_ascii=False)}"
+        for key, value in changes.items():
+            self._lines[key] = f"{key} = {json.dumps(value, ensure_ascii=False)}"
         why = self.faults[0] if self.faults else ""
         try:
             if not why:

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import unicodedata
+from functools import lru_cache
 
 from zmq.utils import z85
 
@@ -26,6 +27,7 @@ def format_code(code: str) -> str:
     return "-".join(code[start : start + 3] for start in range(0, len(code), 3))
 
 
+@lru_cache(maxsize=4)  # every guest by ssh needs the same one
 def table_secret(code: str) -> bytes:
     """The host's CURVE secret key. scrypt makes each guess at the code cost some 30 ms."""
     raw = hashlib.scrypt(code.encode(), salt=b"iota-lan table", n=1 << 14, r=8, p=1, dklen=32)

@@ -67,6 +67,15 @@ class Session:
     def name(self) -> str:
         return self._state.me.name
 
+    @property
+    def code(self) -> str:
+        return self._state.me.code
+
+    @property
+    def table(self) -> str:
+        roster = self._state.roster
+        return self._state.table or (roster.table if roster else "")
+
     @cached_property
     def status(self) -> Status:
         return self._peer.status

@@ -13,6 +13,7 @@ from cli.joining import JoinRequest
 from cli.plain import joining as plain_joining
 from cli.plain.game import PlainGame
 from cli.plain.lines import Lines
+from cli.ssh.access import USUAL_PORTS
 from cli.typed.join_line import read_target
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net import limits
@@ -56,7 +57,8 @@ def host(args: Namespace, context: Context) -> None:
         TableOptions(terms, bots, args.seed, dict(args.head_start)),
     )
     opening = host_table(context.home, name, options, _bots(args), code=code, port=args.port)
-    _run(args, context, opening)
+    ssh_ports = (USUAL_PORTS if args.ssh else ()) if args.ssh_port is None else (args.ssh_port,)
+    _run(args, context, opening, ssh_ports=ssh_ports)
 
 
 def join(args: Namespace, context: Context) -> None:
@@ -86,19 +88,23 @@ def resume(args: Namespace, context: Context) -> None:
 
 
 def _run(
-    args: Namespace, context: Context, opening: Awaitable[Session], lines: Lines | None = None
+    args: Namespace,
+    context: Context,
+    opening: Awaitable[Session],
+    lines: Lines | None = None,
+    ssh_ports: tuple[int, ...] = (),
 ) -> None:
     async def sit() -> None:
         session = await opening
         if _is_plain(args, context):
             source = None if args.autoplay else lines or Lines(context.terminal)
-            await PlainGame(session, context, source).run()
+            await PlainGame(session, context, source).run(ssh_ports)
             return
 
         from cli.screen.console import run_console
         from cli.screen.scenes.table import sit_at
 
-        await run_console(context, lambda console: sit_at(console, session))
+        await run_console(context, lambda console: sit_at(console, session, ssh_ports))
 
     run_until_stopped(sit())
 

@@ -114,6 +114,8 @@ _yes, _no = partial(_answer, "yes"), partial(_answer, "no")
 BEST_MOVE = Command("hint подсказка", N_("hint: the best move"), actions.HINT, None)
 QUIT = Command("quit exit выход", N_("quit: save and leave"), actions.ANY_TIME, None)
 RESIGN = Command("resign сдаться", N_("resign: leave the game for good"), actions.RESIGN, None)
+SSH = Command("ssh", N_("ssh: let guests come by ssh, or stop that"), actions.ANY_TIME, None)
+LANGUAGE = Command("language язык", N_("language ru: change the language"), actions.ANY_TIME, None)
 COMMANDS = (
     Command(
         "hand рука", N_("hand: your cards"), actions.SEE_HAND, lambda a: [read_hand(a.view.hand)]
@@ -169,6 +171,8 @@ COMMANDS = (
     Command("ahead фора", N_("ahead Anna 100: a head start, if you host"), actions.HEAD_START, _do),
     Command("name имя", N_("name Anna: change your name before the game"), actions.RENAME, _do),
     RESIGN,
+    SSH,
+    LANGUAGE,
     Command(
         "rules правила",
         N_("rules: the rules"),

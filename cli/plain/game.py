@@ -11,11 +11,12 @@ from contextlib import suppress
 from cli.actions import ANSWER, MOVE, UNDO, Act, Actions
 from cli.context import Context
 from cli.failure import Failure, WrongUsage
-from cli.i18n import _
+from cli.i18n import LANGUAGES, _
 from cli.needs import SPECTATOR
-from cli.plain.commands import BEST_MOVE, QUIT, RESIGN, Asked, Command, find_command
+from cli.plain.commands import BEST_MOVE, LANGUAGE, QUIT, RESIGN, SSH, Asked, Command, find_command
 from cli.plain.lines import Lines
 from cli.plain.narrator import Narrator
+from cli.ssh.access import SshAccess
 from cli.terminal import ReaderGone
 from cli.typed.moves import read_move
 from cli.typed.text import read_answer
@@ -36,22 +37,26 @@ class PlainGame:
         self._session, self._say, self._lines = session, context.terminal.say, lines
         self._is_typed = lines is not None and lines.is_typed
         self._actions = Actions(session, context.settings_file, has_curtain=self._is_typed)
-        self._narrator = Narrator(self._actions, has_input=bool(lines))
+        self._context, self._ssh = context, SshAccess(context, session)
+        self._narrator = Narrator(self._actions, self._ssh, has_input=bool(lines))
         self._told = asyncio.Event()
         self._came_for_a_seat = session.status.asking and not self._is_typed
 
-    async def run(self) -> None:
-        tasks = [asyncio.create_task(self._tell()), asyncio.create_task(self._listen())]
+    async def run(self, ssh_ports: tuple[int, ...] = ()) -> None:
+        tasks = []
         try:
+            await self._ssh.begin(ssh_ports)
+            tasks = [asyncio.create_task(self._tell()), asyncio.create_task(self._listen())]
             done, _waiting = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
                 task.result()
         finally:
             for task in tasks:
                 task.cancel()
+            await self._ssh.close()
             self._session.close()
             with suppress(ReaderGone):
-                self._say(*exit_message(self._session))
+                self._say(*([] if self._context.is_remote else exit_message(self._session)))
 
     async def _tell(self) -> None:
         async for notices in self._session.changes():
@@ -60,7 +65,7 @@ class PlainGame:
                 is_refusal = notice.event is Event.NOT_GRANTED and self._came_for_a_seat
                 if notice.event in LAST_WORDS or (is_refusal and SPECTATOR.holds(status)):
                     raise Failure(tell_notice(notice, status.seats))
-                self._say(tell_notice(notice, status.seats))
+                self._say(tell_notice(notice, status.seats, is_remote=self._context.is_remote))
                 if notice.event is Event.LOST_SEAT and self._lines:
                     self._say(_("To ask, type: take {name}").format(name=notice.who))
             self._say(*self._narrator.news(status))
@@ -108,7 +113,10 @@ class PlainGame:
         if command is QUIT:
             if not self._is_typed:
                 await self._until(lambda status: not status.sending)
-            return self._session.status.is_over or await self._confirm_quitting()
+            self._say(*filter(None, [self._ssh.warning()]))
+            return (
+                self._session.status.is_over and not self._ssh.warning()
+            ) or await self._confirm_quitting()
         shows_nothing = command is not None and command.act in (UNDO, ANSWER)
         if self._actions.is_curtained and self._session.status.can_move and not shows_nothing:
             self._say(*self._narrator.lift_curtain())
@@ -120,11 +128,15 @@ class PlainGame:
                     await self._hint()
                 elif command is RESIGN:
                     return await self._resign()
+                elif command is SSH:
+                    await self._switch_ssh()
+                elif command is LANGUAGE:
+                    self._speak(rest.lower())
                 elif command.run:
                     self._say(*command.run(Asked(self._actions, command.act, rest)))
             except IllegalMove as error:
                 self._say(explain(error))
-            except WrongUsage as error:
+            except Failure as error:
                 self._say(str(error))
             except NotationError as error:
                 self._say(f"{explain(error)} {_('Type help for the commands.')}")
@@ -163,9 +175,28 @@ class PlainGame:
             self._say(f"{turns.steps_in_words(best.steps)}. {turns.score_sum(best.score)}.")
         self._say(_("To play it, type: {move}").format(move=best.move if best else Move()))
 
+    async def _switch_ssh(self) -> None:
+        if not self._ssh.is_possible:
+            self._say(_("Only a table on the network can be opened to ssh, from its own computer."))
+        elif not (warning := self._ssh.warning()) or await self._confirm(warning):
+            await self._ssh.switch()
+            self._say(*self._narrator.ssh_invitation() or [_("Guests can no longer come by ssh.")])
+
+    def _speak(self, language: str) -> None:
+        if language not in LANGUAGES:
+            raise WrongUsage(_("Name one of these: {names}.").format(names=", ".join(LANGUAGES)))
+        self._context.settings_file.change(language=language)
+        self._context.choose_language()
+        self._say(_("Type help for the commands."))
+
     async def _resign(self, *, is_sure: bool = False) -> bool:
         """Whether nobody is left playing at this keyboard."""
-        if not (is_sure or await self._confirm(f"{_('Leave for good?')} {resign_warning()}")):
+        if not (
+            is_sure
+            or await self._confirm(
+                f"{_('Leave for good?')} {resign_warning()} {self._ssh.warning()}".rstrip()
+            )
+        ):
             return False
         self._say(*filter(None, [self._actions.do(RESIGN.act)]))
         await self._until(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cli.actions import Actions
 from cli.i18n import _
 from cli.plain.readouts import read_board, read_hand
+from cli.ssh.access import SshAccess
 from cli.words import table, turns
 from cli.words.amendments import tell_question
 from cli.words.cells import swap_offers
@@ -18,8 +19,9 @@ _CURTAIN = "\n" * 60
 
 
 class Narrator:
-    def __init__(self, actions: Actions, *, has_input: bool) -> None:
+    def __init__(self, actions: Actions, ssh: SshAccess, *, has_input: bool) -> None:
         self._actions, self._session, self._has_input = actions, actions.session, has_input
+        self._ssh = ssh
         self._last: Status | None = None
         self._invitation: Invitation | None = None
 
@@ -53,6 +55,13 @@ class Narrator:
             yield "  " + join_line(invitation)
             yield from network_warning(invitation)
             yield from other_ways(invitation)
+            yield from self.ssh_invitation()
+        elif self._last is None:
+            yield from self.ssh_invitation()
+
+    def ssh_invitation(self) -> list[str]:
+        lines = [*self._ssh.join_lines(), *self._ssh.fingerprint()]
+        return [f"{'  ' * (n % 2)}{line}" for n, line in enumerate(lines)]
 
     def _arrival(self, status: Status) -> Iterator[str]:
         if status.link is not Link.LOCAL:

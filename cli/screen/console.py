@@ -23,6 +23,7 @@ from prompt_toolkit.layout import (
 from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.styles import DynamicStyle
 
 from cli.context import Context
 from cli.failure import Failure
@@ -80,7 +81,6 @@ class Console:
         self._prompt: Prompt | None = None
         self._title = self._complaint = ""
         self.suspend: Callable[[], None] = lambda: None
-        self._depth = colour_depth(context.terminal.environment)
         self._line = Buffer(
             multiline=False,
             accept_handler=self._accept,
@@ -97,16 +97,21 @@ class Console:
         }
         self.app: _Application = _Application(
             self._layout(),
-            theme(self._depth),
+            DynamicStyle(lambda: theme(self._depth)),
             include_default_pygments_style=False,
             key_bindings=key_bindings(
                 self._press, self._paste, self._is_typing, self.stop_typing, always
             ),
             full_screen=True,
-            color_depth=self._depth,
+            color_depth=lambda: self._depth,
             mouse_support=Condition(lambda: context.settings.mouse),
         )
         self.app.ttimeoutlen = 0.05
+
+    @property
+    def _depth(self) -> ColorDepth:
+        has_colours = self.context.settings.colours
+        return colour_depth(self.context.terminal) if has_colours else ColorDepth.DEPTH_1_BIT
 
     @property
     def letters(self) -> bool:

@@ -5,10 +5,12 @@ is a middle tone, so one theme reads on light and on dark.
 """
 
 import sys
-from collections.abc import Mapping
+from functools import cache
 
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
+
+from cli.terminal import Terminal
 
 # The card, the text on it, and the same colour as text on the terminal's background.
 _RICH = {
@@ -61,15 +63,17 @@ _MEANINGS = {
 }
 
 
-def colour_depth(environment: Mapping[str, str]) -> ColorDepth:
+def colour_depth(terminal: Terminal) -> ColorDepth:
+    environment, is_windows = terminal.environment, terminal.is_local and sys.platform == "win32"
     if environment.get("NO_COLOR"):
         return ColorDepth.DEPTH_1_BIT
     if (asked := environment.get("PROMPT_TOOLKIT_COLOR_DEPTH")) in list(ColorDepth):
         return ColorDepth(asked)
     is_rich = "256" in environment.get("TERM", "") or environment.get("COLORTERM")
-    return ColorDepth.DEPTH_8_BIT if is_rich or sys.platform == "win32" else ColorDepth.DEPTH_4_BIT
+    return ColorDepth.DEPTH_8_BIT if is_rich or is_windows else ColorDepth.DEPTH_4_BIT
 
 
+@cache
 def theme(depth: ColorDepth) -> Style:
     rules = {"": ""}
     for name, (card, text, ink) in (_BASIC if depth is ColorDepth.DEPTH_4_BIT else _RICH).items():

@@ -63,12 +63,15 @@ class Terminal:
         return terminal
 
     @property
-    def language(self) -> str:
+    def language(self) -> str | None:
+        """None if it names no language."""
         names = map(self.environment.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-        chosen = next(filter(None, names), None) or windows.display_language()
-        return (
-            "ru" if (chosen or locale.setlocale(locale.LC_CTYPE)).lower().startswith("ru") else "en"
-        )
+        chosen = next(filter(None, names), None)
+        if chosen is None and self.is_local:
+            chosen = windows.display_language() or locale.setlocale(locale.LC_CTYPE)
+        if chosen is None or chosen.partition(".")[0] in ("C", "POSIX"):
+            return None
+        return "ru" if chosen.lower().startswith("ru") else "en"
 
     def can_write(self, sample: str = symbols.ALL) -> bool:
         try:

@@ -100,9 +100,15 @@ def seat_state(seat: Seat) -> str:
     return _("host") if seat.hosting else ""
 
 
-def tell_notice(notice: Notice, seats: Sequence[Seat] = ()) -> str:
+def tell_notice(notice: Notice, seats: Sequence[Seat] = (), *, is_remote: bool = False) -> str:
     event, who, text = notice.event, notice.who, notice.text
     match event:
+        case Event.FORKED if is_remote:
+            return _(
+                "The game went on differently while you were apart, and the others' version stands."
+            )
+        case Event.NEW_KEY if is_remote:
+            text = "…"
         case Event.REFUSED:
             return _(_REFUSALS.get(text, N_("The host did not accept that move.")))
         case Event.NO_PERMISSION:

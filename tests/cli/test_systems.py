@@ -60,6 +60,12 @@ def test_without_the_local_network_permission_a_mac_is_told_so(monkeypatch, home
 def test_an_unplugged_adapter_is_not_offered_and_a_failing_list_is_survived(monkeypatch):
     monkeypatch.delenv("IOTA_BIND")  # nothing here sends
     monkeypatch.setattr(interfaces, "sys", type("Windows", (), {"platform": "win32"}))
+
+    def bind(self, address):
+        if address[0] != "127.0.0.1":
+            raise OSError(errno.EADDRNOTAVAIL, "The requested address is not valid in its context")
+
+    monkeypatch.setattr(socket.socket, "bind", bind)
     adapters(monkeypatch, Ethernet="192.0.2.5", Loopback="127.0.0.1")
     assert interfaces.own_ips() == ("127.0.0.1",)
 
@@ -139,7 +145,7 @@ def test_an_emoji_that_arrives_in_halves_is_put_together(home):
 @pytest.mark.parametrize(("display", "language"), [(0x419, "ru"), (0x409, "en")])
 def test_the_language_is_that_of_the_menus(monkeypatch, display, language):
     monkeypatch.setattr(windows._kernel, "GetUserDefaultUILanguage", lambda: display)
-    assert Terminal(io.StringIO(), io.StringIO(), {}).language == language
+    assert Terminal(io.StringIO(), io.StringIO(), {}, is_local=True).language == language
 
 
 @on_windows

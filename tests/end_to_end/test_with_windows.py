@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from tests.end_to_end.ssh_client import Invited
 from tests.programs import ROOT, run_json
 
 PYTHON = os.environ.get("IOTA_WINDOWS_PYTHON")
@@ -49,3 +50,11 @@ def test_windows_takes_over_from_linux(start, tmp_path):
     host.process.kill()
     guest.expect("Windows is now the host")
     assert agree(tmp_path, start("Linux", "resume", *BOT), guest)
+
+
+def test_windows_serves_a_guest_by_ssh(start, piped, tmp_path):
+    host = start("Windows", "host", "--port", 0, "--ssh-port", 0, "--seats", 2, "--short", *BOT)
+    guest = piped(**Invited(host, tmp_path).options("Boris", "-T"))
+    guest.send("pass\n" * 40)
+    guest.expect("The game is over")
+    assert host.finish(120) == 0

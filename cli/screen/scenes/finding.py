@@ -8,6 +8,7 @@ from cli.i18n import N_, _
 from cli.joining import JoinRequest
 from cli.screen.console import Console
 from cli.screen.scene import Action, Prompt
+from cli.screen.scenes.latecomer import choose_offer
 from cli.screen.scenes.settings import name_row
 from cli.screen.scenes.table import sit_at
 from cli.screen.scenes.waiting import wait_for
@@ -22,7 +23,7 @@ from iota_net.table.destination import NoSeat, SeveralTables
 from iota_net.table.events import Found
 from iota_net.transport.discovery import find_tables
 
-_CAN_BE_ASKED = (Problem.NEEDS_CODE, Problem.SEVERAL_TABLES, Problem.STARTED, Problem.FULL)
+_CAN_BE_ASKED = (Problem.NEEDS_CODE, Problem.SEVERAL_TABLES)
 
 
 class TablesForm(Form):
@@ -75,14 +76,6 @@ class TablesForm(Form):
                 for at, beacon in error.tables.items()
             }
             ListDialog(self, _("Which table?"), items, [self.remark])
-        elif isinstance(error, NoSeat):
-            offers = replace(self._request, target=target).offers(
-                error, self.console.context.settings.player
-            )
-            items = {
-                label: partial(self.console.finish, self, each) for label, each in offers.items()
-            }
-            ListDialog(self, _("Join a table"), items, [self.remark])
         elif error.problem in (Problem.NEEDS_CODE, Problem.WRONG_CODE):
             self._ask_for(target)
 
@@ -122,6 +115,12 @@ async def join_and_sit(console: Console, request: JoinRequest) -> None:
             try:
                 joining = request.send(console.context)
                 session = await wait_for(console, _("Looking for the table..."), joining)
+            except NoSeat as error:
+                if offer := await choose_offer(console, request, error):
+                    request = offer
+                    continue
+                if is_given:
+                    raise
             except TableError as error:
                 if is_given and error.problem not in _CAN_BE_ASKED:
                     raise

@@ -1,5 +1,6 @@
 """A game in play: the turn editor, the side panel, and whose turn it is."""
 
+import asyncio
 import math
 import time
 from collections.abc import Sequence
@@ -40,6 +41,7 @@ class GamePage(Scene):
         self._editor = TurnEditor(state.console, state.scene, view, self._play)
         self._is_autoplayed = state.session.bots.autoplay is not None
         self._announced = ""
+        self._hinting: asyncio.Task[None] | None = None
 
     def update(self, view: View, notices: list[Notice]) -> None:
         editor, status = self._editor, self._state.status
@@ -53,7 +55,7 @@ class GamePage(Scene):
         editor.fresh = _laid_since_own_turn(view)
         for notice in notices:
             if notice.event in _URGENT:
-                editor.remark(Text(table.tell_notice(notice, status.seats), "fault"))
+                editor.remark(Text(self._state.tell(notice), "fault"))
         if editor.can_play and self._announced != status.digest:
             self._announced = status.digest
             self._console.ring()
@@ -107,7 +109,7 @@ class GamePage(Scene):
             ]
         else:
             can_hint = editor.can_play and self._player.allows(HINT)
-            hint = Action(("h",), _("hint"), lambda: self._console.spawn(self._hint()), can_hint)
+            hint = Action(("h",), _("hint"), self._ask_for_hint, can_hint)
             own = [*editor.actions(), hint]
         if status.is_over:
             own.insert(0, Action(("v",), _("result"), state.toggle_board))
@@ -171,6 +173,10 @@ class GamePage(Scene):
             self._editor.remark(Text(explain(error), "fault"), error.cells)
         else:
             self._editor.remark(None)
+
+    def _ask_for_hint(self) -> None:
+        if self._hinting is None or self._hinting.done():  # a key that is held down repeats
+            self._hinting = self._console.spawn(self._hint())
 
     async def _hint(self) -> None:
         editor, view = self._editor, self._editor.view

@@ -5,15 +5,19 @@ from functools import partial
 
 from cli import needs
 from cli.actions import ADD_BOT, HEAD_START, RENAME, START
+from cli.failure import Failure
 from cli.i18n import _
 from cli.screen.scene import Action, Scene
 from cli.screen.scenes.table_state import TableState
+from cli.screen.scenes.tutorial import show_tutorial
 from cli.screen.table.panels import draw_header, latest_lines
 from cli.screen.widgets.canvas import Canvas, Text
-from cli.screen.widgets.dialogs import ListDialog
+from cli.screen.widgets.dialogs import Dialog, ListDialog, confirm
 from cli.words import table
+from cli.words.problems import tell_problem
 from engine import MAX_PLAYERS
 from iota_net.codes import format_code
+from iota_net.errors import TableError
 
 
 class LobbyPage(Scene):
@@ -33,7 +37,7 @@ class LobbyPage(Scene):
         talk = latest_lines(state.talk, page.width, 2, 5)
         text = [*invitation, gap, Text(_("At the table"), "title"), *self._seats(), *spectators]
         text += [Text(table.tell_start(status.terms, status.in_charge), "good"), gap]
-        hints = [each for each in invitation[2:] if not each.style]
+        hints = [each for each in invitation[2 + len(state.ssh.join_lines()) :] if not each.style]
         # All that may be left out here is shown by i.
         page.write_what_fits(
             [*text, *terms, firewall, gap, *talk],
@@ -51,6 +55,16 @@ class LobbyPage(Scene):
             Action(("b",), _("add a bot"), add_bot, state.player.allows(ADD_BOT)),
             Action(("a",), _("head start"), self._head_start, state.status.in_charge),
             Action(("n",), _("your name"), self._rename, bool(needs.PLAYER.holds(state.status))),
+            Action(
+                ("h",),
+                _("ssh off") if state.ssh.is_open else "ssh",
+                self._switch_ssh,
+                state.ssh.is_possible and state.status.in_charge,
+            ),
+            Action(
+                ("f",), _("fingerprint"), self._show_fingerprint, state.ssh.is_open, in_bar=False
+            ),
+            Action(("l",), _("learn"), self._learn),
             *state.actions(),
         ]
 
@@ -65,6 +79,29 @@ class LobbyPage(Scene):
             for shown, name in choices
         }
         ListDialog(state.scene, _("A head start for"), items)
+
+    def _learn(self) -> None:
+        self._state.pass_time(show_tutorial(self._state.console, self._state.status.terms.rules))
+
+    def _show_fingerprint(self) -> None:
+        Dialog(self._state.scene, "ssh", [*map(Text, self._state.ssh.fingerprint())])
+
+    def _switch_ssh(self) -> None:
+        state, console = self._state, self._state.console
+
+        async def switch() -> None:
+            try:
+                await state.ssh.switch()
+            except Failure as failure:
+                console.complain(str(failure))
+            except TableError as error:
+                console.complain(tell_problem(error, in_menu=True))
+            console.refresh()
+
+        if warning := state.ssh.warning():
+            confirm(state.scene, "ssh", warning, _("ssh off"), lambda: console.spawn(switch()))
+        else:
+            console.spawn(switch())
 
     def _rename(self) -> None:
         self._state.ask(_("Name:"), RENAME)

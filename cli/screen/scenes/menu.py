@@ -14,11 +14,12 @@ from cli.screen.scene import Action
 from cli.screen.scenes.finding import join_and_sit
 from cli.screen.scenes.new_game import BotsForm, HostForm, NewGameForm, SharedForm
 from cli.screen.scenes.replay import show_replay
-from cli.screen.scenes.settings import SettingsForm, has_name
+from cli.screen.scenes.settings import has_name, show_settings
 from cli.screen.scenes.table import sit_at
 from cli.screen.scenes.tutorial import show_tutorial
 from cli.screen.widgets.canvas import Text
 from cli.screen.widgets.form import Form, Row
+from cli.ssh.access import USUAL_PORTS
 from cli.typed.join_line import Target
 from cli.words.listings import save_facts, when
 from cli.words.problems import tell_problem
@@ -80,7 +81,7 @@ async def show_menu(console: Console) -> None:
 
 async def _new_game(kind: type[NewGameForm], console: Console) -> None:
     if await has_name(console) and await console.show(form := kind(console)):
-        await sit_at(console, await form.open())
+        await sit_at(console, await form.open(), USUAL_PORTS if form.has_ssh else ())
 
 
 async def _learn(console: Console) -> None:
@@ -112,7 +113,7 @@ async def _saved(console: Console) -> None:
 
 
 async def _settings(console: Console) -> None:
-    await console.show(SettingsForm(console))
+    await show_settings(console, has_name=True)
 
 
 CHOICES: tuple[tuple[str, str, Callable[[Console], Awaitable[None]]], ...] = (

@@ -33,6 +33,8 @@ _TURN_TIMES = (None, 30.0, 60.0, 120.0, 300.0)
 class NewGameForm(Form):
     """Finishes with True, and then `open` makes the session."""
 
+    has_ssh = False
+
     def __init__(self, console: Console) -> None:
         super().__init__(console)
         self._short, self._undo, self._ahead = False, True, 0
@@ -167,6 +169,12 @@ class HostForm(NewGameForm):
             *self._deal_rows(),
             choice(_("Turn clock"), clock, times, self._turn_time, self._set("_turn_time")),
             switch(_("Hints"), hints, self._hints, self._set("_hints")),
+            switch(
+                _("Guests by ssh"),
+                _("They need nothing installed: a terminal, or an ssh app on a phone."),
+                self.has_ssh,
+                self._set("has_ssh"),
+            ),
             name_row(self),
         ]
 

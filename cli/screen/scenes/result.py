@@ -81,4 +81,4 @@ class ResultPage(Scene):
     def _review(self) -> None:
         console = self._state.console
         if log := self._state.session.finished_log:
-            console.spawn(show_replay(console, Review(log)))
+            self._state.pass_time(show_replay(console, Review(log)))

@@ -28,22 +28,47 @@ def name_row(form: Form) -> Row:
 class SettingsForm(Form):
     heading = N_("Settings")
 
+    def __init__(self, console: Console, *, has_name: bool) -> None:
+        super().__init__(console)
+        self._has_name = has_name
+
     def rows(self) -> Sequence[Row]:
         now, setter = self.console.context.settings, self.console.context.settings_file.setter
         languages = {"auto": _("as the system"), **LANGUAGES}
         letters = _("Puts R, G, B or O on each card, for when colours are hard to tell apart.")
         mouse = _("Turn it off to select and copy text.")
         return [
-            name_row(self),
+            *([name_row(self)] if self._has_name else []),
             choice(_("Language"), "English, Русский", languages, now.language, self._speak),
+            switch(
+                _("Colours"),
+                _("Without them, each card carries the letter of its colour."),
+                now.colours,
+                setter("colours"),
+            ),
+            switch(
+                _("Plain symbols"),
+                _("Only ASCII, for when the shapes come out wrong."),
+                now.ascii,
+                self._draw_in_ascii,
+            ),
             switch(_("Colour letters"), letters, now.letters, setter("letters")),
             switch(_("Mouse"), mouse, now.mouse, setter("mouse")),
             switch(_("Bell"), _("Rings when it is your turn."), now.bell, setter("bell")),
         ]
 
+    def _draw_in_ascii(self, is_on: bool) -> None:
+        self.console.context.settings_file.change(ascii=is_on)
+        self.console.context.choose_symbols()
+
     def _speak(self, language: str) -> None:
         self.console.context.settings_file.change(language=language)
         self.console.context.choose_language()
+
+
+async def show_settings(console: Console, *, has_name: bool = False) -> None:
+    """At a table, the name is changed in the lobby instead."""
+    await console.show(SettingsForm(console, has_name=has_name))
 
 
 class NameForm(Form):

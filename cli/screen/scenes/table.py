@@ -15,6 +15,7 @@ from cli.screen.scenes.result import ResultPage
 from cli.screen.scenes.table_state import TableState
 from cli.screen.scenes.waiting import wait_for
 from cli.screen.widgets.canvas import Canvas, Text, wrapped
+from cli.ssh.access import SshAccess
 from cli.words.amendments import tell_question
 from cli.words.exit_message import exit_message
 from cli.words.table import LAST_WORDS, tell_notice
@@ -32,9 +33,9 @@ _URGENT = (
 
 
 class TableScene(Scene):
-    def __init__(self, console: Console, session: Session) -> None:
+    def __init__(self, console: Console, session: Session, ssh: SshAccess) -> None:
         self._console = console
-        self._state = TableState(console, session, self)
+        self._state = TableState(console, session, ssh, self)
         self._lobby, self._result = LobbyPage(self._state), ResultPage(self._state)
         self._game: GamePage | None = None
         self._update([])
@@ -91,6 +92,7 @@ class TableScene(Scene):
         if status.view and (self._game is None or status.game_id != before.game_id):
             self._game = GamePage(state, status.view)
             self.overlay, state.shows_board = None, False
+            state.end_pastime()
         if self._game and status.view:
             self._game.update(status.view, notices)
         if status.has_resigned and status.link is Link.CLOSED:
@@ -99,16 +101,19 @@ class TableScene(Scene):
             self._console.ring()
         for notice in notices:
             if notice.event in _URGENT:
-                self._console.complain(tell_notice(notice, status.seats))
+                self._console.complain(state.tell(notice))
             if notice.event in LAST_WORDS:
+                state.end_pastime()
                 self._console.finish(self, tell_notice(notice, status.seats))
 
 
-async def sit_at(console: Console, session: Session) -> None:
+async def sit_at(console: Console, session: Session, ssh_ports: tuple[int, ...] = ()) -> None:
     """Closes the session at the end. Raises `Failure` if the table sends us away."""
-    scene = TableScene(console, session)
-    tasks = [console.spawn(scene.follow()), console.spawn(scene.run_clock())]
+    ssh, tasks = SshAccess(console.context, session), []
     try:
+        await ssh.begin(ssh_ports)
+        scene = TableScene(console, session, ssh)
+        tasks = [console.spawn(scene.follow()), console.spawn(scene.run_clock())]
         if last_word := await console.show(scene):
             raise Failure(last_word)
         if session.is_needed and session.status.in_charge:
@@ -117,5 +122,6 @@ async def sit_at(console: Console, session: Session) -> None:
     finally:
         for task in tasks:
             task.cancel()
+        await ssh.close()
         session.close()
-        console.last_words = exit_message(session)
+        console.last_words = [] if console.context.is_remote else exit_message(session)

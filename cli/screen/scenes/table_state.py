@@ -1,15 +1,20 @@
 """What the lobby, the game and the result share: the session, the talk, and the common actions."""
 
+import asyncio
 from collections import deque
+from collections.abc import Coroutine
 from functools import partial
+from typing import Any
 
 from cli.actions import NEXT_GAME, REMOVE, RESIGN, SAY, TAKE_SEAT, Act, Actions
 from cli.failure import Failure
 from cli.i18n import _
 from cli.screen.console import Console
 from cli.screen.scene import Action, Prompt, Scene
+from cli.screen.scenes.settings import show_settings
 from cli.screen.widgets.canvas import Text
 from cli.screen.widgets.dialogs import Dialog, ListDialog, show_help
+from cli.ssh.access import SshAccess
 from cli.words import table
 from cli.words.join_line import join_line, network_warning, other_ways
 from iota_net.session import Session
@@ -19,9 +24,10 @@ _TALK_KEPT = 500
 
 
 class TableState:
-    def __init__(self, console: Console, session: Session, scene: Scene) -> None:
+    def __init__(self, console: Console, session: Session, ssh: SshAccess, scene: Scene) -> None:
         self.console, self.session, self.scene = console, session, scene
-        self.status = session.status
+        self.status, self.ssh = session.status, ssh
+        self._pastime: asyncio.Task[None] | None = None
         self.player = Actions(
             session, console.context.settings_file, has_curtain=not session.bots.autoplay
         )
@@ -35,7 +41,7 @@ class TableState:
         before, self.status = self.status, self.session.status
         for notice in notices:
             is_chat = notice.event is Event.CHAT
-            line = Text(table.tell_notice(notice, self.status.seats), "" if is_chat else "dim")
+            line = Text(self.tell(notice), "" if is_chat else "dim")
             self.talk.append(line)
             if is_chat:
                 self._chat_only.append(line)
@@ -46,6 +52,20 @@ class TableState:
     def names(self) -> list[str]:
         return table.player_names(self.status.seats)
 
+    def tell(self, notice: Notice) -> str:
+        return table.tell_notice(
+            notice, self.status.seats, is_remote=self.console.context.is_remote
+        )
+
+    def pass_time(self, flow: Coroutine[Any, Any, None]) -> None:
+        """Shows other scenes over the table, until they end or a new game begins."""
+        self.end_pastime()
+        self._pastime = self.console.spawn(flow)
+
+    def end_pastime(self) -> None:
+        if self._pastime:
+            self._pastime.cancel()
+
     def toggle_board(self) -> None:
         self.shows_board = not self.shows_board
 
@@ -55,6 +75,7 @@ class TableState:
         return [
             Text(_("To join, the others type:")),
             Text(join_line(invitation), "key"),
+            *map(Text, self.ssh.join_lines(), ("", "key")),
             *(Text(each, "fault") for each in network_warning(invitation)),
             *map(Text, other_ways(invitation)),
         ]
@@ -76,6 +97,12 @@ class TableState:
             Action(("x",), _("remove"), remove, self.player.allows(REMOVE), in_bar=in_lobby),
             *lesser,
             Action(("o",), mouse, self.console.toggle_mouse, in_bar=in_lobby),
+            Action(
+                ("e",),
+                _("settings"),
+                lambda: self.pass_time(show_settings(self.console)),
+                in_bar=False,
+            ),
             Action(("?",), _("help"), self._help),
             Action(("k",), _("more"), self._list_actions),
             Action(("q",), _("quit"), self._quit),
@@ -102,7 +129,13 @@ class TableState:
         sure = Action(("yes",), _("leave for good"), self._leave_for_good, shown_as=_("y"))
         name = self.names[self.status.view.seat or 0] if self.status.view else ""
         heading = _("Leave for good, {name}?").format(name=name)
-        dialog = Dialog(self.scene, heading, [Text(table.resign_warning())], [sure], width=56)
+        dialog = Dialog(
+            self.scene,
+            heading,
+            [Text(table.resign_warning()), *self._ssh_warning()],
+            [sure],
+            width=56,
+        )
         dialog.only_while(lambda: self.player.allows(RESIGN))
 
     def _leave_for_good(self) -> None:
@@ -130,6 +163,7 @@ class TableState:
             Text(""),
             *map(Text, facts),
             *self.invitation(),
+            *map(Text, self.ssh.fingerprint()),
             Text(table.firewall_note(), "dim"),
         ]
         Dialog(self.scene, _("The table"), text, from_end=True)
@@ -140,15 +174,20 @@ class TableState:
         items = {f"{a.key_name:<6}{a.label}": a.run for a in offered if a.keys != ("k",)}
         ListDialog(self.scene, _("What can be done now"), items)
 
+    def _ssh_warning(self) -> list[Text]:
+        return [Text(warning, "fault")] if (warning := self.ssh.warning()) else []
+
     def _help(self) -> None:
         show_help(self.scene, self.scene.actions(), self.status.terms.rules)
 
     def _quit(self) -> None:
         leave, status = partial(self.console.finish, self.scene), self.status
-        if status.is_over:
+        if status.is_over and not self.ssh.warning():
             leave()
             return
-        if status.view is None:
+        if status.is_over:
+            detail = _("The game is over.")
+        elif status.view is None:
             detail = _("This closes the table.") if status.in_charge else _("You can join again.")
         elif self.session.is_saved:
             detail = _("The game is saved, and your seat will wait for you.")
@@ -158,4 +197,10 @@ class TableState:
             Action(("enter", "yes"), _("leave"), leave),
             Action(("r",), _("leave for good"), self.resign, self.player.allows(RESIGN)),
         ]
-        Dialog(self.scene, _("Leave the game?"), [Text(detail)], choices, width=56)
+        Dialog(
+            self.scene,
+            _("Leave the game?"),
+            [Text(detail), *self._ssh_warning()],
+            choices,
+            width=56,
+        )

@@ -67,8 +67,10 @@ class Dialog(Scene):
             inside.put(0, y, *line)
         if self._first:
             box.put(box.width - 5, 0, " ↑ ", "banner")
+            box.part(0, 0, height=box.height // 2).on_click(partial(self.scroll, -self._page))
         if self._first + self._page < len(lines):
             box.put(box.width - 5, box.height - 1, " ↓ ", "banner")
+            box.part(0, box.height // 2).on_click(partial(self.scroll, self._page))
         return inside.part(0, inside.height - extra_rows)
 
     def scroll(self, rows: int) -> None:

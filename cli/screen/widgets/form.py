@@ -96,7 +96,8 @@ class Form(Scene):
 
     def _text(self, row: Row, labels: int, columns: int) -> list[Text]:
         """A row that had to be shortened is repeated in full."""
-        unsaved = self.console.context.settings_file.unsaved
+        context = self.console.context
+        unsaved = "" if context.is_remote else context.settings_file.unsaved
         is_short = row.value and (
             width_of(row.label) > labels or labels + 8 + width_of(row.value) > columns
         )
