@@ -7,12 +7,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cli import needs
+from cli.context import Context
 from cli.failure import WrongUsage
 from cli.i18n import _
 from cli.needs import Need
-from cli.settings import SettingsFile
-from cli.typed.text import QUOTES, read_chat, read_name, read_points, tidy
-from cli.words.table import LEVEL_NAMES, player_names
+from cli.skill.matching import resolve
+from cli.typed.text import QUOTES, read_chat, read_level, read_name, read_points, tidy
+from cli.words.table import level_choices, player_names
 from engine import Draft, Move
 from engine.search import best_turns
 from iota_net.background import in_background
@@ -33,8 +34,8 @@ class Act(NamedTuple):
 class Actions:
     """With `has_curtain`, a shared keyboard hides each hand until its player is there."""
 
-    def __init__(self, session: Session, settings: SettingsFile, *, has_curtain: bool) -> None:
-        self.session, self.settings, self._has_curtain = session, settings, has_curtain
+    def __init__(self, session: Session, context: Context, *, has_curtain: bool) -> None:
+        self.session, self.context, self._has_curtain = session, context, has_curtain
         self._lifted_at = ""
         self._hinted: set[tuple[str, int]] = set()
 
@@ -139,13 +140,18 @@ def _head_start(actions: Actions, words: str) -> events.GiveHeadStart:
     return events.GiveHeadStart(actions.chosen(HEAD_START, name), read_points(points))
 
 
+def _add_bot(actions: Actions, words: str) -> events.AddBot:
+    levels, rules = [read_level(words or "medium")], actions.status.terms.rules
+    return events.AddBot(*resolve(levels, actions.context.home, actions.session.name, rules))
+
+
 def _rename(actions: Actions, words: str) -> Rename:
-    actions.settings.change(name=(name := read_name(words)))
+    actions.context.settings_file.change(name=(name := read_name(words)))
     return Rename(name)
 
 
 def _take(actions: Actions, words: str) -> events.AskForSeat:
-    return events.AskForSeat(actions.seat_of(TAKE_SEAT, words), actions.settings.values.name)
+    return events.AskForSeat(actions.seat_of(TAKE_SEAT, words), actions.context.settings.name)
 
 
 _coverable = _seats(lambda seat: not (seat.present or seat.covered or seat.resigned))
@@ -193,8 +199,8 @@ REMOVE: Act = Act(
 )
 ADD_BOT: Act = Act(
     (needs.IN_CHARGE, needs.FREE_SEAT),
-    lambda a, level: events.AddBot(a.chosen(ADD_BOT, level or "medium")),
-    lambda status: {_(name): level for level, name in LEVEL_NAMES.items()},
+    _add_bot,
+    lambda status: level_choices(),
 )
 START = Act(
     (needs.IN_CHARGE, needs.BETWEEN_GAMES, needs.TWO_PLAYERS), lambda a, _words: events.Start()

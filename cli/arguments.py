@@ -3,13 +3,13 @@
 import argparse
 import math
 from collections.abc import Callable
+from datetime import date
 from typing import Any, NoReturn, TypeVar
 
 from cli.failure import WrongUsage
 from cli.i18n import LANGUAGES, N_, _
-from cli.typed.text import LONGEST_LINE, QUOTES, excerpt, read_name, read_points
+from cli.typed.text import LONGEST_LINE, QUOTES, excerpt, read_level, read_name, read_points
 from engine import MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
-from engine.bots import LEVELS
 from iota_net import limits
 from iota_net.codes import parse_code
 
@@ -65,7 +65,9 @@ def parse(words: list[str]) -> argparse.Namespace:
     command("host", "table.host", _("open a table for others to join"), _host, _new_game, *seated)
     command("join", "table.join", _("join a table"), _join, *seated)
     command("tables", "listings.tables", _("list the tables on this network"), _json)
-    command("games", "listings.games", _("list your saved games"), _json)
+    command("games", "listings.games", _("list your saved games"), _games, _json)
+    command("stats", "stats.run", _("show each player's record and skill"), _plain, _json)
+    command("puzzle", "puzzle.run", _("find the best turn"), _puzzle, _rules, _plain, _json)
     command("resume", "table.resume", _("continue a game"), _game, _plain, _bot_options)
     command("replay", "replay.run", _("step through a game"), _game, _plain, _json)
     command("analyze", "analyze.run", _("judge a move, or find the best"), _analyze, _rules, _json)
@@ -118,7 +120,7 @@ def _deal(parser: _Parser) -> None:
 
 def _new_game(parser: _Parser) -> None:
     _deal(parser)
-    about = _("bots to seat, such as easy,hard (also medium and expert)")
+    about = _("bots to seat, such as easy,5,auto (1 to 12, or easy, medium, hard, expert)")
     parser.add_argument("--bots", type=_list_of(_level), metavar=_("LEVELS"), help=about)
     parser.add_argument("--no-hints", action="store_true", help=_("forbid hints"))
     parser.add_argument("--no-undo", action="store_true", help=_("forbid taking a turn back"))
@@ -178,8 +180,21 @@ def _analyze(parser: _Parser) -> None:
     add("--hand", metavar="H", help=_('the cards in hand, such as "Bc4 J Rc1"'))
     about = _("the cards left in the pile (default: some)")
     add("--pile", type=_number(int, 0, 66), metavar="N", help=about)
+    add("--game", metavar=_("GAME"), help=_("take the position from this finished game"))
+    add("--turn", type=_number(int, 1, limits.MAX_TURNS), metavar="N", help=_("the turn of --game"))
     add("--move", metavar="M", help=_("the move to judge"))
     add("--jsonl", action="store_true", help=_("answer a JSON request on each line of input"))
+
+
+def _games(parser: _Parser) -> None:
+    parser.add_argument("--delete", metavar=_("GAME"), help=_("delete this game, after a question"))
+
+
+def _puzzle(parser: _Parser) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--date", type=_date, metavar="D", help=_("the puzzle of that day (default: today)"))
+    add("--grade", type=_number(int, 1, 3), metavar="N", help=_("a new puzzle, of grade 1 to 3"))
+    add("--mine", action="store_true", help=_("your own worst turns from finished games"))
 
 
 def _arena(parser: _Parser) -> None:
@@ -214,9 +229,14 @@ def _list_of(read: Callable[[str], str]) -> Callable[[str], list[str]]:
 
 
 def _level(text: str) -> str:
-    if (level := text.strip().lower()) not in LEVELS:
-        _refuse(_('"{word}" is not one of {levels}'), text, levels=", ".join(LEVELS))
-    return level
+    return _read(read_level, text)
+
+
+def _date(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        _refuse(_('"{word}" is not a date like 2027-01-31'), text)
 
 
 def _person(text: str) -> str:

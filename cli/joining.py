@@ -58,7 +58,7 @@ class JoinRequest:
         return found | {_("Only watch"): replace(self, watch=True)}
 
     def _ask_for_a_seat(self, session: Session, context: Context) -> str:
-        actions, status = Actions(session, context.settings_file, has_curtain=False), session.status
+        actions, status = Actions(session, context, has_curtain=False), session.status
         if not needs.SPECTATOR.holds(status):
             return ""
         if self.take is None or not status.view:  # in a lobby, a free seat is there for the asking

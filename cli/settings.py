@@ -11,7 +11,7 @@ import msgspec
 from cli.failure import Failure
 from cli.i18n import _
 from cli.terminal.input_lines import lines_of
-from cli.typed.text import LONGEST_LINE, excerpt, read_name
+from cli.typed.text import LONGEST_LINE, excerpt, read_level, read_name
 from cli.words.problems import system_reason
 from iota_net.limits import MAX_NAME
 from iota_net.storage.files import write_whole
@@ -24,7 +24,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     name: str = ""
     language: Literal["auto", "en", "ru"] = "auto"
     rules: Literal["yotta", "classic"] = "yotta"
-    level: Literal["easy", "medium", "hard", "expert"] = "medium"
+    level: str = "auto"
     letters: bool = False
     colours: bool = True
     ascii: bool = False
@@ -93,6 +93,8 @@ class SettingsFile:
             for key, value in tomllib.loads(line).items():
                 if isinstance(value, str) and value:
                     value = read_name(value) if key == "name" else value.strip().lower()
+                if key == "level":
+                    value = read_level(str(value))
                 fields = msgspec.structs.asdict(self.values) | {key.lower(): value}
                 self.values = msgspec.convert(fields, Settings)
                 return key.lower()

@@ -68,6 +68,10 @@ class Session:
         return self._state.me.name
 
     @property
+    def key(self) -> str:
+        return self._state.me.key
+
+    @property
     def code(self) -> str:
         return self._state.me.code
 

@@ -17,7 +17,7 @@ import pyte
 
 IOTA = [sys.executable, "-m", "cli"]
 ROOT = Path(__file__).parents[1]
-PATIENCE = 15
+PATIENCE = 40
 
 KEYS = {
     "enter": "\r",

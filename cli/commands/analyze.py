@@ -6,6 +6,7 @@ import msgspec
 
 from cli.context import Context
 from cli.failure import Failure, WrongUsage
+from cli.games.game_json import position_json
 from cli.i18n import _
 from cli.plain.readouts import draw_board
 from cli.typed.moves import read_move, to_notation
@@ -13,6 +14,7 @@ from cli.words.refusals import explain
 from cli.words.turns import score_sum
 from engine import IllegalMove, ImpossiblePosition, Move, NotationError, Position
 from engine.search import best_turns
+from iota_net.storage.saves import load_game
 
 _USUAL_PILE = 40
 _TURNS_SHOWN = 3
@@ -41,17 +43,37 @@ def run(args: Namespace, context: Context) -> None:
         for line in filter(None, context.terminal.lines(_LONGEST_REQUEST)):
             context.terminal.say_json(_answer_line(line, args.rules))
         return
-    if args.board is None or args.hand is None:
-        raise WrongUsage(_("Give both --board and --hand, or else --jsonl."))
-    request = _Request(args.board, args.hand, pile=args.pile, move=args.move)
+    is_from_a_game = args.game is not None or args.turn is not None
     try:
-        position, move = request.read(args.rules)
+        position, move = _from_a_game(args, context) if is_from_a_game else _as_given(args)
     except (NotationError, ImpossiblePosition) as error:
         raise Failure(explain(error)) from error
+    facts = position_json(position) if is_from_a_game else {}
     if args.json:
-        context.terminal.say_json(_answer(position, move))
-    else:
-        context.terminal.say(*(_best(position) if move is None else _verdict(position, move)))
+        context.terminal.say_json(facts | _answer(position, move))
+        return
+    if facts:
+        line = 'iota analyze --rules {rules} --board "{board}" --hand "{hand}" --pile {pile}'
+        context.terminal.say(line.format(**facts))
+    context.terminal.say(*(_best(position) if move is None else _verdict(position, move)))
+
+
+def _as_given(args: Namespace) -> tuple[Position, Move | None]:
+    if args.board is None or args.hand is None:
+        raise WrongUsage(_("Give both --board and --hand, or else --jsonl."))
+    return _Request(args.board, args.hand, pile=args.pile, move=args.move).read(args.rules)
+
+
+def _from_a_game(args: Namespace, context: Context) -> tuple[Position, Move | None]:
+    if None in (args.game, args.turn) or (args.board, args.hand, args.pile) != (None,) * 3:
+        raise WrongUsage(_("Give both --game and --turn, and no cards of your own."))
+    save = load_game(context.home, args.game, context.warn_of)
+    if not save.summary.is_over or save.owner.aside:  # the version that stands may still be in play
+        raise Failure(_("That game is not finished, so its hands stay secret."))
+    if args.turn > save.summary.turns:
+        raise Failure(_("That game has turns 1 to {n}.").format(n=save.summary.turns))
+    before = save.load().log.played[args.turn - 1].before
+    return before.view(before.to_move).position, None if args.move is None else read_move(args.move)
 
 
 def _answer_line(line: str | Failure, usual_rules: str) -> dict[str, object]:

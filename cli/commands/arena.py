@@ -3,55 +3,48 @@
 import secrets
 from argparse import Namespace
 
+from cli.commands.progress_bar import ProgressBar
 from cli.context import Context
 from cli.failure import Failure, WrongUsage
 from cli.games.arena import BotFailed, BotNotFound, Played, Summary, load_bot, play_match, summarise
 from cli.games.game_json import record_of
 from cli.i18n import _
+from cli.skill.matching import resolve
 from cli.typed.text import excerpt
 from engine.bots import LEVELS
 
-_BAR = 30
-
 
 def run(args: Namespace, context: Context) -> None:
-    bots = (args.a, args.b)
+    first, second = resolve([args.a, args.b], context.home, context.settings.player, args.rules)
+    bots = (first, second)
     seed = secrets.token_hex(16) if args.seed is None else args.seed
     played: list[Played] = []
     try:
         for name in bots:
             load_bot(name)
-        _show_progress(context, 0, args.games)
-        for each in play_match(
-            bots, games=args.games, rules=args.rules, short=args.short, seed=seed
-        ):
-            played.append(each)
-            _show_progress(context, len(played), args.games)
+        with ProgressBar(context.terminal) as bar:
+            for each in play_match(
+                bots, games=args.games, rules=args.rules, short=args.short, seed=seed
+            ):
+                played.append(each)
+                bar.show(len(played), args.games)
     except BotNotFound as error:
         name, why = error.args
         sentence = _('"{name}" is not a bot: give one of {levels}, or module:name. {why}')
         raise WrongUsage(
-            sentence.format(name=excerpt(name), levels=", ".join(LEVELS), why=excerpt(why, 200))
+            sentence.format(
+                name=excerpt(name), levels=", ".join([*LEVELS, "1-12"]), why=excerpt(why, 200)
+            )
         ) from error
     except BotFailed as error:
         sentence = _("The bot {0} has failed ({1}): it must return a legal Move for every view.")
         raise Failure(sentence.format(*error.args)) from error
-    finally:
-        _show_progress(context, None, args.games)
     summary = summarise(played)
     if args.json:
         games = [record_of(each.game, bots[:: -1 if each.first_seat else 1]) for each in played]
         context.terminal.say_json({"wins": summary.wins, "games": games})
     else:
         context.terminal.say(*_report(bots, summary))
-
-
-def _show_progress(context: Context, done: int | None, games: int) -> None:
-    if context.terminal.errors.isatty():
-        filled = _BAR * (done or 0) // games
-        bar = f"{'█' * filled}{'░' * (_BAR - filled)} {done}/{games}"
-        shown = " " * (len(bar) + len(str(games))) if done is None else context.terminal.text(bar)
-        print(f"\r{shown}\r", end="", file=context.terminal.errors, flush=True)
 
 
 def _report(bots: tuple[str, str], summary: Summary) -> list[str]:

@@ -3,11 +3,16 @@
 from argparse import Namespace
 
 from cli.commands.event_loop import run_until_stopped
+from cli.commands.progress_bar import ProgressBar
 from cli.context import Context
-from cli.words.listings import save_facts, table_line, when
+from cli.failure import Failure
+from cli.i18n import _
+from cli.typed.text import LONGEST_LINE, read_answer
+from cli.words.listings import iso_date, save_facts, table_line, when
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError
-from iota_net.storage.saves import each_save
+from iota_net.storage.saves import count_saves, each_save, saves_of
+from iota_net.storage.store import delete_game
 from iota_net.table.events import Found
 from iota_net.transport.discovery import find_tables
 
@@ -38,16 +43,29 @@ def _table_json(table: Found) -> dict[str, object]:
 
 
 def games(args: Namespace, context: Context) -> None:
-    saves, has_damage = [], False
-    for save in each_save(context.home):
-        if isinstance(save, TableError):
-            has_damage = True
-            context.warn_of(save)
-        else:
-            saves.append(save)
+    if args.delete is not None:
+        _delete(args.delete, context)
+        return
+    saves, has_damage, total = [], False, count_saves(context.home)
+    with ProgressBar(context.terminal) as bar:
+        for done, save in enumerate(each_save(context.home)):
+            bar.show(done, total)
+            if isinstance(save, TableError):
+                has_damage = True
+                context.warn_of(save)
+            else:
+                saves.append(save)
     if args.json:
         facts = [
-            {"id": s.id, "path": s.file, "player": s.summary.player, "finished": s.summary.is_over}
+            {
+                "id": s.id,
+                "path": s.file,
+                "player": s.summary.player,
+                "finished": s.summary.is_over,
+                "date": iso_date(s.date),
+                "players": [each.name for each in s.summary.players],
+                "scores": s.summary.scores,
+            }
             for s in saves
         ]
         context.terminal.say_json(facts)
@@ -55,3 +73,14 @@ def games(args: Namespace, context: Context) -> None:
         context.terminal.say(*(f"{s.id}  {when(s.date)}  {save_facts(s.summary)}" for s in saves))
     elif not has_damage:
         context.terminal.say(tell_problem(TableError(Problem.NO_GAMES)))
+
+
+def _delete(game: str, context: Context) -> None:
+    saves, terminal = saves_of(context.home, game), context.terminal
+    terminal.say(
+        save_facts(saves[0].summary), f"{_('Delete this game for good?')} {_('Type yes or no.')}"
+    )
+    if not read_answer(str(next(terminal.lines(LONGEST_LINE), ""))):
+        raise Failure(_("Nothing was deleted."))
+    delete_game(context.home, saves)
+    terminal.say(_("The game is deleted."))

@@ -11,11 +11,12 @@ from iota_net.storage.saves import load_game
 
 
 def run(args: Namespace, context: Context) -> None:
-    log = load_game(context.home, args.game, context.warn_of).load().log
+    save = load_game(context.home, args.game, context.warn_of)
+    log = save.load().log
     if args.json:
         context.terminal.say_json(record_of_log(log))
         return
-    review = Review(log)
+    review = Review(log, save.owner.key)
     if args.plain or not context.terminal.screen:
         context.terminal.say(*read_replay(review))
         return

@@ -1,7 +1,7 @@
 """`iota play`, `host`, `join` and `resume`: get a session, and hand it to a screen or to plain."""
 
 from argparse import Namespace
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,32 +13,35 @@ from cli.joining import JoinRequest
 from cli.plain import joining as plain_joining
 from cli.plain.game import PlainGame
 from cli.plain.lines import Lines
+from cli.skill.matching import AUTO, resolve
 from cli.ssh.access import USUAL_PORTS
 from cli.typed.join_line import read_target
+from cli.words.table import tell_auto
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net import limits
 from iota_net.codes import new_code
 from iota_net.opening import host_table, play_locally, resume_game
-from iota_net.protocol.charter import Terms
+from iota_net.protocol.charter import Player, Terms
 from iota_net.session import BotOptions, Session
-from iota_net.table.charters import TableOptions
+from iota_net.table.charters import Lobby, TableOptions
 from iota_net.text import free_name
 
 
 def play(args: Namespace, context: Context) -> None:
     names = args.players or [_remember_name(args, context)]
     bots = args.bots or ([] if len(names) > 1 else ["medium"])
+    bots = _levels(bots, context, names[0], args.rules)
     if len(names) + len(bots) > MAX_PLAYERS:
         raise WrongUsage(_("A game has two to four players, bots included."))
     if any(free_name(name, names[:n]) != name for n, name in enumerate(names)):
         raise WrongUsage(_("Give each player a different name."))
-    if not {name.casefold() for name, _points in args.head_start} <= {
-        n.casefold() for n in (*names, *bots)
-    }:
-        sentence = _("A head start is for one of these: {names}.")
-        raise WrongUsage(sentence.format(names=", ".join([*names, *bots])))
     options = TableOptions(_terms(args), tuple(bots), args.seed, dict(args.head_start))
-    _run(args, context, play_locally(context.home, names, options, _bots(args)))
+    lobby = Lobby(options, [Player(name) for name in names])
+    seated = [player.name for player in lobby.players]
+    if not lobby.head_starts.keys() <= {name.casefold() for name in seated}:
+        sentence = _("A head start is for one of these: {names}.")
+        raise WrongUsage(sentence.format(names=", ".join(seated)))
+    _run(args, context, play_locally(context.home, names, options, _bots(args, context)))
 
 
 def host(args: Namespace, context: Context) -> None:
@@ -52,18 +55,24 @@ def host(args: Namespace, context: Context) -> None:
     cover_after = None if args.cover_after is None else max(args.cover_after, limits.TICK)
     terms = _terms(args, seats=seats, turn_time=args.turn_time or None, cover_after=cover_after)
     code = "" if args.open else args.code or new_code()
-    name, options = (
-        _remember_name(args, context),
-        TableOptions(terms, bots, args.seed, dict(args.head_start)),
+    name = _remember_name(args, context)
+    bots = tuple(_levels(bots, context, name, args.rules))
+    options = TableOptions(terms, bots, args.seed, dict(args.head_start))
+    opening = host_table(
+        context.home, name, options, _bots(args, context), code=code, port=args.port
     )
-    opening = host_table(context.home, name, options, _bots(args), code=code, port=args.port)
     ssh_ports = (USUAL_PORTS if args.ssh else ()) if args.ssh_port is None else (args.ssh_port,)
     _run(args, context, opening, ssh_ports=ssh_ports)
 
 
 def join(args: Namespace, context: Context) -> None:
     request = JoinRequest(
-        read_target(args.where), args.watch, args.name is None, _bots(args), args.take, args.next
+        read_target(args.where),
+        args.watch,
+        args.name is None,
+        _bots(args, context),
+        args.take,
+        args.next,
     )
     _remember_name(args, context)
     if _is_plain(args, context):
@@ -79,7 +88,7 @@ def join(args: Namespace, context: Context) -> None:
 
 def resume(args: Namespace, context: Context) -> None:
     async def reopen() -> Session:
-        session = await resume_game(context.home, _bots(args), args.game, context.warn_of)
+        session = await resume_game(context.home, _bots(args, context), args.game, context.warn_of)
         sentence = _("Continuing game {id} as {name}.")
         context.terminal.say(sentence.format(id=session.status.game_id, name=session.name))
         return session
@@ -127,5 +136,16 @@ def _terms(args: Namespace, **more: Any) -> Terms:
     )
 
 
-def _bots(args: Namespace) -> BotOptions:
-    return BotOptions(args.autoplay, args.pace)
+def _levels(levels: Sequence[str], context: Context, name: str, rules: str) -> list[str]:
+    chosen = resolve(levels, context.home, name, rules)
+    if AUTO in levels:
+        context.terminal.say(tell_auto(chosen[levels.index(AUTO)]))
+    return chosen
+
+
+def _bots(args: Namespace, context: Context) -> BotOptions:
+    rules = getattr(args, "rules", context.settings.rules)
+    autoplay = (
+        args.autoplay and _levels([args.autoplay], context, context.settings.player, rules)[0]
+    )
+    return BotOptions(autoplay, args.pace)

@@ -13,7 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine import Game, Move, Setup
-from engine.bots import LEVELS, Bot, bot_for
+from engine.bots import Bot, bot_for
+from engine.bots.levels import canonical
 
 _Z95 = 1.96
 
@@ -57,7 +58,7 @@ class Summary:
 
 def load_bot(name: str) -> Bot:
     """A level, or `module:name` from the current folder or the installed packages."""
-    if name in LEVELS:
+    if canonical(name):
         return bot_for(name)
     module, _, attribute = name.partition(":")
     if not (module and attribute):

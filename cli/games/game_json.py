@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine import Game, Turn
+from engine import Game, Position, Turn
 from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
 from iota_net.protocol.log import Happening, Log
 
@@ -46,3 +46,14 @@ def _event(happening: Happening, game: Game) -> dict[str, object]:
             return {"type": "resignation", **facts}
         case HeadStart(_, points):
             return {"type": "head-start", **facts, "points": points}
+
+
+def position_json(position: Position) -> dict[str, object]:
+    """As `analyze --jsonl` takes it."""
+    hand = " ".join(map(str, position.hand))
+    return {
+        "rules": position.rules,
+        "board": str(position.board),
+        "hand": hand,
+        "pile": position.pile,
+    }

@@ -1,8 +1,11 @@
 """A game turn by turn, and once it is over, the best that each turn could have been."""
 
+from collections import Counter
 from functools import cached_property
 
 from cli.i18n import _
+from cli.skill.analysis import is_big_miss, skilled_turns
+from cli.skill.puzzles import Puzzle, from_turn
 from cli.words.table import player_names, tell_happening
 from cli.words.turns import points, steps_in_words
 from engine import Draft, View
@@ -11,7 +14,8 @@ from iota_net.protocol.log import Log
 
 
 class Review:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, own_key: str) -> None:
+        self._own_key = own_key
         self.game, self.names, self._log = log.game, player_names(log.players), log
         self._games = [*(each.before for each in log.played), log.game]
 
@@ -50,14 +54,30 @@ class Review:
             points=points(best.score.points), steps=steps_in_words(best.steps)
         )
 
-    def shares(self) -> list[str]:
-        found, possible = [0] * len(self.names), [0] * len(self.names)
-        for turn, best in zip(self.game.turns, self.best, strict=False):
-            found[turn.seat] += turn.points
-            possible[turn.seat] += best.score.points if best else 0
-        shares = [
-            f"{made / most:.0%} {name}"
-            for name, made, most in zip(self.names, found, possible, strict=True)
-            if most
+    @cached_property
+    def big_misses(self) -> list[int]:
+        """The turns of whoever is looking, or for a spectator, of anyone."""
+        played = self._log.played
+        is_a_player = any(each.player.key == self._own_key for each in played)
+        return [
+            number
+            for number, (best, turn) in enumerate(zip(self.best, self.game.turns, strict=False))
+            if best and is_big_miss(turn.points, best.score.points) and played[number].entry.own
+            if played[number].player.key == self._own_key or not is_a_player
         ]
+
+    def puzzle(self, turn: int) -> Puzzle:
+        """Where a card could be laid."""
+        return from_turn(
+            f"{self._log.charter.id} {turn}", self._games[turn], self.game.turns[turn].points
+        )
+
+    def shares(self) -> list[str]:
+        """A person's counts only the turns that show skill."""
+        found, possible, skilled = Counter[str](), Counter[str](), set(skilled_turns(self._log))
+        for number, best in enumerate(self.best):
+            if best and (number in skilled or self._log.played[number].player.bot):
+                found[self.name_at(number)] += self.game.turns[number].points
+                possible[self.name_at(number)] += best.score.points
+        shares = [f"{found[name] / most:.0%} {name}" for name, most in possible.items() if most]
         return [_("Of the possible points:"), *shares] if shares else []

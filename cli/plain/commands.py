@@ -1,6 +1,5 @@
 """What can be typed in plain mode, besides a move. Both languages' words always work."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,15 +7,19 @@ from functools import partial
 from cli import actions
 from cli.actions import Act, Actions
 from cli.i18n import N_, _
-from cli.plain.readouts import draw_board, read_board, read_hand, read_line, read_unseen
-from cli.typed.moves import to_notation
+from cli.plain.readouts import (
+    draw_board,
+    names_a_card,
+    read_board,
+    read_fits,
+    read_hand,
+    read_line,
+    read_unseen,
+)
 from cli.words import table, turns
-from cli.words.cells import describe_cell, tell_fits
 from cli.words.rules import rules_text
 from cli.words.turns import tell_moves
 from engine import Axis, View
-from engine.lines import fitting
-from engine.notation import parse_cell, parse_held
 from iota_net.status import Status
 
 
@@ -69,13 +72,8 @@ _row, _column = partial(_line, Axis.ROW), partial(_line, Axis.COLUMN)
 
 
 def _fits(asked: Asked) -> Iterable[str]:
-    board = asked.view.board
-    if asked.words and not re.search(r"[^\W\d]", asked.words):
-        return [describe_cell(board, parse_cell(asked.words))]
-    if asked.words:
-        card = parse_held(to_notation(asked.words))
-        return [asked.actions.why_not(actions.SEE_HAND) or tell_fits(asked.view.position, card)]
-    return [describe_cell(board, cell) for cell in board.frontier if fitting(board, cell)]
+    why_not = names_a_card(asked.words) and asked.actions.why_not(actions.SEE_HAND)
+    return [why_not] if why_not else read_fits(asked.view.position, asked.words)
 
 
 def _scores(asked: Asked) -> Iterable[str]:

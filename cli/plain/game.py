@@ -23,6 +23,7 @@ from cli.typed.text import read_answer
 from cli.words import turns
 from cli.words.exit_message import exit_message
 from cli.words.refusals import explain
+from cli.words.statistics import head_to_head_at
 from cli.words.table import LAST_WORDS, resign_warning, tell_notice
 from engine import MIN_PLAYERS, IllegalMove, Move, NotationError, View
 from iota_net.session import Session
@@ -36,7 +37,7 @@ class PlainGame:
     def __init__(self, session: Session, context: Context, lines: Lines | None) -> None:
         self._session, self._say, self._lines = session, context.terminal.say, lines
         self._is_typed = lines is not None and lines.is_typed
-        self._actions = Actions(session, context.settings_file, has_curtain=self._is_typed)
+        self._actions = Actions(session, context, has_curtain=self._is_typed)
         self._context, self._ssh = context, SshAccess(context, session)
         self._narrator = Narrator(self._actions, self._ssh, has_input=bool(lines))
         self._told = asyncio.Event()
@@ -59,6 +60,7 @@ class PlainGame:
                 self._say(*([] if self._context.is_remote else exit_message(self._session)))
 
     async def _tell(self) -> None:
+        counted = ""
         async for notices in self._session.changes():
             status = self._session.status
             for notice in notices:
@@ -69,6 +71,9 @@ class PlainGame:
                 if notice.event is Event.LOST_SEAT and self._lines:
                     self._say(_("To ask, type: take {name}").format(name=notice.who))
             self._say(*self._narrator.news(status))
+            if self._lines and status.is_over and counted != status.game_id:
+                counted = status.game_id
+                self._say(*await head_to_head_at(self._session, self._context.home))
             self._told.set()
             if self._lines is None:  # nobody is there to answer, and the table must not wait
                 self._actions.do(ANSWER, "yes")

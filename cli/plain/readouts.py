@@ -5,9 +5,13 @@ from itertools import groupby
 
 from cli.games.review import Review
 from cli.i18n import _
+from cli.typed.moves import to_notation
 from cli.words.cards import card_name, card_names
+from cli.words.cells import describe_cell, tell_fits
 from cli.words.turns import steps_in_words, tell_scores, tell_turn, tell_winners
-from engine import Axis, Board, Card, Cell, Step, View
+from engine import Axis, Board, Card, Cell, Position, Step, View
+from engine.lines import fitting
+from engine.notation import parse_cell, parse_held
 
 _WIDEST_DRAWING = 70
 
@@ -27,6 +31,19 @@ def read_line(board: Board, axis: Axis, number: int) -> str:
     steps = [Step(board[cell], cell) for cell in board if (cell.y if is_row else cell.x) == number]
     sentence = _("Row {n}: {cards}.") if is_row else _("Column {n}: {cards}.")
     return sentence.format(n=number, cards=steps_in_words(steps) or _("no cards"))
+
+
+def names_a_card(words: str) -> bool:
+    return any(letter.isalpha() for letter in words)
+
+
+def read_fits(position: Position, words: str) -> list[str]:
+    """Where a card fits, what a cell needs, or what every cell does. Raises `NotationError`."""
+    board = position.board
+    if names_a_card(words):
+        return [tell_fits(position, parse_held(to_notation(words)))]
+    cells = [parse_cell(words)] if words else [c for c in board.frontier if fitting(board, c)]
+    return [describe_cell(board, cell) for cell in cells]
 
 
 def read_unseen(view: View) -> Iterator[str]:
@@ -62,3 +79,7 @@ def read_replay(review: Review) -> Iterator[str]:
     yield tell_scores(end, review.names)
     yield tell_winners(end, review.names) if end.is_over else _("The game is not finished.")
     yield from review.shares()
+    if misses := ", ".join(str(turn + 1) for turn in review.big_misses):
+        yield _("Your big misses, which puzzle --mine sets again: turns {turns}.").format(
+            turns=misses
+        )

@@ -4,6 +4,8 @@ import sys
 
 from cli.failure import WrongUsage
 from cli.i18n import _
+from engine.bots import LEVELS
+from engine.bots.levels import LADDER, canonical
 from iota_net.limits import MAX_CHAT, MAX_HEAD_START, MAX_NAME
 from iota_net.text import clean_text, hide_joiners, is_blank
 
@@ -68,3 +70,15 @@ def read_points(text: str) -> int:
         sentence = _('"{word}" is not a number from {least} to {most}')
         raise WrongUsage(sentence.format(word=excerpt(text), least=0, most=MAX_HEAD_START) + ".")
     return int(digits)
+
+
+def read_level(text: str) -> str:
+    """As it stands in the ladder, or `auto`."""
+    word = text[:LONGEST_LINE].strip().lower()
+    if word in ("auto", "авто"):
+        return "auto"
+    if (level := canonical(word)) is None:
+        sentence = _('"{word}" is not one of {levels}')
+        levels = ", ".join([*LEVELS, "auto", f"1-{len(LADDER)}"])
+        raise WrongUsage(sentence.format(word=excerpt(text), levels=levels) + ".")
+    return level

@@ -32,6 +32,10 @@ def when(date: float) -> str:
     return time.strftime(_("%Y-%m-%d %H:%M"), time.localtime(max(0, date)))
 
 
+def iso_date(date: float) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(max(0, date)))
+
+
 def save_facts(save: Summary) -> str:
     totals = zip(player_names(save.players), save.scores, strict=True)
     stage = _("finished") if save.is_over else _("turn {n}").format(n=save.turns + 1)

@@ -6,6 +6,7 @@ from cli.i18n import N_, _, ngettext
 from cli.words.amendments import OUTCOMES, OWN_QUESTION_LAPSED
 from cli.words.problems import system_reason, tell_problem
 from cli.words.program import program
+from engine.bots.levels import LADDER, number_of
 from iota_net.errors import Problem, TableError
 from iota_net.protocol.charter import Player, Terms
 from iota_net.protocol.log import Happening, Log
@@ -14,7 +15,7 @@ from iota_net.status import Event, Notice, Seat
 from iota_net.table.report import notice_of
 from iota_net.text import free_name, is_blank
 
-LEVEL_NAMES = {
+_LEVEL_NAMES = {
     "easy": N_("Easy bot"),
     "medium": N_("Medium bot"),
     "hard": N_("Hard bot"),
@@ -76,15 +77,32 @@ _REFUSALS: dict[str, str] = {
 LAST_WORDS = (Event.REMOVED, Event.REPLACED, Event.LEFT_OUT, Event.TABLE_CLOSED)
 
 
+def level_name(level: str) -> str:
+    return _(_LEVEL_NAMES[level]) if level in _LEVEL_NAMES else _("Level {n} bot").format(n=level)
+
+
+def level_choices() -> dict[str, str]:
+    """Every level, by what a list calls it."""
+    numbered = {
+        f"{n}. {level_name(level)}" if level.isalpha() else level: level
+        for n, level in enumerate(LADDER, 1)
+    }
+    return {_("auto"): "auto", **numbered}
+
+
+def tell_auto(level: str) -> str:
+    return _("For an even game, auto chose level {n} of 12.").format(n=number_of(level))
+
+
 def player_names(players: Iterable[Seat | Player]) -> list[str]:
     """All different, and none blank. A person keeps their name before a bot does."""
     players = list(players)
     names = [each.name for each in players if not each.bot]
     shown = []
     for each in players:
-        name = each.name
+        name, level = each.name, each.exact_level if isinstance(each, Player) else each.bot
         if each.bot or is_blank(name):
-            name = free_name(_(LEVEL_NAMES[each.bot]) if each.bot else _("Player"), names)
+            name = free_name(level_name(level) if each.bot else _("Player"), names)
             names.append(name)
         shown.append(name)
     return shown
@@ -118,9 +136,9 @@ def tell_notice(notice: Notice, seats: Sequence[Seat] = (), *, is_remote: bool =
         case Event.NOT_GRANTED | Event.TABLE_SAID:
             return _(OUTCOMES[text]).format(who=who)
         case Event.JOINED | Event.LEFT if text and all(seat.name != who for seat in seats):
-            who = _(LEVEL_NAMES[text])
+            who = level_name(text)
         case Event.TOOK_BOTS_SEAT:
-            event, text = Event.TOOK_SEAT, _(LEVEL_NAMES[text])
+            event, text = Event.TOOK_SEAT, level_name(text)
         case Event.SAVE_FAILED:
             text = system_reason(text)
     shown = dict(zip((seat.name for seat in seats), player_names(seats), strict=True))
@@ -129,7 +147,7 @@ def tell_notice(notice: Notice, seats: Sequence[Seat] = (), *, is_remote: bool =
 
 def tell_happening(happening: Happening) -> str:
     player = happening.player
-    return tell_notice(notice_of(happening), [Seat(player.name, player.bot)])
+    return tell_notice(notice_of(happening), [Seat(player.name, player.exact_level)])
 
 
 def tell_outcome(log: Log | None) -> list[str]:

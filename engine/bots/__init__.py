@@ -4,9 +4,12 @@ Ours use no clock and no floating point, so a view gives the same move on every 
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 from engine.bots.expert import expert
+from engine.bots.ladder import inattentive
+from engine.bots.levels import canonical
 from engine.bots.simple import easy, hard, medium
 from engine.moves import Move
 from engine.view import View
@@ -18,10 +21,10 @@ LEVELS = tuple(_BOTS)
 
 
 def bot_for(level: str) -> Bot:
-    """The bot of this level. Raises `ValueError` unless it is one of `LEVELS`."""
-    if level not in LEVELS:
-        raise ValueError(f"level must be one of {LEVELS}, not {level!r}")
-    return _BOTS[level]
+    """The bot of one of `LEVELS`, or of a level from "1" to "12". Raises `ValueError`."""
+    if (name := canonical(level)) is None:
+        raise ValueError(f"level must be 1 to 12 or one of {LEVELS}, not {level!r}")
+    return _BOTS[name] if name in _BOTS else partial(inattentive, int(name))
 
 
 __all__ = ["LEVELS", "Bot", "bot_for"]

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.bots.levels import canonical
 from iota_net.limits import MAX_NAME, MAX_SEED, MAX_WAIT
 from iota_net.text import require_clean
 
@@ -52,11 +53,17 @@ class Player(Struct, frozen=True):
     wins: Count = 0
     """Earlier games at this table that were won or shared."""
     features: Features = ()
+    level: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """A bot's, if it has no name. `bot` is then the nearest that has, for an earlier release."""
 
     def __post_init__(self) -> None:
         require_clean(self.name, MAX_NAME)
         if self.bot not in (("",) if self.key else _BOTS):
             raise ValueError("a player has either a key or a known level")
+
+    @property
+    def exact_level(self) -> str:
+        return self.bot and (canonical(self.level) or self.bot)
 
     @property
     def is_current(self) -> bool:

@@ -31,6 +31,10 @@ class Summary(Struct, frozen=True):
     lacking_end: tuple[str, ...]
     """The names of those who may not know that it is over."""
     role: Role
+    rules: str
+    winners: tuple[int, ...]
+    resigned: frozenset[int]
+    head_starts: tuple[int, ...]
 
     @staticmethod
     def of(owner: Owner, state: SavedState) -> "Summary":
@@ -48,6 +52,10 @@ class Summary(Struct, frozen=True):
             tuple(state.addresses.values()),
             tuple(each.name for each in log.players if each.key in state.lacking_end),
             _role(owner.key, state),
+            charter.terms.rules,
+            log.game.winners,
+            log.game.resigned,
+            log.head_starts,
         )
 
     @property

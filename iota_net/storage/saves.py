@@ -76,6 +76,10 @@ def each_save(home: Home, containing: str = "") -> Iterator[SavedGame | TableErr
         index.save(is_complete=not containing)
 
 
+def count_saves(home: Home) -> int:
+    return sum(1 for _ in _files(home, ""))
+
+
 def readable_saves(home: Home, containing: str = "") -> Iterator[SavedGame]:
     return (save for save in each_save(home, containing) if isinstance(save, SavedGame))
 

@@ -1,14 +1,14 @@
 """The one writer of a player's saves. Its program holds their `Claim`."""
 
 import time
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from iota_net.errors import TableError
+from iota_net.errors import Problem, TableError
 from iota_net.limits import MAX_SAVE
 from iota_net.protocol.log import Log
 from iota_net.storage import files, records
@@ -94,3 +94,17 @@ def _added(before: SavedState, after: SavedState) -> Iterator[records.Record]:
 
 def _others(state: SavedState) -> records.Addresses:
     return records.Addresses(dict(state.addresses), state.lacking_end, state.resigning)
+
+
+def delete_game(home: Home, saves: Sequence[SavedGame]) -> None:
+    """Raises `TableError`, and deletes none if another program may be writing one."""
+    with ExitStack() as claims:
+        for holder in {save.owner.holder for save in saves}:
+            if (claim := home.claim(holder)) is None:
+                raise TableError(Problem.GAME_IN_USE, saves[0].id)
+            claims.callback(claim.release)
+        try:
+            for save in saves:
+                save.path.unlink(missing_ok=True)
+        except OSError as error:
+            raise TableError(Problem.BAD_HOME, str(home.games), error) from error

@@ -7,6 +7,7 @@ from secrets import token_hex
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.bots.levels import nearest_named
 from iota_net.protocol.charter import MAX_SEATS, MIN_SEATS, Charter, Player, Terms
 from iota_net.protocol.entries import HeadStart
 from iota_net.protocol.log import Log
@@ -133,7 +134,10 @@ def _begin(charter: Charter, head_starts: Sequence[int]) -> Log:
 
 
 def _bot(level: str, others: Sequence[Player]) -> Player:
-    return Player(free_name(level, (player.name for player in others)), bot=level)
+    named, taken = nearest_named(level), [player.name for player in others]
+    if named == level:
+        return Player(free_name(level, taken), bot=level)
+    return Player(free_name(f"level {level}", taken), bot=named, level=int(level))
 
 
 def _hash(secret: str, text: str) -> str:

@@ -29,7 +29,7 @@ def seats(
         found.append(
             Seat(
                 player.name,
-                player.bot,
+                player.exact_level,
                 mine=mine,
                 hosting=roster is not None and player.key == roster.host and not me.local,
                 present=chair.present,
@@ -95,7 +95,7 @@ def notice_of(happening: Happening) -> Notice:
         case TakeBack():
             return Notice(Event.TOOK_BACK, name)
         case SeatChange(_, player):
-            bot = happening.player.bot
+            bot = happening.player.exact_level
             return Notice(
                 Event.TOOK_BOTS_SEAT if bot else Event.TOOK_SEAT, player.name, bot or name
             )
@@ -127,9 +127,11 @@ def news(old: Roster | None, new: Roster, own_key: str) -> Iterator[Notice]:
             and not is_in_the_log
             and (event := _change(was, chair))
         ):
-            yield Notice(event, player.name, player.bot)
+            yield Notice(event, player.name, player.exact_level)
     yield from (
-        Notice(Event.LEFT, c.player.name, c.player.bot) for c in before.values() if not new.game
+        Notice(Event.LEFT, c.player.name, c.player.exact_level)
+        for c in before.values()
+        if not new.game
     )
     if is_same_host:
         has_sat = {c.player.key for c in new.chairs} - {c.player.key for c in old.chairs}
@@ -140,10 +142,14 @@ def news(old: Roster | None, new: Roster, own_key: str) -> Iterator[Notice]:
         )
     if old.next_bots is not None and new.next_bots is not None:
         yield from (
-            Notice(Event.JOINED, b.name, b.bot) for b in new.next_bots if b not in old.next_bots
+            Notice(Event.JOINED, b.name, b.exact_level)
+            for b in new.next_bots
+            if b not in old.next_bots
         )
         yield from (
-            Notice(Event.LEFT, b.name, b.bot) for b in old.next_bots if b not in new.next_bots
+            Notice(Event.LEFT, b.name, b.exact_level)
+            for b in old.next_bots
+            if b not in new.next_bots
         )
 
 

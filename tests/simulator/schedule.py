@@ -192,8 +192,9 @@ class Schedule:
         if not best.game.is_over or (best.charter.game < self.games and has_company):
             return False
         can_follow = self.network.has_discovery and not best.game.resigned and not best.former_seats
-        followers = {*playing, *(m for m in self.network.machines if m.watching and can_follow)}
-        hosts = [machine for machine in self.network.machines if machine.link is Link.HOSTING]
+        watchers = (m for m in self.network.machines if m.watching and m.link is not Link.CLOSED)
+        followers = {*playing, *(watchers if can_follow else ())}
+        hosts = [machine for machine in followers if machine.link is Link.HOSTING]
         is_seated = all(machine.link in (Link.HOSTING, Link.CONNECTED) for machine in followers)
         return (
             is_seated

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from cli.i18n import N_
 from engine import Draft, Joker
+from engine.bots.ladder import crosses
 from engine.rules import RULES_BY_NAME
 
 
@@ -14,19 +16,17 @@ class Lesson:
     heading: str
     board: str
     hand: str
+    answer: str
     task: str
     is_done: Callable[[Draft], bool]
     praise: str
     rules: str | None = None
     """The one rule set that it is for, if not both."""
+    pile: int = 40
 
 
 def _line_of(size: int) -> Callable[[Draft], bool]:
     return lambda done: any(len(line.cells) == size for line in done.score.lines)
-
-
-def _crosses(done: Draft) -> bool:
-    return any(len(done.board.lines(cell)) == 2 for cell in done.laid_cells)
 
 
 def _joker_makes_chain(done: Draft) -> bool:
@@ -43,6 +43,7 @@ _LESSONS = (
         N_("A line"),
         "Bt1@0,0",
         "Rc3",
+        "Rc3@1,0",
         N_(
             "Any two cards side by side make a line. Press 1 to pick up your card, move with the "
             "arrows, and press Enter to lay it. Enter again ends the turn. Or use the mouse."
@@ -54,6 +55,7 @@ _LESSONS = (
         N_("Same or different"),
         "Rc1@0,0 Rs2@1,0",
         "Bt3 Rs4 Rt4",
+        "Rt4@2,0",
         N_(
             "In a line, the colours are all the same or all different. So are the shapes, and so "
             "are the numbers. Only one of your cards makes this row three long. Try the others too!"
@@ -65,14 +67,16 @@ _LESSONS = (
         N_("A crossing"),
         "Gc2@0,0 Gs3@1,0 Bc4@0,1",
         "Ox4",
+        "Ox4@1,1",
         N_("A card can be in a row and a column at once. Find the cell where it is in both."),
-        _crosses,
+        crosses,
         N_("Both lines score, so your card counted twice."),
     ),
     Lesson(
         N_("A chain"),
         "Rc1@0,0 Gs2@1,0 Bt3@2,0",
         "Ox3 Ox4 Rx4",
+        "Ox4@3,0",
         N_(
             "A line of four is a chain, and no line is longer. Move the cursor to an end of the "
             "row to read what it needs, and complete it."
@@ -84,6 +88,7 @@ _LESSONS = (
         N_("Order matters"),
         "Bt1@0,0",
         "Bt2 Bt3 Bt4",
+        "Bt4@1,0 Bt3@2,0 Bt2@3,0",
         N_(
             "You may lay several cards in a turn, and each scores its line as it lands. Make a "
             "chain of all three, in the order that scores 33."
@@ -96,6 +101,7 @@ _LESSONS = (
         N_("One line, any order"),
         "Bt1@0,0",
         "Rc4 Gs4 Ot4 Bx4",
+        "Rc4@0,1 Gs4@1,1 Ot4@2,1 Bx4@3,1",
         N_(
             "You may lay several cards in a turn, if they all go in one line. Their order does not "
             "matter. Lay all four in a line beside the card on the table."
@@ -108,6 +114,7 @@ _LESSONS = (
         N_("A joker"),
         "Gc4@0,0 Gs4@1,0 Gt4@2,0",
         "J",
+        "J=Gx4@3,0",
         N_("A joker can stand for any card. Use yours to complete the chain."),
         _joker_makes_chain,
         N_("Jokers are precious: keep them for chains."),
@@ -116,12 +123,53 @@ _LESSONS = (
         N_("A swap"),
         "Oc1@0,0 J=Os2@1,0 Ot3@2,0",
         "Os2 Bx1",
+        "Os2@1,0 Bx1@0,1",
         N_(
             "You hold the card that this joker stands for. Lay it on the joker to win the joker, "
             "and then lay any card."
         ),
         _swaps,
         N_("A swap scores nothing, but the joker is yours: lay it now or keep it."),
+    ),
+    Lesson(
+        N_("A dead cell"),
+        "Rc1@0,0 Gs2@1,0 Bt3@2,0 Ox4@3,0",
+        "Bc2",
+        "Bc2@0,1",
+        N_(
+            "No card can ever go on a cell marked ×. "
+            "Try one to see why, and then lay your card on a dot."
+        ),
+        lambda done: bool(done.laid),
+        N_("A cell is dead beside a chain, or where its row and its column want different cards."),
+    ),
+    Lesson(
+        N_("Passing and trading"),
+        "Rc1@0,0 Rc2@1,0 Rs1@0,1 Rs2@1,1",
+        "Gx4 Bt3",
+        "pass Gx4",
+        N_(
+            "Neither of your cards fits anywhere. "
+            "Press p to pass, and choose at least one card to trade."
+        ),
+        lambda done: len(done.hand) < len(done.position.hand) and not done.laid,
+        N_("You draw as many as you trade. You may pass on any turn, even if a card fits."),
+    ),
+    Lesson(
+        N_("The end"),
+        "Gc1@0,0 Gc2@1,0",
+        "Gc3 Gc4",
+        "Gc4@2,0 Gc3@3,0",
+        N_(
+            "You draw after each turn, until the pile is empty, as it is now. "
+            "Lay both of your last cards."
+        ),
+        lambda done: not done.hand,
+        N_(
+            "With no pile, the game ends when someone has no cards, "
+            "and the highest total wins. That is all!"
+        ),
+        pile=0,
     ),
 )
 
@@ -130,4 +178,5 @@ def lessons(rules: str) -> list[Lesson]:
     chosen = [lesson for lesson in _LESSONS if lesson.rules in (None, rules)]
     if RULES_BY_NAME[rules].declares_jokers:
         return chosen
-    return [replace(each, board=re.sub(r"J=\w+", "J", each.board)) for each in chosen]
+    bare = partial(re.sub, r"J=\w+", "J")
+    return [replace(each, board=bare(each.board), answer=bare(each.answer)) for each in chosen]

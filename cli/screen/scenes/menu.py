@@ -2,34 +2,28 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from itertools import islice
-from pathlib import Path
 
 from cli.failure import Failure
-from cli.games.review import Review
 from cli.i18n import N_, _
 from cli.joining import JoinRequest
 from cli.screen.console import Console
 from cli.screen.scene import Action
 from cli.screen.scenes.finding import join_and_sit
 from cli.screen.scenes.new_game import BotsForm, HostForm, NewGameForm, SharedForm
-from cli.screen.scenes.replay import show_replay
+from cli.screen.scenes.puzzle import show_puzzles
+from cli.screen.scenes.saves import show_saves
 from cli.screen.scenes.settings import has_name, show_settings
+from cli.screen.scenes.stats import show_stats
 from cli.screen.scenes.table import sit_at
 from cli.screen.scenes.tutorial import show_tutorial
+from cli.screen.scenes.waiting import wait_for
 from cli.screen.widgets.canvas import Text
 from cli.screen.widgets.form import Form, Row
+from cli.skill.practice import daily_practice, own_practice
 from cli.ssh.access import USUAL_PORTS
-from cli.typed.join_line import Target
-from cli.words.listings import save_facts, when
 from cli.words.problems import tell_problem
-from cli.words.table import player_names
-from iota_net.errors import KeyElsewhere, Problem, TableError
-from iota_net.opening import resume_game
-from iota_net.session import BotOptions
-from iota_net.storage.saves import SavedGame, each_save
-
-_SAVES_LISTED = 30
+from iota_net.background import in_background
+from iota_net.errors import TableError
 
 
 class MenuForm(Form):
@@ -44,25 +38,6 @@ class MenuForm(Form):
     def way_out(self) -> Action:
         """Not Esc, of which one too many would end the program."""
         return Action(("q",), _("quit"), self.finishing(None))
-
-
-class SavesForm(Form):
-    heading = N_("Resume or replay")
-
-    def __init__(self, console: Console, saves: Sequence[SavedGame | TableError]) -> None:
-        super().__init__(console)
-        self._saves = saves
-
-    def rows(self) -> Sequence[Row]:
-        return [self._row(save) for save in self._saves]
-
-    def _row(self, save: SavedGame | TableError) -> Row:
-        if isinstance(save, TableError):
-            about = tell_problem(save, in_menu=True)
-            return Row(_("cannot be read"), about, lambda: None, Path(save.detail).name)
-        verb = _("resume") if save.summary.is_open else _("replay")
-        offer = f"{verb}: {', '.join(player_names(save.summary.players))}"
-        return Row(when(save.date), save_facts(save.summary), self.finishing(save), offer)
 
 
 async def show_menu(console: Console) -> None:
@@ -88,28 +63,21 @@ async def _learn(console: Console) -> None:
     await show_tutorial(console, console.context.settings.rules)
 
 
+async def _puzzles(console: Console) -> None:
+    await show_puzzles(
+        console, daily_practice(console.context.home, console.context.settings.rules)
+    )
+
+
+async def _own_puzzles(console: Console) -> None:
+    finding = in_background(lambda: own_practice(console.context.home, lambda error: None))
+    if practice := await wait_for(console, _("Going through the saved games..."), finding):
+        await show_puzzles(console, practice)
+
+
 async def _join(console: Console) -> None:
     if await has_name(console):
         await join_and_sit(console, JoinRequest())
-
-
-async def _saved(console: Console) -> None:
-    home = console.context.home
-    if not (saves := list(islice(each_save(home), _SAVES_LISTED))):
-        raise TableError(Problem.NO_GAMES)
-    save: SavedGame | None = await console.show(SavesForm(console, saves))
-    if save and save.summary.is_open:
-        try:
-            session = await resume_game(home, BotOptions(), save.file)
-        except KeyElsewhere as error:
-            take = error.name if error.is_a_seat else None
-            await join_and_sit(
-                console, JoinRequest(Target(error.code or None), watch=True, take=take)
-            )
-        else:
-            await sit_at(console, session)
-    elif save:
-        await show_replay(console, Review(save.load().log))
 
 
 async def _settings(console: Console) -> None:
@@ -122,7 +90,7 @@ CHOICES: tuple[tuple[str, str, Callable[[Console], Awaitable[None]]], ...] = (
         N_("Start a game right now. New to Iota? Choose Learn first."),
         partial(_new_game, BotsForm),
     ),
-    (N_("Learn"), N_("Seven small puzzles teach the game in five minutes."), _learn),
+    (N_("Learn"), N_("Ten small lessons teach the game in five minutes."), _learn),
     (N_("Share this keyboard"), N_("Take turns at this computer."), partial(_new_game, SharedForm)),
     (
         N_("Host a table"),
@@ -130,7 +98,14 @@ CHOICES: tuple[tuple[str, str, Callable[[Console], Awaitable[None]]], ...] = (
         partial(_new_game, HostForm),
     ),
     (N_("Join a table"), N_("Sit down at a table that someone on this Wi-Fi has opened."), _join),
-    (N_("Resume or replay"), N_("Every game is saved after every move."), _saved),
+    (N_("Puzzles"), N_("Find the best turn: today's puzzle, then as many as you like."), _puzzles),
+    (N_("My misses"), N_("Try the worst turns of your finished games again."), _own_puzzles),
+    (
+        N_("Statistics"),
+        N_("Wins, skill and head-to-head records, from your saved games."),
+        show_stats,
+    ),
+    (N_("Resume or replay"), N_("Every game is saved after every move."), show_saves),
     (
         N_("Settings"),
         N_("Your name, the language, colour letters, the mouse and the bell."),

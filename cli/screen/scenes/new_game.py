@@ -10,8 +10,9 @@ from cli.screen.console import Console
 from cli.screen.scene import Prompt
 from cli.screen.scenes.settings import name_row
 from cli.screen.widgets.form import Form, Row, choice, switch
+from cli.skill.matching import AUTO, resolve
 from cli.typed.text import read_name
-from cli.words.table import LEVEL_NAMES, RULES_NAMES, RULES_SUMMARIES, seconds
+from cli.words.table import RULES_NAMES, RULES_SUMMARIES, level_choices, seconds, tell_auto
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net.codes import new_code
 from iota_net.opening import host_table, play_locally
@@ -21,6 +22,7 @@ from iota_net.table.charters import TableOptions
 from iota_net.text import free_name
 
 _LEVEL_SUMMARIES = {
+    "auto": N_("The level that should give you an even game, going by your recent turns."),
     "easy": N_("Plays like a beginner, a card or two at a time."),
     "medium": N_("Finds good moves, but often not the best."),
     "hard": N_("Always finds the move with the most points."),
@@ -78,14 +80,21 @@ class BotsForm(NewGameForm):
 
     def rows(self) -> Sequence[Row]:
         settings = self.console.context.settings_file
-        level, levels = settings.values.level, {name: _(text) for name, text in LEVEL_NAMES.items()}
+        level, levels = (
+            settings.values.level,
+            {own: shown for shown, own in level_choices().items()},
+        )
+        about = _LEVEL_SUMMARIES.get(
+            level,
+            N_("Overlooks cards, crossings and better orders, the less the higher its level."),
+        )
         counts = {count: str(count) for count in range(1, MAX_PLAYERS)}
         choose = settings.setter("level")
         start = _("Deal the cards. In the game, ? shows the keys and the rules.")
         limit = _("A game has two to four players, bots included.")
         return [
             self._start_row(_("Start"), start),
-            choice(_("Opponent"), _(_LEVEL_SUMMARIES[level]), levels, level, choose),
+            choice(_("Opponent"), _(about), levels, level, choose),
             choice(_("Bots"), limit, counts, self._bots, self._set("_bots")),
             self._head_start_row(settings.values.player),
             *self._deal_rows(),
@@ -93,10 +102,12 @@ class BotsForm(NewGameForm):
         ]
 
     async def open(self) -> Session:
-        context = self.console.context
+        context, settings = self.console.context, self.console.context.settings
+        (level,) = resolve([settings.level], context.home, settings.player, settings.rules)
+        self.console.announce(tell_auto(level) if settings.level == AUTO else "")
         options = TableOptions(
             self._terms(),
-            (context.settings.level,) * self._bots,
+            (level,) * self._bots,
             None,
             {context.settings.player: self._ahead},
         )

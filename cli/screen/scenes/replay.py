@@ -1,18 +1,22 @@
 """Steps back and forth through a game. A finished one shows the best that each turn could be."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 
 from cli.games.review import Review
 from cli.i18n import _
 from cli.screen.console import Console
 from cli.screen.scene import Action, Scene
+from cli.screen.scenes.puzzle import show_puzzles
 from cli.screen.scenes.waiting import wait_for
 from cli.screen.table.board import Marks, Viewport
 from cli.screen.table.layout import arrange
 from cli.screen.table.panels import draw_header, draw_side
 from cli.screen.widgets.canvas import Canvas, Text
 from cli.screen.widgets.cards import draw_row
+from cli.skill.practice import Practice
 from cli.words import turns
 from engine import Draft, Step
 from iota_net.background import in_background
@@ -24,6 +28,7 @@ class ReplayScene(Scene):
         self._last = len(review.game.turns)
         self._turns = min(1, self._last)
         self._shows_best = False
+        self._trying: asyncio.Task[None] | None = None
 
     def draw(self, canvas: Canvas) -> None:
         review, letters = self._review, self._console.letters
@@ -62,14 +67,16 @@ class ReplayScene(Scene):
         self._viewport.pan(0, rows)
 
     def actions(self) -> Sequence[Action]:
-        other = _("show the played move") if self._shows_best else _("show the best move")
+        other = _("played") if self._shows_best else _("best")
         back, on = (partial(self._go, self._turns + step) for step in (-1, 1))
         return [
             Action(("left", "up", "backspace"), _("earlier"), back, shown_as="←"),
             Action(("right", "down", " ", "enter"), _("later"), on, shown_as="→"),
             Action(("home",), "", partial(self._go, 0)),
-            Action(("end",), _("last"), partial(self._go, self._last), shown_as="End"),
+            Action(("end",), _("last"), partial(self._go, self._last), in_bar=False),
             Action(("b",), other, self._toggle_best, self._best is not None),
+            Action(("n",), _("next miss"), self._next_miss, bool(self._review.big_misses)),
+            Action(("t",), _("try it"), self._try_again, self._best is not None),
             Action(("z",), _("zoom"), self._viewport.zoom),
             Action(("q", "escape"), _("quit"), partial(self._console.finish, self)),
         ]
@@ -94,6 +101,20 @@ class ReplayScene(Scene):
         self._turns, self._shows_best = max(0, min(turns, self._last)), False
         self._viewport.follow(step.cell for step in self._steps)
 
+    def _next_miss(self) -> None:
+        misses = self._review.big_misses
+        self._go(1 + next((turn for turn in misses if turn >= self._turns), misses[0]))
+
+    def _try_again(self) -> None:
+        practice = Practice(
+            self._console.context.home, self._review.puzzle(self._turns - 1), iter(())
+        )
+        self._trying = self._console.spawn(show_puzzles(self._console, practice))
+
+    def close(self) -> None:
+        if self._trying:
+            self._trying.cancel()
+
     def _toggle_best(self) -> None:
         self._shows_best = not self._shows_best
         steps = self._best.steps if self._best and self._shows_best else self._steps
@@ -105,4 +126,5 @@ async def show_replay(console: Console, review: Review) -> None:
         console, _("Finding the best moves..."), in_background(lambda: review.best)
     )
     if best is not None:
-        await console.show(ReplayScene(console, review))
+        with closing(ReplayScene(console, review)) as scene:
+            await console.show(scene)

@@ -14,12 +14,21 @@ from cli.screen.table.panels import draw_header, latest_lines
 from cli.screen.widgets.canvas import Canvas, Text, width_of, wrapped
 from cli.screen.widgets.cards import draw_row
 from cli.words import table, turns
+from cli.words.statistics import head_to_head_at
 from engine import View
 
 
 class ResultPage(Scene):
     def __init__(self, state: TableState) -> None:
         self._state = state
+        self._head_to_head: list[str] = []
+
+    async def look_up_records(self) -> None:
+        self._head_to_head = []
+        self._head_to_head = await head_to_head_at(
+            self._state.session, self._state.console.context.home
+        )
+        self._state.console.refresh()
 
     def draw(self, canvas: Canvas) -> None:
         state, status, view = self._state, self._state.status, self._state.status.view
@@ -34,7 +43,7 @@ class ResultPage(Scene):
         top = len(wrapped(verdict, page.width)) + 1
         top += self._draw_standings(page.part(0, top), view) + 1
         foot = [Text(each, "dim") for each in table.tell_outcome(state.session.finished_log)[-3:]]
-        foot.append(Text(table.tell_games_won(status.seats)))
+        foot += map(Text, [table.tell_games_won(status.seats), *self._head_to_head])
         if status.asked_for_rematch:
             foot.append(Text(_("Waiting for the others to agree."), "good"))
         foot = wrapped(foot, page.width)
@@ -81,4 +90,4 @@ class ResultPage(Scene):
     def _review(self) -> None:
         console = self._state.console
         if log := self._state.session.finished_log:
-            self._state.pass_time(show_replay(console, Review(log)))
+            self._state.pass_time(show_replay(console, Review(log, self._state.session.key)))

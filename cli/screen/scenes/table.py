@@ -38,6 +38,7 @@ class TableScene(Scene):
         self._state = TableState(console, session, ssh, self)
         self._lobby, self._result = LobbyPage(self._state), ResultPage(self._state)
         self._game: GamePage | None = None
+        self._counted = ""
         self._update([])
 
     @property
@@ -95,6 +96,9 @@ class TableScene(Scene):
             state.end_pastime()
         if self._game and status.view:
             self._game.update(status.view, notices)
+        if status.is_over and self._counted != status.game_id:
+            self._counted = status.game_id
+            self._console.spawn(self._result.look_up_records())
         if status.has_resigned and status.link is Link.CLOSED:
             self._console.finish(self)
         if state.player.allows(ANSWER) and status.question != before.question:

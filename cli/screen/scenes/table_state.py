@@ -28,12 +28,12 @@ class TableState:
         self.console, self.session, self.scene = console, session, scene
         self.status, self.ssh = session.status, ssh
         self._pastime: asyncio.Task[None] | None = None
-        self.player = Actions(
-            session, console.context.settings_file, has_curtain=not session.bots.autoplay
-        )
+        self.player = Actions(session, console.context, has_curtain=not session.bots.autoplay)
         self.talk: deque[Text] = deque(maxlen=_TALK_KEPT)
         """Chat and the table's news, in the order they came."""
         self._chat_only = self.talk.copy()
+        self.talk += [Text(console.announcement, "tip")] * bool(console.announcement)
+        console.announce("")
         self.shows_board = False
         """After the end, instead of the result."""
 

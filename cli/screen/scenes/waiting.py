@@ -1,7 +1,7 @@
 """A word on the screen while something takes its time."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
 from cli.i18n import _
@@ -13,17 +13,19 @@ T = TypeVar("T")
 
 
 class _Waiting(Scene):
-    def __init__(self, console: Console, text: str) -> None:
+    def __init__(self, console: Console, text: str | Callable[[], str]) -> None:
         self._console, self._text = console, text
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.write_centred(canvas.height // 2, [Text(self._text)])
+        canvas.write_centred(
+            canvas.height // 2, [Text(self._text() if callable(self._text) else self._text)]
+        )
 
     def actions(self) -> Sequence[Action]:
         return [Action(("escape", "q"), _("cancel"), lambda: self._console.finish(self))]
 
 
-async def wait_for(console: Console, text: str, work: Awaitable[T]) -> T | None:
+async def wait_for(console: Console, text: str | Callable[[], str], work: Awaitable[T]) -> T | None:
     """None if the player does not wait."""
     scene, task = _Waiting(console, text), asyncio.ensure_future(work)
     task.add_done_callback(lambda _task: console.finish(scene))

@@ -53,7 +53,7 @@ class Form(Scene):
     def __init__(self, console: Console) -> None:
         self.console = console
         self.remark = Text("")
-        self._at = 0
+        self.at = 0
 
     def rows(self) -> Sequence[Row]:
         raise NotImplementedError
@@ -63,11 +63,11 @@ class Form(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         rows = self.rows()
-        self._at = min(self._at, len(rows) - 1)
+        self.at = min(self.at, len(rows) - 1)
         columns = min(_WIDTH, canvas.width - 2)
         labels = max((width_of(row.label) for row in rows if row.value), default=0)
         labels = min(labels, columns // 2 - 3)
-        text = wrapped(self._text(rows[self._at], labels, columns), columns)
+        text = wrapped(self._text(rows[self.at], labels, columns), columns)
         rows_for_text = max(_ROWS_FOR_TEXT, len(text))
         emblem = LARGE.height + 1 if canvas.height >= len(rows) + rows_for_text + 7 else 0
         page = canvas.centred(columns, emblem + 3 + len(rows) + rows_for_text)
@@ -79,13 +79,13 @@ class Form(Scene):
         room = max(
             1, page.height - emblem - 3 - max(len(text), min(rows_for_text, page.height // 3))
         )
-        first = max(0, min(self._at - room // 2, len(rows) - room))
+        first = max(0, min(self.at - room // 2, len(rows) - room))
         width = max(
             max(labels + 7 + width_of(r.value) if r.value else 0, width_of(r.label)) for r in rows
         )
         listing = page.centred(max(width + 4, 44 if any(r.step for r in rows) else 0), page.height)
         for y, (place, row) in enumerate(list(enumerate(rows))[first : first + room], emblem + 2):
-            line, style = listing.part(0, y, height=1), "chosen" if place == self._at else ""
+            line, style = listing.part(0, y, height=1), "chosen" if place == self.at else ""
             line.fill(style)
             line.put(0, 0, "›" if style else "", style)
             line.part(0, 0, labels + 2 if row.value else None).put_name(2, 0, row.label, style)
@@ -109,14 +109,14 @@ class Form(Scene):
 
     @property
     def row(self) -> Row:
-        return self.rows()[min(self._at, len(self.rows()) - 1)]
+        return self.rows()[min(self.at, len(self.rows()) - 1)]
 
     def open_field(self, pasted: str) -> None:
         if self.row.is_field:
             self.row.press()
 
     def scroll(self, rows: int) -> None:
-        self.point((self._at + rows) % len(self.rows()))
+        self.point((self.at + rows) % len(self.rows()))
 
     def actions(self) -> Sequence[Action]:
         row = self.row
@@ -134,8 +134,8 @@ class Form(Scene):
         return Action(("escape", "q"), _("back"), self.finishing(None))
 
     def point(self, place: int) -> None:
-        if place != self._at:
-            self._at, self.remark = place, Text("")
+        if place != self.at:
+            self.at, self.remark = place, Text("")
 
     def _press(self, place: int) -> None:
         self.point(place)

@@ -1,0 +1,69 @@
+"""`iota stats`."""
+
+from argparse import Namespace
+
+from cli.commands.progress_bar import ProgressBar
+from cli.context import Context
+from cli.i18n import _
+from cli.skill.records import Record, Statistics, gather
+from cli.words import statistics as words
+from cli.words.listings import iso_date
+from iota_net.protocol.charter import Player
+
+_CHART_GAMES = 60
+_CHART_ROWS = 5
+
+
+def run(args: Namespace, context: Context) -> None:
+    with ProgressBar(context.terminal, _("Going through the saved games...")) as bar:
+        statistics = gather(context.home, context.warn_of, bar.show)
+    if args.json:
+        context.terminal.say_json(
+            {"players": [_player_json(statistics, p) for p in statistics.records]}
+        )
+        return
+    for player, rules, record in words.people_in(statistics):
+        rivals = ((player, other) for other in statistics.records)
+        trend = words.tell_trend(record) if args.plain else _chart(words.shares_over_time(record))
+        context.terminal.say(
+            *words.tell_record(player, rules, record),
+            *trend,
+            *words.tell_head_to_head(statistics.beaten, rivals),
+            "",
+        )
+    if not statistics.records:
+        context.terminal.say(_("There are no finished games yet, so there is nothing to count."))
+
+
+def _chart(shares: list[float]) -> list[str]:
+    return (
+        words.bar_rows(shares[-_CHART_GAMES:], _CHART_ROWS, _CHART_GAMES) if len(shares) > 1 else []
+    )
+
+
+def _player_json(statistics: Statistics, player: Player) -> dict[str, object]:
+    records, beaten = statistics.records[player], statistics.beaten
+    return {
+        "name": player.name,
+        "bot": bool(player.bot),
+        "games": sum(record.games for record in records.values()),
+        "wins": sum(record.wins for record in records.values()),
+        "by_rules": {rules: _record_json(record, rules) for rules, record in records.items()},
+        "head_to_head": [
+            {"name": other.name, "wins": beaten[player, other], "losses": beaten[other, player]}
+            for other in statistics.records
+            if beaten[player, other] or beaten[other, player]
+        ],
+    }
+
+
+def _record_json(record: Record, rules: str) -> dict[str, object]:
+    return {
+        "games": record.games,
+        "wins": record.wins,
+        "mean_score": record.points / record.games if record.games else None,
+        "best_turn": record.effort.best_turn if record.effort.turns else None,
+        "share": record.effort.share,
+        "level": words.matching_level(record, rules),
+        "history": [{"date": iso_date(at), "share": e.share} for at, e in reversed(record.history)],
+    }

@@ -1,0 +1,65 @@
+"""Puzzles line by line."""
+
+from collections.abc import Iterable, Iterator
+
+from cli.failure import Failure
+from cli.i18n import _
+from cli.plain.commands import QUIT, find_command
+from cli.plain.readouts import draw_board, read_board, read_fits, read_hand
+from cli.skill.practice import Practice
+from cli.skill.puzzles import GRADES
+from cli.terminal import Terminal
+from cli.typed.moves import read_move
+from cli.typed.text import LONGEST_LINE
+from cli.words.refusals import explain
+from cli.words.table import RULES_NAMES
+from engine import IllegalMove, NotationError
+
+
+def solve_in_words(practice: Practice, terminal: Terminal) -> None:
+    terminal.say(*_present(practice), _help())
+    for line in filter(None, terminal.lines(LONGEST_LINE)):
+        try:
+            if isinstance(line, Failure):
+                raise line
+            if find_command(line)[0] is QUIT:
+                return
+            terminal.say(*_answer(practice, line))
+        except Failure as failure:
+            terminal.say(str(failure))
+        except (IllegalMove, NotationError) as error:
+            terminal.say(explain(error))
+
+
+def _help() -> str:
+    return _("Type a move, or: hint, fits, board, map, hand, next, next 1 to 3 for a grade, quit.")
+
+
+def _present(practice: Practice) -> Iterator[str]:
+    position = practice.puzzle.position
+    yield f"{practice.heading}. {_(RULES_NAMES[position.rules])}. {practice.task}"
+    yield from read_board(position.board)
+    yield read_hand(position.hand)
+
+
+def _answer(practice: Practice, line: str) -> Iterable[str]:
+    (command, rest), position = find_command(line), practice.puzzle.position
+    if command is None:
+        verdict = practice.try_move(read_move(line))
+        sequel = f"{practice.streak} {_('Type next for another.')}"
+        return [verdict, sequel] if practice.is_solved else [verdict]
+    match command.words.split()[0]:
+        case "hint":
+            return [practice.hint()]
+        case "next" if rest in ("", *map(str, GRADES)):
+            has_more = practice.go_on(int(rest) if rest else None)
+            return _present(practice) if has_more else [_("That was the last one.")]
+        case "fits":
+            return read_fits(position, rest)
+        case "board":
+            return read_board(position.board)
+        case "map":
+            return draw_board(position.board)
+        case "hand":
+            return [read_hand(position.hand)]
+    return [_help()]

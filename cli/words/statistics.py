@@ -1,0 +1,88 @@
+"""A player's record, in sentences."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from cli.i18n import _
+from cli.skill.matching import recent, strength
+from cli.skill.records import Record, Statistics, head_to_head, identity
+from cli.words.table import RULES_NAMES, player_names
+from iota_net.background import in_background
+from iota_net.protocol.charter import Player
+from iota_net.session import Session
+from iota_net.storage.home import Home
+
+_GAMES_IN_WORDS = 10
+
+
+def matching_level(record: Record, rules: str) -> int | None:
+    """By recent turns, since people get better."""
+    share = recent(effort for _date, effort in record.history).share
+    return None if share is None else round(strength(share, rules))
+
+
+def shares_over_time(record: Record) -> list[float]:
+    """For each game, the oldest first."""
+    return [effort.share for _date, effort in reversed(record.history) if effort.share is not None]
+
+
+def people_in(statistics: Statistics) -> list[tuple[Player, str, Record]]:
+    """One for each person and rule set, those with most games first."""
+    every = (
+        (p, rules, r) for p, by in statistics.records.items() for rules, r in by.items() if p.key
+    )
+    return sorted(every, key=lambda each: -each[2].games)
+
+
+def tell_record(player: Player, rules: str, record: Record) -> Iterator[str]:
+    yield f"{player.name}. {_(RULES_NAMES[rules])}."
+    yield _("Games: {games}. Wins: {wins}. Mean score: {mean:.0f}.").format(
+        games=record.games, wins=record.wins, mean=record.points / max(1, record.games)
+    )
+    if (share := record.effort.share) is None:
+        yield _("No turn was played unaided, so skill is not measured.")
+    else:
+        sentence = _(
+            "Best turn: {best}. Of the possible points: {share:.0%}. "
+            "Lately plays like level {level}."
+        )
+        yield sentence.format(
+            best=record.effort.best_turn, share=share, level=matching_level(record, rules)
+        )
+
+
+def tell_trend(record: Record) -> list[str]:
+    shares = ", ".join(f"{share:.0%}" for share in shares_over_time(record)[-_GAMES_IN_WORDS:])
+    return [_("Game by game, the latest last: {shares}.").format(shares=shares)] if shares else []
+
+
+def tell_head_to_head(
+    beaten: Counter[tuple[Player, Player]], pairs: Iterable[tuple[Player, Player]]
+) -> list[str]:
+    scores = []
+    for one, other in pairs:
+        if (one.key or other.key) and (beaten[one, other] or beaten[other, one]):
+            first, second = player_names([one, other])
+            scores.append(f"{first} {beaten[one, other]}:{beaten[other, one]} {second}")
+    return [_("Head to head: {scores}.").format(scores="; ".join(scores))] if scores else []
+
+
+async def head_to_head_at(session: Session, home: Home) -> list[str]:
+    """Of the first player here against each of the others, over every saved game."""
+    log = session.finished_log
+    players = sorted(log.players if log else (), key=lambda player: player.key != session.key)
+    beaten = await in_background(lambda: head_to_head(home))
+    return tell_head_to_head(
+        beaten, dict.fromkeys((identity(players[0]), identity(each)) for each in players[1:])
+    )
+
+
+def bar_rows(shares: Sequence[float], rows: int, width: int) -> list[str]:
+    """A bar for each, from nothing at the bottom to all at the top, in steps of half a row."""
+    bar, lines = max(1, min(3, width // len(shares) - 1)), []
+    gap = " " * (width // len(shares) > 1)
+    for row in reversed(range(rows)):
+        halves = (min(2, max(0, round(2 * rows * share) - 2 * row)) for share in shares)
+        label = {rows - 1: "100%", 0: "0%"}.get(row, "")
+        lines.append(f"{label:>4}│{gap.join(' ▄█'[n] * bar for n in halves)}".rstrip())
+    return lines
