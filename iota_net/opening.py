@@ -35,7 +35,7 @@ DEFAULT_PORT = 24464
 _HOST_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
 _GUEST_PORTS = (*range(DEFAULT_PORT + 10, DEFAULT_PORT + 20), 0)
 """Apart from the hosts', so that a guest never takes the port of a table that is about to open."""
-_LOCAL_KEY = "local"
+LOCAL_KEY = "local"
 _RECENT_SAVES = 8
 
 
@@ -46,8 +46,8 @@ async def play_locally(
     claim = home.claim(secrets.token_hex(8))
     assert claim is not None, "nobody else has a random holder"
     full = replace(options, terms=replace(options.terms, seats=len(names) + len(options.bots)))
-    lobby = Lobby(full, [Player(name, _LOCAL_KEY, features=FEATURES) for name in names])
-    owner = Owner(names[0], _LOCAL_KEY, claim.holder, local=True)
+    lobby = Lobby(full, [Player(name, LOCAL_KEY, features=FEATURES) for name in names])
+    owner = Owner(names[0], LOCAL_KEY, claim.holder, local=True)
     return await _open(home, claim, owner, bots, (), lobby)
 
 

@@ -20,7 +20,7 @@ from cli.words.table import tell_auto
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net import limits
 from iota_net.codes import new_code
-from iota_net.opening import host_table, play_locally, resume_game
+from iota_net.opening import LOCAL_KEY, host_table, play_locally, resume_game
 from iota_net.protocol.charter import Player, Terms
 from iota_net.session import BotOptions, Session
 from iota_net.table.charters import Lobby, TableOptions
@@ -36,7 +36,7 @@ def play(args: Namespace, context: Context) -> None:
     if any(free_name(name, names[:n]) != name for n, name in enumerate(names)):
         raise WrongUsage(_("Give each player a different name."))
     options = TableOptions(_terms(args), tuple(bots), args.seed, dict(args.head_start))
-    lobby = Lobby(options, [Player(name) for name in names])
+    lobby = Lobby(options, [Player(name, key=LOCAL_KEY) for name in names])
     seated = [player.name for player in lobby.players]
     if not lobby.head_starts.keys() <= {name.casefold() for name in seated}:
         sentence = _("A head start is for one of these: {names}.")

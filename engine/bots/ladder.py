@@ -29,14 +29,14 @@ class Attention(NamedTuple):
 
 
 ATTENTION = {
-    2: Attention(168, 5, 40),
-    3: Attention(192, 5, 35),
-    4: Attention(215, 5, 30),
-    5: Attention(239, 5, 25),
-    6: Attention(264, 5, 20),
-    7: Attention(290, 5, 15),
-    8: Attention(317, 5, 10),
-    10: Attention(362, 3, 5),
+    2: Attention(177, 5, 40),
+    3: Attention(191, 5, 35),
+    4: Attention(205, 5, 30),
+    5: Attention(222, 5, 25),
+    6: Attention(243, 5, 20),
+    7: Attention(267, 5, 15),
+    8: Attention(295, 5, 10),
+    10: Attention(358, 3, 5),
 }
 
 

@@ -1,0 +1,98 @@
+"""How often stand-in players win against `auto`: python -m tests.benchmarks.auto
+
+With `shares`, it prints the table `SHARES` of `cli/skill/matching.py` instead.
+"""
+
+import random
+import statistics
+import sys
+from dataclasses import replace
+from functools import partial
+from multiprocessing import Pool
+
+from cli.skill.analysis import Effort
+from cli.skill.matching import even_level, recent
+from cli.skill.puzzles import obvious_turn
+from engine import RULE_SETS, Move, Setup
+from engine.bots import bot_for
+from engine.bots.levels import number_of
+from engine.search import best_turns
+from tests.benchmarks.ladder import play_out, share_of_the_win
+
+NEWCOMERS, SETTLING, COUNTED = 40, 4, 4
+"""Each newcomer plays four games, and then four more that count: the fifth to the eighth."""
+GAMES_FOR_A_SHARE = 60
+
+
+def or_pass(turn, view):
+    return turn.move if turn and turn.laid else Move(traded=view.hand[: view.pile])
+
+
+def greedy(cards, view):
+    return or_pass(obvious_turn(view.position, cards), view)
+
+
+def first_cards(cards, view):
+    """The best turn of the first few cards in the hand."""
+    found = best_turns(replace(view.position, hand=view.hand[:cards])) or best_turns(view.position)
+    return or_pass(found and found[0], view)
+
+
+def moody(view):
+    rng = random.Random(str(view.board))
+    return first_cards(4, view) if rng.random() < 0.7 else greedy(2, view)
+
+
+STAND_INS = {
+    "the best two cards, one at a time": partial(greedy, 2),
+    "the best turn of the first two cards": partial(first_cards, 2),
+    "the best three cards, one at a time": partial(greedy, 3),
+    "the best turn of the first three cards": partial(first_cards, 3),
+    "the best turn, seven times in ten": moody,
+}
+
+
+def effort_in(states, seat):
+    total = Effort()
+    for before, turn in zip(states, states[-1].turns, strict=False):
+        if turn.seat == seat:
+            best = sum(each.score.points for each in best_turns(before.view(seat).position))
+            total += Effort(1, turn.points, best)
+    return total
+
+
+def career(rules, stand_in, newcomer):
+    """The level and the result of each game that counts."""
+    efforts, results = [], []
+    for number in range(SETTLING + COUNTED):
+        level, seat = even_level(recent(reversed(efforts)), rules), number % 2
+        bots = [bot_for(level)] * 2
+        bots[seat] = STAND_INS[stand_in]
+        states = play_out(Setup(seed=f"auto-{newcomer}-{number}", rules=rules), bots)
+        efforts.append(effort_in(states, seat))
+        results.append((number_of(level), share_of_the_win(states[-1], seat)))
+    return results[SETTLING:]
+
+
+def self_play(rules, level, number):
+    states = play_out(Setup(seed=f"share-{number}", rules=rules), [bot_for(str(level))] * 2)
+    return effort_in(states, number % 2)
+
+
+def print_shares(pool, rules):
+    rows = ([(rules, level, n) for n in range(GAMES_FOR_A_SHARE)] for level in range(1, 12))
+    print(rules, tuple(round(sum(pool.starmap(self_play, r), Effort()).share, 3) for r in rows))
+
+
+def print_careers(pool, rules):
+    for stand_in in STAND_INS:
+        careers = pool.starmap(career, [(rules, stand_in, n) for n in range(NEWCOMERS)])
+        games = [game for each in careers for game in each]
+        level, wins = map(statistics.fmean, zip(*games, strict=True))
+        print(f"{rules}, {stand_in}: level {level:.1f}, wins {wins:.0%}", flush=True)
+
+
+if __name__ == "__main__":
+    with Pool() as pool:
+        for rules in RULE_SETS:
+            (print_shares if sys.argv[1:] == ["shares"] else print_careers)(pool, rules)
