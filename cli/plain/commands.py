@@ -165,7 +165,12 @@ COMMANDS = (
     Command("yes y да д", N_("yes: agree to a question"), actions.ANSWER, _yes),
     Command("no n нет н", N_("no: refuse it"), actions.ANSWER, _no),
     Command("take занять", N_("take Anna: ask for her seat, if you watch"), actions.TAKE_SEAT, _do),
-    Command("next следующая", N_("next: play the next game, if you watch"), actions.NEXT_GAME, _do),
+    Command(
+        "next следующая дальше",
+        N_("next: play the next game, if you watch"),
+        actions.NEXT_GAME,
+        _do,
+    ),
     Command("ahead фора", N_("ahead Anna 100: a head start, if you host"), actions.HEAD_START, _do),
     Command("name имя", N_("name Anna: change your name before the game"), actions.RENAME, _do),
     RESIGN,
