@@ -16,8 +16,8 @@ AUTO = "auto"
 FIRST_LEVEL = 2
 
 SHARES = {
-    "yotta": (0.30, 0.36, 0.42, 0.48, 0.54, 0.60, 0.66, 0.72, 0.82, 0.92, 1.0),
-    "classic": (0.30, 0.36, 0.42, 0.48, 0.54, 0.60, 0.66, 0.72, 0.82, 0.92, 1.0),
+    "yotta": (0.295, 0.353, 0.393, 0.431, 0.478, 0.527, 0.601, 0.663, 0.755, 0.867, 1.0),
+    "classic": (0.37, 0.408, 0.441, 0.481, 0.532, 0.582, 0.629, 0.659, 0.73, 0.857, 1.0),
 }
 """Of the possible points, by levels 1 to 11. `python -m tests.benchmarks.auto shares` prints them.
 Level 12 gives up points for position, so no share stands for it."""

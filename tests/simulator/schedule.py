@@ -194,10 +194,9 @@ class Schedule:
         can_follow = self.network.has_discovery and not best.game.resigned and not best.former_seats
         watchers = (m for m in self.network.machines if m.watching and m.link is not Link.CLOSED)
         followers = {*playing, *(watchers if can_follow else ())}
-        hosts = [machine for machine in followers if machine.link is Link.HOSTING]
         is_seated = all(machine.link in (Link.HOSTING, Link.CONNECTED) for machine in followers)
         return (
             is_seated
-            and len(hosts) == 1
+            and len({m.state.roster and m.state.roster.host for m in followers}) == 1
             and all(m.log and m.log.mark == best.mark for m in followers)
         )
