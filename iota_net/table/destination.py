@@ -82,6 +82,10 @@ class Attempt:
     def looks_elsewhere(self, now: float) -> bool:
         return self.to.address is None or now >= self._keep_chosen_until - limits.HEAD_START
 
+    def reaches_nobody(self, now: float) -> bool:
+        has_waited = now - self._began >= limits.WAIT_FOR_ADDRESS
+        return has_waited and not (self._has_connected or any(self._is_hosting.values()))
+
     def found(self, address: Address, beacon: Beacon) -> None:
         self._beacons[address] = beacon
 

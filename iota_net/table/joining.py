@@ -121,6 +121,8 @@ class Joining(Dialling):
                 attempt.answered(at, now, is_hosting=_HOSTS[reason])
             case Found(address, beacon) if attempt.to.wants(address, beacon):
                 attempt.found(address, beacon)
+            case GuestSent(_, Turns()) if not attempt.reaches_nobody(now):
+                return None  # an old game with this code is calling, and may not be the one meant
             case NoPermission():
                 attempt.obstacle = attempt.obstacle or TableError(Problem.NO_PERMISSION)
         return super().receive(event)

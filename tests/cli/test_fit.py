@@ -33,8 +33,22 @@ def test_the_menu_and_its_forms(terminal, language, size):
     run("host", "--port", 0, "--name", NAMES[0], input="quit")
     screen = terminal("--lang", language, size=size)
     screen.redraw()
-    for place in range(len(CHOICES)):
-        walk(screen, "enter", *(["q"] if place == 1 else [*["down"] * 9, "escape"]), "down")
+    for label, _about, _flow in CHOICES:
+        way_out = {"Learn": ["q"], "Puzzles": ["q"], "My misses": [], "Statistics": []}
+        walk(screen, "enter", *way_out.get(label, [*["down"] * 9, "escape"]), "down")
+
+
+def test_a_puzzle_with_every_hint_and_the_statistics(terminal, language, size):
+    screen = terminal("puzzle", "--date", "2027-01-31", "--lang", language, size=size)
+    screen.redraw()
+    walk(screen, "1", "tab", "escape", *"hhhh", "enter", "g", "escape", "?", "escape")
+    *_, game = states("late", players=4, short=True, level="easy")
+    typed = "\n".join(str(turn.move) for turn in game.turns)
+    run("play", "--players", ",".join(NAMES), "--seed", "late", "--short", input=typed)
+    screen = terminal("--lang", language, size=size)
+    screen.click({"en": "Statistics", "ru": "Статистика"}[language])
+    screen.expect("1/4")
+    walk(screen, *["right"] * 3)
 
 
 def test_every_problem_under_the_list_of_tables(language, size):
@@ -125,5 +139,5 @@ def test_a_late_game_its_result_and_its_review(terminal, language, size, rules):
         "escape",
     )
     walk(screen, "escape", "/", last, "enter", "enter", "v", "v", "w")
-    screen.expect("End" if size[0] > 60 else "←")
+    screen.expect("←")
     walk(screen, *["right"] * len(earlier))

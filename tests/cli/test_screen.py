@@ -31,7 +31,8 @@ def test_a_whole_game_by_keys_then_its_result_review_and_rematch(terminal):
     record = run_json("replay")
     screen.expect("Anna wins!", "best move", f"{max(record['scores'])}│", "Games won: Anna (1)")
     screen.press("w")
-    screen.expect("Turn 1 of", "100% Anna", "That was the best possible.")
+    screen.expect("Turn 1 of", "Medium bot", "That was the best possible.")
+    assert "% Anna" not in screen.text  # hints are not skill
     screen.press("right")
     screen.expect("Turn 2 of", "The best was 44 points")
     assert "*■4" not in "".join(screen.lines[BOARD])
@@ -275,11 +276,16 @@ SOLUTIONS = {
 def test_the_tutorial_can_be_finished(terminal, rules):
     screen = terminal("learn", "--rules", rules)
     for number, solution in enumerate(SOLUTIONS[rules], 1):
-        screen.expect(f"Lesson {number} of 7")
+        screen.expect(f"Lesson {number} of 10")
         if number == 2:
             screen.press("1", "enter", "enter")
             screen.expect("That is legal")
         screen.press("/", solution, "enter", "enter")
+        screen.expect("Well done!")
+        screen.press("enter")
+    for number, keys in {8: "h", 9: "p1", 10: "h"}.items():
+        screen.expect(f"Lesson {number} of 10")
+        screen.press(keys, "enter")
         screen.expect("Well done!")
         screen.press("enter")
     assert screen.finish() == 0

@@ -152,7 +152,7 @@ def test_the_menu_asks_for_a_name_once_and_the_lobby_changes_it(terminal):
     screen.press("a", "enter", "100", "enter")
     screen.expect("head start 100")
     screen.press("b", "enter")
-    screen.expect("Easy bot")
+    screen.expect("Level 2 bot")
     screen.press("enter")
     screen.expect("Pile")
     screen.press("q", "r", "enter")

@@ -111,9 +111,9 @@ def test_two_screens_from_the_lobby_to_a_game(terminal, tmp_path):
     guest.expect("Анна (host)", "The host will start the game.")
     host.expect("李雷 🐉")
     host.press("b", "enter")
-    guest.expect("Easy bot")
+    guest.expect("Level 2 bot")
     host.press("x", "down", "enter")
-    guest.expect("Easy bot leaves")
+    guest.expect("Level 2 bot leaves")
     host.press("enter")
     host.expect("Your turn, Анна  9:5")
 

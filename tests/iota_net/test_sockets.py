@@ -155,6 +155,7 @@ async def test_another_version_is_told_to_both_sides(room):
         "type": "refused",
         "reason": "version",
         "detail": "1",
+        "seats": None,
     }
     assert [notice.event for notice in await anext(host.changes())] == [Event.NEWER_GUEST]
 
