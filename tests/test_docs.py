@@ -14,8 +14,9 @@ import engine.bots
 import engine.search
 from cli import arguments
 from cli.settings import Settings
+from cli.ssh import limits as ssh_limits
 from iota_net import limits
-from iota_net.protocol import log, messages
+from iota_net.protocol import charter, entries, log, messages
 from iota_net.storage import records
 from tests.programs import ROOT, environment, run
 
@@ -30,7 +31,7 @@ def blocks(text, language):
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["rules.md", "playing.md", "bots.md"])
+@pytest.mark.parametrize("name", ["rules.md", "commands.md", "bots.md"])
 def test_the_examples_run_as_shown(name, tmp_path):
     for number, code in enumerate(blocks(text_of(name), "python")):
         script = tmp_path / ("example.py" if number else "thrifty.py")
@@ -54,25 +55,36 @@ def test_every_command_that_is_quoted_can_be_parsed():
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         assert (page.parent / path).exists()
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text_of(path).lower()
+        heading = f"# {anchor.replace('-', ' ')}\n"
+        assert not anchor or heading in (page.parent / path).read_text(encoding="utf-8").lower()
 
 
 def test_the_settings_example_is_the_defaults():
-    (example,) = blocks(text_of("playing.md"), "toml")
+    (example,) = blocks(text_of("commands.md"), "toml")
     assert msgspec.convert(tomllib.loads(example), Settings) == Settings(name="Anna")
 
 
-def test_the_limits_are_as_documented():
-    rows = re.findall(r"\| `([A-Z_]+)`.*\| (\d+) \|", text_of("protocol.md"))
-    assert len(rows) > 10
-    assert [(name, getattr(limits, name)) for name, _ in rows] == [(n, int(v)) for n, v in rows]
+@pytest.mark.parametrize("module", [limits, ssh_limits])
+def test_the_limits_are_as_documented(module):
+    path = module.__name__.replace(".", "/")
+    table = text_of("protocol.md").partition(f"| In `{path}.py`")[2].partition("\n\n")[0]
+    rows = re.findall(r"\| `(.*?)` \| (.*?) \| \w", table)
+    assert len(rows) > 9
+    for names, values in rows:
+        assert [getattr(module, name) for name in names.split("`, `")] == [
+            float(value) for value in values.split(", ")
+        ]
 
 
 def test_every_field_and_code_is_documented():
-    quoted = set(re.findall(r"`([a-z_-]+)\??`", text_of("protocol.md") + text_of("playing.md")))
-    values = [value for module in (log, messages, records) for value in vars(module).values()]
+    quoted = set(re.findall(r"`([a-z_-]+)\??`", text_of("protocol.md") + text_of("commands.md")))
+    values = [
+        value
+        for module in (charter, entries, log, messages, records)
+        for value in vars(module).values()
+    ]
     fields = {name for value in values for name in getattr(value, "__struct_fields__", ())}
-    assert {*fields, *messages.Refusal, *engine.Reason} <= quoted
+    assert {*fields, *messages.Refusal, *messages.Outcome, *engine.Reason} <= quoted
 
 
 @pytest.mark.parametrize("module", [engine, engine.search, engine.bots])

@@ -1,15 +1,17 @@
 """The level that plays as well as a person does, and the one that `auto` sets against them."""
 
 from bisect import bisect
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
+from statistics import fmean
 
 from cli.skill.analysis import Analyses, Effort
 from cli.skill.records import finished_games
-from engine.bots.levels import LADDER
+from engine.bots.levels import LADDER, number_of
 from iota_net.errors import TableError
 from iota_net.storage.home import Home
+from iota_net.storage.index import Summary
 from iota_net.storage.saves import each_save
 
 AUTO = "auto"
@@ -22,8 +24,12 @@ SHARES = {
 """Of the possible points, by levels 1 to 11. `python -m tests.benchmarks.auto shares` prints them.
 Level 12 gives up points for position, so no share stands for it."""
 
+LEAD_PER_LEVEL = {"yotta": 0.061, "classic": 0.043}
+"""What a level usually gains on the one below, as a part of both their scores. Printed likewise."""
+
 _RECENT_TURNS, _LEAST_TURNS = 40, 4
-_RECENT_SAVES = 60
+_RECENT_GAMES, _RECENT_SAVES = 6, 60
+_MOSTLY = 0.8
 _GOLDEN_RATIO = 0.618
 """Its multiples fall evenly between whole numbers."""
 
@@ -45,13 +51,36 @@ def recent(efforts: Iterable[Effort]) -> Effort:
     return total
 
 
-def even_level(effort: Effort, rules: str) -> str:
-    """A whole step is worth too much for an even game, so someone who is between two levels meets
-    each of them in turn, the nearer more often."""
+def performance(level: str, own: int, theirs: int, rules: str) -> float:
+    """The level that would score so against this one."""
+    return number_of(level) + (own - theirs) / max(1, own + theirs) / LEAD_PER_LEVEL[rules]
+
+
+def _rating(game: Summary, name: str, effort: Effort) -> float | None:
+    """A game against one bot shows more than a share does: what one keeps and leaves counts too."""
     if effort.share is None or effort.turns < _LEAST_TURNS:
+        return None
+    points = {
+        each: score - ahead
+        for each, score, ahead in zip(game.players, game.scores, game.head_starts, strict=True)
+    }
+    is_own_work = effort.turns >= _MOSTLY * game.mark.own_turns and not game.resigned
+    match sorted(game.players, key=lambda each: each.name != name):
+        case [person, other] if other.bot and is_own_work:
+            return performance(other.exact_level, points[person], points[other], game.rules)
+    return strength(effort.share, game.rules)
+
+
+def even_level(ratings: Iterable[float]) -> str:
+    """From a rating for each game, the latest first.
+
+    A whole step is worth too much for an even game, so someone who is between two levels meets
+    each of them in turn, the nearer more often.
+    """
+    if not (latest := list(islice(ratings, _RECENT_GAMES))):
         return LADDER[FIRST_LEVEL - 1]
-    level = strength(effort.share, rules) + effort.possible * _GOLDEN_RATIO % 1
-    return LADDER[int(level) - 1]
+    level = fmean(latest) + int(100 * sum(latest)) * _GOLDEN_RATIO % 1
+    return LADDER[min(max(int(level), 1), len(LADDER)) - 1]
 
 
 def resolve(levels: Sequence[str], home: Home, name: str, rules: str) -> list[str]:
@@ -60,13 +89,12 @@ def resolve(levels: Sequence[str], home: Home, name: str, rules: str) -> list[st
         return list(levels)
     with Analyses(home) as analyses:
 
-        def efforts() -> Iterable[Effort]:
+        def ratings() -> Iterator[float | None]:
             for save in finished_games(islice(each_save(home), _RECENT_SAVES), lambda error: None):
-                if save.summary.rules == rules and any(
-                    p.name == name for p in save.summary.players
-                ):
+                game = save.summary
+                if game.rules == rules and name in (each.name for each in game.players):
                     with suppress(TableError):
-                        yield analyses.of(save).get(name, Effort())
+                        yield _rating(game, name, analyses.of(save).get(name, Effort()))
 
-        chosen = even_level(recent(efforts()), rules)
+        chosen = even_level(each for each in ratings() if each is not None)
     return [chosen if level == AUTO else level for level in levels]

@@ -1,6 +1,6 @@
 """How often stand-in players win against `auto`: python -m tests.benchmarks.auto
 
-With `shares`, it prints the table `SHARES` of `cli/skill/matching.py` instead.
+With `shares`, it prints the two tables of `cli/skill/matching.py` instead.
 """
 
 import random
@@ -11,7 +11,7 @@ from functools import partial
 from multiprocessing import Pool
 
 from cli.skill.analysis import Effort
-from cli.skill.matching import even_level, recent
+from cli.skill.matching import even_level, performance
 from cli.skill.puzzles import obvious_turn
 from engine import RULE_SETS, Move, Setup
 from engine.bots import bot_for
@@ -63,13 +63,14 @@ def effort_in(states, seat):
 
 def career(rules, stand_in, newcomer):
     """The level and the result of each game that counts."""
-    efforts, results = [], []
+    ratings, results = [], []
     for number in range(SETTLING + COUNTED):
-        level, seat = even_level(recent(reversed(efforts)), rules), number % 2
+        level, seat = even_level(reversed(ratings)), number % 2
         bots = [bot_for(level)] * 2
         bots[seat] = STAND_INS[stand_in]
         states = play_out(Setup(seed=f"auto-{newcomer}-{number}", rules=rules), bots)
-        efforts.append(effort_in(states, seat))
+        scores = states[-1].scores
+        ratings.append(performance(level, scores[seat], scores[1 - seat], rules))
         results.append((number_of(level), share_of_the_win(states[-1], seat)))
     return results[SETTLING:]
 
@@ -79,7 +80,15 @@ def self_play(rules, level, number):
     return effort_in(states, number % 2)
 
 
+def lead(rules, level, number):
+    bots = [bot_for(str(level - (seat != number % 2))) for seat in (0, 1)]
+    scores = play_out(Setup(seed=f"share-{number}", rules=rules), bots)[-1].scores
+    return (scores[number % 2] - scores[1 - number % 2]) / sum(scores)
+
+
 def print_shares(pool, rules):
+    games = [(rules, level, n) for level in range(2, 12) for n in range(GAMES_FOR_A_SHARE)]
+    print(rules, "lead per level", round(statistics.fmean(pool.starmap(lead, games)), 3))
     rows = ([(rules, level, n) for n in range(GAMES_FOR_A_SHARE)] for level in range(1, 12))
     print(rules, tuple(round(sum(pool.starmap(self_play, r), Effort()).share, 3) for r in rows))
 

@@ -25,7 +25,7 @@ def megabytes(program):
 
 
 def repaint(terminal, everyone):
-    """Of opening or closing the moves, from a moment when no screen is changing."""
+    """Of a change of zoom, from a moment when no screen is changing."""
     while select.select([each.master for each in everyone], [], [], 0.02)[0]:
         for each in everyone:
             each.read()

@@ -2,7 +2,7 @@
 
 One weight at a time, each value plays the same deals against `hard`, and the best mean margin
 stays. The weights for kept cards need no sampling, so they get many quick games first. Nothing
-here depends on a clock, so a rerun prints the same. Weights in no plan keep their first guess.
+here depends on a clock, so a rerun prints the same. Weights in no plan stay as they are.
 """
 
 import statistics

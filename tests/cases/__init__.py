@@ -1,4 +1,4 @@
-"""Positions and games judged by a separate, slow referee."""
+"""Positions and games with their right answers."""
 
 import json
 from pathlib import Path

@@ -5,10 +5,8 @@ from datetime import datetime
 
 import pytest
 
-from cli.skill.analysis import Effort
 from cli.skill.matching import SHARES, even_level, strength
 from engine.bots import bot_for
-from engine.bots.levels import number_of
 from tests.games import states
 from tests.programs import ROOT, run, run_json
 
@@ -86,10 +84,19 @@ def test_hinted_and_autoplayed_turns_are_not_skill():
 def test_a_share_matches_the_level_that_finds_as_much(rules):
     assert [round(strength(share, rules)) for share in SHARES[rules]] == [*range(1, 12)]
     assert (strength(0, rules), strength(1, rules)) == (1, 11)
-    assert even_level(Effort(), rules) == "2"
-    between = (SHARES[rules][3] + SHARES[rules][4]) / 2
-    met = {even_level(Effort(40, round(between * n), n), rules) for n in range(1000, 1020)}
-    assert set(map(number_of, met)) == {4, 5}
+
+
+def test_someone_between_two_levels_meets_both_and_the_nearer_more_often():
+    met = [even_level([4.25 + n / 100, 4.25 - n / 200]) for n in range(-20, 20)]
+    assert set(met) == {"4", "5"}
+    assert met.count("4") > 2 * met.count("5")
+    assert [even_level(ratings) for ratings in ([], [-3], [30])] == ["2", "easy", "expert"]
+
+
+def test_against_a_bot_auto_goes_by_the_scores():
+    solo = ("play", "--short", "--pace", 0, "--seed", "a", "--name", "Anna", "--bots")
+    run(*solo, 5, input="pass\n" * 40)
+    assert "level 1 of" in run(*solo, "auto").stdout
 
 
 def test_auto_starts_low_and_follows_each_persons_turns():

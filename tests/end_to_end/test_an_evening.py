@@ -158,4 +158,4 @@ def test_the_menu_asks_for_a_name_once_and_the_lobby_changes_it(terminal):
     screen.press("q", "r", "enter")
     screen.expect("Leave for good, Зоя?")
     screen.press("y")
-    screen.expect("Easy bot wins!", "resigned")
+    screen.expect("Level 2 bot wins!", "resigned")

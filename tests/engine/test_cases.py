@@ -12,7 +12,7 @@ def verdict(case):
 
 
 @pytest.mark.parametrize("rules", ["yotta", "classic"])
-def test_every_move_is_judged_as_the_referee_did(rules):
+def test_every_move_is_judged_as_recorded(rules):
     chosen = [case for case in cases.load("moves") if case["rules"] == rules]
     assert len(chosen) > 300
     assert [case for case in chosen if verdict(case) != case["expect"].get("points")] == []

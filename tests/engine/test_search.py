@@ -11,7 +11,7 @@ from tests.games import after
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_it_finds_the_referees_best_score(rules):
+def test_it_finds_the_known_best_score(rules):
     chosen = [case for case in cases.load("best") if case["rules"] == rules]
     found = [best_turns(cases.position_of(case))[0].score.points for case in chosen]
     assert len(found) >= 60

@@ -93,3 +93,18 @@ def test_a_player_of_one_game_is_not_seated_at_a_new_table_on_the_same_address()
     table.host.host()
     table.network.run(15)
     assert [seat.name for seat in seats(table.host)] == ["A"]
+
+
+def test_an_old_game_that_calls_does_not_catch_someone_on_their_way_to_a_slow_new_table():
+    old = Table(2)
+    vera, boris = old.people
+    boris.kill()
+    anna = old.network.add("Anna")
+    anna.host()
+    old.network.run(6)
+    anna.asleep = True
+    boris.join(anna)
+    old.network.run(2)
+    anna.asleep = False
+    old.until(lambda: boris.state.roster)
+    assert boris.state.roster.host == anna.key != vera.key

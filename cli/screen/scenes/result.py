@@ -42,12 +42,14 @@ class ResultPage(Scene):
         page.write_centred(0, verdict)
         top = len(wrapped(verdict, page.width)) + 1
         top += self._draw_standings(page.part(0, top), view) + 1
-        foot = [Text(each, "dim") for each in table.tell_outcome(state.session.finished_log)[-3:]]
+        events = table.tell_outcome(state.session.finished_log)[-3:]
+        foot = [Text(each, "dim") for each in events]
         foot += map(Text, [table.tell_games_won(status.seats), *self._head_to_head])
         if status.asked_for_rematch:
             foot.append(Text(_("Waiting for the others to agree."), "good"))
         foot = wrapped(foot, page.width)
-        foot += latest_lines(state.talk, page.width, 2, page.height - top - len(foot))
+        talk = [each for each in state.talk if each.text not in events]
+        foot += latest_lines(talk, page.width, 2, page.height - top - len(foot))
         draw_chart(page.part(0, top, height=page.height - top - len(foot)), view, state.names)
         page.write(page.height - len(foot), foot)
 
