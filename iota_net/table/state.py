@@ -71,8 +71,10 @@ class PeerState:
     def has_left_for_good(self) -> bool:
         """The table knows, and nothing more will come of our staying."""
         log, key = self.replica.log, self.me.key
-        if not (log and log.mover and self.roster) or self.is_watching:
+        if not (log and self.roster) or self.is_watching:
             return False
+        if log.mover is None:  # we may look at the result, but must not hold up a rematch
+            return key not in log.keys and any(chair.again for chair in self.roster.chairs)
         own, mover = self.roster.chair_of(key), self.roster.chair_of(log.mover.key)
         is_held_up = mover and not (mover.present or mover.covered or mover.resigning)
         here = {chair.player.key for chair in self.roster.chairs if chair.present}

@@ -191,7 +191,9 @@ class Schedule:
         has_company = len(playing) + any(player.bot for player in best.players) > 1
         if not best.game.is_over or (best.charter.game < self.games and has_company):
             return False
-        can_follow = self.network.has_discovery and not best.game.resigned and not best.former_seats
+        logs = [state.log for each in self.network.machines for state in each.disk.games.values()]
+        has_lost_people = any(log.game.resigned or log.former_seats for log in logs)
+        can_follow = self.network.has_discovery and not has_lost_people
         watchers = (m for m in self.network.machines if m.watching and m.link is not Link.CLOSED)
         followers = {*playing, *(watchers if can_follow else ())}
         is_seated = all(machine.link in (Link.HOSTING, Link.CONNECTED) for machine in followers)
