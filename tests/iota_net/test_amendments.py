@@ -173,6 +173,14 @@ def test_a_resignation_waits_for_its_author_and_outlives_the_host():
     table.until(lambda: heir.log.game.resigned == {2})
 
 
+def test_a_host_whose_resignation_ends_the_game_makes_way_for_the_rematch():
+    table = Table(2)
+    ask(table, table.host, LeaveForGood())
+    assert table.host.link is Link.HOSTING
+    ask(table, table.guests[0], WantRematch())
+    table.until(lambda: table.guests[0].link is Link.HOSTING)
+
+
 def test_the_game_ends_when_only_one_seat_has_not_resigned():
     table = Table(2)
     ask(table, table.guests[0], LeaveForGood())

@@ -142,10 +142,12 @@ class Schedule:
             machine.act(Answer(question.number, yes=rng.random() < 0.85))
         if self._is_troubled and machine.peer:
             seat = AskForSeat(rng.randrange(len(machine.log.players)), machine.name)
+            # A game needs one machine that all can reach. Behind firewalls, that is the creator's.
+            is_needed = any(self.network.firewalls) and machine is self.people[0]
             wishes = (
                 (AskToUndo(), 0.1),
                 (seat, 0.5),
-                (LeaveForGood(), 0.004),
+                (LeaveForGood(), 0 if is_needed else 0.004),
                 (WantNextGame(), 0.02),
             )
             machine.act(*(wish for wish, chance in wishes if rng.random() < chance))
