@@ -234,6 +234,10 @@ class OnPipes(Screen):
         self.process.stdin.write(data)
 
     def stop(self):
+        if sys.platform == "win32":  # each process that is killed may leave Wine slower
+            with suppress(OSError, subprocess.TimeoutExpired):
+                self.press("ctrl-c")
+                self.process.wait(3)
         self.process.kill()
         self.process.wait()
         self._reader.join()

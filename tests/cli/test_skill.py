@@ -62,8 +62,10 @@ def test_what_is_cached_can_be_lost(home, junk):
 
 
 def test_saves_of_the_first_release_count(home):
+    (home / "games").mkdir(parents=True)
     for folder in (ROOT / "tests" / "compat" / "release_1_0" / "homes").iterdir():
-        shutil.copytree(folder / "games", home / "games", dirs_exist_ok=True)
+        for save in (folder / "games").glob("*.iota"):
+            shutil.copy(save, home / "games")
     finished = {game["id"] for game in run_json("games") if game["finished"]}
     assert finished
     assert sum(player["wins"] for player in players().values()) >= len(finished)
