@@ -5,8 +5,11 @@ from datetime import datetime
 
 import pytest
 
+from cli.skill.analysis import skilled_turns
 from cli.skill.matching import SHARES, even_level, strength
 from engine.bots import bot_for
+from iota_net.storage.home import Home
+from iota_net.storage.saves import load_game
 from tests.games import states
 from tests.programs import ROOT, run, run_json
 
@@ -201,3 +204,12 @@ def test_own_misses_come_back_as_puzzles_until_solved():
     best = run_json("analyze", "--board", worst["board"], "--hand", worst["hand"])
     assert "Solved!" in run("puzzle", "--mine", input=best["move"]).stdout
     assert run_json("puzzle", "--mine") != worst
+
+
+def test_a_turn_played_again_after_a_take_back_is_not_skill(home):
+    *_, game = states("a", short=True, level="hard")
+    first, *rest = (str(turn.move) for turn in game.turns if turn.seat == 0)
+    solo = ("play", "--short", "--pace", 0, "--bots", "hard", "--seed", "a", "--name", "Anna")
+    run(*solo, input="\n".join(["pass", "undo", first, *rest]))
+    log = load_game(Home(home), None, print).load().log
+    assert list(skilled_turns(log)) == list(range(2, len(game.turns), 2))
