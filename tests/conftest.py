@@ -1,6 +1,7 @@
 """Keeps every test on the loopback interface and out of the tester's own folders."""
 
 import os
+import signal
 import socket
 import sys
 
@@ -10,6 +11,11 @@ from hypothesis import settings
 from tests.programs import OnPipes, OnTerminal, Piped
 
 os.environ["IOTA_BIND"] = "127.0.0.1"
+
+# A test run in the background ignores these, and the programs that it starts would inherit that.
+for name in ("SIGHUP", "SIGQUIT", "SIGINT"):
+    if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_IGN:
+        signal.signal(number, signal.SIG_DFL)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -20,14 +20,17 @@ RUNS = 5
 
 
 def fill(home, count):
-    """With one finished game under so many table names, and an unfinished one."""
+    """With one finished game under so many table names, and an unfinished one.
+
+    Only the first turn of each counts as skill, or the first `stats` would take minutes.
+    """
     run("play", "--autoplay", "easy", "--bots", "easy", "--pace", 0, "--seed", "a", home=home)
     (path,) = (home / "games").iterdir()
     owner, state = records.read(path.read_bytes())
     for number in range(count - 2):
         log = Log.begin(replace(state.log.charter, table=f"{number:08x}" * 4))
         for turn, entry in zip(state.log.game.turns, state.log.entries, strict=True):
-            log = log.play(turn.move, own=entry.own)
+            log = log.play(turn.move, own=entry.own, aided=bool(log.entries))
         frames = b"".join(map(records.frame, (owner, log.charter, *log.entries)))
         name = path.name.replace(state.log.charter.id, log.charter.id)
         path.with_name(name).write_bytes(records.preamble(log) + frames)

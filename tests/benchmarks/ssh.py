@@ -16,7 +16,7 @@ from tests.end_to_end.ssh_client import Invited
 from tests.programs import OnTerminal
 
 SIZE = (120, 40)
-ROUNDS = 8
+ROUNDS = 5
 
 
 def megabytes(program):

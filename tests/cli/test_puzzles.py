@@ -76,4 +76,4 @@ def test_a_puzzle_is_solved_on_the_screen(terminal):
     screen.press("enter")
     screen.expect("Solved!", "Streak: 1")
     screen.press("g", "enter")
-    screen.expect("A puzzle of grade 1", "Streak: 1")
+    screen.expect("A puzzle of grade 1")

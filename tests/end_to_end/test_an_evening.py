@@ -63,6 +63,7 @@ def test_a_question_takes_no_key_from_someone_who_is_typing(terminal, piped, tmp
     screen.expect("просит отменить")
     screen.press("да", "enter")
     host.expect("Борис: ну да")
+    screen.expect("д согласиться")
     screen.press("н")
     host.expect("Борис says no.")
     screen.expect_gone("согласиться")
