@@ -11,7 +11,6 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.benchmarks.screen import until_output
 from tests.end_to_end.ssh_client import Invited
 from tests.programs import OnTerminal
 
@@ -31,7 +30,8 @@ def repaint(terminal, everyone):
             each.read()
     start = time.perf_counter()
     terminal.press("z")
-    return 1000 * (until_output(terminal) - start)
+    assert select.select([terminal.master], [], [], 10)[0]
+    return 1000 * (time.perf_counter() - start)
 
 
 def main(stack, folder):
@@ -48,7 +48,8 @@ def main(stack, folder):
     for name in ("One", "Two", "Three"):
         guests.append(start(**invited.options(name, "-tt")))
         guests[-1].expect("has started" if name == "Three" else name)
-    guests[-1].press("enter")
+    guests[-1].press("down", "down", "enter")
+    guests[-1].expect("Pile")
     everyone, times = [host, *guests], {host: [], guests[0]: []}
     for _ in range(ROUNDS):
         for player in (guests[0], guests[1], host)[0 if times[host] else 2 :]:
