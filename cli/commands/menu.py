@@ -8,7 +8,6 @@ from cli.failure import Failure
 from cli.i18n import _
 from cli.screen.console import run_console
 from cli.screen.scenes.menu import show_menu
-from cli.screen.scenes.tutorial import show_tutorial
 from cli.words.program import program
 
 
@@ -29,4 +28,6 @@ def learn(args: Namespace, context: Context) -> None:
                 iota=program()
             )
         )
+    from cli.screen.scenes.tutorial import show_tutorial
+
     run_until_stopped(run_console(context, lambda console: show_tutorial(console, args.rules)))

@@ -1,0 +1,55 @@
+"""Where each choice of the main menu leads."""
+
+from functools import partial
+
+from cli.i18n import _
+from cli.joining import JoinRequest
+from cli.screen.console import Console
+from cli.screen.scenes.finding import join_and_sit
+from cli.screen.scenes.new_game import BotsForm, HostForm, NewGameForm, SharedForm
+from cli.screen.scenes.puzzle import show_puzzles
+from cli.screen.scenes.saves import show_saves
+from cli.screen.scenes.settings import has_name, show_settings
+from cli.screen.scenes.stats import show_stats
+from cli.screen.scenes.table import sit_at
+from cli.screen.scenes.tutorial import show_tutorial
+from cli.screen.scenes.waiting import wait_for
+from cli.skill.practice import daily_practice, own_practice
+from cli.ssh.access import USUAL_PORTS
+from iota_net.background import in_background
+
+
+async def _new_game(kind: type[NewGameForm], console: Console) -> None:
+    if await has_name(console) and await console.show(form := kind(console)):
+        await sit_at(console, await form.open(), USUAL_PORTS if form.has_ssh else ())
+
+
+async def learn(console: Console) -> None:
+    await show_tutorial(console, console.context.settings.rules)
+
+
+async def puzzles(console: Console) -> None:
+    await show_puzzles(
+        console, daily_practice(console.context.home, console.context.settings.rules)
+    )
+
+
+async def own_puzzles(console: Console) -> None:
+    finding = in_background(lambda: own_practice(console.context.home, lambda error: None))
+    if practice := await wait_for(console, _("Going through the saved games..."), finding):
+        await show_puzzles(console, practice)
+
+
+async def join(console: Console) -> None:
+    if await has_name(console):
+        await join_and_sit(console, JoinRequest())
+
+
+async def settings(console: Console) -> None:
+    await show_settings(console, has_name=True)
+
+
+bots = partial(_new_game, BotsForm)
+shared = partial(_new_game, SharedForm)
+host = partial(_new_game, HostForm)
+stats, saves = show_stats, show_saves
