@@ -7,16 +7,23 @@ from engine.bots import bot_for
 from tests.simulator.network import any_move
 
 
-def states(seed, rules="yotta", players=2, short=False, level=None):
-    """Every state of a game, from the deal to the end. Without a level, moves are a mixture."""
-    rng = random.Random(seed)
-    game = Game.start(Setup(seed=str(seed), rules=rules, players=players, short=short))
-    yield game
+def play_out(setup, bots):
+    """Every state of a game, from the deal to the end."""
+    yield (game := Game.start(setup))
     while not game.is_over:
-        view = game.view(game.to_move)
+        yield (game := game.play(bots[game.to_move](game.view(game.to_move))))
+
+
+def states(seed, rules="yotta", players=2, short=False, level=None):
+    """Of a game in which every seat plays alike. Without a level, moves are a mixture."""
+    rng = random.Random(seed)
+
+    def bot(view):
         chosen = level or rng.choice((None, "easy", "easy", "medium"))
-        game = game.play(bot_for(chosen)(view) if chosen else any_move(view, rng))
-        yield game
+        return bot_for(chosen)(view) if chosen else any_move(view, rng)
+
+    setup = Setup(seed=str(seed), rules=rules, players=players, short=short)
+    return play_out(setup, [bot] * players)
 
 
 def after(turns, seed, **options):

@@ -60,10 +60,7 @@ def _rating(game: Summary, name: str, effort: Effort) -> float | None:
     """A game against one bot shows more than a share does: what one keeps and leaves counts too."""
     if effort.share is None or effort.turns < _LEAST_TURNS:
         return None
-    points = {
-        each: score - ahead
-        for each, score, ahead in zip(game.players, game.scores, game.head_starts, strict=True)
-    }
+    points = dict(zip(game.players, game.earned, strict=True))
     is_own_work = effort.turns >= _MOSTLY * game.mark.own_turns and not game.resigned
     match sorted(game.players, key=lambda each: each.name != name):
         case [person, other] if other.bot and is_own_work:

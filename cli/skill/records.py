@@ -85,7 +85,7 @@ def gather(
                 record = records[identity(player)][game.rules]
                 record.games += 1
                 record.wins += seat in game.winners
-                record.points += game.scores[seat] - game.head_starts[seat]
+                record.points += game.earned[seat]
             for name, effort in efforts.items():
                 record = records[identity(Player(name, "-"))][game.rules]
                 record.effort += effort

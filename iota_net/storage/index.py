@@ -59,6 +59,11 @@ class Summary(Struct, frozen=True):
         )
 
     @property
+    def earned(self) -> list[int]:
+        """The scores without the head starts."""
+        return [score - ahead for score, ahead in zip(self.scores, self.head_starts, strict=True)]
+
+    @property
     def player(self) -> str:
         """Whose seat it is. At a shared keyboard, the first person's."""
         own = (each.name for each in self.players if each.key == self.owner.key)

@@ -17,7 +17,8 @@ from engine import RULE_SETS, Move, Setup
 from engine.bots import bot_for
 from engine.bots.levels import number_of
 from engine.search import best_turns
-from tests.benchmarks.ladder import play_out, share_of_the_win
+from tests.benchmarks.ladder import share_of_the_win
+from tests.games import play_out
 
 NEWCOMERS, SETTLING, COUNTED = 40, 4, 4
 """Each newcomer plays four games, and then four more that count: the fifth to the eighth."""
@@ -68,7 +69,7 @@ def career(rules, stand_in, newcomer):
         level, seat = even_level(reversed(ratings)), number % 2
         bots = [bot_for(level)] * 2
         bots[seat] = STAND_INS[stand_in]
-        states = play_out(Setup(seed=f"auto-{newcomer}-{number}", rules=rules), bots)
+        states = list(play_out(Setup(seed=f"auto-{newcomer}-{number}", rules=rules), bots))
         scores = states[-1].scores
         ratings.append(performance(level, scores[seat], scores[1 - seat], rules))
         results.append((number_of(level), share_of_the_win(states[-1], seat)))
@@ -76,13 +77,13 @@ def career(rules, stand_in, newcomer):
 
 
 def self_play(rules, level, number):
-    states = play_out(Setup(seed=f"share-{number}", rules=rules), [bot_for(str(level))] * 2)
+    states = list(play_out(Setup(seed=f"share-{number}", rules=rules), [bot_for(str(level))] * 2))
     return effort_in(states, number % 2)
 
 
 def lead(rules, level, number):
     bots = [bot_for(str(level - (seat != number % 2))) for seat in (0, 1)]
-    scores = play_out(Setup(seed=f"share-{number}", rules=rules), bots)[-1].scores
+    scores = list(play_out(Setup(seed=f"share-{number}", rules=rules), bots))[-1].scores
     return (scores[number % 2] - scores[1 - number % 2]) / sum(scores)
 
 

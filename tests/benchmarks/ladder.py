@@ -8,19 +8,12 @@ import statistics
 import sys
 from multiprocessing import Pool
 
-from engine import RULE_SETS, Game, Setup
+from engine import RULE_SETS, Setup
 from engine.bots import bot_for
+from tests.games import play_out
 
 GAMES = 400
 FAIR_STEP = (0.55, 0.85)
-
-
-def play_out(setup, bots):
-    """Every state of the game."""
-    states = [Game.start(setup)]
-    while not (game := states[-1]).is_over:
-        states.append(game.play(bots[game.to_move](game.view(game.to_move))))
-    return states
 
 
 def share_of_the_win(game, seat):
@@ -31,7 +24,7 @@ def outcome(rules, level, number):
     """Each deal is played from both seats."""
     seat, bots = number % 2, [bot_for(str(level - 1))] * 2
     bots[seat] = bot_for(str(level))
-    game = play_out(Setup(seed=f"ladder-{number // 2}", rules=rules), bots)[-1]
+    *_, game = play_out(Setup(seed=f"ladder-{number // 2}", rules=rules), bots)
     return share_of_the_win(game, seat)
 
 

@@ -7,10 +7,11 @@ import pytest
 
 from cli.skill.analysis import skilled_turns
 from cli.skill.matching import SHARES, even_level, strength
+from engine import Setup
 from engine.bots import bot_for
 from iota_net.storage.home import Home
 from iota_net.storage.saves import load_game
-from tests.games import states
+from tests.games import play_out, states
 from tests.programs import ROOT, run, run_json
 
 PAIR = ("play", "--players", "Anna,Boris", "--short")
@@ -18,9 +19,7 @@ PAIR = ("play", "--players", "Anna,Boris", "--short")
 
 def play_pair(seed="a", anna="hard", boris="easy"):
     """Anna and Boris type what those bots would play. Returns the finished game."""
-    game = next(states(seed, short=True))
-    while not game.is_over:
-        game = game.play(bot_for((anna, boris)[game.to_move])(game.view(game.to_move)))
+    *_, game = play_out(Setup(seed=seed, short=True), [bot_for(anna), bot_for(boris)])
     typed = "\n".join(str(turn.move) for turn in game.turns)
     assert "The game is over" in run(*PAIR, "--seed", seed, input=typed).stdout
     return game

@@ -67,13 +67,19 @@ def test_a_whole_game_with_an_installed_guest_and_two_by_ssh(table, piped, pty, 
     assert (len(run_json("games")), (home / "settings.toml").read_bytes()) == (1, settings)
 
 
-def test_a_seat_comes_back_after_a_drop_and_after_a_resume(table, piped, tmp_path):
-    host, ssh = table("--seats", 2)
+def boris_sits_and_drops(host, ssh, piped):
+    """Returns the line with his hand."""
     guest = piped(**ssh.options("Boris", "-T"))
     host.send("pass")
     hand = guest.expect("Your hand")
     guest.process.kill()
     host.expect("Boris is away")
+    return hand
+
+
+def test_a_seat_comes_back_after_a_drop_and_after_a_resume(table, piped, tmp_path):
+    host, ssh = table("--seats", 2)
+    hand = boris_sits_and_drops(host, ssh, piped)
     guest = piped(**ssh.options("Boris", "-T"))
     assert guest.expect("Your hand") == hand
     host.send("quit")
@@ -88,11 +94,7 @@ def test_a_seat_comes_back_after_a_drop_and_after_a_resume(table, piped, tmp_pat
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
 def test_from_another_address_the_table_is_asked(table, piped):
     host, ssh = table("--seats", 2)
-    guest = piped(**ssh.options("Boris", "-T"))
-    host.send("pass")
-    hand = guest.expect("Your hand")
-    guest.process.kill()
-    host.expect("Boris is away")
+    hand = boris_sits_and_drops(host, ssh, piped)
     guest = piped(**ssh.options("Boris", "-T", "-b", "127.0.0.2"))
     host.expect("Boris asks to take the seat of Boris")
     assert "Your hand" not in guest.output
