@@ -264,6 +264,8 @@ class Refused(Struct, frozen=True, tag="refused"):
     detail: str = ""
     seats: Players | None = None
     """Those that a latecomer could ask for. Release 1.0 offers none, nor the next game."""
+    host: Address | None = None
+    """Where the table is hosted, from a guest who was taken for its host."""
 
     def __post_init__(self) -> None:
         if self.detail:

@@ -7,6 +7,7 @@ from iota_net.protocol.messages import (
     FromGuest,
     FromHost,
     Goodbye,
+    Hello,
     Hinted,
     Ping,
     Refusal,
@@ -19,7 +20,7 @@ from iota_net.protocol.messages import (
 )
 from iota_net.status import Event, Link
 from iota_net.table.authorship import mover_may_write
-from iota_net.table.events import HangUp, HostGone, HostSent, Input, ToHost
+from iota_net.table.events import GuestSent, HangUp, HostGone, HostSent, Input, ToGuests, ToHost
 from iota_net.table.role import DISMISSALS, Change, HostLost, Leave, Role, TryAgain, Welcomed
 from iota_net.table.state import PeerState
 
@@ -47,6 +48,10 @@ class Guest(Role):
                     return self._leave_bad_host()
             case HostGone(self.call):
                 return self._lose_host(Event.HOST_LOST)
+            case GuestSent(origin, Hello(table=self._roster.table)):
+                # The caller may never have heard of our host, who took a seat while they were away.
+                refused = Refused(Refusal.NOT_HOSTING, host=self.address)
+                self.outbox.do(ToGuests((origin.connection,), refused))
             case _ if isinstance(event, Request):
                 self.send(event)
             case _:

@@ -73,7 +73,8 @@ class Dialling(Role):
         if state.roster:  # a lobby is not saved, so its host may come back with a new table
             host = state.roster.chair_of(state.roster.host)
             is_back = host and host.player.name == beacon.host and not beacon.started
-            return beacon.table == state.roster.table or bool(is_back and beacon.needs_code)
+            may_follow = beacon.needs_code and (is_back or state.is_watching)
+            return beacon.table == state.roster.table or bool(may_follow)
         return state.attempt.to.wants(address, beacon)
 
     def _answered(self, call: int, address: Address, message: FromHost | None) -> Change | None:
@@ -89,6 +90,8 @@ class Dialling(Role):
                 with suppress(Junk, LeftOut):
                     self.replica.absorb(message, state.table)
                     self.replica.note_ends(self.replica.lacking_end)
+            case Refused(Refusal.NOT_HOSTING, host=Address() as host):
+                state.dialler.add_lead(host.told_by(address.ip), state.now)
             case Refused(Refusal.YOU_STAY):
                 state.conflict.will_come(address, state.now)
             case Refused(Refusal.NAME_TAKEN, name) if state.attempt.to.may_rename or state.roster:

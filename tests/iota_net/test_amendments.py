@@ -148,6 +148,27 @@ def test_one_who_played_on_while_their_seat_was_given_away_is_told_and_keeps_the
     assert (Event.FORKED in alone.events, alone.disk.aside) == (True, [lost])
 
 
+def test_two_sides_meet_with_no_search_though_neither_knows_where_the_others_host_is():
+    table = Table(3)
+    old, guest, other = table.people
+    table.network.has_discovery = False
+    table.network.cut = {old, guest}
+    table.network.run(12)
+    late = table.network.add("L", watching=True)
+    late.join(other)
+    table.until(lambda: late.state.roster)
+    ask(table, late, AskForSeat(0, ""))
+    answer(table, other)
+    other.kill()
+    table.until(lambda: late.link is Link.HOSTING)
+    other.resume()
+    table.until(lambda: other.link is Link.CONNECTED)
+    table.network.cut = set()
+    table.until(lambda: Event.LOST_SEAT in old.events, 20)
+    table.play(among=[late, guest, other])
+    assert guest.log.game.is_over
+
+
 def test_a_resigned_seat_is_played_out_under_a_later_host_and_cannot_win():
     table = Table(3, head_starts={"A": 900})
     leaver, *others = table.people

@@ -3,6 +3,7 @@
 import pytest
 
 from engine import Move
+from iota_net.protocol.charter import Terms
 from iota_net.protocol.messages import Cover, Propose, Turns
 from iota_net.status import Event, Link
 from iota_net.table.events import (
@@ -209,3 +210,15 @@ def test_a_guest_on_the_hosts_machine_is_remembered_by_the_hosts_address():
     neighbour.join(table.host)
     table.until(lambda: neighbour.key in table.guests[0].state.replica.addresses)
     assert table.guests[0].state.replica.addresses[neighbour.key].ip == table.host.ip
+
+
+def test_a_spectator_whose_lobby_was_lost_finds_the_game_that_began_at_its_next_table():
+    table = Table(2, seats=3)
+    spectator = table.newcomer("S", watching=True)
+    spectator.asleep = True
+    table.host.kill()
+    table.host.ip = table.network.new_ip()
+    table.host.host(Terms(seats=2), ["easy"])
+    spectator.asleep = False
+    table.until(lambda: spectator.log)
+    assert spectator.log.charter == table.host.log.charter

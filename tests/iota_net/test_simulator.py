@@ -3,7 +3,7 @@ import pytest
 from iota_net.table.replica import Replica
 from tests.simulator.schedule import Schedule
 
-AWKWARD_SEEDS = (310, 462, 837, 1326, 1703, 2508, 5097, 8920, 10475)
+AWKWARD_SEEDS = (310, 462, 837, 1326, 1703, 2508, 4779, 5097, 6453, 6807, 7323, 8920, 10475)
 
 
 @pytest.mark.parametrize("first", range(0, 200, 25))

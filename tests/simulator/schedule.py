@@ -193,24 +193,11 @@ class Schedule:
         has_company = len(playing) + any(player.bot for player in best.players) > 1
         if not best.game.is_over or (best.charter.game < self.games and has_company):
             return False
-        logs = [state.log for each in self.network.machines for state in each.disk.games.values()]
-        has_lost_people = any(log.game.resigned or log.former_seats for log in logs)
-        can_follow = self.network.has_discovery and not has_lost_people
-        watchers = (
-            m
-            for m in self.network.machines
-            if m.watching and m.link is not Link.CLOSED and not _was_in_a_lost_lobby(m, best)
-        )
-        followers = {*playing, *(watchers if can_follow else ())}
+        watchers = (m for m in self.network.machines if m.watching and m.link is not Link.CLOSED)
+        followers = {*playing, *(watchers if self.network.has_discovery else ())}
         is_seated = all(machine.link in (Link.HOSTING, Link.CONNECTED) for machine in followers)
         return (
             is_seated
             and len({m.state.roster and m.state.roster.host for m in followers}) == 1
             and all(m.log and m.log.mark == best.mark for m in followers)
         )
-
-
-def _was_in_a_lost_lobby(machine, log):
-    """It has been told so, and cannot know the table that was opened instead."""
-    roster = machine.state.roster
-    return Event.TABLE_CLOSED in machine.events and roster and roster.table != log.charter.table
