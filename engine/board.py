@@ -29,7 +29,11 @@ class Board(Mapping[Cell, Card]):
         return Board(cards)
 
     def with_card(self, cell: Cell, card: Card) -> "Board":
-        return Board(self._cards | {cell: card})
+        board = Board(self._cards)
+        board._cards[cell] = card
+        if not isinstance(card, Joker) and cell not in self._cards:
+            board.jokers = self.jokers  # every step asks for them, and finding them is slow
+        return board
 
     def run(self, cell: Cell, axis: Axis) -> tuple[Cell, ...]:
         """The unbroken run of cards through `cell`, in order, as if `cell` held one."""
@@ -77,7 +81,7 @@ class Board(Mapping[Cell, Card]):
         return isinstance(other, Board) and self._cards == other._cards
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._cards.items()))
+        return hash(frozenset(self._cards))
 
     def __repr__(self) -> str:
         steps = sorted([(y, x, card) for (x, y), card in self._cards.items()])

@@ -82,8 +82,8 @@ class Draft:
         check_lines(board, cell)
         steps = (*self.steps, step)
         if is_swap:
-            return replace(self, board=board, hand=(*hand, JOKER), steps=steps)
-        return replace(self, board=board, hand=hand, steps=steps, laid=(*self.laid, step))
+            return Draft(self.position, board, (*hand, JOKER), steps, self.laid)
+        return Draft(self.position, board, hand, steps, (*self.laid, step))
 
     def finish(self, *, passes: bool = False, traded: tuple[Card, ...] = ()) -> "Draft":
         """The draft with the traded cards gone, if the turn may end so. Raises `IllegalMove`."""
@@ -96,7 +96,7 @@ class Draft:
             hand = _without(hand, card)
         if len(traded) > self.position.pile:
             raise IllegalMove(Reason.PILE_TOO_SMALL)
-        return replace(self, hand=hand)
+        return replace(self, hand=hand) if traded else self
 
     @property
     def move(self) -> Move:

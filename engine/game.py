@@ -70,10 +70,10 @@ class Game:
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats with the highest total, once the game is over."""
+        if not self.is_over:
+            return ()
         totals = {seat: n for seat, n in enumerate(self.scores) if seat not in self.resigned}
-        return tuple(
-            seat for seat, n in totals.items() if self.is_over and n == max(totals.values())
-        )
+        return tuple(seat for seat, n in totals.items() if n == max(totals.values()))
 
     def view(self, seat: int | None) -> View:
         """What `seat` may know, or a spectator for None."""

@@ -54,13 +54,15 @@ CALLS_AT_ONCE = 10
 """To one address, on a first attempt. With a fifth of packets lost, one in three stalls."""
 WAIT_FOR_ADDRESS = 2.5
 """A typed address that takes no connection for this long gives way to the code."""
-HEAD_START = 1.5
+SEARCH_LEAD = 1.5
 """The search for other hosts begins this long before that."""
 WAIT_FOR_OTHER_TABLES = 2.0
 """Before a code alone leads to a game in progress, in case a slow new table has that code too."""
 COST_OF_A_LOG = 50
 """In messages, for an old game that a stranger's greeting makes the host read from its disk."""
-WATCH_ADDRESSES_EVERY = 2.0
+ADDRESS_CHECK_IN_LOBBY, ADDRESS_CHECK_IN_GAME = 2.0, 10.0
+"""How often the join line is renewed. Listing the adapters is the dearest thing that an idle table
+does, and in a game the line is seldom wanted."""
 CATCH_UP_WITHIN = 10.0
 """A host that claims more turns than it sends for this long is broken."""
 LOOK_BEFORE_HOSTING = 1.0

@@ -12,6 +12,7 @@ from engine.bots import bot_for
 from iota_net import limits
 from iota_net.background import in_background
 from iota_net.protocol.log import Log
+from iota_net.protocol.messages import is_loopback
 from iota_net.status import Link, Notice, Status
 from iota_net.storage.home import Claim
 from iota_net.table.events import Input, Play, Quit
@@ -99,9 +100,7 @@ class Session:
         role, me = self._peer.role, self._state.me
         if isinstance(role, Guest):
             ip = role.address.ip
-            return Invitation(
-                me.code, self._ips if ip.startswith("127.") else (ip,), role.address.port
-            )
+            return Invitation(me.code, self._ips if is_loopback(ip) else (ip,), role.address.port)
         is_hosting = self._network and role.link is Link.HOSTING
         return Invitation(me.code, self._ips, me.port) if is_hosting else None
 
@@ -176,7 +175,8 @@ class Session:
         peer, state = self._peer, self._state
         self._think_about(peer.bot_turn(self.bots.autoplay))
         if self._network and state.now >= self._ips_due:
-            self._ips, self._ips_due = own_ips(), state.now + limits.WATCH_ADDRESSES_EVERY
+            wait = limits.ADDRESS_CHECK_IN_GAME if state.table else limits.ADDRESS_CHECK_IN_LOBBY
+            self._ips, self._ips_due = own_ips(), state.now + wait
         game = (
             state.ping(),
             state.standing_requests(),

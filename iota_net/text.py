@@ -22,7 +22,8 @@ _LOOK_ALIKES = str.maketrans("АВЕКМНОРСТХаеорсух", "ABEKMHOPCT
 def clean_text(text: str, limit: int) -> str:
     """What protocol 1 allows. Bound the length first, since a long run of accents is slow."""
     kept = (c for c in text if c.isspace() or unicodedata.category(c) not in _INVISIBLE)
-    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())[:limit].rstrip()
+    visible = text if text.isprintable() else "".join(kept)  # every roster comes through here
+    return " ".join(unicodedata.normalize("NFC", visible).split())[:limit].rstrip()
 
 
 def require_clean(text: str, limit: int) -> None:

@@ -5,7 +5,6 @@ import io
 import json
 import locale
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -13,16 +12,16 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, TextIO, cast
 
 from cli.failure import Failure
-from cli.terminal import symbols, windows
+from cli.terminal import windows
 from cli.terminal.background_output import BackgroundOutput
 from cli.terminal.input_lines import chunks_of, lines_of
+from cli.terminal.symbols import ALL, IN_ASCII, IN_PC_FONT, Symbols
 from iota_net.text import show_joiners
 
 if TYPE_CHECKING:  # it is slow to import, and only a screen needs it
     from prompt_toolkit.input import Input
     from prompt_toolkit.output import Output
 
-_CONTROLS = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _CLOSED = (errno.EPIPE, errno.EINVAL, errno.EIO)  # a pipe; a pipe on Windows; a terminal
 
 
@@ -73,17 +72,19 @@ class Terminal:
             return None
         return "ru" if chosen.lower().startswith("ru") else "en"
 
-    def can_write(self, sample: str = symbols.ALL) -> bool:
+    def can_write(self, sample: str = ALL) -> bool:
         try:
             sample.encode(self.output.encoding or "ascii")
         except UnicodeEncodeError:
             return False
         return True
 
+    @property
+    def symbols(self) -> Symbols:
+        return IN_ASCII if self.ascii else self._font
+
     def text(self, text: str) -> str:
-        """As it is shown. Nothing in it, from whatever source, can steer the terminal."""
-        stand_ins = symbols.IN_ASCII if self.ascii else self._stand_ins
-        return _CONTROLS.sub("?", show_joiners(text)).translate(stand_ins)
+        return self.symbols.shown(text)
 
     def say(self, *lines: str) -> None:
         """Raises `ReaderGone`, or `Failure` if the output is a file that takes no more."""
@@ -107,10 +108,10 @@ class Terminal:
         return lines_of(self.input(), self.input_encoding, longest)
 
     @cached_property
-    def _stand_ins(self) -> dict[int, int]:
+    def _font(self) -> Symbols:
         is_old_windows = self.is_local and windows.is_old_console(self.environment)
         is_bare = self.environment.get("TERM") == "linux" or (is_old_windows and self.screen)
-        return symbols.IN_PC_FONT if is_bare else {}
+        return IN_PC_FONT if is_bare else Symbols()
 
     def _write(self, text: str) -> None:
         try:

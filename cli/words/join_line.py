@@ -3,6 +3,7 @@
 from cli.i18n import _
 from iota_net.codes import format_code
 from iota_net.opening import DEFAULT_PORT
+from iota_net.protocol.messages import is_loopback
 from iota_net.session import Invitation
 from iota_net.transport.interfaces import bound_ip
 
@@ -26,7 +27,7 @@ def other_ways(invitation: Invitation) -> list[str]:
 
 
 def network_warning(invitation: Invitation) -> list[str]:
-    if not invitation.ips[0].startswith("127."):
+    if not is_loopback(invitation.ips[0]):
         return []
     if bound_ip():
         return [_("IOTA_BIND keeps this table to this computer.")]

@@ -87,8 +87,9 @@ class Log:
     def play(self, move: Move, *, own: bool, aided: bool = False) -> "Log":
         """Raises `IllegalMove`."""
         game = self.game.play(move)
-        digest = _digest(self.digest, str(move), "own" if own else "bot", game.digest)
-        entry = Entry(str(move), own, digest, aided)
+        text = str(move)
+        digest = _digest(self.digest, text, "own" if own else "bot", game.digest)
+        entry = Entry(text, own, digest, aided)
         played = (*self.played, Played(self.game, entry, self.players[self.game.to_move]))
         entries, digests = (*self.entries, entry), (*self.digests, digest)
         return Log(self.charter, entries, digests, game, self.players, played, self.happenings)
@@ -180,7 +181,7 @@ class Log:
         seated = enumerate(self.players)
         return tuple(each.key for n, each in seated if each.key and n not in self.game.resigned)
 
-    @property
+    @cached_property
     def mover(self) -> Player | None:
         if self.game.is_over:
             return None

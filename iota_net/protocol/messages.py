@@ -40,6 +40,10 @@ Players = Annotated[tuple[Player, ...], Meta(max_length=MAX_SEATS)]
 Chat = Annotated[str, Meta(max_length=MAX_CHAT)]
 
 
+def is_loopback(ip: str) -> bool:
+    return ip.startswith("127.")
+
+
 class Address(Struct, frozen=True, order=True):
     ip: str
     port: Port
@@ -52,9 +56,7 @@ class Address(Struct, frozen=True, order=True):
 
     def told_by(self, ip: str) -> "Address":
         """A peer knows others on its own machine by a loopback address, which is not ours."""
-        if IPv4Address(self.ip).is_loopback and not IPv4Address(ip).is_loopback:
-            return Address(ip, self.port)
-        return self
+        return Address(ip, self.port) if is_loopback(self.ip) and not is_loopback(ip) else self
 
 
 class Refusal(StrEnum):

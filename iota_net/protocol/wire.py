@@ -47,14 +47,18 @@ def _unpack(data: bytes) -> object:
             max_map_len=_MAX_FIELDS,
             max_bin_len=0,
             max_ext_len=0,
+            object_hook=_without_nils,
         )
     except (ValueError, TypeError, msgpack.UnpackException) as error:
         raise Junk("not msgpack") from error
 
 
+def _without_nils(fields: dict[str, object]) -> dict[str, object]:
+    """A field that is nil is the same as one that is left out."""
+    return {name: value for name, value in fields.items() if value is not None}
+
+
 def _convert(fields: object, expected: Any) -> Any:
-    if isinstance(fields, dict):  # nil is the same as left out
-        fields = {name: value for name, value in fields.items() if value is not None}
     try:
         return msgspec.convert(fields, expected)
     except msgspec.ValidationError as error:

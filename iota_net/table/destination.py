@@ -80,7 +80,7 @@ class Attempt:
         return TableError(problem, str(self.chosen))
 
     def looks_elsewhere(self, now: float) -> bool:
-        return self.to.address is None or now >= self._keep_chosen_until - limits.HEAD_START
+        return self.to.address is None or now >= self._keep_chosen_until - limits.SEARCH_LEAD
 
     def reaches_nobody(self, now: float) -> bool:
         has_waited = now - self._began >= limits.WAIT_FOR_ADDRESS

@@ -61,11 +61,11 @@ def test_compact_cards_are_centred_and_rows_of_one_colour_are_parted(late):
 
 
 def test_the_bare_linux_console_gets_only_what_its_font_has():
-    drawn = symbols.ALL.translate(symbols.IN_PC_FONT)
+    drawn = symbols.IN_PC_FONT.shown(symbols.ALL)
     assert [
         each for each in drawn if each not in PC_PICTURES and not each.encode("cp437", "ignore")
     ] == []
-    assert len(set("●■▲✘".translate(symbols.IN_PC_FONT))) == 4
+    assert len(set(symbols.IN_PC_FONT.shown("●■▲✘"))) == 4
 
 
 def test_every_symbol_in_the_source_has_its_stand_ins():

@@ -1,4 +1,6 @@
 import tracemalloc
+from functools import reduce
+from operator import getitem
 
 import msgpack
 import pytest
@@ -9,6 +11,7 @@ from iota_net import limits
 from iota_net.errors import Junk
 from iota_net.protocol import wire
 from iota_net.protocol.charter import Charter, Player, Terms
+from iota_net.protocol.entries import Entry
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
     Address,
@@ -140,6 +143,22 @@ def test_a_host_cannot_send_text_that_is_not_plain(fields, spoiled):
 def test_an_optional_field_may_be_nil(decode, needed, optional):
     with_nils = needed | dict.fromkeys(optional.split())
     assert decode(msgpack.packb(with_nils)) == decode(msgpack.packb(needed))
+
+
+@pytest.mark.parametrize(
+    ("message", "path", "optional"),
+    [
+        (State(ROSTER), ["roster"], "waiting next_bots question due"),
+        (State(ROSTER), ["roster", "terms"], "seats turn_time cover_after undo"),
+        (State(ROSTER), ["roster", "chairs", 0], "resigning ahead"),
+        (State(ROSTER), ["roster", "chairs", 0, "player"], "features level"),
+        (Turns(CHARTER, (Entry("pass", True, MARK.digest),)), ["entries", 0], "aided"),
+    ],
+)
+def test_so_may_one_inside_another_value(message, path, optional):
+    fields = msgpack.unpackb(wire.encode(message))
+    reduce(getitem, path, fields).update(dict.fromkeys(optional.split()))
+    assert wire.decode_from_host(msgpack.packb(fields)) == message
 
 
 def test_a_bot_must_be_one_of_ours():

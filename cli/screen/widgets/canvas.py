@@ -8,7 +8,7 @@ from typing import NamedTuple
 from prompt_toolkit.layout.screen import Char
 from wcwidth import iter_graphemes, wcswidth, wcwidth
 
-from cli.terminal import Terminal
+from cli.terminal.symbols import Symbols
 from iota_net.text import show_joiners
 
 
@@ -30,18 +30,18 @@ class Frame:
     """One drawing of the whole screen."""
 
     rows: MutableMapping[int, MutableMapping[int, Char]]
-    terminal: Terminal
+    symbols: Symbols
     zones: list[Zone] = field(default_factory=list)
     cut: list[str] = field(default_factory=list)
     """What did not fit. On a screen of any usual size, that is a fault."""
+    rows_with_wide: set[int] = field(default_factory=set)
     rows_with_clusters: set[int] = field(default_factory=set)
 
     def zone_at(self, x: int, y: int) -> Zone | None:
         return next((z for z in reversed(self.zones) if x in z.columns and y in z.rows), None)
 
 
-@dataclass(frozen=True)
-class Canvas:
+class Canvas(NamedTuple):
     frame: Frame
     left: int
     top: int
@@ -60,25 +60,21 @@ class Canvas:
 
     def put(self, x: int, y: int, text: str, style: str = "") -> int:
         """Draws as much as fits, and returns the column after it."""
-        shown = self.frame.terminal.text(text)
-        whole = _chars(shown, style)
-        chars = whole[: max(0, self.width - x)] if 0 <= y < self.height and x >= 0 else ()
-        if len(chars) < len(whole) and text.strip():
-            self.frame.cut.append(text)
+        frame = self.frame
+        chars, has_wide, has_clusters = _drawn(text, style, frame.symbols)
+        room = self.width - x if 0 <= y < self.height and x >= 0 else 0
+        if len(chars) > room:
+            chars = chars[: max(0, room)]
+            frame.cut += [text] * bool(text.strip())
         if not chars:
             return x
-        if _has_clusters(shown):
-            self.frame.rows_with_clusters.add(self.top + y)
-        row, start = self.frame.rows[self.top + y], self.left + x
-        end = start + len(chars)
-        row.update(zip(range(start, end), chars, strict=True))
-        # Half of a wide character would push the rest of its row aside.
-        for edge in (start, end):
-            first = next((n for n in range(edge - 1, -1, -1) if n not in row or row[n].char), edge)
-            if first in row and first + row[first].width > edge > first:
-                row.update(dict.fromkeys(range(first, edge), _BLANK))
-        while end in row and not row[end].char:
-            row[end], end = _BLANK, end + 1
+        y, start = self.top + y, self.left + x
+        frame.rows[y].update(enumerate(chars, start))
+        if has_clusters:
+            frame.rows_with_clusters.add(y)
+        if has_wide or y in frame.rows_with_wide:
+            frame.rows_with_wide.add(y)
+            _blank_halves(frame.rows[y], start, start + len(chars))
         return x + len(chars)
 
     def put_name(self, x: int, y: int, name: str, style: str = "") -> int:
@@ -139,15 +135,31 @@ class Canvas:
 _BLANK = Char(" ")
 
 
-@lru_cache(maxsize=4096)
-def _chars(text: str, style: str) -> tuple[Char, ...]:
+def _blank_halves(row: MutableMapping[int, Char], start: int, end: int) -> None:
+    """Half of a wide character, at either end of new text, would push the rest of its row aside."""
+    for edge in (start, end):
+        first = next((n for n in range(edge - 1, -1, -1) if n not in row or row[n].char), edge)
+        if first in row and first + row[first].width > edge > first:
+            row.update(dict.fromkeys(range(first, edge), _BLANK))
+    while end in row and not row[end].char:
+        row[end], end = _BLANK, end + 1
+
+
+class _Drawn(NamedTuple):
+    chars: tuple[Char, ...]
     """One for each column."""
-    style = style and f"class:{style}"
+    has_wide: bool
+    has_clusters: bool
+
+
+@lru_cache(maxsize=4096)
+def _drawn(text: str, style: str, symbols: Symbols) -> _Drawn:
+    style, letters = style and f"class:{style}", _letters(symbols.shown(text))
     chars: list[Char] = []
-    for letter, width in _letters(text):
+    for letter, width in letters:
         chars += [Char(letter, style), *[Char("", style)] * (width - 1)]
         chars[-width].width = width
-    return tuple(chars)
+    return _Drawn(tuple(chars), len(chars) > len(letters), any(len(c) > 1 for c, _ in letters))
 
 
 @lru_cache(maxsize=4096)
@@ -161,11 +173,6 @@ def _letters(text: str) -> tuple[tuple[str, int], ...]:
     return tuple((letter, width) for letter, width in found if width > 0)
 
 
-@lru_cache(maxsize=4096)
-def _has_clusters(text: str) -> bool:
-    return any(len(letter) > 1 for letter, _ in _letters(text))
-
-
 def shortened(text: str, width: int) -> str:
     if width_of(text) <= width:
         return text
@@ -175,6 +182,7 @@ def shortened(text: str, width: int) -> str:
     return "".join(letter for letter, _ in letters) + "…" * (width > 0)
 
 
+@lru_cache(maxsize=4096)
 def width_of(text: str) -> int:
     return sum(width for _, width in _letters(text))
 

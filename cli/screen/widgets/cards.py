@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cli.screen.widgets.canvas import Canvas
+from cli.terminal.symbols import IN_ASCII
 from engine import Card, Joker
 from engine.cards import COLOUR_LETTERS
 
@@ -62,7 +63,7 @@ def draw_card(
     else:
         style, edge = (f"card.{colour}", f"edge.{colour}") if is_solid else (f"ink.{colour}",) * 2
         top, bottom = "▄" * inner, "▀" * inner
-        if not is_solid or canvas.frame.terminal.ascii:
+        if not is_solid or canvas.frame.symbols is IN_ASCII:
             star = "*" if rows[0].endswith("*") else "─"
             top, bottom = f"╭{star:─^{inner - 2}}╮", f"╰{'─' * (inner - 2)}╯"
             rows = [f"│{row[1:-1]}│" for row in rows]
