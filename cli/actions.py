@@ -11,8 +11,8 @@ from cli.context import Context
 from cli.failure import WrongUsage
 from cli.i18n import _
 from cli.needs import Need
-from cli.skill.matching import resolve
-from cli.typed.text import QUOTES, read_chat, read_level, read_name, read_points, tidy
+from cli.parsing.text import QUOTES, read_chat, read_level, read_name, read_points, tidy
+from cli.skill.auto_level import resolve
 from cli.words.table import level_choices, player_names
 from engine import Draft, Move
 from engine.search import best_turns

@@ -8,7 +8,7 @@ from typing import Any, NoReturn, TypeVar
 
 from cli.failure import WrongUsage
 from cli.i18n import LANGUAGES, N_, _
-from cli.typed.text import LONGEST_LINE, QUOTES, excerpt, read_level, read_name, read_points
+from cli.parsing.text import LONGEST_LINE, QUOTES, excerpt, read_level, read_name, read_points
 from engine import MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
 from iota_net import limits
 from iota_net.codes import parse_code

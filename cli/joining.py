@@ -7,7 +7,7 @@ from cli.actions import NEXT_GAME, TAKE_SEAT, Actions
 from cli.context import Context
 from cli.failure import Failure
 from cli.i18n import _
-from cli.typed.join_line import Target
+from cli.parsing.join_line import Target
 from cli.words.table import player_names
 from iota_net.opening import join_table
 from iota_net.session import BotOptions, Session

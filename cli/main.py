@@ -11,8 +11,8 @@ from cli.crash import write_crash_report
 from cli.failure import Failure
 from cli.i18n import _
 from cli.terminal import ReaderGone, Terminal
+from cli.words.invocation import program
 from cli.words.problems import tell_problem
-from cli.words.program import program
 from iota_net.errors import TableError
 from iota_net.storage.home import Home
 

@@ -25,8 +25,8 @@ from iota_net.storage.saves import (
     saves_of,
 )
 from iota_net.storage.store import FileStore
-from iota_net.table.charters import Lobby, TableOptions
 from iota_net.table.destination import Destination
+from iota_net.table.new_game import Lobby, TableOptions
 from iota_net.table.peer import Peer
 from iota_net.transport.interfaces import resolve
 from iota_net.transport.network import Network

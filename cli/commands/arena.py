@@ -9,8 +9,8 @@ from cli.failure import Failure, WrongUsage
 from cli.games.arena import BotFailed, BotNotFound, Played, Summary, load_bot, play_match, summarise
 from cli.games.game_json import record_of
 from cli.i18n import _
-from cli.skill.matching import resolve
-from cli.typed.text import excerpt
+from cli.parsing.text import excerpt
+from cli.skill.auto_level import resolve
 from engine.bots import LEVELS
 
 

@@ -7,7 +7,7 @@ from cli.commands.progress_bar import ProgressBar
 from cli.context import Context
 from cli.failure import Failure
 from cli.i18n import _
-from cli.typed.text import LONGEST_LINE, read_answer
+from cli.parsing.text import LONGEST_LINE, read_answer
 from cli.words.listings import iso_date, save_facts, table_line, when
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError

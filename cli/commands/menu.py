@@ -8,7 +8,7 @@ from cli.failure import Failure
 from cli.i18n import _
 from cli.screen.console import run_console
 from cli.screen.scenes.menu import show_menu
-from cli.words.program import program
+from cli.words.invocation import program
 
 
 def run(args: Namespace, context: Context) -> None:

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from cli.context import Context
 from cli.i18n import _
-from cli.words.program import program
+from cli.words.invocation import program
 from cli.words.rules import rules_text
 from cli.words.table import RULES_NAMES
 from engine import RULE_SETS

@@ -10,12 +10,12 @@ from cli.context import Context
 from cli.failure import WrongUsage
 from cli.i18n import _
 from cli.joining import JoinRequest
+from cli.parsing.join_line import read_target
 from cli.plain import joining as plain_joining
 from cli.plain.game import PlainGame
 from cli.plain.lines import Lines
-from cli.skill.matching import AUTO, resolve
+from cli.skill.auto_level import AUTO, resolve
 from cli.ssh.access import USUAL_PORTS
-from cli.typed.join_line import read_target
 from cli.words.table import tell_auto
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net import limits
@@ -23,7 +23,7 @@ from iota_net.codes import new_code
 from iota_net.opening import LOCAL_KEY, host_table, play_locally, resume_game
 from iota_net.protocol.charter import Player, Terms
 from iota_net.session import BotOptions, Session
-from iota_net.table.charters import Lobby, TableOptions
+from iota_net.table.new_game import Lobby, TableOptions
 from iota_net.text import free_name
 
 
@@ -81,7 +81,7 @@ def join(args: Namespace, context: Context) -> None:
         return
 
     from cli.screen.console import run_console
-    from cli.screen.scenes.finding import join_and_sit
+    from cli.screen.scenes.join import join_and_sit
 
     run_until_stopped(run_console(context, partial(join_and_sit, request=request)))
 

@@ -13,13 +13,13 @@ from cli.context import Context
 from cli.failure import Failure, WrongUsage
 from cli.i18n import LANGUAGES, _
 from cli.needs import SPECTATOR
+from cli.parsing.moves import read_move
+from cli.parsing.text import read_answer
 from cli.plain.commands import BEST_MOVE, LANGUAGE, QUIT, RESIGN, SSH, Asked, Command, find_command
 from cli.plain.lines import Lines
 from cli.plain.narrator import Narrator
 from cli.ssh.access import SshAccess
 from cli.terminal import ReaderGone
-from cli.typed.moves import read_move
-from cli.typed.text import read_answer
 from cli.words import turns
 from cli.words.exit_message import exit_message
 from cli.words.refusals import explain

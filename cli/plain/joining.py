@@ -6,8 +6,8 @@ from cli.context import Context
 from cli.failure import Failure, WrongUsage
 from cli.i18n import _
 from cli.joining import JoinRequest
+from cli.parsing.join_line import Target, read_target
 from cli.plain.lines import Lines
-from cli.typed.join_line import Target, read_target
 from cli.words.listings import table_line
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError

@@ -3,8 +3,8 @@
 import asyncio
 
 from cli.failure import Failure
+from cli.parsing.text import LONGEST_LINE
 from cli.terminal import Terminal
-from cli.typed.text import LONGEST_LINE
 from iota_net.background import in_background
 
 

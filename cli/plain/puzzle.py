@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from cli.failure import Failure
 from cli.i18n import _
+from cli.parsing.moves import read_move
+from cli.parsing.text import LONGEST_LINE
 from cli.plain.commands import QUIT, find_command
 from cli.plain.readouts import draw_board, read_board, read_fits, read_hand
 from cli.skill.practice import Practice
 from cli.skill.puzzles import GRADES
 from cli.terminal import Terminal
-from cli.typed.moves import read_move
-from cli.typed.text import LONGEST_LINE
 from cli.words.refusals import explain
 from cli.words.table import RULES_NAMES
 from engine import IllegalMove, NotationError

@@ -28,6 +28,7 @@ from prompt_toolkit.styles import DynamicStyle
 from cli.context import Context
 from cli.failure import Failure
 from cli.i18n import _
+from cli.parsing.text import join_surrogates, tidy
 from cli.screen import key_bar
 from cli.screen.job_control import job_control
 from cli.screen.keys import key_bindings
@@ -36,7 +37,6 @@ from cli.screen.theme import colour_depth, theme
 from cli.screen.widgets.canvas import Canvas, Frame
 from cli.screen.widgets.canvas_container import CanvasContainer
 from cli.terminal import ReaderGone
-from cli.typed.text import join_surrogates, tidy
 from iota_net.text import show_joiners
 
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}

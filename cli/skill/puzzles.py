@@ -12,7 +12,7 @@ from cli.skill.analysis import Analyses
 from cli.skill.records import finished_games
 from engine import JOKER, Draft, Game, IllegalMove, Joker, Move, Position, Setup, Step
 from engine.bots import bot_for
-from engine.bots.ladder import crosses
+from engine.bots.numbered_levels import crosses
 from engine.search import best_turns
 from iota_net.errors import TableError
 from iota_net.storage.home import Home

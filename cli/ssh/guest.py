@@ -10,6 +10,8 @@ from cli.crash import write_crash_report
 from cli.failure import Failure
 from cli.i18n import N_, _
 from cli.joining import JoinRequest
+from cli.parsing.join_line import Target
+from cli.parsing.text import read_name
 from cli.plain.game import PlainGame
 from cli.plain.lines import Lines
 from cli.screen.console import Console, run_console
@@ -17,8 +19,6 @@ from cli.screen.scenes.latecomer import choose_offer
 from cli.screen.scenes.table import sit_at
 from cli.screen.scenes.waiting import wait_for
 from cli.ssh.channel import Channel
-from cli.typed.join_line import Target
-from cli.typed.text import read_name
 from cli.words.problems import tell_problem
 from cli.words.table import player_names
 from cli.words.turns import tell_scores

@@ -1,7 +1,7 @@
 """What is left on the terminal after a game."""
 
 from cli.i18n import _
-from cli.words.program import program
+from cli.words.invocation import program
 from iota_net.session import Session
 
 

@@ -1,8 +1,8 @@
 """Why a table or a save could not be opened, and a step that works from where the person is."""
 
 from cli.i18n import N_, _
-from cli.typed.text import excerpt
-from cli.words.program import program
+from cli.parsing.text import excerpt
+from cli.words.invocation import program
 from iota_net.codes import format_code
 from iota_net.errors import KeyElsewhere, Problem, TableError
 

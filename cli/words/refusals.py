@@ -3,7 +3,7 @@
 from collections import Counter
 
 from cli.i18n import N_, _
-from cli.typed.text import excerpt
+from cli.parsing.text import excerpt
 from cli.words.cards import card_name
 from engine import Flaw, IllegalMove, ImpossiblePosition, Misread, NotationError, Property, Reason
 

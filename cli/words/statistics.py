@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from cli.i18n import _
-from cli.skill.matching import recent, strength
+from cli.skill.auto_level import recent, strength
 from cli.skill.records import Record, Statistics, head_to_head, identity
 from cli.words.table import RULES_NAMES, player_names
 from iota_net.background import in_background

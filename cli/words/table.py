@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from cli.i18n import N_, _, ngettext
 from cli.words.amendments import OUTCOMES, OWN_QUESTION_LAPSED
+from cli.words.invocation import program
 from cli.words.problems import system_reason, tell_problem
-from cli.words.program import program
 from engine.bots.levels import LADDER, number_of
 from iota_net.errors import Problem, TableError
 from iota_net.protocol.charter import Player, Terms

@@ -8,8 +8,8 @@ from functools import partial
 from typing import TypeAlias
 
 from engine.bots.expert import expert
-from engine.bots.ladder import inattentive
 from engine.bots.levels import canonical
+from engine.bots.numbered_levels import inattentive
 from engine.bots.simple import easy, hard, medium
 from engine.moves import Move
 from engine.view import View

@@ -6,8 +6,8 @@ to sit with the other. That is safe because each turn has one author, who never 
 
 from iota_net import limits
 from iota_net.table.joining import Dialling
+from iota_net.table.peer_state import PeerState
 from iota_net.table.role import Change, HostGame, HostLost
-from iota_net.table.state import PeerState
 
 
 class Failover(Dialling):

@@ -21,8 +21,8 @@ from iota_net.protocol.messages import (
 from iota_net.status import Event, Link
 from iota_net.table.authorship import mover_may_write
 from iota_net.table.events import GuestSent, HangUp, HostGone, HostSent, Input, ToGuests, ToHost
+from iota_net.table.peer_state import PeerState
 from iota_net.table.role import DISMISSALS, Change, HostLost, Leave, Role, TryAgain, Welcomed
-from iota_net.table.state import PeerState
 
 _WORTH_TELLING = (Refusal.ILLEGAL, Refusal.TOO_FAST, Refusal.NOT_AWAY, Refusal.NO_HINTS)
 

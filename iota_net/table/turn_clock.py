@@ -5,7 +5,7 @@ from iota_net import limits
 from iota_net.protocol.log import Log
 from iota_net.status import Link
 from iota_net.table.events import Play
-from iota_net.table.state import PeerState
+from iota_net.table.peer_state import PeerState
 
 
 class TurnClock:

@@ -1,6 +1,6 @@
 """How often stand-in players win against `auto`: python -m tests.benchmarks.auto
 
-With `shares`, it prints the two tables of `cli/skill/matching.py` instead.
+With `shares`, it prints the two tables of `cli/skill/auto_level.py` instead.
 """
 
 import random
@@ -11,7 +11,7 @@ from functools import partial
 from multiprocessing import Pool
 
 from cli.skill.analysis import Effort
-from cli.skill.matching import even_level, performance
+from cli.skill.auto_level import even_level, performance
 from cli.skill.puzzles import obvious_turn
 from engine import RULE_SETS, Move, Setup
 from engine.bots import bot_for

@@ -19,7 +19,7 @@ from iota_net.opening import host_table, join_table
 from iota_net.protocol.charter import Terms
 from iota_net.session import BotOptions
 from iota_net.storage.home import Home
-from iota_net.table.charters import TableOptions
+from iota_net.table.new_game import TableOptions
 from tests.programs import OnTerminal
 
 CODE = "482913057"

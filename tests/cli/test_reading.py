@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cli.failure import WrongUsage
+from cli.parsing.join_line import Target, read_target
+from cli.parsing.moves import read_move
 from cli.settings import SettingsFile
-from cli.typed.join_line import Target, read_target
-from cli.typed.moves import read_move
 from engine import Move, NotationError
 from iota_net.storage.home import Home
 

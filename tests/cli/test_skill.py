@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 from cli.skill.analysis import skilled_turns
-from cli.skill.matching import SHARES, even_level, strength
+from cli.skill.auto_level import SHARES, even_level, strength
 from engine import Setup
 from engine.bots import bot_for
 from iota_net.storage.home import Home

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from cli.parsing.join_line import Target, read_target
+from cli.parsing.moves import read_move
 from cli.settings import Settings, SettingsFile
-from cli.typed.join_line import Target, read_target
-from cli.typed.moves import read_move
 from iota_net.storage.home import Home
 from iota_net.text import free_name
 from tests.programs import run, run_json

@@ -22,7 +22,7 @@ from iota_net.session import BotOptions
 from iota_net.status import Event, Link
 from iota_net.storage.home import Home
 from iota_net.storage.saves import each_save
-from iota_net.table.charters import TableOptions
+from iota_net.table.new_game import TableOptions
 from iota_net.transport.discovery import discovery_port, find_tables
 
 LOOPBACK = "127.0.0.1"

@@ -10,6 +10,7 @@ from itertools import takewhile
 from cli import needs
 from cli.actions import COVER, HINT, MOVE, UNDO
 from cli.i18n import _
+from cli.parsing.moves import read_move
 from cli.screen.scene import Action, Scene
 from cli.screen.scenes.table_state import TableState
 from cli.screen.table.card_dialogs import UnseenDialog
@@ -18,7 +19,6 @@ from cli.screen.table.panels import draw_header, draw_side
 from cli.screen.table.turn_editor import TurnEditor
 from cli.screen.widgets.canvas import Canvas, Text, width_of
 from cli.screen.widgets.dialogs import Dialog, confirm
-from cli.typed.moves import read_move
 from cli.words import table, turns
 from cli.words.refusals import explain
 from engine import Cell, IllegalMove, Move, NotationError, View

@@ -7,7 +7,7 @@ from functools import partial
 
 from cli.i18n import N_
 from engine import Draft, Joker
-from engine.bots.ladder import crosses
+from engine.bots.numbered_levels import crosses
 from engine.rules import RULES_BY_NAME
 
 

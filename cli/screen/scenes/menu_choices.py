@@ -5,7 +5,7 @@ from functools import partial
 from cli.i18n import _
 from cli.joining import JoinRequest
 from cli.screen.console import Console
-from cli.screen.scenes.finding import join_and_sit
+from cli.screen.scenes.join import join_and_sit
 from cli.screen.scenes.new_game import BotsForm, HostForm, NewGameForm, SharedForm
 from cli.screen.scenes.puzzle import show_puzzles
 from cli.screen.scenes.saves import show_saves

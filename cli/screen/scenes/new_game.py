@@ -6,19 +6,19 @@ from functools import partial
 from msgspec.structs import replace
 
 from cli.i18n import N_, _
+from cli.parsing.text import read_name
 from cli.screen.console import Console
 from cli.screen.scene import Prompt
 from cli.screen.scenes.settings import name_row
 from cli.screen.widgets.form import Form, Row, choice, switch
-from cli.skill.matching import AUTO, resolve
-from cli.typed.text import read_name
+from cli.skill.auto_level import AUTO, resolve
 from cli.words.table import RULES_NAMES, RULES_SUMMARIES, level_choices, seconds, tell_auto
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net.codes import new_code
 from iota_net.opening import host_table, play_locally
 from iota_net.protocol.charter import Terms
 from iota_net.session import BotOptions, Session
-from iota_net.table.charters import TableOptions
+from iota_net.table.new_game import TableOptions
 from iota_net.text import free_name
 
 _LEVEL_SUMMARIES = {

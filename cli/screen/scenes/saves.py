@@ -8,15 +8,15 @@ from pathlib import Path
 from cli.games.review import Review
 from cli.i18n import N_, _
 from cli.joining import JoinRequest
+from cli.parsing.join_line import Target
 from cli.screen.console import Console
 from cli.screen.scene import Action
-from cli.screen.scenes.finding import join_and_sit
+from cli.screen.scenes.join import join_and_sit
 from cli.screen.scenes.replay import show_replay
 from cli.screen.scenes.table import sit_at
 from cli.screen.widgets.canvas import Text
 from cli.screen.widgets.dialogs import Dialog
 from cli.screen.widgets.form import Form, Row
-from cli.typed.join_line import Target
 from cli.words.listings import save_facts, when
 from cli.words.problems import tell_problem
 from cli.words.table import player_names

@@ -9,8 +9,8 @@ from prompt_toolkit.document import Document
 from cli.failure import WrongUsage
 from cli.games.tentative_turn import TentativeTurn
 from cli.i18n import _
-from cli.typed.moves import read_move
-from cli.typed.text import tidy
+from cli.parsing.moves import read_move
+from cli.parsing.text import tidy
 from cli.words.cards import card_name
 from engine import JOKER, IllegalMove, Joker, NotationError, Position, Step
 from engine.notation import PASS, parse_card

@@ -8,6 +8,7 @@ from functools import partial
 
 from cli.games.tentative_turn import TentativeTurn
 from cli.i18n import _
+from cli.parsing.moves import read_move
 from cli.screen.console import Console
 from cli.screen.scene import Action, Prompt, Scene, card_actions
 from cli.screen.table.board import Marks, Viewport, within_reach
@@ -16,7 +17,6 @@ from cli.screen.table.completion import MoveCompleter
 from cli.screen.widgets.canvas import Canvas, Text
 from cli.screen.widgets.cards import Size, draw_card
 from cli.screen.widgets.dialogs import Dialog, confirm
-from cli.typed.moves import read_move
 from cli.words import turns
 from cli.words.cards import card_name
 from cli.words.cells import describe_cell, swap_offers

@@ -6,6 +6,7 @@ from functools import partial
 
 from cli.i18n import N_, _
 from cli.joining import JoinRequest
+from cli.parsing.join_line import Target, read_target
 from cli.screen.console import Console
 from cli.screen.scene import Action, Prompt
 from cli.screen.scenes.latecomer import choose_offer
@@ -15,7 +16,6 @@ from cli.screen.scenes.waiting import wait_for
 from cli.screen.widgets.canvas import Text
 from cli.screen.widgets.dialogs import ListDialog
 from cli.screen.widgets.form import Form, Row, switch
-from cli.typed.join_line import Target, read_target
 from cli.words.listings import table_facts, table_line
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError

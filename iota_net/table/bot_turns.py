@@ -6,7 +6,7 @@ from engine import View
 from iota_net.protocol.log import STAND_IN_LEVEL
 from iota_net.status import Link
 from iota_net.table.events import Play
-from iota_net.table.state import PeerState
+from iota_net.table.peer_state import PeerState
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from cli.typed.text import QUOTES, tidy
+from cli.parsing.text import QUOTES, tidy
 from engine import Misread, Move, NotationError
 from engine.notation import is_pass, parse_card, split_words
 from iota_net.text import show_joiners

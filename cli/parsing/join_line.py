@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from cli.failure import WrongUsage
 from cli.i18n import _
-from cli.typed.text import QUOTES, excerpt, tidy
+from cli.parsing.text import QUOTES, excerpt, tidy
 from iota_net.codes import parse_code
 from iota_net.opening import DEFAULT_PORT
 from iota_net.text import clean_text, show_joiners
