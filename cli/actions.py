@@ -4,6 +4,7 @@ The screen and plain mode both ask here, and only choose the keys and the words.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from cli import needs
@@ -11,15 +12,15 @@ from cli.context import Context
 from cli.failure import WrongUsage
 from cli.i18n import _
 from cli.needs import Need
-from cli.parsing.text import QUOTES, read_chat, read_level, read_name, read_points, tidy
-from cli.skill.auto_level import resolve
-from cli.words.table import level_choices, player_names
-from engine import Draft, Move
+from cli.parsing.text import QUOTES, excerpt, read_chat, read_level, read_name, read_points, tidy
+from cli.skill.auto_level import AUTO, resolve
+from cli.words.table import level_called, level_choices, player_names
+from engine import Draft
 from engine.search import best_turns
 from iota_net.background import in_background
 from iota_net.protocol.messages import Answer, Cover, Hint, Rename, Say
 from iota_net.session import Session
-from iota_net.status import Link, Seat, Status
+from iota_net.status import Seat, Status
 from iota_net.table import events
 
 
@@ -37,7 +38,6 @@ class Actions:
     def __init__(self, session: Session, context: Context, *, has_curtain: bool) -> None:
         self.session, self.context, self._has_curtain = session, context, has_curtain
         self._lifted_at = ""
-        self._hinted: set[tuple[str, int]] = set()
 
     @property
     def status(self) -> Status:
@@ -74,22 +74,18 @@ class Actions:
             for name, own in zip(names, choices.values(), strict=True):
                 if name.casefold() == wanted:
                     return own
-        raise WrongUsage(_("Name one of these: {names}.").format(names=", ".join(choices)))
+        unknown = _('"{word}" cannot be chosen.').format(word=excerpt(words)) if wanted else ""
+        advice = _("Name one of these: {names}.").format(names=", ".join(choices))
+        raise WrongUsage(f"{unknown} {advice}".lstrip())
 
     def seat_of(self, act: Act, words: str) -> int:
         return [seat.name for seat in self.status.seats].index(self.chosen(act, words))
-
-    def play(self, move: Move) -> bool:
-        """Whether it was our turn. Raises `IllegalMove`."""
-        return self.session.play(move, aided=self._turn in self._hinted)
 
     async def hint(self) -> Draft | None:
         """The best turn, if a card can be laid. The others are told."""
         status = self.status
         assert status.view is not None, "a hint is allowed only in a game"
-        self._hinted.add(self._turn)
-        if status.link is not Link.LOCAL:
-            self.session.do(Hint())
+        self.session.do(Hint())
         position = status.view.position
         return next(iter(await in_background(lambda: best_turns(position))), None)
 
@@ -107,10 +103,6 @@ class Actions:
 
     def lift_curtain(self) -> None:
         self._lifted_at = self.status.digest
-
-    @property
-    def _turn(self) -> tuple[str, int]:
-        return self.status.game_id, len(self.status.view.turns) if self.status.view else 0
 
 
 def _seats(wanted: Callable[[Seat], object]) -> Callable[[Status], dict[str, str]]:
@@ -141,8 +133,31 @@ def _head_start(actions: Actions, words: str) -> events.GiveHeadStart:
 
 
 def _add_bot(actions: Actions, words: str) -> events.AddBot:
-    levels, rules = [read_level(words or "medium")], actions.status.terms.rules
-    return events.AddBot(*resolve(levels, actions.context.home, actions.session.name, rules))
+    level, session = level_called(words) or read_level(words or "medium"), actions.session
+    if level == AUTO:
+        level = _auto_level(actions)
+        session.bots = replace(session.bots, auto=(*session.bots.auto, level))
+    return events.AddBot(level)
+
+
+def _auto_level(actions: Actions) -> str:
+    rules = actions.status.terms.rules
+    return resolve([AUTO], actions.context.home, actions.session.name, rules)[0]
+
+
+def _rematch(actions: Actions, _words: str) -> events.WantRematch:
+    """The bots that `auto` chose give way to those that suit the player now."""
+    session, status = actions.session, actions.status
+    if session.bots.auto and status.in_charge:
+        level, waiting, chosen = _auto_level(actions), list(session.bots.auto), list[str]()
+        for bot in status.next_bots or ():
+            if bot.exact_level in waiting:
+                waiting.remove(bot.exact_level)
+                chosen.append(level)
+                if bot.exact_level != level:
+                    session.do(events.Remove(bot.name), events.AddBot(level))
+        session.bots = replace(session.bots, auto=tuple(chosen))
+    return events.WantRematch()
 
 
 def _rename(actions: Actions, words: str) -> Rename:
@@ -180,6 +195,7 @@ RESIGN = Act(
 ANSWER = Act((needs.QUESTION,), _answer)
 TAKE_SEAT = Act(
     (
+        needs.NOT_RESIGNED,
         needs.SPECTATOR,
         *_IN_PLAY,
         needs.PRESENT_CURRENT,
@@ -189,7 +205,7 @@ TAKE_SEAT = Act(
     _take,
     _takeable,
 )
-NEXT_GAME = Act((needs.SPECTATOR, needs.HOST_CURRENT), lambda a, _words: events.WantNextGame())
+NEXT_GAME = Act((needs.ONLOOKER, needs.HOST_CURRENT), lambda a, _words: events.WantNextGame())
 RENAME = Act((needs.LOBBY, needs.PLAYER, needs.HOST, needs.HOST_CURRENT), _rename)
 HEAD_START = Act((needs.IN_CHARGE, needs.LOBBY, needs.ALL_CURRENT), _head_start, _seats(bool))
 REMOVE: Act = Act(
@@ -205,4 +221,4 @@ ADD_BOT: Act = Act(
 START = Act(
     (needs.IN_CHARGE, needs.BETWEEN_GAMES, needs.TWO_PLAYERS), lambda a, _words: events.Start()
 )
-REMATCH = Act((needs.STARTED, needs.FINISHED, needs.PLAYER), lambda a, _words: events.WantRematch())
+REMATCH = Act((needs.STARTED, needs.FINISHED, needs.HAS_PLAYED), _rematch)

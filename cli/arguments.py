@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import re
 from collections.abc import Callable
 from datetime import date
 from typing import Any, NoReturn, TypeVar
@@ -234,6 +235,8 @@ def _level(text: str) -> str:
 
 def _date(text: str) -> date:
     try:
+        if match := re.fullmatch(r"(\d\d?)\.(\d\d?)\.(\d{4})", text.strip()):  # as in Russian
+            return date(*map(int, reversed(match.groups())))
         return date.fromisoformat(text.strip())
     except ValueError:
         _refuse(_('"{word}" is not a date like 2027-01-31'), text)

@@ -59,7 +59,7 @@ class JoinRequest:
 
     def _ask_for_a_seat(self, session: Session, context: Context) -> str:
         actions, status = Actions(session, context, has_curtain=False), session.status
-        if not needs.SPECTATOR.holds(status):
+        if not needs.ONLOOKER.holds(status):
             return ""
         if self.take is None or not status.view:  # in a lobby, a free seat is there for the asking
             return actions.do(NEXT_GAME)

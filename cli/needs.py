@@ -18,7 +18,7 @@ class Need(NamedTuple):
 def _next_game_size(status: Status, *, only_willing: bool) -> int:
     if not status.view:
         return len(status.seats)
-    people = [seat for seat in status.seats if not (seat.bot or seat.left or seat.resigned)]
+    people = [seat for seat in status.seats if not (seat.bot or seat.left)]
     willing = [seat for seat in people if seat.mine or seat.wants_rematch or not only_willing]
     return len(willing) + len(status.waiting) + len(status.next_bots or ())
 
@@ -47,6 +47,10 @@ SEATED = Need(lambda s: s.seated or s.is_over, N_("Looking for the table..."), T
 HOST = Need(lambda s: s.link is not Link.SEARCHING, N_("Not sent: there is no host just now."))
 IN_CHARGE = Need(lambda s: s.in_charge, N_("Only the host can."))
 PLAYER = Need(lambda s: any(e.mine and not e.resigned for e in s.seats), N_("You are watching."))
+HAS_PLAYED = Need(lambda s: any(each.mine for each in s.seats), N_("You are watching."))
+ONLOOKER = Need(lambda s: not PLAYER.holds(s), N_("You already have a seat."))
+"""A spectator, or someone who has resigned."""
+NOT_RESIGNED = Need(lambda s: not s.has_resigned, N_("You have left the game for good."))
 SPECTATOR = Need(lambda s: not any(each.mine for each in s.seats), N_("You already have a seat."))
 
 NO_MOVE_ON_ITS_WAY = Need(lambda s: not s.sending, _NOT_YOUR_TURN, True)

@@ -9,7 +9,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from iota_net.errors import KeyElsewhere, Problem, TableError
-from iota_net.protocol.charter import FEATURES, Player
+from iota_net.protocol.charter import FEATURES, LOCAL_KEY, Player
 from iota_net.protocol.messages import Address
 from iota_net.session import BotOptions, Session
 from iota_net.status import Event
@@ -35,7 +35,6 @@ DEFAULT_PORT = 24464
 _HOST_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
 _GUEST_PORTS = (*range(DEFAULT_PORT + 10, DEFAULT_PORT + 20), 0)
 """Apart from the hosts', so that a guest never takes the port of a table that is about to open."""
-LOCAL_KEY = "local"
 _RECENT_SAVES = 8
 
 

@@ -31,6 +31,8 @@ class BotOptions:
 
     autoplay: str | None = None
     pace: float = 1.0
+    auto: tuple[str, ...] = ()
+    """The levels of the bots that `auto` chose, which it chooses anew for a rematch."""
 
 
 @dataclass(frozen=True)
@@ -120,12 +122,12 @@ class Session:
         if not self._state.roster:
             raise self._state.attempt.failure
 
-    def play(self, move: Move, *, aided: bool = False) -> bool:
+    def play(self, move: Move) -> bool:
         """Whether it was our turn. Raises `IllegalMove`."""
         if (log := self._state.replica.log) is None or not self.status.can_move:
             return False
         log.game.play(move)
-        self.do(Play(log.digest, move, aided=aided))
+        self.do(Play(log.digest, move, aided=self._state.replica.is_hinted))
         return True
 
     def do(self, *inputs: Input) -> None:
@@ -179,6 +181,7 @@ class Session:
             self._ips, self._ips_due = own_ips(), state.now + wait
         game = (
             state.ping(),
+            state.wants_next,
             state.standing_requests(),
             state.replica.is_saved,
             peer.clock.deadline,
@@ -203,7 +206,9 @@ class Session:
     async def _think(self, turn: BotTurn) -> None:
         try:
             thought = in_background(lambda: bot_for(turn.level)(turn.view))
-            move, _ = await asyncio.gather(thought, asyncio.sleep(self.bots.pace))
+            log = self._state.replica.log
+            pace = self.bots.pace if log and log.keys else 0  # or else everyone has resigned
+            move, _ = await asyncio.gather(thought, asyncio.sleep(pace))
         except Exception as error:
             self._fail(error)
         else:

@@ -135,6 +135,7 @@ class Event(Enum):
     LOST_SEAT = auto()  # who: has ours now
     RESIGNED = auto()  # who
     HEAD_START = auto()  # who, text: the points
+    HEAD_START_WAITS = auto()  # who: has yet to sit down
     HEAD_START_UNUSED = auto()  # who: never sat down
     HEAD_START_TOO_NEW = auto()  # who: must update
     TABLE_SAID = auto()  # who, text: an `Outcome`

@@ -11,11 +11,13 @@ from cli.games.game_json import record_of
 from cli.i18n import _
 from cli.parsing.text import excerpt
 from cli.skill.auto_level import resolve
+from cli.words.table import level_name
 from engine.bots import LEVELS
 
 
 def run(args: Namespace, context: Context) -> None:
-    first, second = resolve([args.a, args.b], context.home, context.settings.player, args.rules)
+    asked = [name if ":" in name else name.lower() for name in (args.a, args.b)]
+    first, second = resolve(asked, context.home, context.settings.player, args.rules)
     bots = (first, second)
     seed = secrets.token_hex(16) if args.seed is None else args.seed
     played: list[Played] = []
@@ -49,13 +51,14 @@ def run(args: Namespace, context: Context) -> None:
 
 def _report(bots: tuple[str, str], summary: Summary) -> list[str]:
     low, high = summary.interval
+    names = [level_name(each) if each.isdecimal() else each for each in bots]
     rate = _(
         "{name} won {rate:.1%} (95% interval: {low:.1%} to {high:.1%}), mean margin {margin:+.1f}"
     )
     speed = _("{name}: {mean:.0f} ms a move, {worst:.0f} ms at worst")
-    times = zip(bots, summary.mean_seconds, summary.worst_seconds, strict=True)
+    times = zip(names, summary.mean_seconds, summary.worst_seconds, strict=True)
     return [
-        f"{bots[0]} {summary.wins[0]:g} : {summary.wins[1]:g} {bots[1]}",
-        rate.format(name=bots[0], rate=summary.rate, low=low, high=high, margin=summary.margin),
+        f"{names[0]} {summary.wins[0]:g} : {summary.wins[1]:g} {names[1]}",
+        rate.format(name=names[0], rate=summary.rate, low=low, high=high, margin=summary.margin),
         *(speed.format(name=n, mean=1000 * mean, worst=1000 * worst) for n, mean, worst in times),
     ]

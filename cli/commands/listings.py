@@ -1,6 +1,8 @@
 """`iota tables` and `iota games`."""
 
 from argparse import Namespace
+from functools import partial
+from pathlib import Path
 
 from cli.commands.event_loop import run_until_stopped
 from cli.commands.progress_bar import ProgressBar
@@ -8,11 +10,11 @@ from cli.context import Context
 from cli.failure import Failure
 from cli.i18n import _
 from cli.parsing.text import LONGEST_LINE, read_answer
-from cli.words.listings import iso_date, save_facts, table_line, when
+from cli.words.listings import iso_date, save_facts, table_line, tell_unreadable, when
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError
-from iota_net.storage.saves import count_saves, each_save, saves_of
-from iota_net.storage.store import delete_game
+from iota_net.storage.saves import as_file, count_saves, each_save, read_save, saves_of
+from iota_net.storage.store import delete_file, delete_game
 from iota_net.table.events import Found
 from iota_net.transport.discovery import find_tables
 
@@ -76,11 +78,19 @@ def games(args: Namespace, context: Context) -> None:
 
 
 def _delete(game: str, context: Context) -> None:
-    saves, terminal = saves_of(context.home, game), context.terminal
-    terminal.say(
-        save_facts(saves[0].summary), f"{_('Delete this game for good?')} {_('Type yes or no.')}"
-    )
+    home, terminal, path = context.home, context.terminal, as_file(game)
+    if path and path.parent.resolve() != home.games.resolve():
+        sentence = _("{file} is not in the folder of saved games: delete it like any other file.")
+        raise Failure(sentence.format(file=path))
+    try:
+        saves = saves_of(home, read_save(path).id if path else game)
+        facts, delete = save_facts(saves[0].summary), partial(delete_game, home, saves)
+    except TableError as error:
+        if error.problem is Problem.NO_SUCH_GAME:
+            raise
+        facts, delete = tell_unreadable([error]), partial(delete_file, Path(error.detail))
+    terminal.say(facts, f"{_('Delete this game for good?')} {_('Type yes or no.')}")
     if not read_answer(str(next(terminal.lines(LONGEST_LINE), ""))):
         raise Failure(_("Nothing was deleted."))
-    delete_game(context.home, saves)
+    delete()
     terminal.say(_("The game is deleted."))

@@ -24,7 +24,8 @@ def run(args: Namespace, context: Context) -> None:
         return
     for player, rules, record in words.people_in(statistics):
         rivals = ((player, other) for other in statistics.records)
-        trend = words.tell_trend(record) if args.plain else _chart(words.shares_over_time(record))
+        chart = words.chart(record, _CHART_ROWS, _CHART_GAMES) if len(record.history) > 1 else []
+        trend = words.tell_trend(record) if args.plain else chart
         context.terminal.say(
             *words.tell_record(player, rules, record),
             *trend,
@@ -33,12 +34,6 @@ def run(args: Namespace, context: Context) -> None:
         )
     if not statistics.records:
         context.terminal.say(_("There are no finished games yet, so there is nothing to count."))
-
-
-def _chart(shares: list[float]) -> list[str]:
-    return (
-        words.bar_rows(shares[-_CHART_GAMES:], _CHART_ROWS, _CHART_GAMES) if len(shares) > 1 else []
-    )
 
 
 def _player_json(statistics: Statistics, player: Player) -> dict[str, object]:
@@ -50,7 +45,12 @@ def _player_json(statistics: Statistics, player: Player) -> dict[str, object]:
         "wins": sum(record.wins for record in records.values()),
         "by_rules": {rules: _record_json(record, rules) for rules, record in records.items()},
         "head_to_head": [
-            {"name": other.name, "wins": beaten[player, other], "losses": beaten[other, player]}
+            {
+                "name": other.name,
+                "bot": bool(other.bot),
+                "wins": beaten[player, other],
+                "losses": beaten[other, player],
+            }
             for other in statistics.records
             if beaten[player, other] or beaten[other, player]
         ],

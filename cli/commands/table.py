@@ -16,12 +16,12 @@ from cli.plain.game import PlainGame
 from cli.plain.lines import Lines
 from cli.skill.auto_level import AUTO, resolve
 from cli.ssh.access import USUAL_PORTS
-from cli.words.table import tell_auto
+from cli.words.table import player_names, tell_auto
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net import limits
 from iota_net.codes import new_code
-from iota_net.opening import LOCAL_KEY, host_table, play_locally, resume_game
-from iota_net.protocol.charter import Player, Terms
+from iota_net.opening import host_table, play_locally, resume_game
+from iota_net.protocol.charter import LOCAL_KEY, Player, Terms
 from iota_net.session import BotOptions, Session
 from iota_net.table.new_game import Lobby, TableOptions
 from iota_net.text import free_name
@@ -29,19 +29,18 @@ from iota_net.text import free_name
 
 def play(args: Namespace, context: Context) -> None:
     names = args.players or [_remember_name(args, context)]
-    bots = args.bots or ([] if len(names) > 1 else ["medium"])
-    bots = _levels(bots, context, names[0], args.rules)
+    asked = args.bots or ([] if len(names) > 1 else ["medium"])
+    bots = _levels(asked, context, names[0], args.rules)
     if len(names) + len(bots) > MAX_PLAYERS:
         raise WrongUsage(_("A game has two to four players, bots included."))
     if any(free_name(name, names[:n]) != name for n, name in enumerate(names)):
         raise WrongUsage(_("Give each player a different name."))
-    options = TableOptions(_terms(args), tuple(bots), args.seed, dict(args.head_start))
-    lobby = Lobby(options, [Player(name, key=LOCAL_KEY) for name in names])
-    seated = [player.name for player in lobby.players]
-    if not lobby.head_starts.keys() <= {name.casefold() for name in seated}:
+    seated = _seated(names, bots)
+    options = TableOptions(_terms(args), tuple(bots), args.seed, _head_starts(args, seated))
+    if not {*map(str.casefold, options.head_starts)} <= {p.name.casefold() for p in seated}:
         sentence = _("A head start is for one of these: {names}.")
-        raise WrongUsage(sentence.format(names=", ".join(seated)))
-    _run(args, context, play_locally(context.home, names, options, _bots(args, context)))
+        raise WrongUsage(sentence.format(names=", ".join(player_names(seated))))
+    _run(args, context, play_locally(context.home, names, options, _bots(args, context, bots)))
 
 
 def host(args: Namespace, context: Context) -> None:
@@ -57,9 +56,9 @@ def host(args: Namespace, context: Context) -> None:
     code = "" if args.open else args.code or new_code()
     name = _remember_name(args, context)
     bots = tuple(_levels(bots, context, name, args.rules))
-    options = TableOptions(terms, bots, args.seed, dict(args.head_start))
+    options = TableOptions(terms, bots, args.seed, _head_starts(args, _seated([name], bots)))
     opening = host_table(
-        context.home, name, options, _bots(args, context), code=code, port=args.port
+        context.home, name, options, _bots(args, context, bots), code=code, port=args.port
     )
     ssh_ports = (USUAL_PORTS if args.ssh else ()) if args.ssh_port is None else (args.ssh_port,)
     _run(args, context, opening, ssh_ports=ssh_ports)
@@ -143,9 +142,24 @@ def _levels(levels: Sequence[str], context: Context, name: str, rules: str) -> l
     return chosen
 
 
-def _bots(args: Namespace, context: Context) -> BotOptions:
+def _seated(names: Sequence[str], bots: Sequence[str]) -> list[Player]:
+    people = [Player(name, LOCAL_KEY) for name in names]
+    return Lobby(TableOptions(bots=tuple(bots)), people).players
+
+
+def _head_starts(args: Namespace, seated: Sequence[Player]) -> dict[str, int]:
+    """A bot may be called what the screen calls it."""
+    shown = map(str.casefold, player_names(seated))
+    own_names = dict(zip(shown, (each.name for each in seated), strict=True))
+    return {own_names.get(name.casefold(), name): points for name, points in args.head_start}
+
+
+def _bots(args: Namespace, context: Context, seated: Sequence[str] = ()) -> BotOptions:
+    """`seated` are the levels that `--bots` came to."""
+    asked = zip(getattr(args, "bots", None) or (), seated, strict=False)
+    auto = tuple(level for word, level in asked if word == AUTO)
     rules = getattr(args, "rules", context.settings.rules)
     autoplay = (
         args.autoplay and _levels([args.autoplay], context, context.settings.player, rules)[0]
     )
-    return BotOptions(autoplay, args.pace)
+    return BotOptions(autoplay, args.pace, auto)

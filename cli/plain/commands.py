@@ -13,7 +13,7 @@ from cli.plain.readouts import (
     read_board,
     read_fits,
     read_hand,
-    read_line,
+    read_numbered_line,
     read_unseen,
 )
 from cli.words import table, turns
@@ -61,11 +61,7 @@ def _help(asked: Asked) -> Iterable[str]:
 
 
 def _line(axis: Axis, asked: Asked) -> Iterable[str]:
-    try:
-        number = int(asked.words.replace("−", "-"))
-    except ValueError:
-        return [_("Give its number, like this: row -1")]
-    return [read_line(asked.view.board, axis, number)]
+    return [read_numbered_line(asked.view.board, axis, asked.words)]
 
 
 _row, _column = partial(_line, Axis.ROW), partial(_line, Axis.COLUMN)
@@ -81,10 +77,7 @@ def _scores(asked: Asked) -> Iterable[str]:
 
 
 def _who(asked: Asked) -> Iterable[str]:
-    status = asked.status
-    for name, seat in zip(asked.names, status.seats, strict=True):
-        yield f"{name} ({state})" if (state := table.seat_state(seat)) else name
-    yield from table.tell_spectators(status.spectators)
+    return [*table.tell_seats(asked.status.seats), *table.tell_spectators(asked.status.spectators)]
 
 
 def _do(asked: Asked) -> Iterable[str]:

@@ -119,9 +119,8 @@ class PlainGame:
             if not self._is_typed:
                 await self._until(lambda status: not status.sending)
             self._say(*filter(None, [self._ssh.warning()]))
-            return (
-                self._session.status.is_over and not self._ssh.warning()
-            ) or await self._confirm_quitting()
+            has_finished = self._session.status.is_over or self._session.status.has_resigned
+            return (has_finished and not self._ssh.warning()) or await self._confirm_quitting()
         shows_nothing = command is not None and command.act in (UNDO, ANSWER)
         if self._actions.is_curtained and self._session.status.can_move and not shows_nothing:
             self._say(*self._narrator.lift_curtain())
@@ -172,7 +171,7 @@ class PlainGame:
             return
         if view != self._view:
             self._say(_("That turn has gone by, so nothing was played."))
-        elif not self._actions.play(move):
+        elif not self._session.play(move):
             self._say(_("It is not your turn."))
 
     async def _hint(self) -> None:
@@ -195,26 +194,25 @@ class PlainGame:
         self._say(_("Type help for the commands."))
 
     async def _resign(self, *, is_sure: bool = False) -> bool:
-        """Whether nobody is left playing at this keyboard."""
-        if not (
-            is_sure
-            or await self._confirm(
-                f"{_('Leave for good?')} {resign_warning()} {self._ssh.warning()}".rstrip()
-            )
-        ):
+        """Whether the game goes on with nobody playing at this keyboard."""
+        warnings = f"{resign_warning(self._session.status.seats)} {self._ssh.warning()}"
+        if not (is_sure or await self._confirm(f"{_('Leave for good?')} {warnings.rstrip()}")):
             return False
         self._say(*filter(None, [self._actions.do(RESIGN.act)]))
         await self._until(
             lambda status: not status.has_resigned or status.is_alone or _is_done(status)
         )
-        return self._session.status.has_resigned
+        return self._session.status.has_resigned and not self._session.status.is_over
 
     async def _confirm_quitting(self) -> bool:
         offer = _("To leave it for good, type resign.") if self._actions.allows(RESIGN.act) else ""
         answer = await self._ask(
             f"{_('Leave the game?')} {_('Type yes or no.')} {offer}".rstrip(), RESIGN
         )
-        return await self._resign(is_sure=True) if isinstance(answer, Command) else answer
+        if isinstance(answer, Command):
+            await self._resign(is_sure=True)
+            return self._session.status.has_resigned
+        return answer
 
     async def _confirm(self, question: str) -> bool:
         return await self._ask(f"{question} {_('Type yes or no.')}") is True

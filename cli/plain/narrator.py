@@ -1,6 +1,7 @@
 """Says what has changed at the table, and what the player can do about it."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from cli.actions import Actions
 from cli.i18n import _
@@ -12,7 +13,7 @@ from cli.words.cells import swap_offers
 from cli.words.join_line import join_line, network_warning, other_ways
 from engine import View
 from iota_net.session import Invitation
-from iota_net.status import Link, Status
+from iota_net.status import Event, Link, Notice, Status
 
 _CURTAIN = "\n" * 60
 """Scrolls the last player's hand off the screen."""
@@ -31,6 +32,8 @@ class Narrator:
         self._last = status
         if status.view is None:
             return lines
+        if last and last.game_id not in ("", status.game_id):
+            lines += map(table.tell_auto, self._session.bots.auto[:1])
         before = last.view if last and last.game_id == status.game_id else None
         if not (last and last.digest == status.digest):
             is_same_seat = before and (before.seat is None) == (status.view.seat is None)
@@ -70,7 +73,11 @@ class Narrator:
         if status.view is None:
             names = ", ".join(table.player_names(status.seats))
             yield _("At the table: {names}.").format(names=names)
-            yield table.firewall_note()
+            for seat in filter(attrgetter("head_start"), status.seats):
+                given = Notice(Event.HEAD_START, seat.name, str(seat.head_start))
+                yield table.tell_notice(given, status.seats)
+            if not self._actions.context.is_remote:
+                yield table.firewall_note()
             yield table.tell_start(status.terms, status.in_charge)
         if self._has_input:
             if status.view is None and status.in_charge:

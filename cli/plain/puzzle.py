@@ -6,14 +6,17 @@ from cli.failure import Failure
 from cli.i18n import _
 from cli.parsing.moves import read_move
 from cli.parsing.text import LONGEST_LINE
-from cli.plain.commands import QUIT, find_command
-from cli.plain.readouts import draw_board, read_board, read_fits, read_hand
+from cli.plain.commands import QUIT, RESIGN, find_command
+from cli.plain.readouts import draw_board, read_board, read_fits, read_hand, read_numbered_line
 from cli.skill.practice import Practice
 from cli.skill.puzzles import GRADES
 from cli.terminal import Terminal
 from cli.words.refusals import explain
+from cli.words.rules import rules_text
 from cli.words.table import RULES_NAMES
-from engine import IllegalMove, NotationError
+from engine import Axis, IllegalMove, NotationError
+
+_GIVING_UP = ("answer", "ответ", "сдаюсь")
 
 
 def solve_in_words(practice: Practice, terminal: Terminal) -> None:
@@ -28,11 +31,14 @@ def solve_in_words(practice: Practice, terminal: Terminal) -> None:
         except Failure as failure:
             terminal.say(str(failure))
         except (IllegalMove, NotationError) as error:
-            terminal.say(explain(error))
+            terminal.say(explain(error), *[_help()] * isinstance(error, NotationError))
 
 
 def _help() -> str:
-    return _("Type a move, or: hint, fits, board, map, hand, next, next 1 to 3 for a grade, quit.")
+    return _(
+        "Type a move, or: hint, answer, fits, board, row, column, map, hand, rules, next, "
+        "next 1 to 3 for a grade, quit. The fourth hint is the answer, which ends your streak."
+    )
 
 
 def _present(practice: Practice) -> Iterator[str]:
@@ -44,9 +50,11 @@ def _present(practice: Practice) -> Iterator[str]:
 
 def _answer(practice: Practice, line: str) -> Iterable[str]:
     (command, rest), position = find_command(line), practice.puzzle.position
+    if line.strip(" .!").lower() in _GIVING_UP or command is RESIGN:
+        return [practice.answer()]
     if command is None:
         verdict = practice.try_move(read_move(line))
-        sequel = f"{practice.streak} {_('Type next for another.')}"
+        sequel = " ".join([*practice.streak, _("Type next for another.")])
         return [verdict, sequel] if practice.is_solved else [verdict]
     match command.words.split()[0]:
         case "hint":
@@ -58,6 +66,10 @@ def _answer(practice: Practice, line: str) -> Iterable[str]:
             return read_fits(position, rest)
         case "board":
             return read_board(position.board)
+        case "row" | "column" as word:
+            return [read_numbered_line(position.board, Axis[word.upper()], rest)]
+        case "rules":
+            return rules_text(position.rules)
         case "map":
             return draw_board(position.board)
         case "hand":

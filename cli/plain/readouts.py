@@ -33,6 +33,13 @@ def read_line(board: Board, axis: Axis, number: int) -> str:
     return sentence.format(n=number, cards=steps_in_words(steps) or _("no cards"))
 
 
+def read_numbered_line(board: Board, axis: Axis, words: str) -> str:
+    try:
+        return read_line(board, axis, int(words.replace("−", "-")))
+    except ValueError:
+        return _("Give its number, like this: row -1")
+
+
 def names_a_card(words: str) -> bool:
     return any(letter.isalpha() for letter in words)
 

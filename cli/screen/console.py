@@ -79,7 +79,7 @@ class Console:
         self._shown: list[tuple[Scene, asyncio.Future[Any]]] = []
         self._frame: Frame | None = None
         self._prompt: Prompt | None = None
-        self._title = self._complaint = self.announcement = ""
+        self._title = self._complaint = ""
         self.suspend: Callable[[], None] = lambda: None
         self._line = Buffer(
             multiline=False,
@@ -154,10 +154,6 @@ class Console:
         self._line.reset()
         self.app.layout.focus(self._idle)
         self.refresh()
-
-    def announce(self, sentence: str) -> None:
-        """For the table that is about to be shown."""
-        self.announcement = sentence
 
     def complain(self, sentence: str) -> None:
         """Shown until the next key or click."""

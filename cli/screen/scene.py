@@ -8,7 +8,15 @@ from prompt_toolkit.completion import Completer
 
 from cli.screen.widgets.canvas import Canvas, Text, wrapped
 
-_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab", " ": "Space"}
+_KEY_NAMES = {
+    "enter": "Enter",
+    "escape": "Esc",
+    "backspace": "Bksp",
+    "tab": "Tab",
+    " ": "Space",
+    "home": "Home",
+    "end": "End",
+}
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ Level 12 gives up points for position, so no share stands for it."""
 LEAD_PER_LEVEL = {"yotta": 0.061, "classic": 0.043}
 """What a level usually gains on the one below, as a part of both their scores. Printed likewise."""
 
-_RECENT_TURNS, _LEAST_TURNS = 40, 4
+_RECENT_TURNS, LEAST_TURNS = 40, 4
 _RECENT_GAMES, _RECENT_SAVES = 6, 60
 _MOSTLY = 0.8
 _GOLDEN_RATIO = 0.618
@@ -58,7 +58,7 @@ def performance(level: str, own: int, theirs: int, rules: str) -> float:
 
 def _rating(game: Summary, name: str, effort: Effort) -> float | None:
     """A game against one bot shows more than a share does: what one keeps and leaves counts too."""
-    if effort.share is None or effort.turns < _LEAST_TURNS:
+    if effort.share is None or effort.turns < LEAST_TURNS:
         return None
     points = dict(zip(game.players, game.earned, strict=True))
     is_own_work = effort.turns >= _MOSTLY * game.mark.own_turns and not game.resigned
@@ -89,9 +89,10 @@ def resolve(levels: Sequence[str], home: Home, name: str, rules: str) -> list[st
         def ratings() -> Iterator[float | None]:
             for save in finished_games(islice(each_save(home), _RECENT_SAVES), lambda error: None):
                 game = save.summary
-                if game.rules == rules and name in (each.name for each in game.players):
+                names = {each.name.casefold(): each.name for each in game.players}
+                if game.rules == rules and (spelled := names.get(name.casefold())):
                     with suppress(TableError):
-                        yield _rating(game, name, analyses.of(save).get(name, Effort()))
+                        yield _rating(game, spelled, analyses.of(save).get(spelled, Effort()))
 
         chosen = even_level(each for each in ratings() if each is not None)
     return [chosen if level == AUTO else level for level in levels]

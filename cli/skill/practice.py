@@ -32,6 +32,8 @@ class Progress(msgspec.Struct):
     """Puzzles solved in a row, with none given up."""
     best_streak: int = 0
     solved: list[str] = []
+    shown: list[str] = []
+    """Those whose answer has been seen, so that solving them adds nothing to the streak."""
 
 
 class Practice:
@@ -61,9 +63,9 @@ class Practice:
         )
 
     @property
-    def streak(self) -> str:
-        sentence = _("Streak: {n}. Best streak: {best}.")
-        return sentence.format(n=self.progress.streak, best=self.progress.best_streak)
+    def streak(self) -> tuple[str, str]:
+        now, best = self.progress.streak, self.progress.best_streak
+        return _("Streak: {n}.").format(n=now), _("Best streak: {n}.").format(n=best)
 
     def hint(self) -> str:
         """A little more each time. The last is the answer, and ends the streak."""
@@ -77,8 +79,13 @@ class Practice:
         if len(self.hints) < len(hints):
             self.hints.append(hints[len(self.hints)])
             return self.hints[-1]
-        self.is_shown = True
+        return self.answer()
+
+    def answer(self) -> str:
+        self.is_shown, progress, best = True, self.progress, self.puzzle.best
         self._give_up()
+        progress.shown = [*progress.shown[-_SOLVED_KEPT:], self.puzzle.id]
+        self._save()
         return _("The answer: {move}").format(move=best.move)
 
     def try_move(self, move: Move) -> str:
@@ -90,7 +97,7 @@ class Practice:
             )
         progress, self.is_solved = self.progress, True
         if not self.is_shown and self.puzzle.id not in progress.solved:
-            progress.streak += 1
+            progress.streak += self.puzzle.id not in progress.shown
             progress.best_streak = max(progress.best_streak, progress.streak)
             progress.solved = [*progress.solved[-_SOLVED_KEPT:], self.puzzle.id]
             self._save()
@@ -142,5 +149,5 @@ def own_practice(home: Home, skip: Callable[[TableError], None]) -> Practice:
     solved = read_progress(home).solved
     own = (puzzle for puzzle in puzzles.from_own_games(home, skip) if puzzle.id not in solved)
     if (first := next(own, None)) is None:
-        raise Failure(_("Your finished games have no big miss left to practise: play another one."))
+        raise Failure(_("There is no big miss to practise: finish a game, and look again."))
     return Practice(home, first, own)

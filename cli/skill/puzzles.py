@@ -105,8 +105,12 @@ def from_own_games(home: Home, skip: Callable[[TableError], None]) -> Iterator[P
     """The big misses of those who played here, in their latest finished games, the worst first."""
     misses = []
     with Analyses(home) as analyses:
-        played = (s for s in finished_games(each_save(home), skip) if s.summary.role != "spectator")
-        for save in islice(played, _RECENT_GAMES):
+        own = (
+            each
+            for each in each_save(home)
+            if isinstance(each, TableError) or each.summary.role != "spectator"
+        )
+        for save in islice(finished_games(own, skip), _RECENT_GAMES):
             for name, effort in analyses.of(save).items():
                 if save.owner.local or name == save.summary.player:
                     misses += [(missed, turn, save) for missed, turn in effort.misses]

@@ -11,6 +11,7 @@ from iota_net.protocol.charter import Player
 from iota_net.storage.home import Home
 from iota_net.storage.index import Summary
 from iota_net.storage.saves import SavedGame, count_saves, each_save
+from iota_net.table.new_game import bot_player
 
 
 @dataclass
@@ -32,11 +33,20 @@ class Statistics:
     beaten: Counter[tuple[Player, Player]]
 
 
-def identity(player: Player) -> Player:
-    """The same at every table: a person by their name, and a bot by its level."""
-    if player.bot:
-        return Player(player.exact_level, bot=player.bot, level=player.level)
-    return Player(player.name, key="-")
+class Identities:
+    """Who a player is at every table: a bot by its level, and a person by their name.
+
+    Upper and lower case make no difference, and the spelling that is met first is kept.
+    """
+
+    def __init__(self) -> None:
+        self._people: dict[str, Player] = {}
+
+    def of(self, player: Player) -> Player:
+        return bot_player(player.exact_level) if player.bot else self.named(player.name)
+
+    def named(self, name: str) -> Player:
+        return self._people.setdefault(name.casefold(), Player(name, key="-"))
 
 
 def finished_games(
@@ -55,17 +65,17 @@ def finished_games(
             yield save
 
 
-def head_to_head(home: Home) -> Counter[tuple[Player, Player]]:
+def head_to_head(home: Home, who: Identities) -> Counter[tuple[Player, Player]]:
     """How often the first has finished ahead of the second. It needs no search."""
     games = finished_games(each_save(home), lambda error: None)
-    return Counter(pair for save in games for pair in _beaten(save.summary))
+    return Counter(pair for save in games for pair in _beaten(save.summary, who))
 
 
 def gather(
     home: Home, skip: Callable[[TableError], None], progress: Callable[[int, int], None]
 ) -> Statistics:
     records = defaultdict[Player, dict[str, Record]](lambda: defaultdict(Record))
-    beaten, total = Counter[tuple[Player, Player]](), count_saves(home)
+    beaten, total, who = Counter[tuple[Player, Player]](), count_saves(home), Identities()
 
     def saves() -> Iterator[SavedGame | TableError]:
         for done, save in enumerate(each_save(home)):
@@ -80,22 +90,22 @@ def gather(
             except TableError as error:
                 skip(error)
                 continue
-            beaten.update(_beaten(game))
+            beaten.update(_beaten(game, who))
             for seat, player in enumerate(game.players):
-                record = records[identity(player)][game.rules]
+                record = records[who.of(player)][game.rules]
                 record.games += 1
                 record.wins += seat in game.winners
                 record.points += game.earned[seat]
             for name, effort in efforts.items():
-                record = records[identity(Player(name, "-"))][game.rules]
+                record = records[who.named(name)][game.rules]
                 record.effort += effort
                 record.history.append((save.date, effort))
     return Statistics(dict(records), beaten)
 
 
-def _beaten(game: Summary) -> Iterator[tuple[Player, Player]]:
+def _beaten(game: Summary, who: Identities) -> Iterator[tuple[Player, Player]]:
     results = [(seat not in game.resigned, score) for seat, score in enumerate(game.scores)]
-    players = [identity(player) for player in game.players]
+    players = [who.of(player) for player in game.players]
     for one, other in permutations(range(len(players)), 2):
         if results[one] > results[other] and players[one] != players[other]:
             yield players[one], players[other]

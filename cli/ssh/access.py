@@ -80,9 +80,9 @@ class SshAccess:
         if self._server is None:
             return []
         if self._session.code:
-            how = _("Or, with nothing installed, and with the code as the password:")
+            how = _("Or, with nothing installed (NAME is theirs; the code is the password):")
         else:
-            how = _("Or, with nothing installed:")
+            how = _("Or, with nothing installed (NAME is theirs):")
         return [how, f"ssh -p {self._server.port} NAME@{own_ips()[0]}"]
 
     def fingerprint(self) -> list[str]:

@@ -15,6 +15,7 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from cli.screen.widgets.canvas import Text, wrapped
 from cli.ssh import limits
 from cli.terminal import Terminal
 from iota_net.table.rate_limit import RateLimit
@@ -99,6 +100,12 @@ class Channel(asyncssh.SSHServerSession[bytes]):
                     await self._has_news.wait()
         finally:
             self._chunks.put(b"")
+
+    def wrapped(self, sentences: list[str]) -> list[str]:
+        """A narrow window would break them in the middle of a word."""
+        if self._channel.get_terminal_type() is None:
+            return sentences
+        return [line.text for line in wrapped(map(Text, sentences), self._size().columns - 1)]
 
     def finish(self, status: int) -> None:
         with suppress(OSError):

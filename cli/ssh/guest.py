@@ -19,7 +19,7 @@ from cli.screen.scenes.latecomer import choose_offer
 from cli.screen.scenes.table import sit_at
 from cli.screen.scenes.waiting import wait_for
 from cli.ssh.channel import Channel
-from cli.words.problems import tell_problem
+from cli.words.problems import command_to_take, tell_problem
 from cli.words.table import player_names
 from cli.words.turns import tell_scores
 from iota_net.errors import Problem, TableError
@@ -78,7 +78,7 @@ class Guest:
             self._session.close()
         if isinstance(failure, Exception):
             parting = [self._explain(failure)]
-        context.terminal.say(*parting)
+        context.terminal.say(*self._channel.wrapped(parting))
         self._channel.finish(isinstance(failure, Exception) or self._channel.is_flooding)
         self._console = self._session = None
 
@@ -140,12 +140,14 @@ class Guest:
         elif why == _CLOSED and status and status.view:
             advice = _(
                 "The game is saved. When they resume it, the same line brings you back. If others "
-                "play on, you can also install Iota and join with --take."
+                "play on, you can also install Iota and type: {take}"
             )
-            lines.append(advice)
+            lines.append(advice.format(take=command_to_take("iota", self._table.code, self.name)))
         elif why == _CLOSED:
             lines.append(_("Ask them for the line of their next table."))
-        elif status and status.view and not (why or status.has_resigned):
+        elif status and status.has_resigned and not why:
+            lines.append(_("You have left the game for good. The same line lets you watch it."))
+        elif status and status.view and not why:
             lines.append(_("The same line brings you back."))
         return lines
 

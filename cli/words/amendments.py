@@ -18,7 +18,7 @@ OUTCOMES: dict[str, str] = {
     Outcome.NOBODY_TO_ASK: N_("Nobody is here to agree: ask again when someone is back."),
     Outcome.NOT_FREE: N_("That seat is not free: ask for a seat in the next game."),
     Outcome.KNOCKED: N_(
-        "{who} has knocked, and can watch, take a free seat or wait for the next game."
+        "{who} has knocked, and can watch, ask for a seat or wait for the next game."
     ),
 }
 OWN_QUESTION_LAPSED = N_("Your question has lapsed: you can ask again.")
@@ -27,7 +27,9 @@ OWN_QUESTION_LAPSED = N_("Your question has lapsed: you can ask again.")
 def tell_question(status: Status, names: list[str]) -> str:
     if (question := status.question) is None:
         return ""
-    if question.newcomer:
+    if question.newcomer == names[question.seat]:
+        sentence = _("{name} asks to take their own seat, from another computer.")
+    elif question.newcomer:
         sentence = _("{who} asks to take the seat of {name}.")
     elif question.saw_cards:
         sentence = _("{name} asks to take back a turn, and has seen new cards.")

@@ -116,14 +116,16 @@ def tell_problem(error: TableError, *, in_menu: bool = False) -> str:
     sentence = (in_menu and _IN_THE_MENU.get(error.problem)) or _PROBLEMS[error.problem]
     detail = error.detail[:_LONGEST_DETAIL] + "…" * (len(error.detail) > _LONGEST_DETAIL)
     detail += f" ({system_reason(error.reason)})" if error.reason else ""
-    take = _command_to_take(error) if isinstance(error, KeyElsewhere) else ""
+    take = ""
+    if isinstance(error, KeyElsewhere):
+        take = command_to_take(program(), error.code, error.name if error.is_a_seat else None)
     return _(sentence).format(detail=detail.replace("\n", " "), iota=program(), take=take)
 
 
-def _command_to_take(error: KeyElsewhere) -> str:
-    name = error.name if error.name.isalnum() else f'"{error.name}"'
-    flag = f"--take {name}" if error.is_a_seat else "--watch"
-    return " ".join(filter(None, [program(), "join", format_code(error.code), flag]))
+def command_to_take(iota: str, code: str, seat: str | None) -> str:
+    """With no seat, to watch."""
+    flag = "--watch" if seat is None else f"--take {seat}" if seat.isalnum() else f'--take "{seat}"'
+    return " ".join(filter(None, [iota, "join", format_code(code), flag]))
 
 
 def system_reason(reason: str | None) -> str:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from cli.i18n import _
-from cli.skill.auto_level import recent, strength
-from cli.skill.records import Record, Statistics, head_to_head, identity
+from cli.skill.auto_level import LEAST_TURNS, recent, strength
+from cli.skill.records import Identities, Record, Statistics, head_to_head
+from cli.words.listings import day
 from cli.words.table import RULES_NAMES, player_names
 from iota_net.background import in_background
 from iota_net.protocol.charter import Player
@@ -17,8 +18,10 @@ _GAMES_IN_WORDS = 10
 
 def matching_level(record: Record, rules: str) -> int | None:
     """By recent turns, since people get better."""
-    share = recent(effort for _date, effort in record.history).share
-    return None if share is None else round(strength(share, rules))
+    lately = recent(effort for _date, effort in record.history)
+    if lately.share is None or lately.turns < LEAST_TURNS:
+        return None
+    return round(strength(lately.share, rules))
 
 
 def shares_over_time(record: Record) -> list[float]:
@@ -42,13 +45,10 @@ def tell_record(player: Player, rules: str, record: Record) -> Iterator[str]:
     if (share := record.effort.share) is None:
         yield _("No turn was played unaided, so skill is not measured.")
     else:
-        sentence = _(
-            "Best turn: {best}. Of the possible points: {share:.0%}. "
-            "Lately plays like level {level}."
-        )
-        yield sentence.format(
-            best=record.effort.best_turn, share=share, level=matching_level(record, rules)
-        )
+        sentence = _("Best turn: {best}. Of the possible points: {share:.0%}.")
+        if level := matching_level(record, rules):
+            sentence += f" {_('Lately plays like level {level}.')}"
+        yield sentence.format(best=record.effort.best_turn, share=share, level=level)
 
 
 def tell_trend(record: Record) -> list[str]:
@@ -64,20 +64,30 @@ def tell_head_to_head(
         if (one.key or other.key) and (beaten[one, other] or beaten[other, one]):
             first, second = player_names([one, other])
             scores.append(f"{first} {beaten[one, other]}:{beaten[other, one]} {second}")
-    return [_("Head to head: {scores}.").format(scores="; ".join(scores))] if scores else []
+    sentence = _("Head to head, in all games: {scores}.")
+    return [sentence.format(scores="; ".join(scores))] if scores else []
 
 
 async def head_to_head_at(session: Session, home: Home) -> list[str]:
     """Of the first player here against each of the others, over every saved game."""
     log = session.finished_log
     players = sorted(log.players if log else (), key=lambda player: player.key != session.key)
-    beaten = await in_background(lambda: head_to_head(home))
-    return tell_head_to_head(
-        beaten, dict.fromkeys((identity(players[0]), identity(each)) for each in players[1:])
-    )
+    who = Identities()
+    pairs = dict.fromkeys((who.of(players[0]), who.of(each)) for each in players[1:])
+    return tell_head_to_head(await in_background(lambda: head_to_head(home, who)), pairs)
 
 
-def bar_rows(shares: Sequence[float], rows: int, width: int) -> list[str]:
+def chart(record: Record, rows: int, width: int) -> list[str]:
+    """So many rows of bars for the latest games that fit, and one more for their dates."""
+    dates = [date for date, effort in record.history if effort.share is not None][:width]
+    if not dates:
+        return []
+    days = dict.fromkeys(map(day, (dates[-1], dates[0])))
+    bars = _bar_rows(shares_over_time(record)[-width:], rows, width)
+    return [*bars, f"     {' — '.join(days)}"]
+
+
+def _bar_rows(shares: Sequence[float], rows: int, width: int) -> list[str]:
     """A bar for each, from nothing at the bottom to all at the top, in steps of half a row."""
     bar, lines = max(1, min(3, width // len(shares) - 1)), []
     gap = " " * (width // len(shares) > 1)

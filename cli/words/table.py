@@ -1,11 +1,13 @@
 """The people at a table, its terms, and what happens to them."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from cli.i18n import N_, _, ngettext
 from cli.words.amendments import OUTCOMES, OWN_QUESTION_LAPSED
 from cli.words.invocation import program
 from cli.words.problems import system_reason, tell_problem
+from engine import MIN_PLAYERS
 from engine.bots.levels import LADDER, number_of
 from iota_net.errors import Problem, TableError
 from iota_net.protocol.charter import Player, Terms
@@ -40,9 +42,11 @@ _EVENTS = {
     Event.RENAMED: N_("{who} is now called {text}."),
     Event.TOOK_BACK: N_("{who} takes back a turn."),
     Event.TOOK_SEAT: N_("{who} takes the seat of {text}."),
+    Event.TOOK_BOTS_SEAT: N_("{who} takes the seat of a bot ({text})."),
     Event.LOST_SEAT: N_("{who} has taken your seat, so you are watching. You can ask for it back."),
     Event.RESIGNED: N_("{who} resigns. A bot plays the seat out, and it cannot win."),
     Event.HEAD_START: N_("Head start for {who}: {text}."),
+    Event.HEAD_START_WAITS: N_("A head start waits for whoever joins under the name {who}."),
     Event.HEAD_START_UNUSED: N_("Nobody here is called {who}, so that head start was not given."),
     Event.HEAD_START_TOO_NEW: N_(
         "There is no head start, since it needs a newer Iota. Who must update: {who}."
@@ -65,7 +69,8 @@ _EVENTS = {
     Event.REMOVED: N_("The host has removed you from the table."),
     Event.REPLACED: N_("Another program with your key has taken your seat."),
     Event.LEFT_OUT: N_(
-        "The table has gone on without you. You can join it again, to watch or to wait for a seat."
+        "The table has gone on without you. "
+        "Join it as you did before, to watch or to wait for a seat."
     ),
     Event.TABLE_CLOSED: N_("The host has closed the table."),
 }
@@ -79,6 +84,21 @@ LAST_WORDS = (Event.REMOVED, Event.REPLACED, Event.LEFT_OUT, Event.TABLE_CLOSED)
 
 def level_name(level: str) -> str:
     return _(_LEVEL_NAMES[level]) if level in _LEVEL_NAMES else _("Level {n} bot").format(n=level)
+
+
+def level_called(words: str) -> str | None:
+    """The level that is shown under these words, such as `Easy bot`, or under part of them."""
+    wanted = set(re.findall(r"\w+", words.casefold()))
+    found = [
+        each for each in LADDER if wanted <= {*re.findall(r"\w+", level_name(each).casefold())}
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def _bot_name(name: str, level: str) -> str:
+    """The second bot of a level keeps its number, whoever comes and goes."""
+    number = re.fullmatch(rf"(?:level )?{level}( \d)", name)
+    return level_name(level) + (number[1] if number else "")
 
 
 def level_choices() -> dict[str, str]:
@@ -102,7 +122,7 @@ def player_names(players: Iterable[Seat | Player]) -> list[str]:
     for each in players:
         name, level = each.name, each.exact_level if isinstance(each, Player) else each.bot
         if each.bot or is_blank(name):
-            name = free_name(level_name(level) if each.bot else _("Player"), names)
+            name = free_name(_bot_name(name, level) if each.bot else _("Player"), names)
             names.append(name)
         shown.append(name)
     return shown
@@ -116,6 +136,14 @@ def seat_state(seat: Seat) -> str:
     if not seat.present:
         return _("left") if seat.left else _("away")
     return _("host") if seat.hosting else ""
+
+
+def tell_seats(seats: Sequence[Seat], *, marks_own: bool = False) -> Iterator[str]:
+    for name, seat in zip(player_names(seats), seats, strict=True):
+        ahead = _("head start {n}").format(n=seat.head_start) if seat.head_start else ""
+        own = _("you") if seat.mine and marks_own else ""
+        notes = ", ".join(filter(None, [own, seat_state(seat), ahead]))
+        yield f"{name} ({notes})" if notes else name
 
 
 def tell_notice(notice: Notice, seats: Sequence[Seat] = (), *, is_remote: bool = False) -> str:
@@ -136,13 +164,18 @@ def tell_notice(notice: Notice, seats: Sequence[Seat] = (), *, is_remote: bool =
         case Event.NOT_GRANTED | Event.TABLE_SAID:
             return _(OUTCOMES[text]).format(who=who)
         case Event.JOINED | Event.LEFT if text and all(seat.name != who for seat in seats):
-            who = level_name(text)
+            who = _bot_name(who, text)
         case Event.TOOK_BOTS_SEAT:
-            event, text = Event.TOOK_SEAT, level_name(text)
+            text = level_name(text)
+        case Event.TOOK_SEAT if who == text:
+            return _("{who} now plays from another computer.").format(who=who)
         case Event.SAVE_FAILED:
             text = system_reason(text)
+    sentence = _EVENTS[event]
+    if event is Event.RESIGNED and sum(not seat.resigned for seat in seats) < MIN_PLAYERS:
+        sentence = N_("{who} resigns.")  # and that is the end
     shown = dict(zip((seat.name for seat in seats), player_names(seats), strict=True))
-    return _(_EVENTS[event]).format(who=shown.get(who, who), text=text, iota=program())
+    return _(sentence).format(who=shown.get(who, who), text=text, iota=program())
 
 
 def tell_happening(happening: Happening) -> str:
@@ -200,5 +233,7 @@ def seconds(time: float) -> str:
     return ngettext("{n} second", "{n} seconds", round(time)).format(n=f"{time:g}")
 
 
-def resign_warning() -> str:
+def resign_warning(seats: Sequence[Seat]) -> str:
+    if sum(not seat.resigned for seat in seats) <= MIN_PLAYERS:
+        return _("That ends the game, and you lose it.")
     return _("A bot plays your seat out, and it cannot win. You cannot come back to this game.")

@@ -16,6 +16,8 @@ _RULES = ("yotta", "classic")
 AMENDMENTS = "amendments"
 FEATURES = (AMENDMENTS,)
 """What this program understands beyond release 1.0."""
+LOCAL_KEY = "local"
+"""Of every person in a game at one keyboard."""
 
 Key = Annotated[str, Meta(pattern=r"\A[!-~]{0,40}\Z")]
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]

@@ -15,7 +15,7 @@ from msgspec import Meta, Struct
 from iota_net.errors import Junk, Problem, TableError
 from iota_net.limits import MAX_NAME, MAX_SAVE
 from iota_net.protocol import wire
-from iota_net.protocol.charter import Charter, Key
+from iota_net.protocol.charter import Charter, Count, Key
 from iota_net.protocol.entries import Amendment, Entry
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Address, Port, Propose
@@ -58,6 +58,7 @@ class Addresses(Struct, frozen=True, tag="addresses"):
     lacking_end: tuple[Key, ...] = ()
     """Release 1.0 refuses a new kind of record, but passes over a new field."""
     resigning: tuple[Key, ...] = ()
+    hinted: tuple[Count, ...] = ()
 
 
 Record: TypeAlias = Owner | Charter | Entry | Amendment | Pending | Addresses
@@ -75,6 +76,8 @@ class SavedState:
     """The players who may not know that the game is over."""
     resigning: tuple[str, ...] = ()
     """The players who have left for good, though the log does not say so yet."""
+    hinted: tuple[int, ...] = ()
+    """The turns, counted from 0, for which our player has taken a hint."""
 
 
 def preamble(log: Log) -> bytes:
@@ -105,7 +108,9 @@ def read(data: bytes) -> tuple[Owner, SavedState]:
                 others = record
             case _:
                 raise Junk("a record out of place")
-    return owner, SavedState(log, pending, others.by_key, others.lacking_end, others.resigning)
+    return owner, SavedState(
+        log, pending, others.by_key, others.lacking_end, others.resigning, others.hinted
+    )
 
 
 def read_owner(data: bytes) -> Owner:

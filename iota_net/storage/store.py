@@ -93,7 +93,9 @@ def _added(before: SavedState, after: SavedState) -> Iterator[records.Record]:
 
 
 def _others(state: SavedState) -> records.Addresses:
-    return records.Addresses(dict(state.addresses), state.lacking_end, state.resigning)
+    return records.Addresses(
+        dict(state.addresses), state.lacking_end, state.resigning, state.hinted
+    )
 
 
 def delete_game(home: Home, saves: Sequence[SavedGame]) -> None:
@@ -103,8 +105,13 @@ def delete_game(home: Home, saves: Sequence[SavedGame]) -> None:
             if (claim := home.claim(holder)) is None:
                 raise TableError(Problem.GAME_IN_USE, saves[0].id)
             claims.callback(claim.release)
-        try:
-            for save in saves:
-                save.path.unlink(missing_ok=True)
-        except OSError as error:
-            raise TableError(Problem.BAD_HOME, str(home.games), error) from error
+        for save in saves:
+            delete_file(save.path)
+
+
+def delete_file(path: Path) -> None:
+    """Raises `TableError`."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise TableError(Problem.BAD_HOME, str(path.parent), error) from error

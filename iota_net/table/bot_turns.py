@@ -21,7 +21,7 @@ class BotTurn:
 
 def bot_turn(state: PeerState, link: Link, autoplay: str | None) -> BotTurn | None:
     log = state.replica.log
-    if log is None or log.mover is None or state.me.key not in log.keys:
+    if log is None or log.mover is None or (log.keys and state.me.key not in log.keys):
         return None
     level, own = autoplay, _is_our_turn(state, link)
     if not own:

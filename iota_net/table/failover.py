@@ -24,7 +24,7 @@ class Failover(Dialling):
         self._host_at = state.now + change.wait + place * limits.HOSTING_STAGGER
 
     def advance(self) -> Change | None:
-        if self.replica.log and not self.state.is_watching and self.state.now >= self._host_at:
+        if self.state.may_host and self.state.now >= self._host_at:
             return HostGame()
         state = self.state
         known = {at for key, at in self.replica.addresses.items() if key != state.me.key}

@@ -18,6 +18,8 @@ class LobbyHost(Host):
     def __init__(self, state: PeerState, lobby: Lobby) -> None:
         super().__init__(state, None)
         self._lobby = lobby
+        for name in lobby.awaited:
+            self.outbox.tell(Event.HEAD_START_WAITS, name)
 
     @property
     def roster(self) -> Roster:
@@ -35,7 +37,7 @@ class LobbyHost(Host):
             case AddBot(level):
                 lobby.add_bot(level)
             case Remove(name):
-                lobby.players = [each for each in lobby.players if each.key or each.name != name]
+                lobby.remove_bot(name)
             case GiveHeadStart(name, points):
                 lobby.head_starts[name.casefold()] = points
         return super().receive(event)
@@ -73,10 +75,9 @@ class LobbyHost(Host):
 
     def _start(self) -> Change:
         lobby = self._lobby
-        given = {each.name.casefold() for each in lobby.players if lobby.head_start(each)}
-        if unused := [name for name, n in lobby.head_starts.items() if n and name not in given]:
-            too_old = outdated(self.roster)
-            event = Event.HEAD_START_TOO_NEW if too_old else Event.HEAD_START_UNUSED
-            self.outbox.tell(event, (too_old or unused)[0])
+        if any(lobby.head_starts.values()) and (too_old := outdated(self.roster)):
+            self.outbox.tell(Event.HEAD_START_TOO_NEW, too_old[0])
+        for name in lobby.awaited:
+            self.outbox.tell(Event.HEAD_START_UNUSED, name)
         self.replica.adopt(lobby.deal())
         return HostGame(self.visitors)

@@ -36,6 +36,7 @@ class Lobby:
         self._seed = random_seed if options.seed is None else options.seed
         self.players = list(people)
         self.head_starts = {name.casefold(): n for name, n in options.head_starts.items()}
+        self._promised_to = tuple(options.head_starts)
         for level in options.bots:
             self.add_bot(level)
 
@@ -55,7 +56,19 @@ class Lobby:
 
     def add_bot(self, level: str) -> None:
         if not self.is_full:
-            self.players.append(_bot(level, self.players))
+            self.players.append(bot_player(level, self.players))
+
+    def remove_bot(self, name: str) -> None:
+        for bot in [each for each in self.players if each.bot and each.name == name]:
+            self.players.remove(bot)
+            self.head_starts.pop(name.casefold(), None)
+
+    @property
+    def awaited(self) -> list[str]:
+        """Those who were promised a head start when the table opened, and have not sat down."""
+        here = {each.name.casefold() for each in self.players}
+        unclaimed = {name for name, points in self.head_starts.items() if points} - here
+        return [name for name in self._promised_to if name.casefold() in unclaimed]
 
     def head_start(self, player: Player) -> int:
         """0 while a program at the table would not understand it."""
@@ -86,7 +99,7 @@ class NextGame:
 
     def add_bot(self, log: Log, level: str) -> None:
         if len(bots := self.bots(log)) < MAX_SEATS - 1:
-            self._bots = (*bots, _bot(level, [*log.players, *bots]))
+            self._bots = (*bots, bot_player(level, [*log.players, *bots]))
 
     def remove_bot(self, log: Log, name: str) -> bool:
         before = self.bots(log)
@@ -96,21 +109,21 @@ class NextGame:
     def deal(
         self, log: Log, roster: Roster, staying: Collection[str], waiting: Sequence[Player]
     ) -> Log | None:
-        """The first seat moves on by one. Free seats go to those who wait, then to new bots."""
-        old, bots = log.charter, {each.name for each in self.bots(log)}
-        seats = [
-            (
-                replace(chair.player, wins=chair.player.wins + (n in log.game.winners)),
-                log.head_starts[n],
-            )
-            for n, chair in enumerate(roster.chairs)
-        ]
-        seats = [
-            (p, n)
-            for p, n in seats[1:] + seats[:1]
-            if p.key in staying or (p.bot and p.name in bots)
-        ]
-        for player in (*waiting, *(each for each in self.bots(log) if each not in log.players)):
+        """The first seat moves on by one, and a new bot takes the place of one that has gone.
+
+        Other free seats go to those who wait, and then to further bots.
+        """
+        old, bots = log.charter, self.bots(log)
+        new_bots = [each for each in bots if each not in log.players]
+        seats: list[tuple[Player, int]] = []
+        for n in (*range(1, len(roster.chairs)), 0):
+            player = roster.chairs[n].player
+            if player.key in staying or log.players[n] in bots:
+                wins = player.wins + (n in log.game.winners)
+                seats.append((replace(player, wins=wins), log.head_starts[n]))
+            elif player.bot and new_bots:
+                seats.append((new_bots.pop(0), 0))
+        for player in (*waiting, *new_bots):
             seats.append(
                 (replace(player, name=free_name(player.name, (p.name for p, _ in seats))), 0)
             )
@@ -133,7 +146,7 @@ def _begin(charter: Charter, head_starts: Sequence[int]) -> Log:
     return log
 
 
-def _bot(level: str, others: Sequence[Player]) -> Player:
+def bot_player(level: str, others: Sequence[Player] = ()) -> Player:
     named, taken = nearest_named(level), [player.name for player in others]
     if named == level:
         return Player(free_name(level, taken), bot=level)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from iota_net import limits
-from iota_net.protocol.messages import VERSION, Beacon
+from iota_net.protocol.messages import VERSION, Beacon, Hint
 from iota_net.status import Event, Link, Status
 from iota_net.storage.records import Owner, SavedState
 from iota_net.table import report
@@ -45,6 +45,7 @@ class Peer:
             state.attempt, self.role = Attempt(start, now), Joining(state)
         else:
             state.replica.restore(start)
+            state.is_leaving = True
             self.role = Failover(state, HostLost(0 if me.local else limits.LOOK_BEFORE_HOSTING))
 
     def step(self, now: float, transport: Transport | None, inputs: Iterable[Input] = ()) -> None:
@@ -60,7 +61,9 @@ class Peer:
             state.outbox.tell(Event.TIME_UP)
         while change := self.role.advance():
             self._change(change)
-        if state.has_left_for_good and self.role.link is not Link.CLOSED:
+        link = self.role.link
+        must_go = link is Link.HOSTING or (state.is_leaving and link is not Link.CLOSED)
+        if must_go and state.has_left_for_good:
             self._change(Leave())
         effects, state.outbox.effects = state.outbox.effects, []
         if transport:
@@ -91,7 +94,7 @@ class Peer:
                 log and (last := log.take_back_for(state.me.key)) and log.allows(last)
             ),
             waiting=roster.waiting if roster else (),
-            wants_next=state.ping().next,
+            wants_next=state.awaits_next,
             next_bots=roster.next_bots if roster else None,
         )
 
@@ -109,6 +112,8 @@ class Peer:
     def _receive(self, event: Input) -> None:
         state = self.state
         change: Change | None = None
+        if isinstance(event, Hint):
+            state.replica.note_hint()
         match event:
             case Quit() if self.role.link is not Link.CLOSED:
                 change = Leave()
@@ -116,6 +121,8 @@ class Peer:
                 state.wish(event)
             case NoPermission() if state.has_table:
                 state.outbox.tell(Event.NO_PERMISSION)
+            case Hint() if state.me.local:  # there is nobody to tell
+                pass
             case Play() if not is_due(event, state, self.role.link):
                 pass
             case _:

@@ -48,6 +48,8 @@ class PeerState:
         """The latest that we have seen. None until we first reach the table."""
         self.rematch_after: Log | None = None
         self.wants_next = False
+        self.is_leaving = False
+        """We go once the table knows of our resignation. Someone who joins again may stay."""
         self.asking: Ask | None = None
         self._requests = count(1)
 
@@ -71,15 +73,23 @@ class PeerState:
     def has_left_for_good(self) -> bool:
         """The table knows, and nothing more will come of our staying."""
         log, key = self.replica.log, self.me.key
-        if not (log and self.roster) or self.is_watching:
-            return False
-        if log.mover is None:  # we may look at the result, but must not hold up a rematch
-            return key not in log.keys and any(chair.again for chair in self.roster.chairs)
+        if not (log and log.mover and self.roster) or self.is_watching:
+            return False  # after the end, there is the result and the rematch
+        if not log.keys and self.roster.host == key:
+            return False  # only we can let the bots finish
         own, mover = self.roster.chair_of(key), self.roster.chair_of(log.mover.key)
         is_held_up = mover and not (mover.present or mover.covered or mover.resigning)
         here = {chair.player.key for chair in self.roster.chairs if chair.present}
         has_told = not (others := set(log.keys) - {key}) or bool(others & here)
         return has_told and (key not in log.keys or bool(own and own.resigning and is_held_up))
+
+    @property
+    def may_host(self) -> bool:
+        """Someone who has resigned does so only to tell the others, or after the end."""
+        log = self.replica.log
+        if log is None or self.is_watching:
+            return False
+        return self.me.key in log.keys or self.is_leaving or not (log.mover and log.keys)
 
     def wish(self, wish: Wish) -> None:
         log, key = self.replica.log, self.me.key
@@ -95,6 +105,7 @@ class PeerState:
             case LeaveForGood() if (
                 log and log.mover and key in log.keys and not self.replica.pending
             ):
+                self.is_leaving, self.wants_next = True, False
                 if self.me.local:
                     self.replica.append(Resignation(own_seat(key, log) or 0))
                 else:
@@ -117,7 +128,15 @@ class PeerState:
 
     @property
     def wants_rematch(self) -> bool:
-        return self.rematch_after is not None and self.rematch_after is self.replica.log
+        if (log := self.replica.log) is None or not log.game.is_over:
+            return False
+        return self.rematch_after is log or (self.awaits_next and not self.is_watching)
+
+    @property
+    def awaits_next(self) -> bool:
+        """As a spectator, or after resigning."""
+        log = self.replica.log
+        return self.wants_next and (self.me.key not in log.keys if log else self.is_watching)
 
     def hello(self, *, hosting: bool = False) -> Hello:
         me, log = self.me, self.replica.log

@@ -18,6 +18,8 @@ class Presence:
         self.has_end = {chair.player.key for chair in known if chair.has_end}
         self.left = {chair.player.key for chair in known if chair.left}
         self.again: set[str] = set()
+        self._here: set[str] = set()
+        """With those who have resigned, who may still want a rematch."""
         self.covered: set[str] = set()
         self.away_since: dict[str, float] = {}
         self.features = {chair.player.key: chair.player.features for chair in known}
@@ -26,11 +28,12 @@ class Presence:
         """`present` has what each one's program understands, which may be more than at the deal."""
         self.log, people = log, log.keys
         self.features |= present
+        self._here = {each.key for each in log.players if each.key in present}
         away = [key for key in people if key not in present]
         self.away_since = {key: self.away_since.get(key, now) for key in away}
         self.covered.intersection_update(away)
         self.left.intersection_update(away)
-        self.again.intersection_update(set(people) - set(away))
+        self.again.intersection_update(self._here)
         if not log.game.is_over:  # a fork may take an end back
             self.has_end.clear()
             self.again.clear()
@@ -52,7 +55,7 @@ class Presence:
 
     def note_end(self, key: str, *, again: bool) -> None:
         self.has_end.add(key)
-        self.again |= {key} if again and key in self.log.keys else set()
+        self.again |= {key} if again and key in self._here else set()
 
     def note_goodbye(self, key: str) -> None:
         self.left |= self.has_end & {key}
@@ -60,9 +63,11 @@ class Presence:
     @property
     def is_ready(self) -> bool:
         """Everyone who has not left wants a rematch."""
-        return bool(self.again) and set(self.log.keys) <= self.again | self.left
+        return bool(self.again) and {*self.log.keys, *self._here} <= self.again | self.left
 
     def chairs(self, replica: Replica) -> tuple[Chair, ...]:
+        resigned = {self.log.players[seat].key for seat in self.log.game.resigned}
+        left = self.left | (resigned - self._here)
         return tuple(
             Chair(
                 replace(player, features=self.features.get(player.key, player.features)),
@@ -71,7 +76,7 @@ class Presence:
                 covered=player.key in self.covered,
                 has_end=player.key in self.has_end,
                 again=player.key in self.again,
-                left=player.key in self.left,
+                left=player.key in left,
                 resigning=player.key in replica.resigning,
             )
             for player in self.log.players

@@ -45,6 +45,7 @@ class Replica:
         self.addresses: Mapping[str, Address] = {}
         self.lacking_end: tuple[str, ...] = ()
         self.resigning: tuple[str, ...] = ()
+        self.hinted: tuple[int, ...] = ()
         self._to_set_aside: list[Log] = []
         self._retry_at = 0.0
 
@@ -60,6 +61,7 @@ class Replica:
         """Saving it again makes it the latest game."""
         self.log, self.pending, self.addresses = state.log, state.pending, state.addresses
         self.lacking_end, self.resigning = state.lacking_end, state.resigning
+        self.hinted = state.hinted
         self._save()
 
     def append(self, what: Move | Revision, *, own: bool = False, aided: bool = False) -> None:
@@ -74,6 +76,7 @@ class Replica:
         before, self.log, self.pending = self.log, log, None
         is_same_game = before and before.charter.game == log.charter.game
         self.resigning = tuple(key for key in self.resigning if is_same_game and key in log.keys)
+        self.hinted = self.hinted if is_same_game else ()
         owes_end = log.game.is_over and any(each.key == self._me.key for each in log.players)
         self.lacking_end = tuple(key for key in log.keys if owes_end and key != self._me.key)
         self._save()
@@ -85,6 +88,16 @@ class Replica:
         playing = self.log.keys if self.log else ()
         if new := [key for key in keys if key in playing and key not in self.resigning]:
             self.resigning = (*self.resigning, *new)
+            self._save()
+
+    @property
+    def is_hinted(self) -> bool:
+        """The turn that is to be played."""
+        return self.log is not None and len(self.log.played) in self.hinted
+
+    def note_hint(self) -> None:
+        if self.log and not self.is_hinted:
+            self.hinted = (*self.hinted, len(self.log.played))
             self._save()
 
     def set_pending(self, pending: Propose | None) -> None:
@@ -171,7 +184,14 @@ class Replica:
                 self._store.set_aside(self._to_set_aside[-1])
                 self._to_set_aside.pop()
             self._store.keep(
-                SavedState(self.log, self.pending, self.addresses, self.lacking_end, self.resigning)
+                SavedState(
+                    self.log,
+                    self.pending,
+                    self.addresses,
+                    self.lacking_end,
+                    self.resigning,
+                    self.hinted,
+                )
             )
             self.is_saved = True
         except OSError as error:

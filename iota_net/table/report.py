@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from iota_net.protocol.charter import Player
+from iota_net.protocol.charter import LOCAL_KEY, Player
 from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
 from iota_net.protocol.log import Happening, Log
 from iota_net.protocol.messages import Chair, Roster
@@ -154,7 +154,7 @@ def news(old: Roster | None, new: Roster, own_key: str) -> Iterator[Notice]:
 
 
 def _identity(player: Player) -> str:
-    return player.key or player.name
+    return player.name if player.key in ("", LOCAL_KEY) else player.key
 
 
 def _change(was: Chair | None, now: Chair) -> Event | None:

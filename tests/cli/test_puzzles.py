@@ -77,3 +77,21 @@ def test_a_puzzle_is_solved_on_the_screen(terminal):
     screen.expect("Solved!", "Streak: 1")
     screen.press("g", "enter")
     screen.expect("A puzzle of grade 1")
+
+
+@pytest.mark.parametrize("word", ["answer", "Сдаюсь!"])
+def test_an_answer_that_was_seen_earns_no_streak_on_another_day(word):
+    best = turns_of(PUZZLE)[0].move
+    assert "The answer: " in run(*DAY, input=word).stdout
+    assert "Streak: 0." in run(*DAY, input=str(best)).stdout
+
+
+def test_a_date_is_read_as_the_russian_heading_writes_it():
+    assert "31.01.2027" in run(*DAY, "--lang", "ru").stdout
+    assert run_json("puzzle", "--date", "31.01.2027") == PUZZLE
+
+
+def test_a_puzzles_board_can_be_read_line_by_line():
+    said = run(*DAY, input="row 4\ncolumn -4").stdout
+    assert said.count("Row 4: ") == 2
+    assert "Column -4: " in said

@@ -1,13 +1,15 @@
 """Statistics, `auto`, and positions from saved games."""
 
+import os
 import shutil
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
 from cli.skill.analysis import skilled_turns
 from cli.skill.auto_level import SHARES, even_level, strength
-from engine import Setup
+from engine import Move, Setup
 from engine.bots import bot_for
 from iota_net.storage.home import Home
 from iota_net.storage.saves import load_game
@@ -33,7 +35,7 @@ def test_records_span_tables_and_skill_is_the_share_of_the_best():
     games = [play_pair("a"), play_pair("b")]
     anna, boris = (players()[name] for name in ("Anna", "Boris"))
     assert (anna["games"], anna["wins"], boris["games"], boris["wins"]) == (2, 2, 2, 0)
-    assert anna["head_to_head"] == [{"name": "Boris", "wins": 2, "losses": 0}]
+    assert anna["head_to_head"] == [{"name": "Boris", "bot": False, "wins": 2, "losses": 0}]
     record = anna["by_rules"]["yotta"]
     assert record["mean_score"] == sum(game.scores[0] for game in games) / 2
     assert record["best_turn"] == max(t.points for g in games for t in g.turns if t.seat == 0)
@@ -188,7 +190,10 @@ def test_a_review_jumps_to_a_miss_and_sets_it_again(terminal):
     play_pair()
     screen = terminal("replay")
     screen.expect("n next miss")
-    screen.press("n", "t")
+    screen.press("n")
+    screen.expect("There was much more to be had")
+    assert "best +" not in screen.text
+    screen.press("t")
     screen.expect("From a game", "Find the turn")
     screen.press("h", "h", "h", "h", "enter")
     screen.expect("Solved!")
@@ -212,3 +217,73 @@ def test_a_turn_played_again_after_a_take_back_is_not_skill(home):
     run(*solo, input="\n".join(["pass", "undo", first, *rest]))
     log = load_game(Home(home), None, print).load().log
     assert list(skilled_turns(log)) == list(range(2, len(game.turns), 2))
+
+
+def test_a_hint_is_remembered_after_quitting_and_one_turn_shows_no_level(home):
+    solo = ("play", "--short", "--pace", 0, "--bots", "hard", "--seed", "a", "--name", "Anna")
+    *_, game = states("a", short=True, level="hard")
+    run(*solo, input="hint\nquit")
+    run("resume", "--pace", 0, input=f"{game.turns[0].move}\n{game.turns[2].move}\nresign")
+    assert list(skilled_turns(load_game(Home(home), None, print).load().log)) == [2]
+    record = players()["Anna"]["by_rules"]["yotta"]
+    assert (record["share"], record["level"]) == (1, None)
+
+
+def test_auto_chooses_anew_for_a_rematch_and_the_bot_still_gets_to_move_first(piped):
+    game = piped("play", "--bots", "auto", "--short", "--pace", 0, "--seed", "a", "--name", "Anna")
+    game.expect("auto chose level 2")
+    game.expect("in order: Anna, Level 2 bot")
+    *_, lost = play_out(Setup(seed="a", short=True), [lambda view: Move(), bot_for("2")])
+    game.send("pass\n" * len(lost.turns[::2]) + "rematch")
+    game.expect("auto chose level 1")
+    game.expect("in order: Easy bot, Anna")
+
+
+def test_a_person_is_the_same_in_either_case_and_a_bot_has_one_name_everywhere():
+    for name in ("anna", "Anna"):
+        run("play", "--name", name, "--bots", 3, "--short", "--pace", 0, "--autoplay", 1)
+    assert {name: each["games"] for name, each in players().items()} == {"Anna": 2, "level 3": 2}
+    assert sorted(run_json("games")[0]["players"]) == ["Anna", "level 3"]
+
+
+@pytest.fixture
+def damaged(home):
+    play_pair()
+    (save,) = (home / "games").iterdir()
+    save.write_bytes(save.read_bytes().replace(b"Boris", b"Borix"))
+    return save
+
+
+@pytest.mark.parametrize("called", [str, lambda path: path.name.partition(".")[0]])
+def test_a_damaged_save_is_deleted_by_its_path_or_its_id(damaged, called):
+    assert run("games", "--delete", called(damaged), input="no").returncode == 1
+    assert damaged.exists()
+    assert damaged.name in run("games", "--delete", called(damaged), input="yes").stdout
+    assert not damaged.exists()
+
+
+def test_a_file_outside_the_saved_games_is_not_deleted(damaged, tmp_path):
+    copy = Path(shutil.copy(damaged, tmp_path))
+    assert "not in the folder" in run("games", "--delete", copy, input="yes").stderr
+    assert copy.exists()
+
+
+def test_the_menu_names_a_damaged_save_and_deletes_it(damaged, terminal):
+    screen = terminal()
+    for choice, words in (("Statistics", "nothing to count"), ("My misses", "no big miss")):
+        screen.click(choice)
+        screen.expect(words, damaged.name)
+    screen.click("Resume or replay")
+    screen.expect("d delete")
+    screen.press("d", "y")
+    screen.expect("Statistics")
+    assert not damaged.exists()
+
+
+def test_a_spectators_copy_does_not_hide_the_misses_of_a_player(home):
+    (home / "games").mkdir(parents=True)
+    for age, role in enumerate(("host", "spectator")):
+        folder = ROOT / "tests" / "compat" / "release_1_0" / "homes" / role / "games"
+        for save in folder.glob("*.iota"):
+            os.utime(shutil.copy(save, home / "games"), (1e9 + age,) * 2)
+    assert run_json("puzzle", "--mine")["points"] > 0

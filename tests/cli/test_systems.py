@@ -20,7 +20,7 @@ from cli.main import main
 from cli.screen.console import Console
 from cli.screen.scene import Prompt
 from cli.terminal import Terminal, windows
-from cli.words import program
+from cli.words import invocation
 from iota_net.errors import Problem, TableError
 from iota_net.opening import join_table
 from iota_net.session import BotOptions
@@ -96,11 +96,11 @@ def test_advice_on_windows_names_the_program_as_both_shells_take_it(
     monkeypatch, on_path, script, command
 ):
     fake = {"platform": "win32", "prefix": "/venv", "base_prefix": "/python"}
-    monkeypatch.setattr(program, "sys", type("Windows", (), fake))
+    monkeypatch.setattr(invocation, "sys", type("Windows", (), fake))
     monkeypatch.setattr(
-        program.shutil, "which", lambda name, path=None: script if path else on_path
+        invocation.shutil, "which", lambda name, path=None: script if path else on_path
     )
-    assert program.program.__wrapped__() == command
+    assert invocation.program.__wrapped__() == command
 
 
 def test_a_closed_pipe_is_no_crash_as_windows_reports_it(home):

@@ -1,5 +1,6 @@
 """Ordinary mishaps, through the real commands, words and keys."""
 
+import re
 import shutil
 
 import pytest
@@ -35,7 +36,8 @@ def test_replay_keeps_the_turns_that_stand_and_tells_the_rest():
 
 def test_a_resigned_game_is_not_offered_again_and_undo_can_be_forbidden():
     told = run(*GAME, "--bots", "easy,easy", "--no-undo", input="pass\nundo\nresign").stdout
-    assert told.count("cannot be taken back") == 2 and "left the game for good" in told
+    assert told.count("cannot be taken back") == 2 and "The game is over" in told
+    assert run_json("games")[0]["finished"]
     assert "no unfinished game" in run("resume").stderr
 
 
@@ -87,7 +89,7 @@ def test_a_latecomer_is_refused_from_a_pipe_and_offered_the_choices_on_a_screen(
     screen = terminal("join", *where, "--name", "Boris")
     screen.expect("› Take the seat of Boris", "Take the seat of Easy bot", "play the next game")
     screen.press("enter")
-    host.expect("Boris asks to take the seat of Boris. Type yes or no.")
+    host.expect("Boris asks to take their own seat, from another computer. Type yes or no.")
     screen.expect("You are watching.")
     host.send("yes")
     screen.expect("1-4 card")
@@ -160,3 +162,44 @@ def test_the_menu_asks_for_a_name_once_and_the_lobby_changes_it(terminal):
     screen.expect("Leave for good, Зоя?")
     screen.press("y")
     screen.expect("Level 2 bot wins!", "resigned")
+
+
+def test_giving_up_against_a_bot_leads_to_a_rematch():
+    told = run(*GAME, input="resign\nrematch\nhand").stdout
+    assert "in order: Medium bot, Anna" in told
+    assert "plays the seat out" not in told
+
+
+def test_a_take_back_at_a_shared_keyboard_renames_nobody():
+    told = run(*GAME, "--players", "Anna,Boris", input="pass\nundo\nyes").stdout
+    assert ("takes back" in told, "now called" in told) == (True, False)
+
+
+@pytest.mark.parametrize(("language", "bot"), [("en", "Level 5 bot 2"), ("ru", "Бот уровня 5 2")])
+def test_a_head_start_is_given_by_the_name_that_is_shown(language, bot):
+    told = run(*GAME, "--bots", "5,5", "--lang", language, "--head-start", f"{bot}=30").stdout
+    assert re.search(f"{bot}( получает фору)?: 30", told)
+
+
+def test_the_lobby_tells_of_each_head_start_and_of_the_right_bot(piped):
+    host = piped(*HOST, "--bots", "5,5", "--head-start", "Boris=50", "--head-start", "Anna=7")
+    host.expect("whoever joins under the name Boris")
+    host.expect("Head start for Anna: 7")
+    host.send("ahead Level 5 bot 2 30\nwho\nremove Level 5 bot 2\nbot Easy bot\nstart")
+    for words in ("Level 5 bot 2 (head start 30)", "Level 5 bot 2 leaves", "Easy bot joins"):
+        host.expect(words)
+    host.expect("Nobody here is called Boris")
+    assert host.output.count("Nobody here") == 1
+
+
+def test_someone_in_the_review_hears_that_a_rematch_is_wanted(terminal, tmp_path):
+    host = terminal(*HOST, "--seats", 2, "--code", "482913057", home=tmp_path / "host")
+    host.expect("To join")
+    address = re.search(r"127.0.0.1:\d+", host.text)[0]
+    other = terminal("join", "482913057", address, "--name", "Boris")
+    other.expect("Pile")
+    other.press("r", "y")
+    host.click("w review")
+    host.expect("Turn 0 of 0")
+    other.click("r rematch")
+    host.expect("Turn 0 of 0", "Boris wants a rematch")

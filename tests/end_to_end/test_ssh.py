@@ -96,7 +96,7 @@ def test_from_another_address_the_table_is_asked(table, piped):
     host, ssh = table("--seats", 2)
     hand = boris_sits_and_drops(host, ssh, piped)
     guest = piped(**ssh.options("Boris", "-T", "-b", "127.0.0.2"))
-    host.expect("Boris asks to take the seat of Boris")
+    host.expect("Boris asks to take their own seat")
     assert "Your hand" not in guest.output
     host.send("yes")
     assert guest.expect("Your hand") == hand

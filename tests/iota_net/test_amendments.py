@@ -194,12 +194,29 @@ def test_a_resignation_waits_for_its_author_and_outlives_the_host():
     table.until(lambda: heir.log.game.resigned == {2})
 
 
-def test_a_host_whose_resignation_ends_the_game_makes_way_for_the_rematch():
+@pytest.mark.parametrize("leaver", [0, 1])
+def test_one_whose_resignation_ends_the_game_can_play_the_rematch(leaver):
     table = Table(2)
-    ask(table, table.host, LeaveForGood())
-    assert table.host.link is Link.HOSTING
-    ask(table, table.guests[0], WantRematch())
-    table.until(lambda: table.guests[0].link is Link.HOSTING)
+    ask(table, table.people[leaver], LeaveForGood())
+    ask(table, table.people[1 - leaver], WantRematch())
+    ask(table, table.people[leaver], WantRematch())
+    assert [(each.log.charter.game, len(each.log.keys)) for each in table.people] == [(2, 2)] * 2
+
+
+@pytest.mark.parametrize("comes_back", [True, False])
+def test_one_who_resigned_may_come_back_for_the_next_game_and_is_not_waited_for(comes_back):
+    table = Table(3)
+    *others, leaver = table.people
+    ask(table, leaver, LeaveForGood())
+    if comes_back:
+        leaver.join(table.host)
+        table.until(lambda: leaver.state.roster)
+        ask(table, leaver, WantNextGame())
+    table.play(among=others)
+    for each in others:
+        ask(table, each, WantRematch())
+    log = table.host.log
+    assert (log.charter.game, leaver.key in log.keys) == (2, comes_back)
 
 
 def test_the_game_ends_when_only_one_seat_has_not_resigned():
@@ -219,10 +236,10 @@ def test_the_next_game_has_the_latecomer_the_chosen_bots_and_the_head_start():
     for machine in table.people:
         ask(table, machine, WantRematch())
     assert [(seat.name, seat.head_start) for seat in seats(late)] == [
+        ("hard", 0),
         ("B", 100),
         ("A", 0),
         ("L", 0),
-        ("hard", 0),
     ]
     assert late.peer.status.view.hand
 

@@ -156,6 +156,7 @@ async def test_another_version_is_told_to_both_sides(room):
         "reason": "version",
         "detail": "1",
         "seats": None,
+        "host": None,
     }
     assert [notice.event for notice in await anext(host.changes())] == [Event.NEWER_GUEST]
 

@@ -167,7 +167,7 @@ class GamePage(Scene):
 
     def _play(self, move: Move) -> None:
         try:
-            if not self._player.play(move):
+            if not self._state.session.play(move):
                 self._editor.remark(Text(_("It is not your turn."), "fault"))
         except IllegalMove as error:
             self._editor.remark(Text(explain(error), "fault"), error.cells)

@@ -30,18 +30,15 @@ class LobbyPage(Scene):
         invitation, gap = state.invitation(), Text("")
         page = canvas.part(0, 2).centred(min(76, canvas.width - 2), 26)
         spectators = [*map(Text, table.tell_spectators(status.spectators))]
-        terms, firewall = (
-            [*map(Text, table.tell_terms(status.terms))],
-            Text(table.firewall_note(), "dim"),
-        )
+        terms, firewall = [*map(Text, table.tell_terms(status.terms))], state.firewall_note()
         talk = latest_lines(state.talk, page.width, 2, 5)
         text = [*invitation, gap, Text(_("At the table"), "title"), *self._seats(), *spectators]
         text += [Text(table.tell_start(status.terms, status.in_charge), "good"), gap]
         hints = [each for each in invitation[2 + len(state.ssh.join_lines()) :] if not each.style]
         # All that may be left out here is shown by i.
         page.write_what_fits(
-            [*text, *terms, firewall, gap, *talk],
-            [*terms, *spectators, *hints, firewall, gap, gap, gap],
+            [*text, *terms, *firewall, gap, *talk],
+            [*terms, *spectators, *hints, *firewall, gap, gap, gap],
         )
 
     def open_field(self, pasted: str) -> None:
@@ -115,10 +112,7 @@ class LobbyPage(Scene):
 
     def _seats(self) -> list[Text]:
         status = self._state.status
-        rows = []
-        for number, (name, seat) in enumerate(zip(self._state.names, status.seats, strict=True)):
-            ahead = _("head start {n}").format(n=seat.head_start) if seat.head_start else ""
-            notes = ", ".join(filter(None, [_("you") * seat.mine, table.seat_state(seat), ahead]))
-            rows.append(Text(f"  • {name} ({notes})" if notes else f"  • {name}", f"seat{number}"))
+        seats = table.tell_seats(status.seats, marks_own=True)
+        rows = [Text(f"  • {seat}", f"seat{number}") for number, seat in enumerate(seats)]
         free = (status.terms.seats or MAX_PLAYERS) - len(rows)
         return rows + [Text(f"  · {_('free seat')}", "dim")] * free

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cli.failure import Failure
 from cli.i18n import _
 from cli.joining import JoinRequest
 from cli.screen.console import Console
@@ -16,7 +17,9 @@ from cli.screen.scenes.tutorial import show_tutorial
 from cli.screen.scenes.waiting import wait_for
 from cli.skill.practice import daily_practice, own_practice
 from cli.ssh.access import USUAL_PORTS
+from cli.words.listings import tell_unreadable
 from iota_net.background import in_background
+from iota_net.errors import TableError
 
 
 async def _new_game(kind: type[NewGameForm], console: Console) -> None:
@@ -35,8 +38,14 @@ async def puzzles(console: Console) -> None:
 
 
 async def own_puzzles(console: Console) -> None:
-    finding = in_background(lambda: own_practice(console.context.home, lambda error: None))
-    if practice := await wait_for(console, _("Going through the saved games..."), finding):
+    skipped: list[TableError] = []
+    finding = in_background(lambda: own_practice(console.context.home, skipped.append))
+    try:
+        practice = await wait_for(console, _("Going through the saved games..."), finding)
+    except Failure as failure:
+        raise Failure(f"{failure} {tell_unreadable(skipped)}".rstrip()) from None
+    if practice:
+        console.complain(tell_unreadable(skipped))
         await show_puzzles(console, practice)
 
 

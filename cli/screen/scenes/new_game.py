@@ -12,7 +12,7 @@ from cli.screen.scene import Prompt
 from cli.screen.scenes.settings import name_row
 from cli.screen.widgets.form import Form, Row, choice, switch
 from cli.skill.auto_level import AUTO, resolve
-from cli.words.table import RULES_NAMES, RULES_SUMMARIES, level_choices, seconds, tell_auto
+from cli.words.table import RULES_NAMES, RULES_SUMMARIES, level_choices, seconds
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net.codes import new_code
 from iota_net.opening import host_table, play_locally
@@ -104,14 +104,14 @@ class BotsForm(NewGameForm):
     async def open(self) -> Session:
         context, settings = self.console.context, self.console.context.settings
         (level,) = resolve([settings.level], context.home, settings.player, settings.rules)
-        self.console.announce(tell_auto(level) if settings.level == AUTO else "")
+        bots = BotOptions(auto=(level,) * self._bots * (settings.level == AUTO))
         options = TableOptions(
             self._terms(),
             (level,) * self._bots,
             None,
             {context.settings.player: self._ahead},
         )
-        return await play_locally(context.home, [context.settings.player], options, BotOptions())
+        return await play_locally(context.home, [context.settings.player], options, bots)
 
 
 class SharedForm(NewGameForm):

@@ -24,11 +24,11 @@ class PuzzleScene(Exercise):
 
     def text(self) -> tuple[list[Text], list[Text]]:
         practice, gap = self._practice, Text("")
-        streak = Text(practice.streak, "dim")
+        streak = [Text(each, "dim") for each in practice.streak]
         if practice.is_solved:
-            return [Text(self._verdict, "good"), gap, streak], [gap]
+            return [Text(self._verdict, "good"), gap, *streak], [gap]
         task, hints = Text(practice.task), [Text(hint, "tip") for hint in practice.hints]
-        return [task, *hints, gap, streak], [*([task] if hints else []), streak, gap]
+        return [task, *hints, gap, *streak], [*([task] if hints else []), *streak, gap]
 
     def actions(self) -> Sequence[Action]:
         go_on, practice = partial(self.console.finish, self, True), self._practice

@@ -16,6 +16,7 @@ from cli.screen.table.layout import arrange
 from cli.screen.table.panels import draw_header, draw_side
 from cli.screen.widgets.canvas import Canvas, Text
 from cli.screen.widgets.cards import draw_row
+from cli.screen.widgets.dialogs import show_help
 from cli.skill.practice import Practice
 from cli.words import turns
 from engine import Draft, Step
@@ -28,6 +29,8 @@ class ReplayScene(Scene):
         self._last = len(review.game.turns)
         self._turns = min(1, self._last)
         self._shows_best = False
+        self._is_riddle = False
+        """The best turn is held back, so that the miss can be tried again."""
         self._trying: asyncio.Task[None] | None = None
 
     def draw(self, canvas: Canvas) -> None:
@@ -47,7 +50,7 @@ class ReplayScene(Scene):
             return
         turn = view.turns[-1]
         self._draw_move(areas.hand, 0, _("played"), turn.laid, turn.points)
-        if best:
+        if best and not self._is_riddle:
             y = areas.hand.height // 2
             self._draw_move(areas.hand, y, _("best"), best.laid, best.score.points)
 
@@ -57,9 +60,10 @@ class ReplayScene(Scene):
             return [Text(each, "dim") for each in review.happenings(0)]
         turn = review.view(self._turns).turns[-1]
         told = turns.score_sum(turn.score) if turn.laid else turns.passing(turn)
+        riddle = _("There was much more to be had. Press t to try again, or b to see it.")
         return [
             Text(f"{review.name_at(self._turns - 1)}: {told}"),
-            Text(review.verdict(self._turns - 1), "tip"),
+            Text(riddle if self._is_riddle else review.verdict(self._turns - 1), "tip"),
             *(Text(each, "dim") for each in review.happenings(self._turns)[-3:]),
         ]
 
@@ -72,12 +76,13 @@ class ReplayScene(Scene):
         return [
             Action(("left", "up", "backspace"), _("earlier"), back, shown_as="←"),
             Action(("right", "down", " ", "enter"), _("later"), on, shown_as="→"),
-            Action(("home",), "", partial(self._go, 0)),
+            Action(("home",), _("first"), partial(self._go, 0), in_bar=False),
             Action(("end",), _("last"), partial(self._go, self._last), in_bar=False),
-            Action(("b",), other, self._toggle_best, self._best is not None),
             Action(("n",), _("next miss"), self._next_miss, bool(self._review.big_misses)),
             Action(("t",), _("try it"), self._try_again, self._best is not None),
+            Action(("b",), other, self._toggle_best, self._best is not None),
             Action(("z",), _("zoom"), self._viewport.zoom),
+            Action(("?",), _("help"), self._help),
             Action(("q", "escape"), _("quit"), partial(self._console.finish, self)),
         ]
 
@@ -99,11 +104,13 @@ class ReplayScene(Scene):
 
     def _go(self, turns: int) -> None:
         self._turns, self._shows_best = max(0, min(turns, self._last)), False
+        self._is_riddle = False
         self._viewport.follow(step.cell for step in self._steps)
 
     def _next_miss(self) -> None:
         misses = self._review.big_misses
         self._go(1 + next((turn for turn in misses if turn >= self._turns), misses[0]))
+        self._is_riddle = True
 
     def _try_again(self) -> None:
         practice = Practice(
@@ -111,12 +118,15 @@ class ReplayScene(Scene):
         )
         self._trying = self._console.spawn(show_puzzles(self._console, practice))
 
+    def _help(self) -> None:
+        show_help(self, self.actions(), self._review.game.setup.rules)
+
     def close(self) -> None:
         if self._trying:
             self._trying.cancel()
 
     def _toggle_best(self) -> None:
-        self._shows_best = not self._shows_best
+        self._shows_best, self._is_riddle = not self._shows_best, False
         steps = self._best.steps if self._best and self._shows_best else self._steps
         self._viewport.follow(step.cell for step in steps)
 

@@ -17,14 +17,15 @@ from cli.screen.scenes.table import sit_at
 from cli.screen.widgets.canvas import Text
 from cli.screen.widgets.dialogs import Dialog
 from cli.screen.widgets.form import Form, Row
-from cli.words.listings import save_facts, when
+from cli.words.listings import save_facts, tell_unreadable, when
 from cli.words.problems import tell_problem
 from cli.words.table import player_names
 from iota_net.errors import KeyElsewhere, Problem, TableError
 from iota_net.opening import resume_game
 from iota_net.session import BotOptions
+from iota_net.storage.home import Home
 from iota_net.storage.saves import SavedGame, each_save, saves_of
-from iota_net.storage.store import delete_game
+from iota_net.storage.store import delete_file, delete_game
 
 _SAVES_LISTED = 30
 
@@ -41,33 +42,25 @@ class SavesForm(Form):
 
     def actions(self) -> Sequence[Action]:
         save = self._saves[min(self.at, len(self._saves) - 1)]
-        delete = (
-            [Action(("d", "backspace"), _("delete"), partial(self._ask, save))]
-            if isinstance(save, SavedGame)
-            else []
-        )
-        return [*delete, *super().actions()]
+        delete = Action(("d", "backspace"), _("delete"), partial(self._ask, save))
+        return [delete, *super().actions()]
 
-    def _ask(self, save: SavedGame) -> None:
-        sure = Action(("yes",), _("delete"), partial(self._delete, save.id), shown_as=_("y"))
-        Dialog(
-            self,
-            _("Delete this game for good?"),
-            [Text(save_facts(save.summary))],
-            [sure],
-            width=56,
-        )
+    def _ask(self, save: SavedGame | TableError) -> None:
+        sure = Action(("yes",), _("delete"), partial(self._delete, save), shown_as=_("y"))
+        facts = save_facts(save.summary) if isinstance(save, SavedGame) else tell_unreadable([save])
+        Dialog(self, _("Delete this game for good?"), [Text(facts)], [sure], width=56)
 
-    def _delete(self, game: str) -> None:
+    def _delete(self, save: SavedGame | TableError) -> None:
         home = self.console.context.home
         try:
-            delete_game(home, saves_of(home, game))
+            if isinstance(save, SavedGame):
+                delete_game(home, saves_of(home, save.id))
+            else:
+                delete_file(Path(save.detail))
         except TableError as error:
             self.remark = Text(tell_problem(error, in_menu=True), "fault")
             return
-        if left := [
-            each for each in self._saves if isinstance(each, TableError) or each.id != game
-        ]:
+        if left := _latest(home):
             self._saves = left
         else:
             self.console.finish(self)
@@ -81,9 +74,13 @@ class SavesForm(Form):
         return Row(when(save.date), save_facts(save.summary), self.finishing(save), offer)
 
 
+def _latest(home: Home) -> list[SavedGame | TableError]:
+    return list(islice(each_save(home), _SAVES_LISTED))
+
+
 async def show_saves(console: Console) -> None:
     home = console.context.home
-    if not (saves := list(islice(each_save(home), _SAVES_LISTED))):
+    if not (saves := _latest(home)):
         raise TableError(Problem.NO_GAMES)
     save: SavedGame | None = await console.show(SavesForm(console, saves))
     if save and save.summary.is_open:

@@ -11,7 +11,7 @@ from cli.screen.scenes.waiting import wait_for
 from cli.screen.widgets.canvas import Canvas, Text, wrapped
 from cli.skill.records import Statistics, gather
 from cli.words import statistics as words
-from cli.words.problems import tell_problem
+from cli.words.listings import tell_unreadable
 from iota_net.background import in_background
 from iota_net.errors import TableError
 
@@ -34,9 +34,8 @@ class StatsScene(Scene):
         canvas.put_right(0, f" {self._at + 1}/{len(self._pages)} ", "banner")
         y = page.write(1, [Text(heading, "title"), *map(Text, facts), Text("")])
         caption = wrapped([Text(_("Of the possible points, game by game:"), "dim")], page.width)
-        rows = min(10, page.height - y - len(caption))
-        if (shares := words.shares_over_time(record)) and rows > 1:
-            chart = words.bar_rows(shares[-max(1, page.width - 6) :], rows, page.width - 6)
+        rows = min(11, page.height - y - len(caption))
+        if rows > 2 and (chart := words.chart(record, rows - 1, max(1, page.width - 6))):
             page.write(y, [*caption, *(Text(row, "key") for row in chart)])
 
     def scroll(self, rows: int) -> None:
@@ -68,6 +67,7 @@ async def show_stats(console: Console) -> None:
     if (statistics := await wait_for(console, lambda: f"{label} {so_far[0]}", work)) is None:
         return
     if not words.people_in(statistics):
-        raise Failure(_("There are no finished games yet, so there is nothing to count."))
-    console.complain(" ".join(tell_problem(error, in_menu=True) for error in skipped[:1]))
+        nothing = _("There are no finished games yet, so there is nothing to count.")
+        raise Failure(f"{nothing} {tell_unreadable(skipped)}".rstrip())
+    console.complain(tell_unreadable(skipped))
     await console.show(StatsScene(console, statistics))

@@ -104,7 +104,8 @@ class TableScene(Scene):
         if state.player.allows(ANSWER) and status.question != before.question:
             self._console.ring()
         for notice in notices:
-            if notice.event in _URGENT:
+            is_unseen = notice.event is Event.WANTS_REMATCH and state.is_passing_time
+            if notice.event in _URGENT or is_unseen:
                 self._console.complain(state.tell(notice))
             if notice.event in LAST_WORDS:
                 state.end_pastime()

@@ -6,7 +6,7 @@ from collections.abc import Coroutine
 from functools import partial
 from typing import Any
 
-from cli.actions import NEXT_GAME, REMOVE, RESIGN, SAY, TAKE_SEAT, Act, Actions
+from cli.actions import NEXT_GAME, REMATCH, REMOVE, RESIGN, SAY, TAKE_SEAT, Act, Actions
 from cli.failure import Failure
 from cli.i18n import _
 from cli.screen.console import Console
@@ -32,8 +32,7 @@ class TableState:
         self.talk: deque[Text] = deque(maxlen=_TALK_KEPT)
         """Chat and the table's news, in the order they came."""
         self._chat_only = self.talk.copy()
-        self.talk += [Text(console.announcement, "tip")] * bool(console.announcement)
-        console.announce("")
+        self._tell_auto()
         self.shows_board = False
         """After the end, instead of the result."""
 
@@ -47,6 +46,10 @@ class TableState:
                 self._chat_only.append(line)
         if before.game_id not in ("", self.status.game_id):  # news of the last game would mislead
             self.talk = self._chat_only.copy()
+            self._tell_auto()
+
+    def _tell_auto(self) -> None:
+        self.talk += [Text(table.tell_auto(level), "tip") for level in self.session.bots.auto[:1]]
 
     @property
     def names(self) -> list[str]:
@@ -61,6 +64,10 @@ class TableState:
         """Shows other scenes over the table, until they end or a new game begins."""
         self.end_pastime()
         self._pastime = self.console.spawn(flow)
+
+    @property
+    def is_passing_time(self) -> bool:
+        return self._pastime is not None and not self._pastime.done()
 
     def end_pastime(self) -> None:
         if self._pastime:
@@ -80,6 +87,9 @@ class TableState:
             *map(Text, other_ways(invitation)),
         ]
 
+    def firewall_note(self) -> list[Text]:
+        return [] if self.console.context.is_remote else [Text(table.firewall_note(), "dim")]
+
     def actions(self, *lesser: Action) -> list[Action]:
         """A short key bar gives up the `lesser` ones before the chat."""
         in_lobby = self.status.view is None
@@ -89,10 +99,11 @@ class TableState:
             Action(("c",), _("chat"), self.chat),
             Action(("i",), _("table and chat log"), self._show_table, in_bar=False),
         ]
+        offers_next = not (self.status.wants_next or self.player.allows(REMATCH))
         take = partial(self.choose, TAKE_SEAT, _("Ask for a seat"))
         return [
             Action(("s",), _("take a seat"), take, self.player.allows(TAKE_SEAT)),
-            self.action(("n",), _("play next"), NEXT_GAME, not self.status.wants_next),
+            self.action(("n",), _("play next"), NEXT_GAME, offers_next),
             *([] if self.status.link is Link.LOCAL else social),
             Action(("x",), _("remove"), remove, self.player.allows(REMOVE), in_bar=in_lobby),
             *lesser,
@@ -132,7 +143,7 @@ class TableState:
         dialog = Dialog(
             self.scene,
             heading,
-            [Text(table.resign_warning()), *self._ssh_warning()],
+            [Text(table.resign_warning(self.status.seats)), *self._ssh_warning()],
             [sure],
             width=56,
         )
@@ -141,7 +152,8 @@ class TableState:
     def _leave_for_good(self) -> None:
         """With someone here, the table itself lets us go once it knows."""
         self.do(RESIGN)
-        if self.session.status.has_resigned and self.session.status.is_alone:
+        status = self.session.status
+        if status.has_resigned and status.is_alone and not status.is_over:
             self.console.finish(self.scene)
 
     def action(self, keys: tuple[str, ...], label: str, act: Act, offered: bool = True) -> Action:
@@ -164,7 +176,7 @@ class TableState:
             *map(Text, facts),
             *self.invitation(),
             *map(Text, self.ssh.fingerprint()),
-            Text(table.firewall_note(), "dim"),
+            *self.firewall_note(),
         ]
         Dialog(self.scene, _("The table"), text, from_end=True)
 
@@ -182,7 +194,7 @@ class TableState:
 
     def _quit(self) -> None:
         leave, status = partial(self.console.finish, self.scene), self.status
-        if status.is_over and not self.ssh.warning():
+        if (status.is_over or status.has_resigned) and not self.ssh.warning():
             leave()
             return
         if status.is_over:

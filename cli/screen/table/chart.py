@@ -18,7 +18,7 @@ def draw_chart(canvas: Canvas, view: View, names: Sequence[str]) -> None:
     plot = canvas.part(_AXIS, 0, canvas.width - _AXIS - labels, canvas.height - 1)
     if plot.width < 8 or plot.height < max(3, len(names)):
         return
-    top, floor, turns = max(*view.scores, 1), plot.height - 1, len(view.turns)
+    top, floor, turns = max(*view.scores, 2), plot.height - 1, len(view.turns)
     for y in range(plot.height):
         label = round(top * (floor - y) / floor) if y in (0, floor // 2, floor) else ""
         canvas.put(0, y, f"{label:>4}│", "dim")
