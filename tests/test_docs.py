@@ -5,9 +5,11 @@ import shlex
 import subprocess
 import sys
 import tomllib
+from hashlib import sha256
 
 import msgspec
 import pytest
+import zmq
 
 import engine
 import engine.bots
@@ -16,6 +18,7 @@ from cli import arguments
 from cli.settings import Settings
 from cli.ssh import limits as ssh_limits
 from iota_net import limits
+from iota_net.codes import table_secret
 from iota_net.protocol import charter, entries, log, messages
 from iota_net.storage import records
 from tests.programs import ROOT, environment, run
@@ -74,6 +77,18 @@ def test_the_limits_are_as_documented(module):
         assert [getattr(module, name) for name in names.split("`, `")] == [
             float(value) for value in values.split(", ")
         ]
+
+
+def test_the_digests_and_the_key_are_as_documented():
+    text, zeros = text_of("protocol.md"), "0" * 32
+    bots = tuple(charter.Player(level, bot=level) for level in ("easy", "hard"))
+    terms = charter.Terms(short=True)
+    begun = log.Log.begin(charter.Charter(zeros, 1, terms, bots, "", "example", zeros))
+    (state,) = blocks(text, "text")
+    assert sha256(state.strip().encode()).hexdigest() == begun.game.digest
+    key = zmq.curve_public(table_secret("482913057")).decode()
+    for value in (begun.game.digest, begun.digest, key):
+        assert f"| `{value}` |" in text
 
 
 def test_every_field_and_code_is_documented():
