@@ -12,6 +12,13 @@ def test_the_promises_hold_through_troubles(first):
     assert sum(troubles) > 100
 
 
+def test_two_sides_that_gave_away_each_other_s_seats_both_finish():
+    schedule = Schedule(1766)
+    schedule.run()
+    endings = {m.log.keys: m.log.game.is_over for m in schedule.network.machines}
+    assert endings == {("key-S", "key-A"): True, ("key-B", "key-L"): True}
+
+
 @pytest.mark.parametrize("seed", AWKWARD_SEEDS)
 def test_a_table_settles_despite_firewalls_and_lost_lobbies(seed):
     schedule = Schedule(seed)

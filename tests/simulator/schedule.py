@@ -13,6 +13,11 @@ from tests.simulator.network import Network
 SECONDS_TO_FINISH = 400
 
 
+def _finished_apart(log, best):
+    """Each side of a split gave away all seats of the other, so neither looks for anyone."""
+    return bool(log and log.game.is_over and log.keys and set(log.keys).isdisjoint(best.keys))
+
+
 class Schedule:
     def __init__(self, seed):
         self.network = network = Network(seed)
@@ -193,7 +198,11 @@ class Schedule:
         has_company = len(playing) + any(player.bot for player in best.players) > 1
         if not best.game.is_over or (best.charter.game < self.games and has_company):
             return False
-        watchers = (m for m in self.network.machines if m.watching and m.link is not Link.CLOSED)
+        watchers = (
+            m
+            for m in self.network.machines
+            if m.watching and m.link is not Link.CLOSED and not _finished_apart(m.log, best)
+        )
         followers = {*playing, *(watchers if self.network.has_discovery else ())}
         is_seated = all(machine.link in (Link.HOSTING, Link.CONNECTED) for machine in followers)
         return (
