@@ -2,6 +2,7 @@
 
 from iota_net import limits
 from iota_net.errors import Junk, Problem, TableError
+from iota_net.protocol.charter import AMENDMENTS
 from iota_net.protocol.log import Mark
 from iota_net.protocol.messages import (
     FromGuest,
@@ -20,7 +21,16 @@ from iota_net.protocol.messages import (
 )
 from iota_net.status import Event, Link
 from iota_net.table.authorship import mover_may_write
-from iota_net.table.events import GuestSent, HangUp, HostGone, HostSent, Input, ToGuests, ToHost
+from iota_net.table.events import (
+    GuestSent,
+    HangUp,
+    HostGone,
+    HostSent,
+    Input,
+    Origin,
+    ToGuests,
+    ToHost,
+)
 from iota_net.table.peer_state import PeerState
 from iota_net.table.role import DISMISSALS, Change, HostLost, Leave, Role, TryAgain, Welcomed
 
@@ -48,10 +58,8 @@ class Guest(Role):
                     return self._leave_bad_host()
             case HostGone(self.call):
                 return self._lose_host(Event.HOST_LOST)
-            case GuestSent(origin, Hello(table=self._roster.table)):
-                # The caller may never have heard of our host, who took a seat while they were away.
-                refused = Refused(Refusal.NOT_HOSTING, host=self.address)
-                self.outbox.do(ToGuests((origin.connection,), refused))
+            case GuestSent(origin, Hello(table=self._roster.table) as hello):
+                self._redirect(origin, hello)
             case _ if isinstance(event, Request):
                 self.send(event)
             case _:
@@ -92,6 +100,18 @@ class Guest(Role):
     def _has_caught_up(self) -> bool:
         ours, theirs = self.replica.mark, self._host_mark
         return theirs is None or (ours is not None and ours.rank >= theirs.rank)
+
+    def _redirect(self, caller: Origin, hello: Hello) -> None:
+        """The caller may never have heard of our host, who took a seat while they were away.
+
+        If the seat was the caller's own, our host does not call them, and a firewall may keep them
+        from our host. So they get the news from us.
+        """
+        log, to = self.replica.log, (caller.connection,)
+        is_replaced = log and caller.key in log.former_seats and AMENDMENTS in hello.features
+        if is_replaced and (turns := self.replica.missing_from(hello.mark)):
+            self.outbox.do(ToGuests(to, turns))
+        self.outbox.do(ToGuests(to, Refused(Refusal.NOT_HOSTING, host=self.address)))
 
     def _hear(self, message: FromHost | None) -> Change | None:
         self._heard = self.state.now

@@ -86,7 +86,7 @@ class Dialling(Role):
                 log := self.replica.log
             ):
                 self.outbox.do(ToHost(call, Turns(log.charter, log.entries)))
-            case Turns() if state.table:  # the end of a game that the table has left behind
+            case Turns() if state.table:  # an end that we missed, or the loss of our seat
                 with suppress(Junk, LeftOut):
                     self.replica.absorb(message, state.table)
                     self.replica.note_ends(self.replica.lacking_end)

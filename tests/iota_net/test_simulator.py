@@ -1,5 +1,6 @@
 import pytest
 
+from iota_net.status import Event, Link
 from iota_net.table.replica import Replica
 from tests.simulator.schedule import Schedule
 
@@ -17,6 +18,14 @@ def test_two_sides_that_gave_away_each_other_s_seats_both_finish():
     schedule.run()
     endings = {m.log.keys: m.log.game.is_over for m in schedule.network.machines}
     assert endings == {("key-S", "key-A"): True, ("key-B", "key-L"): True}
+
+
+def test_a_guest_tells_of_a_lost_seat_to_someone_who_cannot_reach_the_host():
+    schedule = Schedule(4749)
+    schedule.run()
+    replaced, _, host = schedule.people
+    assert (replaced, host) in schedule.network.firewalls and host.link is Link.HOSTING
+    assert Event.LOST_SEAT in replaced.events and replaced.log.mark == host.log.mark
 
 
 @pytest.mark.parametrize("seed", AWKWARD_SEEDS)

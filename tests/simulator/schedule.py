@@ -169,8 +169,9 @@ class Schedule:
         known = len(before.entries) if before and log.extends(before.mark) else 0
         for place in range(known, len(log.entries)):
             self._check_entry(log, place)
-        opening = self._openings.setdefault(log.charter.game, log.digests[0])
-        assert self.covers or self._has_forked or opening == log.digests[0], "two deals"
+        for player in filter(lambda each: each.key, log.charter.players):
+            opening = self._openings.setdefault((log.charter.game, player.key), log.digests[0])
+            assert self.covers or self._has_forked or opening == log.digests[0], "dealt in twice"
 
     def _check_entry(self, log, place):
         """Only covering, or giving away the seat of the player to move, may fork a game."""
