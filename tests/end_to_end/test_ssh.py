@@ -107,6 +107,7 @@ def test_guests_play_on_when_another_player_has_become_the_host(table, piped, tm
     heir = piped("join", ssh.code, "--name", "Vera", *BOT, home=tmp_path / "V")
     host.expect("Vera joins")
     piped(**ssh.options("Boris", "-T")).expect("The players")
+    heir.expect("The players")
     host.process.kill()
     heir.expect("Vera is now the host")
     piped("resume", *BOT).expect("SHA256:")
