@@ -104,12 +104,13 @@ class Guest(Role):
     def _redirect(self, caller: Origin, hello: Hello) -> None:
         """The caller may never have heard of our host, who took a seat while they were away.
 
-        If the seat was the caller's own, our host does not call them, and a firewall may keep them
-        from our host. So they get the news from us.
+        Our host does not call someone who has lost their seat or resigned, and a firewall may keep
+        them from our host. So they get the news from us.
         """
         log, to = self.replica.log, (caller.connection,)
-        is_replaced = log and caller.key in log.former_seats and AMENDMENTS in hello.features
-        if is_replaced and (turns := self.replica.missing_from(hello.mark)):
+        is_out = log and (caller.key in log.former_seats or log.has_resigned(caller.key))
+        turns = self.replica.missing_from(hello.mark) if is_out else None
+        if turns and AMENDMENTS in hello.features:
             self.outbox.do(ToGuests(to, turns))
         self.outbox.do(ToGuests(to, Refused(Refusal.NOT_HOSTING, host=self.address)))
 

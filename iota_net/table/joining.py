@@ -90,6 +90,8 @@ class Dialling(Role):
                 with suppress(Junk, LeftOut):
                     self.replica.absorb(message, state.table)
                     self.replica.note_ends(self.replica.lacking_end)
+                    if self.link is Link.HOSTING and state.stays_only_to_tell:
+                        return Leave()  # the game has gone on without us, so they know
             case Refused(Refusal.NOT_HOSTING, host=Address() as host):
                 state.dialler.add_lead(host.told_by(address.ip), state.now)
             case Refused(Refusal.YOU_STAY):

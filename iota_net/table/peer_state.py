@@ -84,6 +84,12 @@ class PeerState:
         return has_told and (key not in log.keys or bool(own and own.resigning and is_held_up))
 
     @property
+    def stays_only_to_tell(self) -> bool:
+        """Our resignation is in our log, but the others may not have it."""
+        log = self.replica.log
+        return bool(log and self.is_leaving and log.has_resigned(self.me.key))
+
+    @property
     def may_host(self) -> bool:
         """Someone who has resigned does so only to tell the others, or after the end."""
         log = self.replica.log

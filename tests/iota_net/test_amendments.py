@@ -194,6 +194,21 @@ def test_a_resignation_waits_for_its_author_and_outlives_the_host():
     table.until(lambda: heir.log.game.resigned == {2})
 
 
+def test_one_who_resigned_stops_hosting_when_a_guest_shows_that_the_table_knows():
+    table = Table(3)
+    leaver, *others = table.people
+    ask(table, leaver, LeaveForGood())
+    table.play(4, among=others)
+    host = next(each for each in others if each.link is Link.HOSTING)
+    table.network.firewalls.add((leaver, host))
+    table.network.cut = {leaver}
+    leaver.resume()
+    table.until(lambda: leaver.link is Link.HOSTING)
+    table.network.cut = set()
+    table.until(lambda: leaver.link is Link.CLOSED)
+    assert leaver.log.mark == host.log.mark
+
+
 @pytest.mark.parametrize("leaver", [0, 1])
 def test_one_whose_resignation_ends_the_game_can_play_the_rematch(leaver):
     table = Table(2)
