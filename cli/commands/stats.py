@@ -24,8 +24,7 @@ def run(args: Namespace, context: Context) -> None:
         return
     for player, rules, record in words.people_in(statistics):
         rivals = ((player, other) for other in statistics.records)
-        chart = words.chart(record, _CHART_ROWS, _CHART_GAMES) if len(record.history) > 1 else []
-        trend = words.tell_trend(record) if args.plain else chart
+        trend = words.tell_trend(record) if args.plain else _chart(record)
         context.terminal.say(
             *words.tell_record(player, rules, record),
             *trend,
@@ -34,6 +33,10 @@ def run(args: Namespace, context: Context) -> None:
         )
     if not statistics.records:
         context.terminal.say(_("There are no finished games yet, so there is nothing to count."))
+
+
+def _chart(record: Record) -> list[str]:
+    return words.chart(record, _CHART_ROWS, _CHART_GAMES) if len(record.history) > 1 else []
 
 
 def _player_json(statistics: Statistics, player: Player) -> dict[str, object]:

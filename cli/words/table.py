@@ -172,7 +172,7 @@ def tell_notice(notice: Notice, seats: Sequence[Seat] = (), *, is_remote: bool =
         case Event.SAVE_FAILED:
             text = system_reason(text)
     sentence = _EVENTS[event]
-    if event is Event.RESIGNED and sum(not seat.resigned for seat in seats) < MIN_PLAYERS:
+    if event is Event.RESIGNED and _still_playing(seats) < MIN_PLAYERS:
         sentence = N_("{who} resigns.")  # and that is the end
     shown = dict(zip((seat.name for seat in seats), player_names(seats), strict=True))
     return _(sentence).format(who=shown.get(who, who), text=text, iota=program())
@@ -233,7 +233,11 @@ def seconds(time: float) -> str:
     return ngettext("{n} second", "{n} seconds", round(time)).format(n=f"{time:g}")
 
 
+def _still_playing(seats: Sequence[Seat]) -> int:
+    return sum(not seat.resigned for seat in seats)
+
+
 def resign_warning(seats: Sequence[Seat]) -> str:
-    if sum(not seat.resigned for seat in seats) <= MIN_PLAYERS:
+    if _still_playing(seats) <= MIN_PLAYERS:
         return _("That ends the game, and you lose it.")
     return _("A bot plays your seat out, and it cannot win. You cannot come back to this game.")

@@ -198,8 +198,9 @@ class Log:
             each.player.key: each.revision.seat for each in lost if each.player.key not in seated
         }
 
-    def has_resigned(self, key: str) -> bool:
-        return any(self.players[seat].key == key for seat in self.game.resigned)
+    @cached_property
+    def resigned_keys(self) -> frozenset[str]:
+        return frozenset(self.players[seat].key for seat in self.game.resigned)
 
     @property
     def head_starts(self) -> tuple[int, ...]:

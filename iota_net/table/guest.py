@@ -108,9 +108,9 @@ class Guest(Role):
         them from our host. So they get the news from us.
         """
         log, to = self.replica.log, (caller.connection,)
-        is_out = log and (caller.key in log.former_seats or log.has_resigned(caller.key))
-        turns = self.replica.missing_from(hello.mark) if is_out else None
-        if turns and AMENDMENTS in hello.features:
+        is_out = log and (caller.key in log.former_seats or caller.key in log.resigned_keys)
+        can_follow = AMENDMENTS in hello.features
+        if is_out and can_follow and (turns := self.replica.missing_from(hello.mark)):
             self.outbox.do(ToGuests(to, turns))
         self.outbox.do(ToGuests(to, Refused(Refusal.NOT_HOSTING, host=self.address)))
 

@@ -87,7 +87,7 @@ class PeerState:
     def stays_only_to_tell(self) -> bool:
         """Our resignation is in our log, but the others may not have it."""
         log = self.replica.log
-        return bool(log and self.is_leaving and log.has_resigned(self.me.key))
+        return bool(log and self.is_leaving and self.me.key in log.resigned_keys)
 
     @property
     def may_host(self) -> bool:

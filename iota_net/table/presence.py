@@ -66,8 +66,7 @@ class Presence:
         return bool(self.again) and {*self.log.keys, *self._here} <= self.again | self.left
 
     def chairs(self, replica: Replica) -> tuple[Chair, ...]:
-        resigned = {self.log.players[seat].key for seat in self.log.game.resigned}
-        left = self.left | (resigned - self._here)
+        left = self.left | (self.log.resigned_keys - self._here)
         return tuple(
             Chair(
                 replace(player, features=self.features.get(player.key, player.features)),
