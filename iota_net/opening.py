@@ -25,7 +25,7 @@ from iota_net.storage.saves import (
     saves_of,
 )
 from iota_net.storage.store import FileStore
-from iota_net.table.destination import Destination
+from iota_net.table.finding.destination import Destination
 from iota_net.table.new_game import Lobby, TableOptions
 from iota_net.table.peer import Peer
 from iota_net.transport.interfaces import resolve

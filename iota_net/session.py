@@ -17,8 +17,8 @@ from iota_net.status import Link, Notice, Status
 from iota_net.storage.home import Claim
 from iota_net.table.bot_turns import BotTurn
 from iota_net.table.events import Input, Play, Quit
-from iota_net.table.guest import Guest
 from iota_net.table.peer import Peer
+from iota_net.table.roles.guest import Guest
 from iota_net.transport.interfaces import own_ips
 from iota_net.transport.network import Network
 

@@ -15,8 +15,8 @@ import engine
 import engine.bots
 import engine.search
 from cli import arguments
+from cli.guests.ssh import limits as ssh_limits
 from cli.settings import Settings
-from cli.ssh import limits as ssh_limits
 from iota_net import limits
 from iota_net.codes import table_secret
 from iota_net.protocol import charter, entries, log, messages

@@ -8,14 +8,14 @@ from typing import Any
 from cli.commands.event_loop import run_until_stopped
 from cli.context import Context
 from cli.failure import WrongUsage
+from cli.guests.ssh.access import USUAL_PORTS
 from cli.i18n import _
-from cli.joining import JoinRequest
 from cli.parsing.join_line import read_target
 from cli.plain import joining as plain_joining
 from cli.plain.game import PlainGame
 from cli.plain.lines import Lines
+from cli.seat.joining import JoinRequest
 from cli.skill.auto_level import AUTO, resolve
-from cli.ssh.access import USUAL_PORTS
 from cli.words.table import player_names, tell_auto
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net import limits

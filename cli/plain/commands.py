@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from cli import actions
-from cli.actions import Act, Actions
 from cli.i18n import N_, _
 from cli.plain.readouts import (
     draw_board,
@@ -16,6 +14,8 @@ from cli.plain.readouts import (
     read_numbered_line,
     read_unseen,
 )
+from cli.seat import actions
+from cli.seat.actions import Act, Actions
 from cli.words import table, turns
 from cli.words.rules import rules_text
 from cli.words.turns import tell_moves

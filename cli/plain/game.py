@@ -8,17 +8,17 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from cli.actions import ANSWER, MOVE, UNDO, Act, Actions
 from cli.context import Context
 from cli.failure import Failure, WrongUsage
+from cli.guests.ssh.access import SshAccess
 from cli.i18n import LANGUAGES, _
-from cli.needs import SPECTATOR
 from cli.parsing.moves import read_move
 from cli.parsing.text import read_answer
 from cli.plain.commands import BEST_MOVE, LANGUAGE, QUIT, RESIGN, SSH, Asked, Command, find_command
 from cli.plain.lines import Lines
 from cli.plain.narrator import Narrator
-from cli.ssh.access import SshAccess
+from cli.seat.actions import ANSWER, MOVE, UNDO, Act, Actions
+from cli.seat.needs import SPECTATOR
 from cli.terminal import ReaderGone
 from cli.words import turns
 from cli.words.exit_message import exit_message

@@ -5,15 +5,15 @@ from dataclasses import replace
 from cli.context import Context
 from cli.failure import Failure, WrongUsage
 from cli.i18n import _
-from cli.joining import JoinRequest
 from cli.parsing.join_line import Target, read_target
 from cli.plain.lines import Lines
+from cli.seat.joining import JoinRequest
 from cli.words.listings import table_line
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError
 from iota_net.protocol.messages import Address, Beacon
 from iota_net.session import Session
-from iota_net.table.destination import NoSeat, SeveralTables
+from iota_net.table.finding.destination import NoSeat, SeveralTables
 from iota_net.transport.discovery import find_tables
 
 

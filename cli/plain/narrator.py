@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from cli.actions import Actions
+from cli.guests.ssh.access import SshAccess
 from cli.i18n import _
 from cli.plain.readouts import read_board, read_hand
-from cli.ssh.access import SshAccess
+from cli.seat.actions import Actions
 from cli.words import table, turns
 from cli.words.amendments import tell_question
 from cli.words.cells import swap_offers

@@ -82,7 +82,7 @@ class GiveHeadStart(NamedTuple):
     points: int
 
 
-class AskToUndo(NamedTuple): ...
+class AskToTakeBack(NamedTuple): ...
 
 
 class AskForSeat(NamedTuple):
@@ -91,7 +91,7 @@ class AskForSeat(NamedTuple):
     """Empty to keep the seat's."""
 
 
-class LeaveForGood(NamedTuple): ...
+class WantToResign(NamedTuple): ...
 
 
 class WantNextGame(NamedTuple): ...
@@ -106,7 +106,7 @@ class Quit(NamedTuple): ...
 Arrival: TypeAlias = (
     GuestSent | GuestGone | HostSent | HostGone | Connected | LockedOut | Found | NoPermission
 )
-Wish: TypeAlias = AskToUndo | AskForSeat | LeaveForGood | WantNextGame | WantRematch
+Wish: TypeAlias = AskToTakeBack | AskForSeat | WantToResign | WantNextGame | WantRematch
 """The peer remembers these, and puts them to whoever hosts."""
 Input: TypeAlias = Arrival | Request | Wish | Play | AddBot | Remove | GiveHeadStart | Start | Quit
 

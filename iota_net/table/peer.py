@@ -9,17 +9,26 @@ from iota_net.status import Event, Link, Status
 from iota_net.storage.records import Owner, SavedState
 from iota_net.table import report
 from iota_net.table.bot_turns import BotTurn, bot_turn, is_due
-from iota_net.table.destination import Attempt, Destination
 from iota_net.table.events import HostSent, Input, NoPermission, Play, Quit, Transport, Wish
-from iota_net.table.failover import Failover
-from iota_net.table.game_host import GameHost
-from iota_net.table.guest import Guest
-from iota_net.table.joining import Joining
-from iota_net.table.lobby_host import LobbyHost
+from iota_net.table.finding.destination import Attempt, Destination
 from iota_net.table.new_game import Lobby
 from iota_net.table.peer_state import PeerState
 from iota_net.table.replica import LeftOut, Store
-from iota_net.table.role import Change, Closed, HostGame, HostLost, Leave, Role, TryAgain, Welcomed
+from iota_net.table.roles.failover import Failover
+from iota_net.table.roles.game_host import GameHost
+from iota_net.table.roles.guest import Guest
+from iota_net.table.roles.joining import Joining
+from iota_net.table.roles.lobby_host import LobbyHost
+from iota_net.table.roles.role import (
+    Change,
+    Closed,
+    HostGame,
+    HostLost,
+    Leave,
+    Role,
+    TryAgain,
+    Welcomed,
+)
 from iota_net.table.turn_clock import TurnClock
 
 _TRANSITIONS: dict[type[Role], dict[type, Callable[[PeerState, Any], Role]]] = {

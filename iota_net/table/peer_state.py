@@ -22,18 +22,18 @@ from iota_net.protocol.messages import (
 )
 from iota_net.status import Event
 from iota_net.storage.records import Owner
-from iota_net.table.destination import Attempt, Destination
-from iota_net.table.dialler import Dialler
 from iota_net.table.events import (
     AskForSeat,
-    AskToUndo,
-    LeaveForGood,
+    AskToTakeBack,
     Outbox,
     WantNextGame,
     WantRematch,
+    WantToResign,
     Wish,
 )
-from iota_net.table.host_conflict import HostConflict
+from iota_net.table.finding.destination import Attempt, Destination
+from iota_net.table.finding.dialler import Dialler
+from iota_net.table.finding.host_conflict import HostConflict
 from iota_net.table.replica import Replica, Store
 from iota_net.table.report import news, own_seat
 
@@ -104,11 +104,11 @@ class PeerState:
                 self.wants_next = True
             case WantRematch() if log and log.game.is_over:
                 self.rematch_after = log
-            case AskToUndo() if log and not self.asking:
+            case AskToTakeBack() if log and not self.asking:
                 self.asking = Ask(next(self._requests), log.digest)
             case AskForSeat(seat, name) if log and not self.asking:
                 self.asking = Ask(next(self._requests), log.digest, seat, name)
-            case LeaveForGood() if (
+            case WantToResign() if (
                 log and log.mover and key in log.keys and not self.replica.pending
             ):
                 self.is_leaving, self.wants_next = True, False

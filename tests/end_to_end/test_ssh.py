@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from cli.ssh import limits
+from cli.guests.ssh import limits
 from tests.end_to_end.ssh_client import WHY_NOT, Invited
 from tests.programs import ROOT, environment, run, run_json
 

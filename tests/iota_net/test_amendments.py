@@ -11,11 +11,11 @@ from iota_net.status import Event, Link
 from iota_net.table.events import (
     AddBot,
     AskForSeat,
-    AskToUndo,
-    LeaveForGood,
+    AskToTakeBack,
     Remove,
     WantNextGame,
     WantRematch,
+    WantToResign,
 )
 from tests.simulator.table import Table, seats
 
@@ -40,10 +40,10 @@ def test_alone_with_bots_turns_go_back_to_the_deal_with_no_question():
     start = table.host.log.game
     table.play(7)
     for stand in (6, 3, 0):
-        table.host.act(AskToUndo())
+        table.host.act(AskToTakeBack())
         assert len(table.host.log.game.turns) == stand
     assert table.host.log.game == start
-    table.host.act(AskToUndo())
+    table.host.act(AskToTakeBack())
     assert outcomes(table.host) == [Outcome.NO_TURN]
 
 
@@ -51,7 +51,7 @@ def test_a_take_back_needs_everyone_present_and_says_whether_cards_were_seen():
     table = Table(3)
     first, second, third = table.people
     first.play(Move(traded=first.log.game.hands[0][:1]))
-    ask(table, first, AskToUndo())
+    ask(table, first, AskToTakeBack())
     assert [machine.peer.status.question.is_for_me for machine in table.people] == [
         False,
         True,
@@ -63,7 +63,7 @@ def test_a_take_back_needs_everyone_present_and_says_whether_cards_were_seen():
     answer(table, third)
     assert [len(machine.log.game.turns) for machine in table.people] == [0, 0, 0]
     first.play(Move())
-    ask(table, first, AskToUndo())
+    ask(table, first, AskToTakeBack())
     assert not second.peer.status.question.saw_cards
 
 
@@ -79,7 +79,7 @@ def test_a_take_back_needs_everyone_present_and_says_whether_cards_were_seen():
 def test_a_question_ends_without_agreement(then, outcome):
     table = Table(2)
     table.play(1)
-    ask(table, table.host, AskToUndo())
+    ask(table, table.host, AskToTakeBack())
     then(table)
     table.network.run(1)
     assert (outcomes(table.host), table.host.log.is_amended) == ([outcome], False)
@@ -92,7 +92,7 @@ def test_a_question_ends_without_agreement(then, outcome):
 def test_a_take_back_is_refused(terms, turns, outcome):
     table = Table(3, **terms)
     table.play(turns)
-    ask(table, table.host, AskToUndo())
+    ask(table, table.host, AskToTakeBack())
     assert outcomes(table.host) == [outcome]
 
 
@@ -100,7 +100,7 @@ def test_take_backs_cannot_make_a_log_too_long_to_read():
     host = Table(1, bots=["easy"]).host
     while not outcomes(host):
         host.play(Move())
-        host.act(AskToUndo())
+        host.act(AskToTakeBack())
     assert outcomes(host) == [Outcome.TOO_MANY]
     assert len(host.log.entries) + 700 <= limits.MAX_TURNS
 
@@ -172,7 +172,7 @@ def test_two_sides_meet_with_no_search_though_neither_knows_where_the_others_hos
 def test_a_resigned_seat_is_played_out_under_a_later_host_and_cannot_win():
     table = Table(3, head_starts={"A": 900})
     leaver, *others = table.people
-    ask(table, leaver, LeaveForGood())
+    ask(table, leaver, WantToResign())
     assert leaver.link is Link.CLOSED
     table.play(among=others)
     game = others[0].log.game
@@ -184,7 +184,7 @@ def test_a_resignation_waits_for_its_author_and_outlives_the_host():
     table.play(1)
     host, absent, leaver, heir = table.people
     absent.quit()
-    ask(table, leaver, LeaveForGood())
+    ask(table, leaver, WantToResign())
     assert (leaver.link, host.log.is_amended) == (Link.CLOSED, False)
     host.kill()
     heir.kill()
@@ -197,7 +197,7 @@ def test_a_resignation_waits_for_its_author_and_outlives_the_host():
 def test_one_who_resigned_stops_hosting_when_a_guest_shows_that_the_table_knows():
     table = Table(3)
     leaver, *others = table.people
-    ask(table, leaver, LeaveForGood())
+    ask(table, leaver, WantToResign())
     table.play(4, among=others)
     host = next(each for each in others if each.link is Link.HOSTING)
     table.network.firewalls.add((leaver, host))
@@ -212,7 +212,7 @@ def test_one_who_resigned_stops_hosting_when_a_guest_shows_that_the_table_knows(
 @pytest.mark.parametrize("leaver", [0, 1])
 def test_one_whose_resignation_ends_the_game_can_play_the_rematch(leaver):
     table = Table(2)
-    ask(table, table.people[leaver], LeaveForGood())
+    ask(table, table.people[leaver], WantToResign())
     ask(table, table.people[1 - leaver], WantRematch())
     ask(table, table.people[leaver], WantRematch())
     assert [(each.log.charter.game, len(each.log.keys)) for each in table.people] == [(2, 2)] * 2
@@ -222,7 +222,7 @@ def test_one_whose_resignation_ends_the_game_can_play_the_rematch(leaver):
 def test_one_who_resigned_may_come_back_for_the_next_game_and_is_not_waited_for(comes_back):
     table = Table(3)
     *others, leaver = table.people
-    ask(table, leaver, LeaveForGood())
+    ask(table, leaver, WantToResign())
     if comes_back:
         leaver.join(table.host)
         table.until(lambda: leaver.state.roster)
@@ -236,7 +236,7 @@ def test_one_who_resigned_may_come_back_for_the_next_game_and_is_not_waited_for(
 
 def test_the_game_ends_when_only_one_seat_has_not_resigned():
     table = Table(2)
-    ask(table, table.guests[0], LeaveForGood())
+    ask(table, table.guests[0], WantToResign())
     assert (table.host.log.game.ending, table.host.log.game.winners) == (Ending.RESIGNED, (0,))
 
 
@@ -264,7 +264,7 @@ def test_nobody_can_agree_for_another_or_write_what_was_not_agreed():
     spectator = table.newcomer("S", watching=True)
     table.play(2)
     _, asker, mover = table.people
-    ask(table, asker, AskToUndo())
+    ask(table, asker, AskToTakeBack())
     number, log = asker.peer.status.question.number, table.host.log
     for _ in range(3):
         table.answer_to(asker, Answer(number, True))

@@ -10,7 +10,6 @@ from iota_net.protocol.charter import FEATURES, Player, Terms
 from iota_net.protocol.messages import Address, Propose, Refused
 from iota_net.status import Link
 from iota_net.storage.records import Owner
-from iota_net.table.destination import Destination
 from iota_net.table.events import (
     Dial,
     Found,
@@ -24,6 +23,7 @@ from iota_net.table.events import (
     ToGuests,
     ToHost,
 )
+from iota_net.table.finding.destination import Destination
 from iota_net.table.new_game import Lobby, TableOptions
 from iota_net.table.peer import Peer
 

@@ -7,7 +7,7 @@ from iota_net.protocol.entries import SeatChange
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Answer, Cover
 from iota_net.status import Event, Link
-from iota_net.table.events import AskForSeat, AskToUndo, LeaveForGood, WantNextGame, WantRematch
+from iota_net.table.events import AskForSeat, AskToTakeBack, WantNextGame, WantRematch, WantToResign
 from tests.simulator.network import Network
 
 SECONDS_TO_FINISH = 400
@@ -150,9 +150,9 @@ class Schedule:
             # A game needs one machine that all can reach. Behind firewalls, that is the creator's.
             is_needed = any(self.network.firewalls) and machine is self.people[0]
             wishes = (
-                (AskToUndo(), 0.1),
+                (AskToTakeBack(), 0.1),
                 (seat, 0.5),
-                (LeaveForGood(), 0 if is_needed else 0.004),
+                (WantToResign(), 0 if is_needed else 0.004),
                 (WantNextGame(), 0.02),
             )
             machine.act(*(wish for wish, chance in wishes if rng.random() < chance))

@@ -7,8 +7,6 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
-from cli import needs
-from cli.actions import COVER, HINT, MOVE, UNDO
 from cli.i18n import _
 from cli.parsing.moves import read_move
 from cli.screen.scene import Action, Scene
@@ -19,6 +17,8 @@ from cli.screen.table.panels import draw_header, draw_side
 from cli.screen.table.turn_editor import TurnEditor
 from cli.screen.widgets.canvas import Canvas, Text, width_of
 from cli.screen.widgets.dialogs import Dialog, confirm
+from cli.seat import needs
+from cli.seat.actions import COVER, HINT, MOVE, UNDO
 from cli.words import table, turns
 from cli.words.refusals import explain
 from engine import Cell, IllegalMove, Move, NotationError, View

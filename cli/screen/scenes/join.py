@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from cli.i18n import N_, _
-from cli.joining import JoinRequest
 from cli.parsing.join_line import Target, read_target
 from cli.screen.console import Console
 from cli.screen.scene import Action, Prompt
@@ -16,11 +15,12 @@ from cli.screen.scenes.waiting import wait_for
 from cli.screen.widgets.canvas import Text
 from cli.screen.widgets.dialogs import ListDialog
 from cli.screen.widgets.form import Form, Row, switch
+from cli.seat.joining import JoinRequest
 from cli.words.listings import table_facts, table_line
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError
-from iota_net.table.destination import NoSeat, SeveralTables
 from iota_net.table.events import Found
+from iota_net.table.finding.destination import NoSeat, SeveralTables
 from iota_net.transport.discovery import find_tables
 
 _CAN_BE_ASKED = (Problem.NEEDS_CODE, Problem.SEVERAL_TABLES)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cli import needs
-from cli.actions import ADD_BOT, HEAD_START, RENAME, START
 from cli.failure import Failure
 from cli.i18n import _
 from cli.screen.scene import Action, Scene
@@ -13,6 +11,8 @@ from cli.screen.scenes.tutorial import show_tutorial
 from cli.screen.table.panels import draw_header, latest_lines
 from cli.screen.widgets.canvas import Canvas, Text
 from cli.screen.widgets.dialogs import Dialog, ListDialog, confirm
+from cli.seat import needs
+from cli.seat.actions import ADD_BOT, HEAD_START, RENAME, START
 from cli.words import table
 from cli.words.problems import tell_problem
 from engine import MAX_PLAYERS

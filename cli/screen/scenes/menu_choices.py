@@ -3,8 +3,8 @@
 from functools import partial
 
 from cli.failure import Failure
+from cli.guests.ssh.access import USUAL_PORTS
 from cli.i18n import _
-from cli.joining import JoinRequest
 from cli.screen.console import Console
 from cli.screen.scenes.join import join_and_sit
 from cli.screen.scenes.new_game import BotsForm, HostForm, NewGameForm, SharedForm
@@ -15,8 +15,8 @@ from cli.screen.scenes.stats import show_stats
 from cli.screen.scenes.table import sit_at
 from cli.screen.scenes.tutorial import show_tutorial
 from cli.screen.scenes.waiting import wait_for
+from cli.seat.joining import JoinRequest
 from cli.skill.practice import daily_practice, own_practice
-from cli.ssh.access import USUAL_PORTS
 from cli.words.listings import tell_unreadable
 from iota_net.background import in_background
 from iota_net.errors import TableError

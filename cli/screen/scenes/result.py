@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cli.actions import ADD_BOT, REMATCH, START
 from cli.games.review import Review
 from cli.i18n import _
 from cli.screen.scene import Action, Scene
@@ -13,6 +12,7 @@ from cli.screen.table.chart import draw_chart
 from cli.screen.table.panels import draw_header, latest_lines
 from cli.screen.widgets.canvas import Canvas, Text, width_of, wrapped
 from cli.screen.widgets.cards import draw_row
+from cli.seat.actions import ADD_BOT, REMATCH, START
 from cli.words import table, turns
 from cli.words.statistics import head_to_head_at
 from engine import View

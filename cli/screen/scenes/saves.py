@@ -7,7 +7,6 @@ from pathlib import Path
 
 from cli.games.review import Review
 from cli.i18n import N_, _
-from cli.joining import JoinRequest
 from cli.parsing.join_line import Target
 from cli.screen.console import Console
 from cli.screen.scene import Action
@@ -17,6 +16,7 @@ from cli.screen.scenes.table import sit_at
 from cli.screen.widgets.canvas import Text
 from cli.screen.widgets.dialogs import Dialog
 from cli.screen.widgets.form import Form, Row
+from cli.seat.joining import JoinRequest
 from cli.words.listings import save_facts, tell_unreadable, when
 from cli.words.problems import tell_problem
 from cli.words.table import player_names

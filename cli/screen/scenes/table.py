@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
-from cli.actions import ANSWER
 from cli.failure import Failure
+from cli.guests.ssh.access import SshAccess
 from cli.i18n import _
 from cli.screen.console import Console
 from cli.screen.scene import Action, Scene
@@ -15,7 +15,7 @@ from cli.screen.scenes.result import ResultPage
 from cli.screen.scenes.table_state import TableState
 from cli.screen.scenes.waiting import wait_for
 from cli.screen.widgets.canvas import Canvas, Text, wrapped
-from cli.ssh.access import SshAccess
+from cli.seat.actions import ANSWER
 from cli.words.amendments import tell_question
 from cli.words.exit_message import exit_message
 from cli.words.table import LAST_WORDS, tell_notice

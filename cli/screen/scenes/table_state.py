@@ -6,15 +6,15 @@ from collections.abc import Coroutine
 from functools import partial
 from typing import Any
 
-from cli.actions import NEXT_GAME, REMATCH, REMOVE, RESIGN, SAY, TAKE_SEAT, Act, Actions
 from cli.failure import Failure
+from cli.guests.ssh.access import SshAccess
 from cli.i18n import _
 from cli.screen.console import Console
 from cli.screen.scene import Action, Prompt, Scene
 from cli.screen.scenes.settings import show_settings
 from cli.screen.widgets.canvas import Text
 from cli.screen.widgets.dialogs import Dialog, ListDialog, show_help
-from cli.ssh.access import SshAccess
+from cli.seat.actions import NEXT_GAME, REMATCH, REMOVE, RESIGN, SAY, TAKE_SEAT, Act, Actions
 from cli.words import table
 from cli.words.join_line import join_line, network_warning, other_ways
 from iota_net.session import Session

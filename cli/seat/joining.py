@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 
-from cli import needs
-from cli.actions import NEXT_GAME, TAKE_SEAT, Actions
 from cli.context import Context
 from cli.failure import Failure
 from cli.i18n import _
 from cli.parsing.join_line import Target
+from cli.seat import needs
+from cli.seat.actions import NEXT_GAME, TAKE_SEAT, Actions
 from cli.words.table import player_names
 from iota_net.opening import join_table
 from iota_net.session import BotOptions, Session
-from iota_net.table.destination import NoSeat
+from iota_net.table.finding.destination import NoSeat
 
 
 @dataclass(frozen=True)

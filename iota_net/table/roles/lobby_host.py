@@ -5,12 +5,12 @@ from iota_net.protocol.charter import MIN_SEATS
 from iota_net.protocol.messages import Chair, FromGuest, Refusal, Refused, Rename, Roster
 from iota_net.status import Event
 from iota_net.table.events import AddBot, GiveHeadStart, Input, Remove, Start
-from iota_net.table.host import Host
+from iota_net.table.hosting.visitors import Visitor
 from iota_net.table.new_game import Lobby
 from iota_net.table.peer_state import PeerState
 from iota_net.table.report import outdated
-from iota_net.table.role import Change, HostGame
-from iota_net.table.visitors import Visitor
+from iota_net.table.roles.host import Host
+from iota_net.table.roles.role import Change, HostGame
 from iota_net.text import clean_text, free_name
 
 

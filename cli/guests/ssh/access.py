@@ -15,7 +15,7 @@ from iota_net.storage.files import write_whole
 from iota_net.transport.interfaces import own_ips
 
 if TYPE_CHECKING:
-    from cli.ssh.server import Server
+    from cli.guests.ssh.server import Server
 
 DEFAULT_PORT = 24484
 USUAL_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
@@ -43,7 +43,7 @@ class SshAccess:
             ports = ports or (int(self._note.read_bytes()[:5]), *USUAL_PORTS)
         if not (ports and self.is_possible):
             return
-        module = await in_background(lambda: importlib.import_module("cli.ssh.server"))
+        module = await in_background(lambda: importlib.import_module("cli.guests.ssh.server"))
         server = module.Server(self._context, self._session)
         try:
             await server.listen(ports)

@@ -7,8 +7,8 @@ from iota_net.errors import Problem, TableError
 from iota_net.protocol.messages import Address, Hello, Ping, Propose, Refusal, Refused, State
 from iota_net.status import Event, Link
 from iota_net.table.events import GuestSent, Input, Play, ToGuests
+from iota_net.table.hosting.visitors import Visitors
 from iota_net.table.peer_state import PeerState
-from iota_net.table.visitors import Visitors
 
 
 class Welcomed(NamedTuple):

@@ -19,7 +19,6 @@ from iota_net.protocol.messages import (
     Turns,
 )
 from iota_net.status import Link
-from iota_net.table.destination import error_for
 from iota_net.table.events import (
     Connected,
     Found,
@@ -30,8 +29,9 @@ from iota_net.table.events import (
     NoPermission,
     ToHost,
 )
+from iota_net.table.finding.destination import error_for
 from iota_net.table.replica import LeftOut
-from iota_net.table.role import DISMISSALS, Change, HostLost, Leave, Role, Welcomed
+from iota_net.table.roles.role import DISMISSALS, Change, HostLost, Leave, Role, Welcomed
 from iota_net.text import clean_text
 
 _HOSTS = {Refusal.STRANGER: True, Refusal.NOT_HOSTING: False, Refusal.NO_GAME: False}

@@ -28,11 +28,11 @@ from iota_net.protocol.messages import (
     Told,
 )
 from iota_net.status import Event, Link
-from iota_net.table.admission import Admitted, admit
 from iota_net.table.events import GuestGone, GuestSent, Input, Origin, Remove
+from iota_net.table.hosting.admission import Admitted, admit
+from iota_net.table.hosting.visitors import Visitor, Visitors
 from iota_net.table.peer_state import PeerState
-from iota_net.table.role import Change, HostGame, Leave, Role
-from iota_net.table.visitors import Visitor, Visitors
+from iota_net.table.roles.role import Change, HostGame, Leave, Role
 from iota_net.text import clean_text
 
 _OUT_OF_PLACE: dict[type, Refusal] = {Propose: Refusal.STALE, Cover: Refusal.NOT_AWAY}

@@ -20,7 +20,6 @@ from iota_net.protocol.messages import (
     Turns,
 )
 from iota_net.status import Event, Link
-from iota_net.table.authorship import mover_may_write
 from iota_net.table.events import (
     GuestSent,
     HangUp,
@@ -31,8 +30,9 @@ from iota_net.table.events import (
     ToGuests,
     ToHost,
 )
+from iota_net.table.hosting.authorship import mover_may_write
 from iota_net.table.peer_state import PeerState
-from iota_net.table.role import DISMISSALS, Change, HostLost, Leave, Role, TryAgain, Welcomed
+from iota_net.table.roles.role import DISMISSALS, Change, HostLost, Leave, Role, TryAgain, Welcomed
 
 _WORTH_TELLING = (Refusal.ILLEGAL, Refusal.TOO_FAST, Refusal.NOT_AWAY, Refusal.NO_HINTS)
 

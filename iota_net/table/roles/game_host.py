@@ -23,17 +23,17 @@ from iota_net.protocol.messages import (
     Roster,
     Turns,
 )
-from iota_net.table.authorship import host_may_write, mover_may_write, next_revision
 from iota_net.table.events import AddBot, Input, Play, Remove, Start
-from iota_net.table.host import Host
-from iota_net.table.joining import Dialling
+from iota_net.table.hosting.authorship import host_may_write, mover_may_write, next_revision
+from iota_net.table.hosting.presence import Presence
+from iota_net.table.hosting.questions import Questions
+from iota_net.table.hosting.visitors import Visitor
 from iota_net.table.new_game import NextGame
 from iota_net.table.peer_state import PeerState
-from iota_net.table.presence import Presence
-from iota_net.table.questions import Questions
 from iota_net.table.report import outdated
-from iota_net.table.role import Change, HostGame, HostLost, Leave, Welcomed
-from iota_net.table.visitors import Visitor
+from iota_net.table.roles.host import Host
+from iota_net.table.roles.joining import Dialling
+from iota_net.table.roles.role import Change, HostGame, HostLost, Leave, Welcomed
 
 
 class GameHost(Host, Dialling):

@@ -6,7 +6,7 @@ from iota_net.limits import MAX_NAME, MAX_SPECTATORS
 from iota_net.protocol.charter import AMENDMENTS, MAX_SEATS
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import VERSION, Hello, Refusal, Refused, Roster
-from iota_net.table.visitors import Visitors
+from iota_net.table.hosting.visitors import Visitors
 from iota_net.text import clean_text, free_name
 
 

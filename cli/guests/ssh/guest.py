@@ -8,8 +8,8 @@ from hashlib import sha256
 from cli.context import Context
 from cli.crash import write_crash_report
 from cli.failure import Failure
+from cli.guests.ssh.channel import Channel
 from cli.i18n import N_, _
-from cli.joining import JoinRequest
 from cli.parsing.join_line import Target
 from cli.parsing.text import read_name
 from cli.plain.game import PlainGame
@@ -18,14 +18,14 @@ from cli.screen.console import Console, run_console
 from cli.screen.scenes.latecomer import choose_offer
 from cli.screen.scenes.table import sit_at
 from cli.screen.scenes.waiting import wait_for
-from cli.ssh.channel import Channel
+from cli.seat.joining import JoinRequest
 from cli.words.problems import command_to_take, tell_problem
 from cli.words.table import player_names
 from cli.words.turns import tell_scores
 from iota_net.errors import Problem, TableError
 from iota_net.session import Session
 from iota_net.storage.home import Home
-from iota_net.table.destination import NoSeat
+from iota_net.table.finding.destination import NoSeat
 from iota_net.transport.interfaces import bound_ip
 
 _THEIRS_TO_KNOW = (Problem.REMOVED, Problem.CROWDED)

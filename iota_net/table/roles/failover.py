@@ -5,9 +5,9 @@ to sit with the other. That is safe because each turn has one author, who never 
 """
 
 from iota_net import limits
-from iota_net.table.joining import Dialling
 from iota_net.table.peer_state import PeerState
-from iota_net.table.role import Change, HostGame, HostLost
+from iota_net.table.roles.joining import Dialling
+from iota_net.table.roles.role import Change, HostGame, HostLost
 
 
 class Failover(Dialling):

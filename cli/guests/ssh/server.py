@@ -15,10 +15,10 @@ with warnings.catch_warnings(action="ignore"):  # they would be printed over the
 
 from cli.context import Context
 from cli.failure import Failure
+from cli.guests.ssh import limits
+from cli.guests.ssh.channel import Channel
+from cli.guests.ssh.guest import Guest
 from cli.i18n import _
-from cli.ssh import limits
-from cli.ssh.channel import Channel
-from cli.ssh.guest import Guest
 from iota_net.codes import parse_code
 from iota_net.errors import Problem, TableError
 from iota_net.session import Session

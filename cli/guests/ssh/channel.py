@@ -15,8 +15,8 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from cli.guests.ssh import limits
 from cli.screen.widgets.canvas import Text, wrapped
-from cli.ssh import limits
 from cli.terminal import Terminal
 from iota_net.table.rate_limit import RateLimit
 

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from cli import needs
 from cli.context import Context
 from cli.failure import WrongUsage
 from cli.i18n import _
-from cli.needs import Need
 from cli.parsing.text import QUOTES, excerpt, read_chat, read_level, read_name, read_points, tidy
+from cli.seat import needs
+from cli.seat.needs import Need
 from cli.skill.auto_level import AUTO, resolve
 from cli.words.table import level_called, level_choices, player_names
 from engine import Draft
@@ -186,11 +186,11 @@ COVER: Act = Act(
 )
 UNDO = Act(
     (*_IN_PLAY, needs.PLAYER, needs.UNDO, needs.ALL_CURRENT, needs.NOT_ASKING),
-    lambda a, _words: events.AskToUndo(),
+    lambda a, _words: events.AskToTakeBack(),
 )
 RESIGN = Act(
     (*_IN_PLAY, needs.PLAYER, needs.ALL_CURRENT, needs.HAND_IS_MINE),
-    lambda a, _words: events.LeaveForGood(),
+    lambda a, _words: events.WantToResign(),
 )
 ANSWER = Act((needs.QUESTION,), _answer)
 TAKE_SEAT = Act(

@@ -12,9 +12,9 @@ from iota_net.protocol.charter import Player
 from iota_net.protocol.entries import Revision, SeatChange, TakeBack
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Answer, Ask, Outcome, Question, Roster, Told
+from iota_net.table.hosting.visitors import Visitor, Visitors
 from iota_net.table.rate_limit import RateLimit
 from iota_net.table.report import outdated
-from iota_net.table.visitors import Visitor, Visitors
 from iota_net.text import clean_text, free_name
 
 
