@@ -7,14 +7,15 @@ import locale
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TextIO, cast
 
 from cli.failure import Failure
+from cli.parsing.lines import lines_of
 from cli.terminal import windows
 from cli.terminal.background_output import BackgroundOutput
-from cli.terminal.input_lines import chunks_of, lines_of
 from cli.terminal.symbols import ALL, IN_ASCII, IN_PC_FONT, Symbols
 from iota_net.text import show_joiners
 
@@ -52,7 +53,7 @@ class Terminal:
             if isinstance(stream, io.TextIOWrapper):
                 # A name that the encoding lacks should show as question marks, not end the game.
                 stream.reconfigure(encoding=windows.encoding_for(stream, source), errors="replace")
-        terminal = Terminal(output, errors, os.environ, partial(chunks_of, source), is_local=True)
+        terminal = Terminal(output, errors, os.environ, partial(_chunks_of, source), is_local=True)
         if windows.is_terminal(source):
             terminal.is_typed, terminal.input_encoding = True, source.encoding or "utf-8"
         if windows.is_terminal(output):
@@ -121,6 +122,15 @@ class Terminal:
             if error.errno in _CLOSED:
                 raise ReaderGone from error
             raise Failure(f"{self.output.name}: {error.strerror}") from error
+
+
+def _chunks_of(stream: TextIO) -> Iterator[bytes]:
+    """Unbuffered, so that a thread may be left waiting here at exit."""
+    with suppress(OSError):  # closed, or the terminal has gone
+        if sys.platform == "win32" and stream.isatty():  # only the console's reader knows Unicode
+            yield from (line.encode(stream.encoding, "surrogatepass") for line in stream)
+        else:
+            yield from iter(lambda: os.read(stream.fileno(), 1 << 16), b"")
 
 
 def _screen(source: TextIO, output: TextIO) -> "tuple[Input, Output]":

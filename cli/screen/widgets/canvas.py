@@ -9,13 +9,8 @@ from prompt_toolkit.layout.screen import Char
 from wcwidth import iter_graphemes, wcswidth, wcwidth
 
 from cli.terminal.symbols import Symbols
+from cli.words.text import Text as Text
 from iota_net.text import show_joiners
-
-
-class Text(NamedTuple):
-    text: str
-    style: str = ""
-    """Names from `theme`, with commas between them."""
 
 
 class Zone(NamedTuple):
