@@ -41,6 +41,7 @@ class Seat:
     """It has gone to someone else."""
     is_outdated: bool = False
     """Its program is release 1.0."""
+    auto: bool = False
 
 
 @dataclass(frozen=True)

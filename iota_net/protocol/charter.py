@@ -45,6 +45,10 @@ class Terms(Struct, frozen=True):
         if self.rules not in _RULES:
             raise ValueError("unknown rules")
 
+    @property
+    def capacity(self) -> int:
+        return self.seats or MAX_SEATS
+
 
 class Player(Struct, frozen=True):
     """A person, known by their public key, or else a bot of some level."""
@@ -57,6 +61,8 @@ class Player(Struct, frozen=True):
     features: Features = ()
     level: Annotated[int, Meta(ge=0, le=1000)] = 0
     """A bot's, if it has no name. `bot` is then the nearest that has, for an earlier release."""
+    auto: bool = False
+    """A bot whose level was chosen to suit the host, and may be chosen anew for a rematch."""
 
     def __post_init__(self) -> None:
         require_clean(self.name, MAX_NAME)

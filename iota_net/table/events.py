@@ -67,6 +67,7 @@ class Play(NamedTuple):
 
 class AddBot(NamedTuple):
     level: str
+    auto: bool = False
 
 
 class Remove(NamedTuple):

@@ -22,6 +22,8 @@ class TableOptions(Struct, frozen=True):
     """A chosen deal, which also keeps the seats in order of arrival."""
     head_starts: dict[str, int] = {}
     """By name. They wait for whoever sits down under it."""
+    auto_level: str = ""
+    """Stands for each "auto" among `bots`."""
 
 
 class Lobby:
@@ -38,11 +40,12 @@ class Lobby:
         self.head_starts = {name.casefold(): n for name, n in options.head_starts.items()}
         self._promised_to = tuple(options.head_starts)
         for level in options.bots:
-            self.add_bot(level)
+            is_auto = level == "auto"
+            self.add_bot(options.auto_level if is_auto else level, auto=is_auto)
 
     @property
     def is_full(self) -> bool:
-        return len(self.players) >= (self.terms.seats or MAX_SEATS)
+        return len(self.players) >= self.terms.capacity
 
     def seat(self, people: Mapping[str, Player]) -> None:
         """These, by key, and no other people. Newcomers sit last."""
@@ -54,9 +57,9 @@ class Lobby:
         self.players = [people.get(each.key, each) for each in kept]
         self.players += [player for key, player in people.items() if key not in seated]
 
-    def add_bot(self, level: str) -> None:
+    def add_bot(self, level: str, *, auto: bool) -> None:
         if not self.is_full:
-            self.players.append(bot_player(level, self.players))
+            self.players.append(bot_player(level, self.players, auto=auto))
 
     def remove_bot(self, name: str) -> None:
         for bot in [each for each in self.players if each.bot and each.name == name]:
@@ -97,9 +100,9 @@ class NextGame:
     def bots(self, log: Log) -> tuple[Player, ...]:
         return tuple(each for each in log.players if each.bot) if self._bots is None else self._bots
 
-    def add_bot(self, log: Log, level: str) -> None:
+    def add_bot(self, log: Log, level: str, *, auto: bool) -> None:
         if len(bots := self.bots(log)) < MAX_SEATS - 1:
-            self._bots = (*bots, bot_player(level, [*log.players, *bots]))
+            self._bots = (*bots, bot_player(level, [*log.players, *bots], auto=auto))
 
     def remove_bot(self, log: Log, name: str) -> bool:
         before = self.bots(log)
@@ -146,11 +149,11 @@ def _begin(charter: Charter, head_starts: Sequence[int]) -> Log:
     return log
 
 
-def bot_player(level: str, others: Sequence[Player] = ()) -> Player:
+def bot_player(level: str, others: Sequence[Player] = (), *, auto: bool = False) -> Player:
     named, taken = nearest_named(level), [player.name for player in others]
     if named == level:
-        return Player(free_name(level, taken), bot=level)
-    return Player(free_name(f"level {level}", taken), bot=named, level=int(level))
+        return Player(free_name(level, taken), bot=level, auto=auto)
+    return Player(free_name(f"level {level}", taken), bot=named, level=int(level), auto=auto)
 
 
 def _hash(secret: str, text: str) -> str:

@@ -30,6 +30,7 @@ def seats(
             Seat(
                 player.name,
                 player.exact_level,
+                auto=player.auto,
                 mine=mine,
                 hosting=roster is not None and player.key == roster.host and not me.local,
                 present=chair.present,

@@ -74,8 +74,8 @@ class GameHost(Host, Dialling):
                 self.state.rematch_after = log
                 self.take_attendance()
                 self._start_rematch()
-            case AddBot(level) if log.game.is_over:
-                self._next.add_bot(log, level)
+            case AddBot(level, auto) if log.game.is_over:
+                self._next.add_bot(log, level, auto=auto)
             case Remove(name) if log.game.is_over and self._next.remove_bot(log, name):
                 pass
             case _:

@@ -34,8 +34,8 @@ class LobbyHost(Host):
         match event:
             case Start() if len(lobby.players) >= MIN_SEATS:
                 return self._start()
-            case AddBot(level):
-                lobby.add_bot(level)
+            case AddBot(level, auto):
+                lobby.add_bot(level, auto=auto)
             case Remove(name):
                 lobby.remove_bot(name)
             case GiveHeadStart(name, points):
