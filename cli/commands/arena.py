@@ -2,11 +2,13 @@
 
 import secrets
 from argparse import Namespace
+from collections.abc import Iterator
+from statistics import fmean
 
 from cli.commands.progress_bar import ProgressBar
 from cli.context import Context
 from cli.failure import Failure, WrongUsage
-from cli.games.arena import BotFailed, BotNotFound, Played, Summary, load_bot, play_match, summarise
+from cli.games.arena import BotFailed, BotNotFound, Played, interval, load_bot, play_series, wins_of
 from cli.games.game_json import record_of
 from cli.i18n import _
 from cli.parsing.text import excerpt
@@ -17,15 +19,14 @@ from engine.bots import LEVELS
 
 def run(args: Namespace, context: Context) -> None:
     asked = [name if ":" in name else name.lower() for name in (args.a, args.b)]
-    first, second = resolve(asked, context.home, context.settings.player, args.rules)
-    bots = (first, second)
+    bots = resolve(asked, context.home, context.settings.player, args.rules)
     seed = secrets.token_hex(16) if args.seed is None else args.seed
     played: list[Played] = []
     try:
         for name in bots:
             load_bot(name)
         with ProgressBar(context.terminal) as bar:
-            for each in play_match(
+            for each in play_series(
                 bots, games=args.games, rules=args.rules, short=args.short, seed=seed
             ):
                 played.append(each)
@@ -41,24 +42,23 @@ def run(args: Namespace, context: Context) -> None:
     except BotFailed as error:
         sentence = _("The bot {0} has failed ({1}): it must return a legal Move for every view.")
         raise Failure(sentence.format(*error.args)) from error
-    summary = summarise(played)
+    wins = wins_of(played)
     if args.json:
-        games = [record_of(each.game, bots[:: -1 if each.first_seat else 1]) for each in played]
-        context.terminal.say_json({"wins": summary.wins, "games": games})
+        games = [record_of(each.game, bots[::-1] if each.first_seat else bots) for each in played]
+        context.terminal.say_json({"wins": [wins, len(played) - wins], "games": games})
     else:
-        context.terminal.say(*_report(bots, summary))
+        context.terminal.say(*_report(bots, played, wins))
 
 
-def _report(bots: tuple[str, str], summary: Summary) -> list[str]:
-    low, high = summary.interval
+def _report(bots: list[str], played: list[Played], wins: float) -> Iterator[str]:
+    games, margin = len(played), fmean(each.margin for each in played)
+    low, high = interval(wins, games)
     names = [level_name(each) if each.isdecimal() else each for each in bots]
-    rate = _(
+    yield f"{names[0]} {wins:g} : {games - wins:g} {names[1]}"
+    yield _(
         "{name} won {rate:.1%} (95% interval: {low:.1%} to {high:.1%}), mean margin {margin:+.1f}"
-    )
-    speed = _("{name}: {mean:.0f} ms a move, {worst:.0f} ms at worst")
-    times = zip(names, summary.mean_seconds, summary.worst_seconds, strict=True)
-    return [
-        f"{names[0]} {summary.wins[0]:g} : {summary.wins[1]:g} {names[1]}",
-        rate.format(name=names[0], rate=summary.rate, low=low, high=high, margin=summary.margin),
-        *(speed.format(name=n, mean=1000 * mean, worst=1000 * worst) for n, mean, worst in times),
-    ]
+    ).format(name=names[0], rate=wins / games, low=low, high=high, margin=margin)
+    for bot, name in enumerate(names):
+        times = [1000 * seconds for each in played for seconds in each.seconds_of(bot)]
+        speed = _("{name}: {mean:.0f} ms a move, {worst:.0f} ms at worst")
+        yield speed.format(name=name, mean=fmean(times), worst=max(times))

@@ -13,7 +13,7 @@ from cli.parsing.text import LONGEST_LINE, read_answer
 from cli.words.listings import iso_date, save_facts, table_line, tell_unreadable, when
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError
-from iota_net.storage.saves import as_file, count_saves, each_save, read_save, saves_of
+from iota_net.storage.saves import SavedGame, as_file, each_save, read_save, saves_of
 from iota_net.storage.store import delete_file, delete_game
 from iota_net.table.events import Found
 from iota_net.transport.discovery import find_tables
@@ -48,33 +48,30 @@ def games(args: Namespace, context: Context) -> None:
     if args.delete is not None:
         _delete(args.delete, context)
         return
-    saves, has_damage, total = [], False, count_saves(context.home)
     with ProgressBar(context.terminal) as bar:
-        for done, save in enumerate(each_save(context.home)):
-            bar.show(done, total)
-            if isinstance(save, TableError):
-                has_damage = True
-                context.warn_of(save)
-            else:
-                saves.append(save)
+        found = list(each_save(context.home, progress=bar.show))
+    saves = [each for each in found if isinstance(each, SavedGame)]
+    for each in found:
+        if isinstance(each, TableError):
+            context.warn_of(each)
     if args.json:
-        facts = [
-            {
-                "id": s.id,
-                "path": s.file,
-                "player": s.summary.player,
-                "finished": s.summary.is_over,
-                "date": iso_date(s.date),
-                "players": [each.name for each in s.summary.players],
-                "scores": s.summary.scores,
-            }
-            for s in saves
-        ]
-        context.terminal.say_json(facts)
+        context.terminal.say_json([_save_json(save) for save in saves])
     elif saves:
         context.terminal.say(*(f"{s.id}  {when(s.date)}  {save_facts(s.summary)}" for s in saves))
-    elif not has_damage:
+    elif not found:
         context.terminal.say(tell_problem(TableError(Problem.NO_GAMES)))
+
+
+def _save_json(save: SavedGame) -> dict[str, object]:
+    return {
+        "id": save.id,
+        "path": save.file,
+        "player": save.summary.player,
+        "finished": save.summary.is_over,
+        "date": iso_date(save.date),
+        "players": [each.name for each in save.summary.players],
+        "scores": save.summary.scores,
+    }
 
 
 def _delete(game: str, context: Context) -> None:

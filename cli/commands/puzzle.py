@@ -6,7 +6,7 @@ from cli.commands.event_loop import run_until_stopped
 from cli.context import Context
 from cli.games.game_json import position_json
 from cli.plain.puzzle import solve_in_words
-from cli.skill.practice import Practice, daily_practice, own_practice
+from cli.seat.practice import Practice, daily_practice, own_practice
 from cli.skill.puzzles import at_random
 
 

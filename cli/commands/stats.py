@@ -5,13 +5,14 @@ from argparse import Namespace
 from cli.commands.progress_bar import ProgressBar
 from cli.context import Context
 from cli.i18n import _
+from cli.skill.analysis import share_of
+from cli.skill.auto_level import matching_level
 from cli.skill.records import Record, Statistics, gather
 from cli.words import statistics as words
 from cli.words.listings import iso_date
 from iota_net.protocol.charter import Player
 
-_CHART_GAMES = 60
-_CHART_ROWS = 5
+_CHART_SIZE = 5, 60
 
 
 def run(args: Namespace, context: Context) -> None:
@@ -24,7 +25,7 @@ def run(args: Namespace, context: Context) -> None:
         return
     for player, rules, record in words.people_in(statistics):
         rivals = ((player, other) for other in statistics.records)
-        trend = words.tell_trend(record) if args.plain else _chart(record)
+        trend = words.tell_trend(record) if args.plain else words.chart(record, *_CHART_SIZE)
         context.terminal.say(
             *words.tell_record(player, rules, record),
             *trend,
@@ -33,10 +34,6 @@ def run(args: Namespace, context: Context) -> None:
         )
     if not statistics.records:
         context.terminal.say(_("There are no finished games yet, so there is nothing to count."))
-
-
-def _chart(record: Record) -> list[str]:
-    return words.chart(record, _CHART_ROWS, _CHART_GAMES) if len(record.history) > 1 else []
 
 
 def _player_json(statistics: Statistics, player: Player) -> dict[str, object]:
@@ -65,8 +62,8 @@ def _record_json(record: Record, rules: str) -> dict[str, object]:
         "games": record.games,
         "wins": record.wins,
         "mean_score": record.points / record.games if record.games else None,
-        "best_turn": record.effort.best_turn if record.effort.turns else None,
-        "share": record.effort.share,
-        "level": words.matching_level(record, rules),
-        "history": [{"date": iso_date(at), "share": e.share} for at, e in reversed(record.history)],
+        "best_turn": max((turn.points for turn in record.effort), default=None),
+        "share": share_of(record.effort),
+        "level": matching_level((effort for _date, effort in record.history), rules),
+        "history": [{"date": iso_date(at), "share": share_of(e)} for at, e in record.history[::-1]],
     }

@@ -5,7 +5,6 @@ import math
 import multiprocessing
 import os
 import signal
-import statistics
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -31,7 +30,7 @@ class BotFailed(Exception):
 class Played:
     game: Game
     first_seat: int
-    """Where the first bot of the match sat."""
+    """Where the first bot of the series sat."""
     seconds: tuple[float, ...]
     """What each turn took."""
 
@@ -41,19 +40,6 @@ class Played:
 
     def seconds_of(self, bot: int) -> tuple[float, ...]:
         return self.seconds[(self.first_seat + bot) % 2 :: 2]
-
-
-@dataclass(frozen=True)
-class Summary:
-    """From the first bot's side. Pairs hold its figure, then the second bot's."""
-
-    wins: tuple[float, float]
-    rate: float
-    interval: tuple[float, float]
-    """Wilson's 95% interval for the rate."""
-    margin: float
-    mean_seconds: tuple[float, ...]
-    worst_seconds: tuple[float, ...]
 
 
 def load_bot(name: str) -> Bot:
@@ -72,7 +58,7 @@ def load_bot(name: str) -> Bot:
     return bot
 
 
-def play_match(
+def play_series(
     bots: Sequence[str], *, games: int, rules: str, short: bool, seed: str
 ) -> Iterator[Played]:
     """The games in order, as they end. Raises `BotFailed`."""
@@ -86,20 +72,16 @@ def play_match(
         yield from pool.imap(_play, tasks)
 
 
-def summarise(played: Sequence[Played]) -> Summary:
-    games = len(played)
-    wins = sum(1 if each.margin > 0 else 0.5 if each.margin == 0 else 0 for each in played)
+def wins_of(played: Sequence[Played]) -> float:
+    """The first bot's, with a half for each draw."""
+    return sum(1 if each.margin > 0 else 0.5 if each.margin == 0 else 0 for each in played)
+
+
+def interval(wins: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for the rate of wins."""
     centre = (wins + _Z95**2 / 2) / (games + _Z95**2)
     spread = _Z95 * math.sqrt(wins * (games - wins) / games + _Z95**2 / 4) / (games + _Z95**2)
-    seconds = [[s for each in played for s in each.seconds_of(bot)] for bot in range(2)]
-    return Summary(
-        wins=(wins, games - wins),
-        rate=wins / games,
-        interval=(max(0.0, centre - spread), min(1.0, centre + spread)),
-        margin=statistics.fmean(each.margin for each in played),
-        mean_seconds=tuple(map(statistics.fmean, seconds)),
-        worst_seconds=tuple(map(max, seconds)),
-    )
+    return max(0.0, centre - spread), min(1.0, centre + spread)
 
 
 def _leave_ctrl_c_to_the_parent() -> None:

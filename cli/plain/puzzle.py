@@ -8,7 +8,7 @@ from cli.parsing.moves import read_move
 from cli.parsing.text import LONGEST_LINE
 from cli.plain.commands import QUIT, RESIGN, find_command
 from cli.plain.readouts import draw_board, read_board, read_fits, read_hand, read_numbered_line
-from cli.skill.practice import Practice
+from cli.seat.practice import Practice
 from cli.skill.puzzles import GRADES
 from cli.terminal import Terminal
 from cli.words.refusals import explain
@@ -30,8 +30,10 @@ def solve_in_words(practice: Practice, terminal: Terminal) -> None:
             terminal.say(*_answer(practice, line))
         except Failure as failure:
             terminal.say(str(failure))
-        except (IllegalMove, NotationError) as error:
-            terminal.say(explain(error), *[_help()] * isinstance(error, NotationError))
+        except IllegalMove as error:
+            terminal.say(explain(error))
+        except NotationError as error:
+            terminal.say(explain(error), _help())
 
 
 def _help() -> str:

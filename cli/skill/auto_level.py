@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from statistics import fmean
 
-from cli.skill.analysis import Analyses, Effort
+from cli.skill.analysis import Analyses, Effort, share_of
 from cli.skill.records import finished_games
 from engine.bots.levels import LADDER, number_of
 from iota_net.errors import TableError
@@ -27,7 +27,7 @@ Level 12 gives up points for position, so no share stands for it."""
 LEAD_PER_LEVEL = {"yotta": 0.061, "classic": 0.043}
 """What a level usually gains on the one below, as a part of both their scores. Printed likewise."""
 
-_RECENT_TURNS, LEAST_TURNS = 40, 4
+_RECENT_TURNS, _LEAST_TURNS = 40, 4
 _RECENT_GAMES, _RECENT_SAVES = 6, 60
 _MOSTLY = 0.8
 _GOLDEN_RATIO = 0.618
@@ -42,13 +42,14 @@ def strength(share: float, rules: str) -> float:
     return max(1.0, min(above + (share - low) / (high - low), len(shares)))
 
 
-def recent(efforts: Iterable[Effort]) -> Effort:
-    """Of games given with the latest first, as few as hold enough turns."""
-    total = Effort()
+def matching_level(efforts: Iterable[Effort], rules: str) -> int | None:
+    """Of games given with the latest first. It goes by the recent ones, since people get better."""
+    lately: Effort = []
     for effort in efforts:
-        if (total := total + effort).turns >= _RECENT_TURNS:
-            break
-    return total
+        if len(lately) < _RECENT_TURNS:
+            lately += effort
+    share = share_of(lately)
+    return None if share is None or len(lately) < _LEAST_TURNS else round(strength(share, rules))
 
 
 def performance(level: str, own: int, theirs: int, rules: str) -> float:
@@ -58,14 +59,14 @@ def performance(level: str, own: int, theirs: int, rules: str) -> float:
 
 def _rating(game: Summary, name: str, effort: Effort) -> float | None:
     """A game against one bot shows more than a share does: what one keeps and leaves counts too."""
-    if effort.share is None or effort.turns < LEAST_TURNS:
+    if (share := share_of(effort)) is None or len(effort) < _LEAST_TURNS:
         return None
     points = dict(zip(game.players, game.earned, strict=True))
-    is_own_work = effort.turns >= _MOSTLY * game.mark.own_turns and not game.resigned
+    is_own_work = len(effort) >= _MOSTLY * game.mark.own_turns and not game.resigned
     match sorted(game.players, key=lambda each: each.name != name):
         case [person, other] if other.bot and is_own_work:
             return performance(other.exact_level, points[person], points[other], game.rules)
-    return strength(effort.share, game.rules)
+    return strength(share, game.rules)
 
 
 def even_level(ratings: Iterable[float]) -> str:
@@ -85,14 +86,15 @@ def resolve(levels: Sequence[str], home: Home, name: str, rules: str) -> list[st
     if AUTO not in levels:
         return list(levels)
     with Analyses(home) as analyses:
-
-        def ratings() -> Iterator[float | None]:
-            for save in finished_games(islice(each_save(home), _RECENT_SAVES), lambda error: None):
-                game = save.summary
-                names = {each.name.casefold(): each.name for each in game.players}
-                if game.rules == rules and (spelled := names.get(name.casefold())):
-                    with suppress(TableError):
-                        yield _rating(game, spelled, analyses.of(save).get(spelled, Effort()))
-
-        chosen = even_level(each for each in ratings() if each is not None)
+        ratings = _ratings(home, analyses, name, rules)
+        chosen = even_level(each for each in ratings if each is not None)
     return [chosen if level == AUTO else level for level in levels]
+
+
+def _ratings(home: Home, analyses: Analyses, name: str, rules: str) -> Iterator[float | None]:
+    for save in finished_games(islice(each_save(home), _RECENT_SAVES)):
+        game = save.summary
+        for player in game.players:
+            if game.rules == rules and player.name.casefold() == name.casefold():
+                with suppress(TableError):
+                    yield _rating(game, player.name, analyses.of(save).get(player.name, []))

@@ -1,14 +1,14 @@
 """Positions with a point to them, where the obvious turn falls short of the best."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 from itertools import count, islice, permutations
 
 from cli.games.tentative_turn import TentativeTurn
-from cli.skill.analysis import Analyses
+from cli.skill.analysis import Analyses, is_big_miss
 from cli.skill.records import finished_games
 from engine import JOKER, Draft, Game, IllegalMove, Joker, Move, Position, Setup, Step
 from engine.bots import bot_for
@@ -16,7 +16,7 @@ from engine.bots.numbered_levels import crosses
 from engine.search import best_turns
 from iota_net.errors import TableError
 from iota_net.storage.home import Home
-from iota_net.storage.saves import each_save
+from iota_net.storage.saves import Skip, each_save
 
 GRADES = (1, 2, 3)
 """A puzzle's hand holds one card more than its grade."""
@@ -101,7 +101,7 @@ def obvious_turn(position: Position, most: int = 4) -> Draft:
     return turn.draft
 
 
-def from_own_games(home: Home, skip: Callable[[TableError], None]) -> Iterator[Puzzle]:
+def from_own_games(home: Home, skip: Skip) -> Iterator[Puzzle]:
     """The big misses of those who played here, in their latest finished games, the worst first."""
     misses = []
     with Analyses(home) as analyses:
@@ -113,10 +113,10 @@ def from_own_games(home: Home, skip: Callable[[TableError], None]) -> Iterator[P
         for save in islice(finished_games(own, skip), _RECENT_GAMES):
             for name, effort in analyses.of(save).items():
                 if save.owner.local or name == save.summary.player:
-                    misses += [(missed, turn, save) for missed, turn in effort.misses]
-    for _missed, turn, save in sorted(misses, key=lambda miss: -miss[0]):
-        log = save.load().log
-        yield from_turn(f"{save.id} {turn}", log.played[turn].before, log.game.turns[turn].points)
+                    misses += [(t, save) for t in effort if is_big_miss(t.points, t.best)]
+    for turn, save in sorted(misses, key=lambda miss: miss[0].points - miss[0].best):
+        before = save.load().log.played[turn.number].before
+        yield from_turn(f"{save.id} {turn.number}", before, turn.points)
 
 
 def from_turn(name: str, before: Game, scored: int) -> Puzzle:

@@ -1,7 +1,7 @@
 """Who has played, who has won, and against whom. Only finished games count, and each once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import permutations
 
@@ -10,7 +10,7 @@ from iota_net.errors import TableError
 from iota_net.protocol.charter import Player
 from iota_net.storage.home import Home
 from iota_net.storage.index import Summary
-from iota_net.storage.saves import SavedGame, count_saves, each_save
+from iota_net.storage.saves import Progress, SavedGame, Skip, each_save
 from iota_net.table.new_game import bot_player
 
 
@@ -22,9 +22,12 @@ class Record:
     wins: int = 0
     points: int = 0
     """Without head starts."""
-    effort: Effort = field(default_factory=Effort)
     history: list[tuple[float, Effort]] = field(default_factory=list)
     """Each game's date and effort, the latest first."""
+
+    @property
+    def effort(self) -> Effort:
+        return [turn for _date, effort in self.history for turn in effort]
 
 
 @dataclass
@@ -50,7 +53,7 @@ class Identities:
 
 
 def finished_games(
-    saves: Iterable[SavedGame | TableError], skip: Callable[[TableError], None]
+    saves: Iterable[SavedGame | TableError], skip: Skip = lambda error: None
 ) -> Iterator[SavedGame]:
     seen = set()
     for save in saves:
@@ -67,23 +70,15 @@ def finished_games(
 
 def head_to_head(home: Home, who: Identities) -> Counter[tuple[Player, Player]]:
     """How often the first has finished ahead of the second. It needs no search."""
-    games = finished_games(each_save(home), lambda error: None)
+    games = finished_games(each_save(home))
     return Counter(pair for save in games for pair in _beaten(save.summary, who))
 
 
-def gather(
-    home: Home, skip: Callable[[TableError], None], progress: Callable[[int, int], None]
-) -> Statistics:
+def gather(home: Home, skip: Skip, progress: Progress) -> Statistics:
     records = defaultdict[Player, dict[str, Record]](lambda: defaultdict(Record))
-    beaten, total, who = Counter[tuple[Player, Player]](), count_saves(home), Identities()
-
-    def saves() -> Iterator[SavedGame | TableError]:
-        for done, save in enumerate(each_save(home)):
-            progress(done, total)
-            yield save
-
+    beaten, who = Counter[tuple[Player, Player]](), Identities()
     with Analyses(home) as analyses:
-        for save in finished_games(saves(), skip):
+        for save in finished_games(each_save(home, progress=progress), skip):
             game = save.summary
             try:
                 efforts = analyses.of(save)
@@ -97,9 +92,7 @@ def gather(
                 record.wins += seat in game.winners
                 record.points += game.earned[seat]
             for name, effort in efforts.items():
-                record = records[who.named(name)][game.rules]
-                record.effort += effort
-                record.history.append((save.date, effort))
+                records[who.named(name)][game.rules].history.append((save.date, effort))
     return Statistics(dict(records), beaten)
 
 

@@ -56,5 +56,6 @@ def save_facts(save: Summary) -> str:
 def tell_unreadable(errors: Sequence[TableError]) -> str:
     """Nothing for none."""
     names = [Path(error.detail).name for error in errors[:_FILES_NAMED]]
-    names += ["…"] * (len(errors) > _FILES_NAMED)
+    if len(errors) > _FILES_NAMED:
+        names.append("…")
     return _("Cannot be read: {files}").format(files=", ".join(names)) if errors else ""

@@ -1,10 +1,11 @@
 """A player's record, in sentences."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from cli.i18n import _
-from cli.skill.auto_level import LEAST_TURNS, recent, strength
+from cli.skill.analysis import share_of
+from cli.skill.auto_level import matching_level
 from cli.skill.records import Identities, Record, Statistics, head_to_head
 from cli.words.listings import day
 from cli.words.table import RULES_NAMES, player_names
@@ -16,17 +17,10 @@ from iota_net.storage.home import Home
 _GAMES_IN_WORDS = 10
 
 
-def matching_level(record: Record, rules: str) -> int | None:
-    """By recent turns, since people get better."""
-    lately = recent(effort for _date, effort in record.history)
-    if lately.share is None or lately.turns < LEAST_TURNS:
-        return None
-    return round(strength(lately.share, rules))
-
-
-def shares_over_time(record: Record) -> list[float]:
-    """For each game, the oldest first."""
-    return [effort.share for _date, effort in reversed(record.history) if effort.share is not None]
+def shares_over_time(record: Record) -> list[tuple[float, float]]:
+    """Each game's date and share, the oldest first."""
+    shares = ((date, share_of(effort)) for date, effort in reversed(record.history))
+    return [(date, share) for date, share in shares if share is not None]
 
 
 def people_in(statistics: Statistics) -> list[tuple[Player, str, Record]]:
@@ -42,17 +36,17 @@ def tell_record(player: Player, rules: str, record: Record) -> Iterator[str]:
     yield _("Games: {games}. Wins: {wins}. Mean score: {mean:.0f}.").format(
         games=record.games, wins=record.wins, mean=record.points / max(1, record.games)
     )
-    if (share := record.effort.share) is None:
+    if (share := share_of(record.effort)) is None:
         yield _("No turn was played unaided, so skill is not measured.")
     else:
         sentence = _("Best turn: {best}. Of the possible points: {share:.0%}.")
-        if level := matching_level(record, rules):
+        if level := matching_level((effort for _date, effort in record.history), rules):
             sentence += f" {_('Lately plays like level {level}.')}"
-        yield sentence.format(best=record.effort.best_turn, share=share, level=level)
+        yield sentence.format(best=max(t.points for t in record.effort), share=share, level=level)
 
 
 def tell_trend(record: Record) -> list[str]:
-    shares = ", ".join(f"{share:.0%}" for share in shares_over_time(record)[-_GAMES_IN_WORDS:])
+    shares = ", ".join(f"{share:.0%}" for _at, share in shares_over_time(record)[-_GAMES_IN_WORDS:])
     return [_("Game by game, the latest last: {shares}.").format(shares=shares)] if shares else []
 
 
@@ -79,20 +73,13 @@ async def head_to_head_at(session: Session, home: Home) -> list[str]:
 
 def chart(record: Record, rows: int, width: int) -> list[str]:
     """So many rows of bars for the latest games that fit, and one more for their dates."""
-    dates = [date for date, effort in record.history if effort.share is not None][:width]
-    if not dates:
+    if not (games := shares_over_time(record)[-width:]):
         return []
-    days = dict.fromkeys(map(day, (dates[-1], dates[0])))
-    bars = _bar_rows(shares_over_time(record)[-width:], rows, width)
-    return [*bars, f"     {' — '.join(days)}"]
-
-
-def _bar_rows(shares: Sequence[float], rows: int, width: int) -> list[str]:
-    """A bar for each, from nothing at the bottom to all at the top, in steps of half a row."""
-    bar, lines = max(1, min(3, width // len(shares) - 1)), []
-    gap = " " * (width // len(shares) > 1)
+    bar, lines = max(1, min(3, width // len(games) - 1)), []
+    gap = " " if width // len(games) > 1 else ""
     for row in reversed(range(rows)):
-        halves = (min(2, max(0, round(2 * rows * share) - 2 * row)) for share in shares)
+        halves = (min(2, max(0, round(2 * rows * share) - 2 * row)) for _date, share in games)
         label = {rows - 1: "100%", 0: "0%"}.get(row, "")
         lines.append(f"{label:>4}│{gap.join(' ▄█'[n] * bar for n in halves)}".rstrip())
-    return lines
+    days = dict.fromkeys([day(games[0][0]), day(games[-1][0])])
+    return [*lines, f"     {' — '.join(days)}"]

@@ -1,16 +1,12 @@
 """What is known of each save without replaying it again. The file can be deleted without loss."""
 
-import os
-from contextlib import suppress
 from typing import Literal
 
-from msgspec import DecodeError, Struct, msgpack
+from msgspec import Struct
 
 from iota_net.protocol.charter import Player
 from iota_net.protocol.log import Mark
 from iota_net.protocol.messages import Address
-from iota_net.storage.files import write_whole
-from iota_net.storage.home import Home
 from iota_net.storage.records import Owner, SavedState
 
 Role = Literal["player", "spectator", "resigned", "replaced"]
@@ -38,24 +34,24 @@ class Summary(Struct, frozen=True):
 
     @staticmethod
     def of(owner: Owner, state: SavedState) -> "Summary":
-        log, charter = state.log, state.log.charter
+        log = state.log
         return Summary(
-            owner,
-            log.fork_id if owner.aside else charter.id,
-            charter.table,
-            charter.creator,
-            log.mark,
-            log.players,
-            log.game.scores,
-            len(log.game.turns),
-            log.game.is_over,
-            tuple(state.addresses.values()),
-            tuple(each.name for each in log.players if each.key in state.lacking_end),
-            _role(owner.key, state),
-            charter.terms.rules,
-            log.game.winners,
-            log.game.resigned,
-            log.head_starts,
+            owner=owner,
+            id=log.fork_id if owner.aside else log.charter.id,
+            table=log.charter.table,
+            creator=log.charter.creator,
+            mark=log.mark,
+            players=log.players,
+            scores=log.game.scores,
+            turns=len(log.game.turns),
+            is_over=log.game.is_over,
+            addresses=tuple(state.addresses.values()),
+            lacking_end=tuple(each.name for each in log.players if each.key in state.lacking_end),
+            role=_role(owner.key, state),
+            rules=log.charter.terms.rules,
+            winners=log.game.winners,
+            resigned=log.game.resigned,
+            head_starts=log.head_starts,
         )
 
     @property
@@ -88,33 +84,11 @@ class Noted(Struct):
     """Of one file, for as long as its stamp stays the same."""
 
     stamp: tuple[int, int, int]
-    order: int | None = None
+    modified: float
+    order: int
+    """The number in the save, which no change of the clock can upset. 1.0 wrote none."""
     summary: Summary | None = None
 
-
-class Index:
-    def __init__(self, home: Home) -> None:
-        self._path = home.path / "cache" / "games"
-        self._asked: dict[str, Noted] = {}
-        try:
-            self._data = self._path.read_bytes()
-            self._known = msgpack.decode(self._data, type=dict[str, Noted])
-        except (OSError, DecodeError, UnicodeError):
-            self._data, self._known = msgpack.encode({}), {}
-
-    def of(self, name: str, stat: os.stat_result) -> Noted:
-        """The caller fills in what is missing."""
-        key, stamp = ascii(name), (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
-        if key not in self._known or self._known[key].stamp != stamp:
-            self._known[key] = Noted(stamp)
-        self._asked[key] = self._known[key]
-        return self._asked[key]
-
-    def save(self, *, is_complete: bool) -> None:
-        """`is_complete` says that every file was asked about, so that any others are gone."""
-        kept = {
-            key: each for key, each in self._known.items() if key in self._asked or not is_complete
-        }
-        if (data := msgpack.encode(kept)) != self._data:
-            with suppress(OSError):
-                write_whole(self._path, data)
+    @property
+    def age(self) -> tuple[int, float]:
+        return -self.order, -self.modified

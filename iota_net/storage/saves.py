@@ -13,10 +13,15 @@ from iota_net.errors import Junk, Problem, TableError
 from iota_net.limits import MAX_SAVE
 from iota_net.storage import records
 from iota_net.storage.home import Home
-from iota_net.storage.index import Index, Summary
+from iota_net.storage.index import Noted, Summary
 from iota_net.storage.records import Owner, SavedState
+from iota_net.storage.small_files import Cache
 
 T = TypeVar("T")
+Skip = Callable[[TableError], None]
+"""Is told of a save that cannot be read."""
+Progress = Callable[[int, int], None]
+"""Is told how many saves have been gone through, and of how many."""
 
 SUFFIX = ".iota"
 _OUR_NAMES = re.compile(r"[0-9a-f]{8}-[0-9]+[.-]")
@@ -57,27 +62,28 @@ def read_save(path: Path) -> SavedGame:
     return SavedGame(str(path), path.stat().st_mtime, summary)
 
 
-def each_save(home: Home, containing: str = "") -> Iterator[SavedGame | TableError]:
+def each_save(
+    home: Home, containing: str = "", progress: Progress = lambda done, total: None
+) -> Iterator[SavedGame | TableError]:
     """The latest first, each replayed only when it is reached, and only if it has changed.
 
     One that cannot be read gives its error. `containing` passes over files whose names show that
     they are of another game.
     """
-    index = Index(home)
+    index = Cache(home, "cache/games", dict[str, Noted])
+    files = [(file, _noted(index.value, file, stat)) for file, stat in _files(home, containing)]
+    if not containing:  # so any others are gone
+        index.value = {ascii(file.name): noted for file, noted in files}
     try:
-        for file, stat in sorted(_files(home, containing), key=lambda each: _age(index, *each)):
+        for done, (file, noted) in enumerate(sorted(files, key=lambda each: each[1].age)):
+            progress(done, len(files))
             try:
-                noted = index.of(file.name, stat)
                 noted.summary = noted.summary or Summary.of(*_read(file.path, _replayed))
-                yield SavedGame(file.path, stat.st_mtime, noted.summary)
+                yield SavedGame(file.path, noted.modified, noted.summary)
             except TableError as error:
                 yield error
     finally:
-        index.save(is_complete=not containing)
-
-
-def count_saves(home: Home) -> int:
-    return sum(1 for _ in _files(home, ""))
+        index.save()
 
 
 def readable_saves(home: Home, containing: str = "") -> Iterator[SavedGame]:
@@ -102,7 +108,7 @@ def as_file(text: str) -> Path | None:
     return None
 
 
-def load_game(home: Home, game: str | None, skip: Callable[[TableError], None]) -> SavedGame:
+def load_game(home: Home, game: str | None, skip: Skip) -> SavedGame:
     """By path or id, or else the latest that can be read. Raises `TableError`."""
     if game is not None:
         return read_save(path) if (path := as_file(game)) else saves_of(home, game)[0]
@@ -123,15 +129,13 @@ def _files(home: Home, containing: str) -> Iterator[tuple[os.DirEntry[str], os.s
                     yield file, file.stat()
 
 
-def _age(index: Index, file: os.DirEntry[str], stat: os.stat_result) -> tuple[float, int]:
-    """By the number in the save, which no change of the clock can upset. 1.0 wrote none."""
-    noted = index.of(file.name, stat)
-    try:
-        if noted.order is None:
-            noted.order = _read(file.path, records.read_owner).order
-    except TableError:
-        return -stat.st_mtime * 1000, 0
-    return -noted.order, -stat.st_mtime_ns
+def _noted(index: dict[str, Noted], file: os.DirEntry[str], stat: os.stat_result) -> Noted:
+    key, stamp = ascii(file.name), (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+    if key not in index or index[key].stamp != stamp:
+        index[key] = Noted(stamp, stat.st_mtime, order=int(stat.st_mtime * 1000))
+        with suppress(TableError):
+            index[key].order = _read(file.path, records.read_owner).order
+    return index[key]
 
 
 _replayed = lru_cache(maxsize=8)(records.read)

@@ -8,9 +8,10 @@ import statistics
 import sys
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from multiprocessing import Pool
 
-from cli.skill.analysis import Effort
+from cli.skill.analysis import JudgedTurn, share_of
 from cli.skill.auto_level import even_level, performance
 from cli.skill.puzzles import obvious_turn
 from engine import RULE_SETS, Move, Setup
@@ -54,12 +55,12 @@ STAND_INS = {
 
 
 def effort_in(states, seat):
-    total = Effort()
-    for before, turn in zip(states, states[-1].turns, strict=False):
+    effort = []
+    for number, (before, turn) in enumerate(zip(states, states[-1].turns, strict=False)):
         if turn.seat == seat:
             best = sum(each.score.points for each in best_turns(before.view(seat).position))
-            total += Effort(1, turn.points, best)
-    return total
+            effort.append(JudgedTurn(number, turn.points, best))
+    return effort
 
 
 def career(rules, stand_in, newcomer):
@@ -91,7 +92,7 @@ def print_shares(pool, rules):
     games = [(rules, level, n) for level in range(2, 12) for n in range(GAMES_FOR_A_SHARE)]
     print(rules, "lead per level", round(statistics.fmean(pool.starmap(lead, games)), 3))
     rows = ([(rules, level, n) for n in range(GAMES_FOR_A_SHARE)] for level in range(1, 12))
-    print(rules, tuple(round(sum(pool.starmap(self_play, r), Effort()).share, 3) for r in rows))
+    print(rules, tuple(round(share_of([*chain(*pool.starmap(self_play, r))]), 3) for r in rows))
 
 
 def print_careers(pool, rules):
