@@ -10,8 +10,8 @@ import msgspec
 
 from cli.failure import Failure
 from cli.i18n import _
+from cli.parsing.lines import lines_of
 from cli.parsing.text import LONGEST_LINE, excerpt, read_level, read_name
-from cli.terminal.input_lines import lines_of
 from cli.words.problems import system_reason
 from iota_net.limits import MAX_NAME
 from iota_net.storage.files import write_whole

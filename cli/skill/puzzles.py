@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
+from functools import lru_cache
 from itertools import count, islice, permutations
 
 from cli.games.tentative_turn import TentativeTurn
@@ -57,6 +58,7 @@ class Puzzle:
         return Theme.ORDER if len(set(_points_of_each_order(best))) > 1 else None
 
 
+@lru_cache(maxsize=8)
 def of_the_day(day: date, rules: str) -> Puzzle:
     """The same on every computer, since it rests on the deal, the bots and the search alone."""
     return replace(from_seed(day.isoformat(), rules, DAILY_GRADE), day=day)

@@ -3,7 +3,7 @@ import pytest
 from cli.skill.puzzles import GRADES, from_seed, obvious_turn
 from engine import RULE_SETS, Position
 from engine.search import best_turns
-from tests.programs import run, run_json
+from tests.saved_games import iota, iota_json
 
 DAY = ("puzzle", "--date", "2027-01-31")
 PUZZLE = {
@@ -23,9 +23,9 @@ def turns_of(puzzle):
 
 
 def test_the_days_puzzle_is_the_same_on_every_computer_and_in_every_release():
-    assert run_json(*DAY) == PUZZLE
+    assert iota_json(*DAY) == PUZZLE
     assert turns_of(PUZZLE)[0].score.points == PUZZLE["points"]
-    assert run_json("puzzle", "--date", "2027-02-01") != PUZZLE
+    assert iota_json("puzzle", "--date", "2027-02-01") != PUZZLE
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -40,19 +40,19 @@ def test_the_obvious_turn_falls_short(rules, grade):
 
 def test_only_a_top_score_solves_it_and_a_streak_is_kept():
     best, *_, worst = turns_of(PUZZLE)
-    said = run(*DAY, input=f"nonsense\n{worst.move}\n{best.move}\n").stdout
+    said = iota(*DAY, input=f"nonsense\n{worst.move}\n{best.move}\n").stdout
     assert said.index("Try again") < said.index("Solved!") < said.index("Streak: 1.")
-    assert "Streak: 1." in run(*DAY, input=str(best.move)).stdout  # the same one counts once
+    assert "Streak: 1." in iota(*DAY, input=str(best.move)).stdout  # the same one counts once
     other = ("puzzle", "--date", "2027-02-01")
-    move = turns_of(run_json(*other))[0].move
-    assert "Серия: 2." in run(*other, "--lang", "ru", input=str(move)).stdout
+    move = turns_of(iota_json(*other))[0].move
+    assert "Серия: 2." in iota(*other, "--lang", "ru", input=str(move)).stdout
 
 
 def test_hints_come_in_steps_and_the_last_ends_the_streak():
     other = ("puzzle", "--date", "2027-02-01")
-    run(*other, input=str(turns_of(run_json(*other))[0].move))
+    iota(*other, input=str(turns_of(iota_json(*other))[0].move))
     best = turns_of(PUZZLE)[0].move
-    *_, top, card, cell, answer, _, streak = run(
+    *_, top, card, cell, answer, _, streak = iota(
         *DAY, input="hint\n" * 4 + str(best)
     ).stdout.splitlines()
     assert top.startswith(f"The best turn scores {PUZZLE['points']} points.")
@@ -64,7 +64,7 @@ def test_hints_come_in_steps_and_the_last_ends_the_streak():
 
 @pytest.mark.parametrize(("language", "word"), [("en", "next"), ("ru", "дальше")])
 def test_more_puzzles_follow_in_plain_mode(language, word):
-    said = run(*DAY, "--lang", language, input=f"{word} 3\n").stdout
+    said = iota(*DAY, "--lang", language, input=f"{word} 3\n").stdout
     assert {"en": "A puzzle of grade 3", "ru": "Задача сложности 3"}[language] in said
 
 
@@ -82,16 +82,16 @@ def test_a_puzzle_is_solved_on_the_screen(terminal):
 @pytest.mark.parametrize("word", ["answer", "Сдаюсь!"])
 def test_an_answer_that_was_seen_earns_no_streak_on_another_day(word):
     best = turns_of(PUZZLE)[0].move
-    assert "The answer: " in run(*DAY, input=word).stdout
-    assert "Streak: 0." in run(*DAY, input=str(best)).stdout
+    assert "The answer: " in iota(*DAY, input=word).stdout
+    assert "Streak: 0." in iota(*DAY, input=str(best)).stdout
 
 
 def test_a_date_is_read_as_the_russian_heading_writes_it():
-    assert "31.01.2027" in run(*DAY, "--lang", "ru").stdout
-    assert run_json("puzzle", "--date", "31.01.2027") == PUZZLE
+    assert "31.01.2027" in iota(*DAY, "--lang", "ru").stdout
+    assert iota_json("puzzle", "--date", "31.01.2027") == PUZZLE
 
 
 def test_a_puzzles_board_can_be_read_line_by_line():
-    said = run(*DAY, input="row 4\ncolumn -4").stdout
+    said = iota(*DAY, input="row 4\ncolumn -4").stdout
     assert said.count("Row 4: ") == 2
     assert "Column -4: " in said

@@ -2,36 +2,35 @@
 
 import os
 import shutil
-from datetime import datetime
 from pathlib import Path
 
 import pytest
 
-from cli.skill.analysis import skilled_turns
-from cli.skill.auto_level import SHARES, even_level, strength
+from cli.skill.analysis import is_big_miss, skilled_turns
+from cli.skill.auto_level import SHARES, even_level, resolve, strength
 from engine import Move, Setup
 from engine.bots import bot_for
+from iota_net.protocol.charter import LOCAL_KEY, Player
+from iota_net.protocol.entries import HeadStart, Resignation
 from iota_net.storage.home import Home
 from iota_net.storage.saves import load_game
 from tests.games import play_out, states
-from tests.programs import ROOT, run, run_json
+from tests.programs import ROOT
+from tests.saved_games import ANNA, BORIS, VERA, begin, iota, iota_json, play, save
 
-PAIR = ("play", "--players", "Anna,Boris", "--short")
 
-
-def play_pair(seed="a", anna="hard", boris="easy"):
-    """Anna and Boris type what those bots would play. Returns the finished game."""
-    *_, game = play_out(Setup(seed=seed, short=True), [bot_for(anna), bot_for(boris)])
-    typed = "\n".join(str(turn.move) for turn in game.turns)
-    assert "The game is over" in run(*PAIR, "--seed", seed, input=typed).stdout
-    return game
+@pytest.fixture
+def play_pair(home):
+    """Saves and returns a game at one keyboard. Anna plays as `hard` would, and Boris as `easy`."""
+    pair = Player("Anna", LOCAL_KEY), Player("Boris", LOCAL_KEY)
+    return lambda seed="a": save(home, play(begin(*pair, seed=seed), "hard", "easy")).game
 
 
 def players():
-    return {player["name"]: player for player in run_json("stats")["players"]}
+    return {player["name"]: player for player in iota_json("stats")["players"]}
 
 
-def test_records_span_tables_and_skill_is_the_share_of_the_best():
+def test_records_span_tables_and_skill_is_the_share_of_the_best(play_pair):
     games = [play_pair("a"), play_pair("b")]
     anna, boris = (players()[name] for name in ("Anna", "Boris"))
     assert (anna["games"], anna["wins"], boris["games"], boris["wins"]) == (2, 2, 2, 0)
@@ -41,21 +40,46 @@ def test_records_span_tables_and_skill_is_the_share_of_the_best():
     assert record["best_turn"] == max(t.points for g in games for t in g.turns if t.seat == 0)
     assert (record["share"], record["level"], len(record["history"])) == (1, 11, 2)
     assert boris["by_rules"]["yotta"]["level"] <= 3
-    assert "Anna 2:0 Boris" in run("stats").stdout
-    assert "Партий: 2. Побед: 2." in run("stats", "--lang", "ru").stdout
+    assert "Anna 2:0 Boris" in iota("stats").stdout
+    assert "Партий: 2. Побед: 2." in iota("stats", "--lang", "ru").stdout
 
 
-def test_a_game_counts_once_and_a_damaged_save_is_named_and_skipped(home):
+def test_someone_who_resigns_in_the_lead_has_beaten_nobody(home):
+    log = play(begin(ANNA, BORIS, VERA), "hard", None, None, turns=3).amend(Resignation(0))
+    scores = save(home, play(log, "hard", "easy", "easy")).game.scores
+    assert scores[0] == max(scores)
+    anna = players()["Anna"]
+    assert anna["wins"] == 0
+    assert [(each["wins"], each["losses"]) for each in anna["head_to_head"]] == [(0, 1), (0, 1)]
+
+
+def test_a_head_start_wins_a_game_but_is_no_part_of_a_mean_score(home):
+    log = save(home, play(begin(ANNA, BORIS).amend(HeadStart(1, 500)), "hard", "easy"))
+    boris = players()["Boris"]
+    assert (boris["wins"], boris["by_rules"]["yotta"]["mean_score"]) == (
+        1,
+        log.game.scores[1] - 500,
+    )
+
+
+@pytest.mark.parametrize(
+    ("points", "best", "is_big"), [(4, 8, False), (3, 8, True), (31, 40, False), (30, 40, True)]
+)
+def test_a_big_miss_is_of_five_points_and_of_a_quarter_of_the_best(points, best, is_big):
+    assert is_big_miss(points, best) == is_big
+
+
+def test_a_game_counts_once_and_a_damaged_save_is_named_and_skipped(play_pair, home):
     play_pair()
-    (save,) = (home / "games").iterdir()
-    shutil.copy(save, save.with_name("copy.iota"))
-    save.with_name("bad.iota").write_bytes(save.read_bytes().replace(b"Boris", b"Borix"))
+    (file,) = (home / "games").iterdir()
+    shutil.copy(file, file.with_name("copy.iota"))
+    file.with_name("bad.iota").write_bytes(file.read_bytes().replace(b"Boris", b"Borix"))
     assert players()["Anna"]["games"] == 1
-    assert "bad.iota" in run("stats").stderr
+    assert "bad.iota" in iota("stats").stderr
 
 
 @pytest.mark.parametrize("junk", [None, b"", b"\xc1junk"])
-def test_what_is_cached_can_be_lost(home, junk):
+def test_what_is_cached_can_be_lost(play_pair, home, junk):
     play_pair()
     before = players()
     cached = [*(home / "cache").iterdir()]
@@ -68,9 +92,9 @@ def test_what_is_cached_can_be_lost(home, junk):
 def test_saves_of_the_first_release_count(home):
     (home / "games").mkdir(parents=True)
     for folder in (ROOT / "tests" / "compat" / "release_1_0" / "homes").iterdir():
-        for save in (folder / "games").glob("*.iota"):
-            shutil.copy(save, home / "games")
-    finished = {game["id"] for game in run_json("games") if game["finished"]}
+        for file in (folder / "games").glob("*.iota"):
+            shutil.copy(file, home / "games")
+    finished = {game["id"] for game in iota_json("games") if game["finished"]}
     assert finished
     assert sum(player["wins"] for player in players().values()) >= len(finished)
     assert any(r["share"] for player in players().values() for r in player["by_rules"].values())
@@ -78,10 +102,10 @@ def test_saves_of_the_first_release_count(home):
 
 def test_hinted_and_autoplayed_turns_are_not_skill():
     solo = ("play", "--short", "--pace", 0, "--bots", "easy", "--seed", "a")
-    run(*solo, "--name", "Auto", "--autoplay", "hard")
-    own = [turn["move"] for turn in run_json("replay")["turns"] if turn["seat"] == 0]
-    run(*solo, "--name", "Hinted", input="".join(f"hint\n{move}\n" for move in own))
-    run(*solo, "--name", "Honest", input="\n".join(own))
+    iota(*solo, "--name", "Auto", "--autoplay", "hard")
+    own = [turn["move"] for turn in iota_json("replay")["turns"] if turn["seat"] == 0]
+    iota(*solo, "--name", "Hinted", input="".join(f"hint\n{move}\n" for move in own))
+    iota(*solo, "--name", "Honest", input="\n".join(own))
     shares = {name: p["by_rules"]["yotta"]["share"] for name, p in players().items()}
     assert shares == {"Auto": None, "Hinted": None, "Honest": 1, "easy": None}
 
@@ -101,59 +125,58 @@ def test_someone_between_two_levels_meets_both_and_the_nearer_more_often():
 
 def test_against_a_bot_auto_goes_by_the_scores():
     solo = ("play", "--short", "--pace", 0, "--seed", "a", "--name", "Anna", "--bots")
-    run(*solo, 5, input="pass\n" * 40)
-    assert "level 1 of" in run(*solo, "auto").stdout
+    iota(*solo, 5, input="pass\n" * 40)
+    assert "level 1 of" in iota(*solo, "auto").stdout
 
 
-def test_auto_starts_low_and_follows_each_persons_turns():
-    def chosen(name):
-        return run("play", "--bots", "auto", "--name", name).stdout.splitlines()[0]
-
-    assert chosen("Anna") == "For an even game, auto chose level 2 of 12."
+def test_auto_starts_low_and_follows_each_persons_turns(play_pair, home):
+    assert resolve(["auto", "5"], Home(home), "Anna", "yotta") == ["2", "5"]
     play_pair()
-    assert chosen("Anna") == "For an even game, auto chose level 11 of 12."
-    assert chosen("Vera") == "For an even game, auto chose level 2 of 12."
+    assert resolve(["auto"], Home(home), "anna", "yotta") == ["hard"]
+    assert resolve(["auto"], Home(home), "Anna", "classic") == ["2"]
+    said = iota("play", "--bots", "auto", "--name", "Vera").stdout
+    assert said.startswith("For an even game, auto chose level 2 of 12.")
 
 
 def test_numbered_levels_are_accepted_wherever_a_level_is(piped):
-    game = run("play", "--bots", "5,12", "--short", "--head-start", "level 5=9").stdout
+    game = iota(
+        "play", "--bots", "5,12", "--short", "--head-start", "level 5=9", "--seed", "a"
+    ).stdout
     assert "Level 5 bot" in game
     assert "Expert bot" in game
-    assert "The game is over" in run("play", "--autoplay", 3, "--short", "--pace", 0).stdout
-    assert sum(run_json("arena", 4, "easy", "--games", 2, "--short")["wins"]) == 2
+    assert "The game is over" in iota("play", "--autoplay", 3, "--short", "--pace", 0).stdout
+    assert sum(iota_json("arena", 4, "easy", "--games", 2, "--short")["wins"]) == 2
     host = piped("host", "--port", 0)
     host.send("bot 7")
     host.expect("Level 7 bot")
 
 
-def test_games_are_listed_with_their_facts_and_deleted_after_a_question():
+def test_games_are_listed_with_their_facts_and_deleted_after_a_question(play_pair):
     game = play_pair()
-    (listed,) = run_json("games")
+    (listed,) = iota_json("games")
     assert (listed["players"], listed["scores"]) == (["Anna", "Boris"], list(game.scores))
-    assert (
-        abs(datetime.fromisoformat(listed["date"]).timestamp() - datetime.now().timestamp()) < 999
-    )
+    assert listed["date"] == "2027-01-31T12:00:00Z"
     for answer in ("", "no", "н"):
-        assert run("games", "--delete", listed["id"], input=answer).returncode == 1
-    assert run_json("games") == [listed]
-    assert run("games", "--delete", listed["id"], input="yes").returncode == 0
-    assert (run_json("games"), players()) == ([], {})
+        assert iota("games", "--delete", listed["id"], input=answer).returncode == 1
+    assert iota_json("games") == [listed]
+    assert iota("games", "--delete", listed["id"], input="yes").returncode == 0
+    assert (iota_json("games"), players()) == ([], {})
 
 
-def test_a_position_from_a_finished_game_can_be_shared():
+def test_a_position_from_a_finished_game_can_be_shared(play_pair):
     game = play_pair()
-    source = ("analyze", "--game", run_json("games")[0]["id"], "--turn", 3)
-    answer = run_json(*source)
+    source = ("analyze", "--game", iota_json("games")[0]["id"], "--turn", 3)
+    answer = iota_json(*source)
     assert answer["points"] == game.turns[2].points
-    shared = run_json("analyze", "--board", answer["board"], "--hand", answer["hand"])
+    shared = iota_json("analyze", "--board", answer["board"], "--hand", answer["hand"])
     assert shared["points"] == answer["points"]
-    assert answer["board"] in run(*source).stdout
+    assert answer["board"] in iota(*source).stdout
 
 
-def test_bad_requests_get_one_sentence():
+def test_bad_requests_get_one_sentence(play_pair, home):
     play_pair()
-    run(*PAIR, input="pass")
-    unfinished, finished = (game["id"] for game in run_json("games"))
+    save(home, begin(ANNA, BORIS))
+    unfinished, finished = (game["id"] for game in iota_json("games"))
     for words, cause in {
         ("analyze", "--game", unfinished, "--turn", 1): "not finished",
         ("analyze", "--game", finished, "--turn", 999): "has turns 1 to",
@@ -164,12 +187,12 @@ def test_bad_requests_get_one_sentence():
         ("puzzle", "--date", "2027-02-30"): "2027-02-30",
         ("puzzle", "--grade", 4): "4",
     }.items():
-        done = run(*words)
+        done = iota(*words)
         assert (bool(done.returncode), done.stdout, done.stderr.count("\n")) == (True, "", 1)
         assert cause in done.stderr
 
 
-def test_the_menu_shows_statistics_and_deletes_a_game(terminal):
+def test_the_menu_shows_statistics_and_deletes_a_game(play_pair, terminal):
     play_pair()
     screen = terminal()
     screen.click("Statistics")
@@ -183,10 +206,10 @@ def test_the_menu_shows_statistics_and_deletes_a_game(terminal):
     screen.expect("Delete this game for good?")
     screen.press("y")
     screen.expect("Statistics")
-    assert run_json("games") == []
+    assert iota_json("games") == []
 
 
-def test_a_review_jumps_to_a_miss_and_sets_it_again(terminal):
+def test_a_review_jumps_to_a_miss_and_sets_it_again(play_pair, terminal):
     play_pair()
     screen = terminal("replay")
     screen.expect("n next miss")
@@ -201,20 +224,20 @@ def test_a_review_jumps_to_a_miss_and_sets_it_again(terminal):
     screen.expect("n next miss")
 
 
-def test_own_misses_come_back_as_puzzles_until_solved():
-    assert "no big miss" in run("puzzle", "--mine").stderr
+def test_own_misses_come_back_as_puzzles_until_solved(play_pair):
+    assert "no big miss" in iota("puzzle", "--mine").stderr
     play_pair()
-    worst = run_json("puzzle", "--mine")
-    best = run_json("analyze", "--board", worst["board"], "--hand", worst["hand"])
-    assert "Solved!" in run("puzzle", "--mine", input=best["move"]).stdout
-    assert run_json("puzzle", "--mine") != worst
+    worst = iota_json("puzzle", "--mine")
+    best = iota_json("analyze", "--board", worst["board"], "--hand", worst["hand"])
+    assert "Solved!" in iota("puzzle", "--mine", input=best["move"]).stdout
+    assert iota_json("puzzle", "--mine") != worst
 
 
 def test_a_turn_played_again_after_a_take_back_is_not_skill(home):
     *_, game = states("a", short=True, level="hard")
     first, *rest = (str(turn.move) for turn in game.turns if turn.seat == 0)
     solo = ("play", "--short", "--pace", 0, "--bots", "hard", "--seed", "a", "--name", "Anna")
-    run(*solo, input="\n".join(["pass", "undo", first, *rest]))
+    iota(*solo, input="\n".join(["pass", "undo", first, *rest]))
     log = load_game(Home(home), None, print).load().log
     assert list(skilled_turns(log)) == list(range(2, len(game.turns), 2))
 
@@ -222,8 +245,8 @@ def test_a_turn_played_again_after_a_take_back_is_not_skill(home):
 def test_a_hint_is_remembered_after_quitting_and_one_turn_shows_no_level(home):
     solo = ("play", "--short", "--pace", 0, "--bots", "hard", "--seed", "a", "--name", "Anna")
     *_, game = states("a", short=True, level="hard")
-    run(*solo, input="hint\nquit")
-    run("resume", "--pace", 0, input=f"{game.turns[0].move}\n{game.turns[2].move}\nresign")
+    iota(*solo, input="hint\nquit")
+    iota("resume", "--pace", 0, input=f"{game.turns[0].move}\n{game.turns[2].move}\nresign")
     assert list(skilled_turns(load_game(Home(home), None, print).load().log)) == [2]
     record = players()["Anna"]["by_rules"]["yotta"]
     assert (record["share"], record["level"]) == (1, None)
@@ -241,30 +264,30 @@ def test_auto_chooses_anew_for_a_rematch_and_the_bot_still_gets_to_move_first(pi
 
 def test_a_person_is_the_same_in_either_case_and_a_bot_has_one_name_everywhere():
     for name in ("anna", "Anna"):
-        run("play", "--name", name, "--bots", 3, "--short", "--pace", 0, "--autoplay", 1)
+        iota("play", "--name", name, "--bots", 3, "--short", "--pace", 0, "--autoplay", 1)
     assert {name: each["games"] for name, each in players().items()} == {"Anna": 2, "level 3": 2}
-    assert sorted(run_json("games")[0]["players"]) == ["Anna", "level 3"]
+    assert sorted(iota_json("games")[0]["players"]) == ["Anna", "level 3"]
 
 
 @pytest.fixture
-def damaged(home):
+def damaged(play_pair, home):
     play_pair()
-    (save,) = (home / "games").iterdir()
-    save.write_bytes(save.read_bytes().replace(b"Boris", b"Borix"))
-    return save
+    (file,) = (home / "games").iterdir()
+    file.write_bytes(file.read_bytes().replace(b"Boris", b"Borix"))
+    return file
 
 
 @pytest.mark.parametrize("called", [str, lambda path: path.name.partition(".")[0]])
 def test_a_damaged_save_is_deleted_by_its_path_or_its_id(damaged, called):
-    assert run("games", "--delete", called(damaged), input="no").returncode == 1
+    assert iota("games", "--delete", called(damaged), input="no").returncode == 1
     assert damaged.exists()
-    assert damaged.name in run("games", "--delete", called(damaged), input="yes").stdout
+    assert damaged.name in iota("games", "--delete", called(damaged), input="yes").stdout
     assert not damaged.exists()
 
 
 def test_a_file_outside_the_saved_games_is_not_deleted(damaged, tmp_path):
     copy = Path(shutil.copy(damaged, tmp_path))
-    assert "not in the folder" in run("games", "--delete", copy, input="yes").stderr
+    assert "not in the folder" in iota("games", "--delete", copy, input="yes").stderr
     assert copy.exists()
 
 
@@ -284,6 +307,6 @@ def test_a_spectators_copy_does_not_hide_the_misses_of_a_player(home):
     (home / "games").mkdir(parents=True)
     for age, role in enumerate(("host", "spectator")):
         folder = ROOT / "tests" / "compat" / "release_1_0" / "homes" / role / "games"
-        for save in folder.glob("*.iota"):
-            os.utime(shutil.copy(save, home / "games"), (1e9 + age,) * 2)
-    assert run_json("puzzle", "--mine")["points"] > 0
+        for file in folder.glob("*.iota"):
+            os.utime(shutil.copy(file, home / "games"), (1e9 + age,) * 2)
+    assert iota_json("puzzle", "--mine")["points"] > 0
