@@ -1,1 +1,1 @@
-"""What release 1.0 sent, saved and played, and tables shared with that very program."""
+"""What each release sent, saved and played, and tables shared with those very programs."""

@@ -1,25 +1,31 @@
-"""Today's program and release 1.0 at one table. `.ci/run` installs that release."""
-
-import os
+"""Today's program and each release at one table. `.ci/run` installs the releases."""
 
 import pytest
 
 from engine import RULE_SETS
+from tests.compat.releases import COMMITS
 from tests.programs import run_json
 
-RELEASED = os.environ.get("IOTA_RELEASED")
 BOT = ("--autoplay", "medium", "--pace", 0)
 
-pytestmark = pytest.mark.skipif(not RELEASED, reason="IOTA_RELEASED does not name iota 1.0")
+only_1_0 = pytest.mark.parametrize("version", ["1.0"])
+only_1_1 = pytest.mark.parametrize("version", ["1.1"])
+
+
+@pytest.fixture(params=COMMITS)
+def version(request):
+    return request.param
 
 
 @pytest.fixture
-def start(piped, tmp_path, monkeypatch):
+def start(piped, released, version, tmp_path, monkeypatch):
     """Names that begin with Old run the release."""
-    monkeypatch.delenv("IOTA_TEST_DISCOVERY_PORT")
+    release = released(version)
+    if version == "1.0":  # it knows only the usual port
+        monkeypatch.delenv("IOTA_TEST_DISCOVERY_PORT")
 
     def start(name, command, *words):
-        old = {"command": [RELEASED], "PYTHONPATH": None} if name.startswith("Old") else {}
+        old = release if name.startswith("Old") else {}
         named = ("--name", name) if command in ("host", "join") else ()
         return piped(command, *named, *words, home=tmp_path / name, **old)
 
@@ -41,8 +47,8 @@ def all_agree(start):
     return check
 
 
-def test_it_is_the_release(start):
-    assert start("Old", "--version").expect("iota") == "iota 1.0.0"
+def test_it_is_the_release(start, version):
+    assert start("Old", "--version").expect("iota") == f"iota {version}.0"
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -88,6 +94,7 @@ def test_chat_hints_and_a_rematch_cross_over(start, all_agree, first, second):
     assert len(run_json("games", home=guest.home)) == 2
 
 
+@only_1_0
 @pytest.mark.parametrize("host_name", ["Old", "New"])
 def test_each_new_action_says_who_must_update(start, all_agree, host_name):
     other = "New" if host_name == "Old" else "Old"
@@ -110,6 +117,7 @@ def test_each_new_action_says_who_must_update(start, all_agree, host_name):
     all_agree(**programs)
 
 
+@only_1_0
 def test_an_old_spectator_is_sent_away_before_an_amendment(start):
     host = start("New", "host", "--port", 0, "--seats", 2, "--bots", "easy", "--seed", "a")
     where = host.join_words()
@@ -120,6 +128,7 @@ def test_an_old_spectator_is_sent_away_before_an_amendment(start):
     start("Old", "join", *where, "--watch").expect("you must upgrade")
 
 
+@only_1_0
 def test_the_release_opens_a_save_of_ours_with_no_amendment_and_says_why_not_otherwise(
     start, piped, tmp_path
 ):
@@ -129,3 +138,40 @@ def test_the_release_opens_a_save_of_ours_with_no_amendment_and_says_why_not_oth
         new.finish()
         latest = run_json("games", home=tmp_path / "New")[0]["path"]
         start("Old", "replay", latest).expect(told)
+
+
+@only_1_1
+@pytest.mark.parametrize(("first", "second"), [("Old", "New"), ("New", "Old")])
+def test_every_kind_of_amendment_crosses_over(start, all_agree, first, second):
+    host = start(first, "host", "--port", 0, "--bots", "5", "--short", "--seed", "a", "--pace", 0)
+    where = host.join_words()
+    guest = start(second, "join", *where, "--pace", 0)
+    host.expect(f"{second} joins")
+    host.send(f"ahead {second} 40\nstart")
+    guest.expect("The players")
+    late = start(f"{second}Late", "join", *where, "--take", "Level 5 bot", "--pace", 0)
+    for program in (host, guest):
+        program.expect("asks to take")
+        program.send("yes")
+    host.expect(f"{second}Late takes")
+    host.send("pass\nundo")
+    for program in (guest, late):
+        program.expect("asks to take back")
+        program.send("yes")
+    guest.expect("takes back")
+    guest.send("resign")
+    for program in (host, late):
+        program.expect(f"{second} resigns")
+        program.send("pass\n" * 40)
+    all_agree(**{first: host, f"{second}Late": late})
+    kinds = [event["type"] for event in run_json("replay", home=host.home)["events"]]
+    assert kinds == ["head-start", "seat-change", "take-back", "resignation"]
+
+
+@only_1_1
+def test_the_release_plays_on_in_an_amended_save_of_ours(start):
+    new = start("New", "play", "--short", "--pace", 0)
+    new.send("pass\nundo\nquit")
+    new.finish()
+    old = start("Old", "resume", run_json("games", home=new.home)[0]["path"], *BOT)
+    old.expect("The game is over")

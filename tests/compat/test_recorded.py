@@ -1,8 +1,7 @@
-"""Today's program against what release 1.0 left in `release_1_0/`."""
+"""Today's program against what each release left in its folder."""
 
 import json
 import re
-import shutil
 from pathlib import Path
 
 import msgpack
@@ -19,38 +18,43 @@ from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Beacon, Query, Turns
 from iota_net.storage.home import Home
 from tests.compat import public_names
+from tests.compat.releases import COMMITS, copy_home, recorded
+from tests.end_to_end import ssh_client
 from tests.programs import run, run_json
 
-FOLDER = Path(__file__).with_name("release_1_0")
 BOT = ("--autoplay", "easy", "--pace", 0)
 DECODERS = {
     "guest": wire.decode_from_guest,
     "host": wire.decode_from_host,
     "udp": lambda data: wire.decode(data, Query | Beacon),
 }
-
-
-def recorded(name):
-    return json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
-
-
 MESSAGES = [
-    pytest.param(DECODERS[who], data, id=f"{who}-{msgpack.unpackb(data)['type']}")
-    for who, sent in recorded("messages").items()
+    pytest.param(DECODERS[who], data, id=f"{version}-{who}-{msgpack.unpackb(data)['type']}")
+    for version in COMMITS
+    for who, sent in recorded(version, "messages").items()
     for data in map(bytes.fromhex, sent)
 ]
-PUBLIC = recorded("public")
+SAVES = [(version, kind) for version in COMMITS for kind in recorded(version, "saves")]
+BOT_GAMES = [
+    pytest.param(record, id="-".join([version, record["setup"]["rules"], *record["levels"]]))
+    for version in COMMITS
+    for record in recorded(version, "bots")
+]
+PUBLIC = {version: recorded(version, "public") for version in COMMITS}
+
+
+@pytest.fixture(params=COMMITS)
+def public(request):
+    return PUBLIC[request.param]
 
 
 @pytest.fixture
 def old_home(tmp_path):
-    return lambda name: shutil.copytree(
-        FOLDER / "homes" / name, tmp_path / name, copy_function=shutil.copy
-    )
+    return lambda version, name: copy_home(version, name, tmp_path / name)
 
 
 def without_news(today, old):
-    """Release 1.0 passes over the fields that it does not know."""
+    """A release passes over the fields that it does not know."""
     if isinstance(old, dict):
         return {name: without_news(today[name], value) for name, value in old.items()}
     if isinstance(old, list):
@@ -67,40 +71,38 @@ def test_a_message_is_read_and_written_with_all_its_fields_as_they_were(decode, 
         assert Log.begin(message.after).replay(message.entries).entries == message.entries
 
 
-def test_a_code_stands_for_the_same_key():
-    secrets = PUBLIC["table secrets"]
+def test_a_code_stands_for_the_same_key(public):
+    secrets = public["table secrets"]
     assert {code: table_secret(code).decode() for code in secrets} == secrets
 
 
-@pytest.mark.parametrize("kind", recorded("saves"))
-def test_a_save_opens_whole_and_so_do_the_settings_beside_it(old_home, kind):
-    home, expected = old_home(kind), recorded("saves")[kind]
-    (listed,) = run_json("games", home=home)
+@pytest.mark.parametrize(("version", "kind"), SAVES)
+def test_a_save_opens_whole_and_so_do_the_settings_beside_it(old_home, version, kind):
+    home, expected = old_home(version, kind), recorded(version, "saves")[kind]
+    listed = run_json("games", home=home)[0]
     listed["path"] = Path(listed["path"]).name
     assert listed.items() >= expected["games"].items()
     assert run_json("replay", home=home).items() >= expected["replay"].items()
-    if kind != "local":
+    if kind not in ("local", "family"):
         assert SettingsFile(Home(home)).values.name == listed["player"]
 
 
 def test_a_local_game_is_played_to_its_end(old_home):
-    home = old_home("local")
+    home = old_home("1.0", "local")
     assert run("resume", *BOT, home=home).returncode == 0
     record = run_json("replay", home=home)
     assert (record["finished"], record["turns"][0]["move"]) == (True, "Ox4@1,0")
 
 
 def test_two_old_keys_get_their_seats_and_the_pending_move_is_the_one_played(old_home, piped):
-    homes = [old_home("pending-host"), old_home("pending")]
+    homes = [old_home("1.0", "pending-host"), old_home("1.0", "pending")]
     assert [each.finish() for each in [piped("resume", *BOT, home=h) for h in homes]] == [0, 0]
     first, second = (run_json("replay", home=home) for home in homes)
     assert first == second
     assert (first["finished"], first["turns"][1]["move"]) == (True, "pass")
 
 
-@pytest.mark.parametrize(
-    "record", recorded("bots"), ids=lambda r: "-".join([r["setup"]["rules"], *r["levels"]])
-)
+@pytest.mark.parametrize("record", BOT_GAMES)
 def test_the_bots_keep_their_moves(record):
     game = Game.start(Setup(**record["setup"]))
     for expected in record["moves"]:
@@ -110,9 +112,9 @@ def test_the_bots_keep_their_moves(record):
     assert game.digest == record["digest"]
 
 
-def test_every_python_name_keeps_its_value_or_takes_the_same_arguments():
+def test_every_python_name_keeps_its_value_or_takes_the_same_arguments(public):
     today = public_names.describe()
-    for name, old in PUBLIC["python"].items():
+    for name, old in public["python"].items():
         if isinstance(old, list):
             assert today[name][: len(old)] == old, name
             assert all(default is not None for *_, default in today[name][len(old) :]), name
@@ -120,20 +122,75 @@ def test_every_python_name_keeps_its_value_or_takes_the_same_arguments():
             assert today[name] == old, name
 
 
-@pytest.mark.parametrize("command", PUBLIC["flags"])
+@pytest.mark.parametrize("command", PUBLIC["1.1"]["flags"])
 def test_every_command_keeps_its_flags(command):
     offered = re.findall(r"--[a-z-]+", run(*command.split(), "--help").stdout)
-    assert set(offered) >= set(PUBLIC["flags"][command])
+    for public in PUBLIC.values():
+        assert set(offered) >= set(public["flags"].get(command, ()))
 
 
-def test_plain_mode_keeps_its_words():
-    meanings = [{find_command(word)[0] for word in words} for words in PUBLIC["plain words"]]
+def test_plain_mode_keeps_its_words(public):
+    meanings = [{find_command(word)[0] for word in words} for words in public["plain words"]]
     assert all(len(each) == 1 for each in meanings)
     assert len(set().union(*meanings) - {None}) == len(meanings)
 
 
 def test_a_save_of_format_2_opens_whole():
-    save = FOLDER.with_name("format_2") / "amended.iota"
+    save = Path(__file__).with_name("format_2") / "amended.iota"
     expected = json.loads(save.with_suffix(".json").read_text(encoding="utf-8"))
     assert len({event["type"] for event in expected["events"]}) == 4
     assert run_json("replay", save).items() >= expected.items()
+
+
+@pytest.mark.parametrize(
+    "answer", recorded("1.1", "answers"), ids=lambda answer: " ".join(answer["words"])
+)
+def test_a_date_keeps_its_puzzle_and_a_question_its_answer(answer):
+    assert without_news(run_json(*answer["words"]), answer["json"]) == answer["json"]
+
+
+def test_a_table_is_listed_with_the_same_keys(piped):
+    piped("host", "--port", 0, "--name", "Anna").join_words()
+    (listed,), old = run_json("tables"), PUBLIC["1.1"]["tables"]
+    assert listed.items() >= (old | {"port": listed["port"]}).items()
+
+
+def test_a_family_keeps_its_settings_its_statistics_and_its_streak(old_home):
+    home, old = old_home("1.1", "family"), recorded("1.1", "family")
+    file = SettingsFile(Home(home))
+    assert {name: getattr(file.values, name) for name in old["settings"]} == old["settings"]
+    assert not file.faults
+    assert without_news(run_json("stats", home=home), old["stats"]) == old["stats"]
+    day = ("puzzle", "--date", "2029-01-01")
+    position = run_json(*day, home=home)
+    asked = [
+        word for key in ("board", "hand", "rules", "pile") for word in (f"--{key}", position[key])
+    ]
+    told = run(*day, input=run_json("analyze", *asked)["move"], home=home).stdout
+    assert f"Streak: {old['streak'] + 1}." in told
+    assert f"Best streak: {old['best streak']}." in told
+
+
+def test_a_seat_that_was_taken_is_played_to_the_end(old_home, piped):
+    home, before = old_home("1.1", "latecomer"), recorded("1.1", "saves")["latecomer"]["replay"]
+    assert piped("resume", *BOT, home=home).finish() == 0
+    record = run_json("replay", home=home)
+    assert (record["finished"], len(before["events"])) == (True, 4)
+    assert record["turns"][: len(before["turns"])] == before["turns"]
+
+
+@pytest.mark.skipif(bool(ssh_client.WHY_NOT), reason=ssh_client.WHY_NOT or "")
+@pytest.mark.parametrize("kind", ["ssh"])
+def test_guests_by_ssh_come_back_to_their_seats_by_the_same_line(old_home, piped, tmp_path, kind):
+    old = recorded("1.1", "ssh")[kind]
+    host = piped("resume", *BOT, home=old_home("1.1", kind))
+    ssh = ssh_client.Invited(host, tmp_path)
+    assert (ssh.port, old["fingerprint"] in host.output) == (old["port"], True)
+    guests = {name: piped(**ssh.options(name, "-T", password=old["code"])) for name in old["hands"]}
+    for name, guest in guests.items():
+        guest.expect("The players")
+        guest.send("hand")
+        assert guest.expect("Your hand") == old["hands"][name]
+    for guest in guests.values():
+        guest.send("pass\n" * 30)
+    host.expect("The game is over")

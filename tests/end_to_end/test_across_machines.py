@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.end_to_end import ssh_client
 from tests.end_to_end.namespaces import Lan, why_not
 from tests.programs import run_json
 
@@ -26,10 +27,10 @@ def lan(monkeypatch):
 
 @pytest.fixture
 def on(lan, piped, tmp_path):
-    def start(machine, command, *words):
+    def start(machine, command, *words, **more):
         name = ("--name", machine) if command in ("host", "join") else ()
         options = {"home": tmp_path / machine, "prefix": lan.inside(machine), "IOTA_BIND": None}
-        return piped(command, *name, *words, **options)
+        return piped(command, *name, *words, **options, **more)
 
     return start
 
@@ -133,3 +134,20 @@ def test_the_hosts_seat_is_taken_from_a_fresh_folder_after_it_is_gone_for_good(o
     host.process.kill()
     guest.expect("B is now the host")
     all_finish(B=guest, C=on("C", "join", *where, "--take", "A", *BOT))
+
+
+@pytest.mark.skipif(bool(ssh_client.WHY_NOT), reason=ssh_client.WHY_NOT or "")
+def test_a_whole_game_with_a_guest_by_ssh_and_one_of_release_1_1(
+    lan, on, all_finish, piped, released, tmp_path
+):
+    release = released("1.1")
+    host = on("A", "host", "--ssh", "--seats", 3, "--short", "--seed", "a", *BOT)
+    ssh = ssh_client.Invited(host, tmp_path)
+    old = on("B", "join", ssh.code, *BOT, **release)
+    visitor = piped(**ssh.options("Vera", "-T"), prefix=lan.inside("B"))
+    visitor.send("pass\n" * 40)
+    all_finish(A=host, B=old)
+    visitor.expect("The game is over")
+    record = run_json("replay", home=host.home)
+    assert sorted(record["players"]) == ["A", "B", "Vera"]
+    assert {turn["seat"] for turn in record["turns"]} == {0, 1, 2}
