@@ -1,5 +1,6 @@
 """The real `iota` program in a process of its own: on pipes, or on a terminal that we can read."""
 
+import io
 import json
 import os
 import select
@@ -10,6 +11,7 @@ import sys
 import threading
 import time
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,6 +20,8 @@ import pyte
 IOTA = [sys.executable, "-m", "cli"]
 ROOT = Path(__file__).parents[1]
 PATIENCE = 40
+_FORKS = sys.platform == "linux" and not os.environ.get("IOTA_TEST_NO_FORK")
+_ERASE = b"\x1b[2J"
 
 KEYS = {
     "enter": "\r",
@@ -44,16 +48,72 @@ def environment(home=None, **more):
     return {name: value for name, value in (env | more).items() if value is not None}
 
 
-def run(*words, home=None, input="", cwd=None, **env):
-    return subprocess.run(
-        [*IOTA, *map(str, words)],
-        input=input,
-        env=environment(home, **env),
+def start(command, streams, env, cwd=None, own_session=False):
+    """Forks `python -m` where that makes no difference, and starts anything else afresh."""
+    command = [*map(str, command)]
+    if (
+        _FORKS
+        and command[:2] == IOTA[:2]
+        and not cwd
+        and _start_up(env) == _start_up(environment())
+    ):
+        from tests.forked import Forked
+
+        return Forked(command[2], command[3:], streams, env, own_session)
+    stdin, stdout, stderr = streams
+    return subprocess.Popen(
+        command,
+        env=env,
         cwd=cwd,
-        capture_output=True,
-        encoding="utf-8" if isinstance(input, str) else None,
-        timeout=PATIENCE,
+        stdin=stdin,
+        stdout=stdout,
+        stderr=stderr,
+        start_new_session=own_session,
     )
+
+
+def _start_up(env):
+    """The variables that Python reads as it starts."""
+    return {name: value for name, value in env.items() if name.startswith(("PYTHON", "TZ"))}
+
+
+def start_on_pipes(command, env, cwd=None, errors_apart=False):
+    """The process, with `stdin` and `stdout` as files of bytes, and `stderr` if that is apart."""
+    (its_input, our_input), (our_output, its_output) = os.pipe(), os.pipe()
+    our_errors, its_errors = os.pipe() if errors_apart else (None, its_output)
+    process = start(command, (its_input, its_output, its_errors), env, cwd)
+    for end in {its_input, its_output, its_errors}:
+        os.close(end)
+    process.stdin, process.stdout = os.fdopen(our_input, "wb"), os.fdopen(our_output, "rb")
+    process.stderr = os.fdopen(our_errors, "rb") if errors_apart else None
+    return process
+
+
+def run(*words, home=None, input="", cwd=None, **env):
+    """As `subprocess.run`. What is printed is text if the input is."""
+    process = start_on_pipes([*IOTA, *words], environment(home, **env), cwd, errors_apart=True)
+    is_text = isinstance(input, str)
+
+    def write():
+        with suppress(OSError), _as_text(process.stdin) if is_text else process.stdin as stream:
+            stream.write(input)
+
+    def read(pipe):
+        with _as_text(pipe) if is_text else pipe as stream:
+            return stream.read()
+
+    with ThreadPoolExecutor() as threads:
+        threads.submit(write)
+        printed = threads.map(read, (process.stdout, process.stderr))
+        try:
+            status = process.wait(PATIENCE)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(words, status, *printed)
+
+
+def _as_text(pipe):
+    return io.TextIOWrapper(pipe, "utf-8")
 
 
 def run_json(*words, home=None):
@@ -73,14 +133,10 @@ def wait_until(condition, seconds=PATIENCE, what=lambda: ""):
 class Piped:
     def __init__(self, *words, home=None, prefix=(), command=IOTA, **env):
         self.home, self.output = home, ""
-        self.process = subprocess.Popen(
-            [*prefix, *command, *map(str, words)],
-            env=environment(home, **env),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
+        self.process = process = start_on_pipes(
+            [*prefix, *command, *words], environment(home, **env)
         )
+        process.stdin, process.stdout = _as_text(process.stdin), _as_text(process.stdout)
         self._seen = 0
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
@@ -122,12 +178,15 @@ class Screen:
 
     def __init__(self, home, size):
         self.home, self.raw = home, b""
-        self.screen = pyte.Screen(*size)
-        self._stream = pyte.ByteStream(self.screen)
+        self._screen, self._lines = pyte.Screen(*size), {}
+        self._stream, self._shown = pyte.ByteStream(self._screen), 0
 
-    def _show(self, data):
-        self.raw += data
-        self._stream.feed(data)
+    @property
+    def screen(self):
+        """pyte is slow, so it gets the output only when someone looks."""
+        self._stream.feed(self.raw[self._shown :])
+        self._shown = len(self.raw)
+        return self._screen
 
     def _report(self):
         crash = Path(self.home or os.environ.get("IOTA_HOME", "")) / "crash.txt"
@@ -141,7 +200,7 @@ class Screen:
 
         def is_drawn():
             assert self.process.poll() is None, self._report()
-            return self.raw[seen:].partition(b"\x1b[2J")[2].count(b"\r\n") >= self.screen.lines - 1
+            return self.raw[seen:].partition(_ERASE)[2].count(b"\r\n") >= self._screen.lines - 1
 
         self.until(is_drawn)
 
@@ -151,8 +210,11 @@ class Screen:
     @property
     def lines(self):
         self.read()
-        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        return ["".join(row[x].data for x in range(self.screen.columns)) for row in rows]
+        screen = self.screen
+        for y in screen.dirty:
+            self._lines[y] = "".join(screen.buffer[y][x].data for x in range(screen.columns))
+        screen.dirty.clear()
+        return [self._lines[y] for y in range(screen.lines)]
 
     @property
     def text(self):
@@ -210,28 +272,24 @@ class Screen:
 class OnPipes(Screen):
     def __init__(self, *words, home=None, size=(80, 24), **env):
         super().__init__(home, size)
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "tests.piped_screen", *map(str, (*size, *words))],
-            env=environment(home, **env),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            bufsize=0,
-        )
+        command = [sys.executable, "-m", "tests.piped_screen", *size, *words]
+        self.process = start_on_pipes(command, environment(home, **env))
         self._chunks = deque()
         self._reader = threading.Thread(target=self._collect, daemon=True)
         self._reader.start()
 
     def _collect(self):
-        self._chunks.extend(iter(lambda: self.process.stdout.read(1 << 16), b""))
+        self._chunks.extend(iter(lambda: self.process.stdout.read1(1 << 16), b""))
 
     def read(self):
         if self.process.poll() is not None:
             self._reader.join()
         while self._chunks:
-            self._show(self._chunks.popleft())
+            self.raw += self._chunks.popleft()
 
     def send(self, data):
         self.process.stdin.write(data)
+        self.process.stdin.flush()
 
     def stop(self):
         if sys.platform == "win32":  # each process that is killed may leave Wine slower
@@ -241,8 +299,9 @@ class OnPipes(Screen):
         self.process.kill()
         self.process.wait()
         self._reader.join()
-        self.process.stdin.close()
         self.process.stdout.close()
+        with suppress(OSError):
+            self.process.stdin.close()
 
 
 class OnTerminal(Screen):
@@ -252,13 +311,11 @@ class OnTerminal(Screen):
         super().__init__(home, size)
         self.master, self.slave = os.openpty()
         self._set_size(*size)
-        self.process = subprocess.Popen(
-            [*prefix, *command, *map(str, words)],
-            env=environment(home, **env),
-            stdin=self.slave,
-            stdout=self.slave,
-            stderr=self.slave,
-            start_new_session=own_session,
+        self.process = start(
+            [*prefix, *command, *words],
+            [self.slave] * 3,
+            environment(home, **env),
+            own_session=own_session,
         )
 
     def _set_size(self, columns, rows):
@@ -284,7 +341,7 @@ class OnTerminal(Screen):
 
     def read(self):
         while select.select([self.master], [], [], 0)[0]:
-            self._show(os.read(self.master, 1 << 16))
+            self.raw += os.read(self.master, 1 << 16)
 
     def send(self, data):
         os.write(self.master, data)

@@ -27,7 +27,7 @@ def lan(monkeypatch):
 
 @pytest.fixture
 def on(lan, piped, tmp_path):
-    def start(machine, command, *words, **more):
+    def start(machine, command, /, *words, **more):
         name = ("--name", machine) if command in ("host", "join") else ()
         options = {"home": tmp_path / machine, "prefix": lan.inside(machine), "IOTA_BIND": None}
         return piped(command, *name, *words, **options, **more)
