@@ -2,10 +2,10 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
 from engine import Move
 from engine.bots import bot_for
@@ -13,10 +13,10 @@ from iota_net import limits
 from iota_net.background import in_background
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import is_loopback
-from iota_net.status import Link, Notice, Status
+from iota_net.status import Link, Notice, Resigning, Status
 from iota_net.storage.home import Claim
 from iota_net.table.bot_turns import BotTurn
-from iota_net.table.events import Input, Play, Quit
+from iota_net.table.events import Input, Play, Quit, WantToResign
 from iota_net.table.peer import Peer
 from iota_net.table.roles.guest import Guest
 from iota_net.transport.interfaces import own_ips
@@ -55,7 +55,10 @@ class Session:
         self._loop = asyncio.get_running_loop()
         self._changed = asyncio.Event()
         """Set once, and then replaced, so that any number of tasks can wait for a change."""
-        self._facts: object = None
+        self.status: Status = peer.status
+        self.invitation: Invitation | None = None
+        self.closes_on_resigning, self._has_resigned = True, False
+        self._notices: deque[Notice] = deque(maxlen=_MOST_UNREAD_NOTICES)
         self._thinking: tuple[BotTurn, asyncio.Task[None]] | None = None
         self._timer: asyncio.Handle | None = None
         self._crash: Exception | None = None
@@ -83,10 +86,6 @@ class Session:
         roster = self._state.roster
         return self._state.table or (roster.table if roster else "")
 
-    @cached_property
-    def status(self) -> Status:
-        return self._peer.status
-
     @property
     def is_saved(self) -> bool:
         return self._state.replica.is_saved
@@ -97,28 +96,20 @@ class Session:
         log = self._state.replica.log
         return log if log and log.game.is_over else None
 
-    @property
-    def invitation(self) -> Invitation | None:
-        role, me = self._peer.role, self._state.me
-        if isinstance(role, Guest):
-            ip = role.address.ip
-            return Invitation(me.code, self._ips if is_loopback(ip) else (ip,), role.address.port)
-        is_hosting = self._network and role.link is Link.HOSTING
-        return Invitation(me.code, self._ips, me.port) if is_hosting else None
-
     async def changes(self) -> AsyncIterator[list[Notice]]:
         """Yields at once, then whenever the status changes or there are notices. For one reader."""
         while True:
             changed = self._changed
             if self._crash:
                 raise self._crash
-            notices, self._state.outbox.notices = self._state.outbox.notices, []
+            notices = list(self._notices)
+            self._notices.clear()
             yield notices
             await changed.wait()
 
     async def arrival(self) -> None:
         """Waits until the table is reached. Raises `TableError`."""
-        await self._until(lambda: bool(self._state.roster or self._peer.role.link is Link.CLOSED))
+        await self._until(lambda: self.status.seated or self.status.link is Link.CLOSED)
         if not self._state.roster:
             raise self._state.attempt.failure
 
@@ -134,21 +125,21 @@ class Session:
         """One step of the peer. Without inputs, for what has arrived and what has fallen due."""
         try:
             if self._is_open:
-                self._peer.step(time.monotonic(), self._network, inputs)
-                self._after_step()
+                self._after_step(self._peer.step(time.monotonic(), self._network, inputs))
+                self._has_resigned |= any(isinstance(each, WantToResign) for each in inputs)
+                is_done = self.status.resigning is Resigning.HEARD and not self.status.is_over
+                if is_done and self._has_resigned and self.closes_on_resigning:
+                    self._after_step(self._peer.step(time.monotonic(), self._network, [Quit()]))
         except Exception as error:  # the event loop would only log it, and leave the table frozen
             self._fail(error)
 
     @property
     def lacking_end(self) -> list[str]:
-        """The names of the players who may not know yet that the game is over."""
-        replica = self._state.replica
-        players = replica.log.players if replica.log else ()
-        return [each.name for each in players if each.key in replica.lacking_end]
+        return list(self.status.lacking_end)
 
     @property
     def is_needed(self) -> bool:
-        return bool(self.lacking_end) and self._peer.role.link is not Link.CLOSED
+        return bool(self.status.lacking_end) and self.status.link is not Link.CLOSED
 
     async def linger(self) -> None:
         with suppress(TimeoutError):
@@ -173,28 +164,29 @@ class Session:
                 raise self._crash
             await self._changed.wait()
 
-    def _after_step(self) -> None:
+    def _after_step(self, notices: list[Notice]) -> None:
         peer, state = self._peer, self._state
         self._think_about(peer.bot_turn(self.bots.autoplay))
         if self._network and state.now >= self._ips_due:
             wait = limits.ADDRESS_CHECK_IN_GAME if state.table else limits.ADDRESS_CHECK_IN_LOBBY
             self._ips, self._ips_due = own_ips(), state.now + wait
-        game = (
-            state.ping(),
-            state.wants_next,
-            state.standing_requests(),
-            state.replica.is_saved,
-            peer.clock.deadline,
-        )
-        facts = (peer.role, state.roster, self._ips, game)
-        if facts != self._facts or state.outbox.notices:
-            self._facts = facts
-            del state.outbox.notices[:-_MOST_UNREAD_NOTICES]
+        status, invitation = peer.status, self._current_invitation()
+        if notices or status != self.status or invitation != self.invitation:
+            self.status, self.invitation = status, invitation
+            self._notices += notices
             self._announce()
         if self._timer:
             self._timer.cancel()
         has_more = self._network and self._network.has_more
         self._timer = self._loop.call_later(0 if has_more else limits.TICK, self.do)
+
+    def _current_invitation(self) -> Invitation | None:
+        role, me = self._peer.role, self._state.me
+        if isinstance(role, Guest):
+            ip = role.address.ip
+            return Invitation(me.code, self._ips if is_loopback(ip) else (ip,), role.address.port)
+        is_hosting = self._network and role.link is Link.HOSTING
+        return Invitation(me.code, self._ips, me.port) if is_hosting else None
 
     def _think_about(self, turn: BotTurn | None) -> None:
         if self._thinking and self._thinking[0] != turn:
@@ -206,8 +198,7 @@ class Session:
     async def _think(self, turn: BotTurn) -> None:
         try:
             thought = in_background(lambda: bot_for(turn.level)(turn.view))
-            log = self._state.replica.log
-            pace = self.bots.pace if log and log.keys else 0  # or else everyone has resigned
+            pace = self.bots.pace if self.status.resigning is not Resigning.PLAYING_OUT else 0
             move, _ = await asyncio.gather(thought, asyncio.sleep(pace))
         except Exception as error:
             self._fail(error)
@@ -216,7 +207,6 @@ class Session:
             self.do(Play(turn.after, move, turn.own, aided=turn.own))
 
     def _announce(self) -> None:
-        vars(self).pop("status", None)
         self._changed.set()
         self._changed = asyncio.Event()
 

@@ -22,6 +22,18 @@ class Link(Enum):
     """For good. A notice says why."""
 
 
+class Resigning(Enum):
+    """How far our resignation has got. The program stays at the table until it is closed."""
+
+    NO = auto()
+    UNHEARD = auto()
+    """It is saved, but the others may not know."""
+    PLAYING_OUT = auto()
+    """Only bots are left, and this program plays them."""
+    HEARD = auto()
+    """Nothing more will come of our staying."""
+
+
 @dataclass(frozen=True)
 class Seat:
     name: str
@@ -42,6 +54,8 @@ class Seat:
     is_outdated: bool = False
     """Its program is release 1.0."""
     auto: bool = False
+    is_free: bool = False
+    """A spectator here could ask for it."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +75,8 @@ class Status:
     terms: Terms
     seats: tuple[Seat, ...]
     spectators: tuple[str, ...] = ()
+    host: str = ""
+    """The name of whoever hosts, who may be a spectator."""
     view: View | None = None
     """None in the lobby. At a shared keyboard, the view of the person who moves next."""
     game_id: str = ""
@@ -68,7 +84,7 @@ class Status:
     digest: str = ""
     """Changes whenever the game does, and never comes back."""
     seated: bool = True
-    """False while a resumed game may still turn out to have moved on, and once we have left."""
+    """False while a resumed game may still turn out to have moved on, and once it is closed."""
     sending: bool = False
     """Our move is on its way, and neither logged nor refused yet."""
     deadline: float | None = None
@@ -82,6 +98,10 @@ class Status:
     wants_next: bool = False
     next_bots: tuple[Player, ...] | None = None
     """Between games, if the host's program can change them."""
+    resigning: Resigning = Resigning.NO
+    is_saved: bool = True
+    lacking_end: tuple[str, ...] = ()
+    """The names of the players who may not know yet that the game is over."""
 
     @property
     def can_move(self) -> bool:
@@ -90,8 +110,11 @@ class Status:
 
     @property
     def has_resigned(self) -> bool:
-        own = [seat.resigned for seat in self.seats if seat.mine]
-        return bool(own) and all(own)
+        return self.resigning is not Resigning.NO
+
+    @property
+    def is_watching(self) -> bool:
+        return not any(seat.mine for seat in self.seats)
 
     @property
     def is_alone(self) -> bool:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 
 from iota_net.limits import MAX_NAME
@@ -22,10 +23,11 @@ _LOOK_ALIKES = str.maketrans("АВЕКМНОРСТХаеорсух", "ABEKMHOPCT
 def clean_text(text: str, limit: int) -> str:
     """What protocol 1 allows. Bound the length first, since a long run of accents is slow."""
     kept = (c for c in text if c.isspace() or unicodedata.category(c) not in _INVISIBLE)
-    visible = text if text.isprintable() else "".join(kept)  # every roster comes through here
+    visible = text if text.isprintable() else "".join(kept)
     return " ".join(unicodedata.normalize("NFC", visible).split())[:limit].rstrip()
 
 
+@lru_cache(maxsize=256)  # every name of every roster comes through here
 def require_clean(text: str, limit: int) -> None:
     if not 0 < len(text) <= limit or text != clean_text(text, limit):
         raise ValueError("not plain text")

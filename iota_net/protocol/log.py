@@ -5,7 +5,7 @@ shrinks: a turn that is taken back stays in it, and an amendment says that it no
 Digests are taken over text, so that no change to the code can alter them.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from engine import Game, IllegalMove, Move, NotationError, Setup, Turn
+from engine import Game, IllegalMove, Move, NotationError, Setup, Turn, View
 from iota_net.errors import Junk
 from iota_net.limits import MAX_SPARE_ENTRIES, MAX_TURNS
 from iota_net.protocol.charter import Charter, Count, Digest, Player
@@ -98,16 +98,14 @@ class Log:
         seat, game = revision.seat, self.game
         if game.is_over or seat >= len(self.players) or seat in game.resigned:
             return False
-        stand = revision.turns if isinstance(revision, TakeBack) else len(self.played)
-        has_room = len(self.entries) - stand < MAX_SPARE_ENTRIES
         match revision:
-            case TakeBack():
+            case TakeBack(_, turns):
                 is_last = revision == self.take_back_for(self.players[seat].key)
-                return has_room and is_last and self.charter.terms.undo
+                return self.has_room(turns) and is_last and self.charter.terms.undo
             case SeatChange(_, player):
                 others = (each.name for n, each in enumerate(self.players) if n != seat)
                 is_new = player.key not in ("", *(each.key for each in self.players))
-                return has_room and is_new and player.name not in others
+                return self.has_room(len(self.played)) and is_new and player.name not in others
             case Resignation():
                 return not self.players[seat].bot
             case HeadStart(_, points):
@@ -202,6 +200,43 @@ class Log:
     def resigned_keys(self) -> frozenset[str]:
         return frozenset(self.players[seat].key for seat in self.game.resigned)
 
+    def is_seated(self, key: str) -> bool:
+        """Even if they have resigned."""
+        return any(each.key == key for each in self.players)
+
+    def names_of(self, keys: Collection[str]) -> tuple[str, ...]:
+        return tuple(each.name for each in self.players if each.key in keys)
+
+    @cached_property
+    def hosts(self) -> tuple[str, ...]:
+        """Who may host, and is believed when they send turns. Of two hosts, the earlier stays."""
+        creator, seated = self.charter.creator, [each.key for each in self.players if each.key]
+        hosts = (*seated, *self.former_seats)
+        return hosts if creator in hosts else (creator, *hosts)
+
+    def seat_of(self, key: str) -> int | None:
+        """Unless resigned. Of several seats at one keyboard, the one that moves next."""
+        count, game = len(self.players), self.game
+        order = ((game.to_move + step) % count for step in range(count))
+        return next(
+            (n for n in order if self.players[n].key == key and n not in game.resigned), None
+        )
+
+    def free_seats(self, asker: str, present: Collection[str]) -> list[int]:
+        """A bot's, or that of someone who is away. Whoever had a seat may also ask for it back."""
+        if self.game.is_over or not self.has_room(len(self.played)) or self.is_seated(asker):
+            return []
+        return [
+            seat
+            for seat, holder in enumerate(self.players)
+            if seat not in self.game.resigned
+            and (holder.bot or holder.key not in present or self.former_seats.get(asker) == seat)
+        ]
+
+    @cached_property
+    def views(self) -> dict[int | None, View]:
+        return {seat: self.game.view(seat) for seat in (None, *range(len(self.players)))}
+
     @property
     def head_starts(self) -> tuple[int, ...]:
         return (self.played[0].before if self.played else self.game).scores
@@ -228,6 +263,10 @@ class Log:
             each.own if isinstance(each, Entry) else isinstance(each.revision, TakeBack)
             for each in self._since(digest)
         )
+
+    def has_room(self, standing: int) -> bool:
+        """For another amendment, after which so many turns stand."""
+        return len(self.entries) - standing < MAX_SPARE_ENTRIES
 
     def _since(self, digest: str) -> tuple[Entry | Amendment, ...]:
         return self.entries[self.digests.index(digest) :] if digest in self.digests else ()

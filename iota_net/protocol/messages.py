@@ -94,7 +94,7 @@ class Chair(Struct, frozen=True):
     left: bool = False
     """Said goodbye after the end, so a rematch does not wait for them."""
     resigning: bool = False
-    """Has left for good, which the log will say once its next author is here."""
+    """Has resigned, which the log will say once its next author is here."""
     ahead: Points = 0
     """The head start, while there is no log to hold it."""
 
@@ -134,6 +134,21 @@ class Roster(Struct, frozen=True):
 
     def chair_of(self, key: str) -> Chair | None:
         return next((chair for chair in self.chairs if chair.player.key == key), None)
+
+    @property
+    def present(self) -> set[str]:
+        return {chair.player.key for chair in self.chairs if chair.present}
+
+    @property
+    def host_name(self) -> str:
+        """A host with no seat is the first of the spectators."""
+        chair = self.chair_of(self.host)
+        return chair.player.name if chair else next(iter(self.spectators), "")
+
+    def outdated(self, but: int | None = None) -> list[str]:
+        """Those whose program could not follow an amendment."""
+        players = (chair.player for seat, chair in enumerate(self.chairs) if seat != but)
+        return [each.name for each in players if not each.is_current]
 
 
 class Hello(Struct, frozen=True, tag="hello"):

@@ -75,7 +75,7 @@ class SavedState:
     lacking_end: tuple[str, ...] = ()
     """The players who may not know that the game is over."""
     resigning: tuple[str, ...] = ()
-    """The players who have left for good, though the log does not say so yet."""
+    """The players who have resigned, though the log does not say so yet."""
     hinted: tuple[int, ...] = ()
     """The turns, counted from 0, for which our player has taken a hint."""
 

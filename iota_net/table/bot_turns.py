@@ -21,7 +21,7 @@ class BotTurn:
 
 def bot_turn(state: PeerState, link: Link, autoplay: str | None) -> BotTurn | None:
     log = state.replica.log
-    if log is None or log.mover is None or (log.keys and state.me.key not in log.keys):
+    if log is None or log.mover is None:
         return None
     level, own = autoplay, _is_our_turn(state, link)
     if not own:
@@ -31,7 +31,7 @@ def bot_turn(state: PeerState, link: Link, autoplay: str | None) -> BotTurn | No
         )
     if not level or not (own or link is Link.HOSTING):
         return None
-    return BotTurn(level, log.digest, own, log.game.view(log.game.to_move))
+    return BotTurn(level, log.digest, own, log.views[log.game.to_move])
 
 
 def is_due(play: Play, state: PeerState, link: Link) -> bool:

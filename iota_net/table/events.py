@@ -155,3 +155,7 @@ class Outbox:
 
     def tell(self, event: Event, who: str = "", text: str = "") -> None:
         self.notices.append(Notice(event, who, text))
+
+    def empty(self) -> tuple[list[Effect], list[Notice]]:
+        taken, self.effects, self.notices = (self.effects, self.notices), [], []
+        return taken

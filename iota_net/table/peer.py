@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from iota_net import limits
+from iota_net.protocol.charter import Terms
 from iota_net.protocol.messages import VERSION, Beacon, Hint
-from iota_net.status import Event, Link, Status
+from iota_net.status import Event, Link, Notice, Resigning, Status
 from iota_net.storage.records import Owner, SavedState
 from iota_net.table import report
 from iota_net.table.bot_turns import BotTurn, bot_turn, is_due
@@ -36,7 +37,7 @@ _TRANSITIONS: dict[type[Role], dict[type, Callable[[PeerState, Any], Role]]] = {
     Guest: {HostLost: Failover, TryAgain: Joining, Leave: Closed},
     Failover: {Welcomed: Guest, HostLost: Failover, HostGame: GameHost, Leave: Closed},
     LobbyHost: {HostGame: GameHost, Leave: Closed},
-    GameHost: {HostGame: GameHost, Welcomed: Guest, HostLost: Failover, Leave: Closed},
+    GameHost: {HostGame: GameHost, Welcomed: Guest, Leave: Closed},
 }
 
 
@@ -54,10 +55,11 @@ class Peer:
             state.attempt, self.role = Attempt(start, now), Joining(state)
         else:
             state.replica.restore(start)
-            state.is_leaving = True
             self.role = Failover(state, HostLost(0 if me.local else limits.LOOK_BEFORE_HOSTING))
 
-    def step(self, now: float, transport: Transport | None, inputs: Iterable[Input] = ()) -> None:
+    def step(
+        self, now: float, transport: Transport | None, inputs: Iterable[Input] = ()
+    ) -> list[Notice]:
         """Takes in what our player does and what has arrived, and sends what follows from it."""
         state = self.state
         state.now = now
@@ -70,41 +72,40 @@ class Peer:
             state.outbox.tell(Event.TIME_UP)
         while change := self.role.advance():
             self._change(change)
-        link = self.role.link
-        must_go = link is Link.HOSTING or (state.is_leaving and link is not Link.CLOSED)
-        if must_go and state.has_left_for_good:
-            self._change(Leave())
-        effects, state.outbox.effects = state.outbox.effects, []
+        effects, notices = state.outbox.empty()
         if transport:
             transport.perform(effects, self._beacon)
+        return notices
 
     @property
     def status(self) -> Status:
-        state, link = self.state, self.role.link
-        log, roster = state.replica.log, state.roster
+        state, link, key = self.state, self.role.link, self.state.me.key
+        replica, log, roster = state.replica, state.replica.log, state.roster
         source = log.charter if log else roster
-        assert source is not None, "there is no status before the table is reached"
+        take_back = log.take_back_for(key) if log else None
         return Status(
-            Link.LOCAL if state.me.local and link is not Link.CLOSED else link,
-            source.terms,
-            report.seats(
-                state.me, state.replica.resigning, log, roster, wants_rematch=state.wants_rematch
+            link=Link.LOCAL if state.me.local and link is not Link.CLOSED else link,
+            terms=source.terms if source else Terms(),
+            seats=report.seats(
+                state.me, replica.resigning, log, roster, wants_rematch=state.wants_rematch
             ),
-            roster.spectators if roster else (),
-            log.game.view(report.own_seat(state.me.key, log)) if log else None,
-            log.charter.id if log else "",
-            log.digest if log else "",
+            spectators=roster.spectators if roster else (),
+            host=roster.host_name if roster else "",
+            view=log.views[log.seat_of(key)] if log else None,
+            game_id=log.charter.id if log else "",
+            digest=log.digest if log else "",
             seated=roster is not None and link is not Link.CLOSED,
-            sending=state.replica.pending is not None,
+            sending=replica.pending is not None,
             deadline=self.clock.deadline,
-            question=report.question(state.me.key, log, roster),
+            question=report.question(key, log, roster),
             asking=state.asking is not None,
-            can_take_back=bool(
-                log and (last := log.take_back_for(state.me.key)) and log.allows(last)
-            ),
+            can_take_back=bool(log and take_back and log.allows(take_back)),
             waiting=roster.waiting if roster else (),
             wants_next=state.awaits_next,
             next_bots=roster.next_bots if roster else None,
+            resigning=state.resignation.progress(log, roster) if log else Resigning.NO,
+            is_saved=replica.is_saved,
+            lacking_end=log.names_of(replica.lacking_end) if log else (),
         )
 
     def bot_turn(self, autoplay: str | None = None) -> BotTurn | None:
@@ -115,8 +116,15 @@ class Peer:
         me, roster = self.state.me, self.state.roster
         if self.role.link is not Link.HOSTING or roster is None:
             return None
-        seats, started = len(roster.chairs), roster.game > 0
-        return Beacon(VERSION, roster.table, me.name, me.port, bool(me.code), seats, started)
+        return Beacon(
+            version=VERSION,
+            table=roster.table,
+            host=me.name,
+            port=me.port,
+            needs_code=bool(me.code),
+            players=len(roster.chairs),
+            started=roster.game > 0,
+        )
 
     def _receive(self, event: Input) -> None:
         state = self.state

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from iota_net.errors import TableError
 from iota_net.protocol.charter import FEATURES
-from iota_net.protocol.entries import Resignation
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
     VERSION,
@@ -16,7 +15,6 @@ from iota_net.protocol.messages import (
     Outcome,
     Ping,
     Request,
-    Resign,
     Roster,
     Told,
 )
@@ -35,7 +33,8 @@ from iota_net.table.finding.destination import Attempt, Destination
 from iota_net.table.finding.dialler import Dialler
 from iota_net.table.finding.host_conflict import HostConflict
 from iota_net.table.replica import Replica, Store
-from iota_net.table.report import news, own_seat
+from iota_net.table.report import news
+from iota_net.table.resigning import OwnResignation
 
 
 class PeerState:
@@ -48,8 +47,7 @@ class PeerState:
         """The latest that we have seen. None until we first reach the table."""
         self.rematch_after: Log | None = None
         self.wants_next = False
-        self.is_leaving = False
-        """We go once the table knows of our resignation. Someone who joins again may stay."""
+        self.resignation = OwnResignation(me, self.replica)
         self.asking: Ask | None = None
         self._requests = count(1)
 
@@ -66,39 +64,15 @@ class PeerState:
         """A spectator can get a seat, and a player can lose theirs."""
         log, me = self.replica.log, self.me
         if log:
-            return all(player.key != me.key for player in log.players)
+            return not log.is_seated(me.key)
         return me.watching and not (self.roster and self.roster.chair_of(me.key))
 
     @property
-    def has_left_for_good(self) -> bool:
-        """The table knows, and nothing more will come of our staying."""
-        log, key = self.replica.log, self.me.key
-        if not (log and log.mover and self.roster) or self.is_watching:
-            return False  # after the end, there is the result and the rematch
-        if not log.keys and self.roster.host == key:
-            return False  # only we can let the bots finish
-        own, mover = self.roster.chair_of(key), self.roster.chair_of(log.mover.key)
-        is_held_up = mover and not (mover.present or mover.covered or mover.resigning)
-        here = {chair.player.key for chair in self.roster.chairs if chair.present}
-        has_told = not (others := set(log.keys) - {key}) or bool(others & here)
-        return has_told and (key not in log.keys or bool(own and own.resigning and is_held_up))
-
-    @property
-    def stays_only_to_tell(self) -> bool:
-        """Our resignation is in our log, but the others may not have it."""
-        log = self.replica.log
-        return bool(log and self.is_leaving and self.me.key in log.resigned_keys)
-
-    @property
     def may_host(self) -> bool:
-        """Someone who has resigned does so only to tell the others, or after the end."""
-        log = self.replica.log
-        if log is None or self.is_watching:
-            return False
-        return self.me.key in log.keys or self.is_leaving or not (log.mover and log.keys)
+        return self.replica.log is not None and self.me.key in self.replica.log.hosts
 
     def wish(self, wish: Wish) -> None:
-        log, key = self.replica.log, self.me.key
+        log = self.replica.log
         match wish:
             case WantNextGame():
                 self.wants_next = True
@@ -108,19 +82,14 @@ class PeerState:
                 self.asking = Ask(next(self._requests), log.digest)
             case AskForSeat(seat, name) if log and not self.asking:
                 self.asking = Ask(next(self._requests), log.digest, seat, name)
-            case WantToResign() if (
-                log and log.mover and key in log.keys and not self.replica.pending
-            ):
-                self.is_leaving, self.wants_next = True, False
-                if self.me.local:
-                    self.replica.append(Resignation(own_seat(key, log) or 0))
-                else:
-                    self.replica.note_resigning([key])
+            case WantToResign() if log:
+                self.wants_next = False
+                self.resignation.begin(log)
 
     def standing_requests(self) -> list[Request]:
         """They are repeated until they are dealt with, since the host may change."""
         log = self.replica.log
-        resign = Resign(log.digest) if log and self.me.key in self.replica.resigning else None
+        resign = self.resignation.request(log) if log else None
         return [each for each in (self.replica.pending, self.asking, resign) if each]
 
     def hear(self, told: Told) -> None:
@@ -147,17 +116,17 @@ class PeerState:
     def hello(self, *, hosting: bool = False) -> Hello:
         me, log = self.me, self.replica.log
         return Hello(
-            VERSION,
-            me.name,
-            self.run,
-            me.port,
-            self.table,
-            self.replica.mark,
-            self.is_watching,
-            hosting,
-            dict(self.replica.addresses) if log else {},
-            FEATURES,
-            log.digests[0] if log else None,
+            version=VERSION,
+            name=me.name,
+            run=self.run,
+            port=me.port,
+            table=self.table,
+            mark=self.replica.mark,
+            watch=me.key not in log.keys if log else self.is_watching,
+            hosting=hosting,
+            addresses=dict(self.replica.addresses) if log else {},
+            features=FEATURES,
+            opening=log.digests[0] if log else None,
         )
 
     def ping(self) -> Ping:
@@ -168,10 +137,11 @@ class PeerState:
         self.attempt.blocked(address, why, self.now)
 
     def see(self, roster: Roster) -> None:
-        if self.replica.lacking_end and self.replica.mark and self.replica.mark.game == roster.game:
+        if (log := self.replica.log) and log.charter.game == roster.game:
             self.replica.note_ends([chair.player.key for chair in roster.chairs if chair.has_end])
+            self.resignation.see(log, roster)
         if roster != self.roster:
-            self.outbox.notices += news(self.roster, roster, self.me.key)
+            self.outbox.notices += news(self.roster or roster, roster, self.me.key)
             self.roster = roster
             if all(chair.present for chair in roster.chairs):
                 self.conflict.all_together()

@@ -76,8 +76,13 @@ class Replica:
         before, self.log, self.pending = self.log, log, None
         is_same_game = before and before.charter.game == log.charter.game
         self.resigning = tuple(key for key in self.resigning if is_same_game and key in log.keys)
-        self.hinted = self.hinted if is_same_game else ()
-        owes_end = log.game.is_over and any(each.key == self._me.key for each in log.players)
+        if not is_same_game:
+            self.hinted = ()
+            # Those who left the lobby, or left with the end of a game, need no news.
+            gone = set(before.keys) - set(self.lacking_end) if before else set(self.addresses)
+            known = self.addresses.items()
+            self.addresses = {key: at for key, at in known if key in log.hosts or key not in gone}
+        owes_end = log.game.is_over and log.is_seated(self._me.key)
         self.lacking_end = tuple(key for key in log.keys if owes_end and key != self._me.key)
         self._save()
         self._outbox.notices += amendments_since(
@@ -119,10 +124,15 @@ class Replica:
             return
         known = [item for item in self.addresses.items() if item[0] not in addresses]
         every = [*known, *addresses.items()]
-        seated = [item for item in every if not self.log or item[0] in self.log.keys]
-        if (merged := dict(seated[-limits.MAX_ADDRESSES :])) != self.addresses:
+        if log := self.log:
+            every.sort(key=lambda item: item[0] in log.keys)
+        if (merged := dict(every[-limits.MAX_ADDRESSES :])) != self.addresses:
             self.addresses = merged
             self._save()
+
+    def forget_address(self, key: str) -> None:
+        self.addresses = {each: at for each, at in self.addresses.items() if each != key}
+        self._save()
 
     def note_ends(self, keys: Collection[str]) -> None:
         """These players have the end of the game."""
@@ -130,21 +140,16 @@ class Replica:
             self.lacking_end = tuple(key for key in self.lacking_end if key not in keys)
             self._save()
 
-    def end_missing_from(self, theirs: Mark | None) -> Turns | None:
-        """The rest of an earlier game, for a player whom the table has left behind in it."""
-        if not (theirs and self.log and theirs.game < self.log.charter.game):
-            return None
-        saved = self._store.recall(self.log.charter.table, theirs.game)
-        return Turns(saved.log.charter, saved.log.entries) if saved else None
-
     def missing_from(self, theirs: Mark | None) -> Turns | None:
         """What a peer with that mark needs from us, if ours is the better log."""
-        log = self.log
-        if log is None or (theirs and theirs.rank >= log.mark.rank):
-            return None
-        if theirs and log.extends(theirs):
-            return Turns(theirs.digest, log.entries[theirs.turns :])
-        return Turns(log.charter, log.entries)
+        return _missing(self.log, theirs) if self.log else None
+
+    def missing_from_their_game(self, theirs: Mark | None) -> Turns | None:
+        """The same for someone whom the table may have left behind in an earlier game."""
+        if not (theirs and self.log and theirs.game < self.log.charter.game):
+            return self.missing_from(theirs)
+        saved = self._store.recall(self.log.charter.table, theirs.game)
+        return _missing(saved.log, theirs) if saved else None
 
     def absorb(self, turns: Turns, table: str) -> None:
         """Takes these turns if they make a better log. Raises `Junk` or `LeftOut`."""
@@ -152,7 +157,7 @@ class Replica:
         if theirs is None or (ours and theirs.mark.rank <= ours.mark.rank):
             return
         is_same_deal = ours and ours.digests[0] == theirs.digests[0]
-        was_in_it = self._me.key in (*theirs.former_seats, *(each.key for each in theirs.players))
+        was_in_it = theirs.is_seated(self._me.key) or self._me.key in theirs.former_seats
         is_watching = self._me.key not in ours.keys if ours else self._me.watching
         if not (was_in_it or is_same_deal or is_watching):
             raise LeftOut
@@ -183,18 +188,25 @@ class Replica:
             while self._to_set_aside:  # first, because keeping the winner overwrites the loser
                 self._store.set_aside(self._to_set_aside[-1])
                 self._to_set_aside.pop()
-            self._store.keep(
-                SavedState(
-                    self.log,
-                    self.pending,
-                    self.addresses,
-                    self.lacking_end,
-                    self.resigning,
-                    self.hinted,
-                )
+            state = SavedState(
+                log=self.log,
+                pending=self.pending,
+                addresses=self.addresses,
+                lacking_end=self.lacking_end,
+                resigning=self.resigning,
+                hinted=self.hinted,
             )
+            self._store.keep(state)
             self.is_saved = True
         except OSError as error:
             if self.is_saved:
                 self._outbox.tell(Event.SAVE_FAILED, text=error.strerror or str(error))
             self.is_saved = False
+
+
+def _missing(log: Log, theirs: Mark | None) -> Turns | None:
+    if theirs and theirs.rank >= log.mark.rank:
+        return None
+    if theirs and log.extends(theirs):
+        return Turns(theirs.digest, log.entries[theirs.turns :])
+    return Turns(log.charter, log.entries)

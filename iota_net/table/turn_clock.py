@@ -29,5 +29,5 @@ class TurnClock:
 
     def _keeps_others_waiting(self, log: Log) -> bool:
         roster, people = self._state.roster, set(log.keys)
-        here = people & {c.player.key for c in roster.chairs if c.present} if roster else set()
+        here = people & roster.present if roster else set()
         return bool(log.mover and log.mover.key in here and (len(here) > 1 or here == people))

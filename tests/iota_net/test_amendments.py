@@ -6,8 +6,8 @@ from engine import Ending, Move
 from iota_net import limits
 from iota_net.protocol.charter import Player
 from iota_net.protocol.entries import Resignation, SeatChange, TakeBack
-from iota_net.protocol.messages import Answer, Ask, Outcome, Refusal, Resign, Turns
-from iota_net.status import Event, Link
+from iota_net.protocol.messages import Answer, Ask, Outcome, Propose, Refusal, Resign, Turns
+from iota_net.status import Event, Link, Resigning
 from iota_net.table.events import (
     AddBot,
     AskForSeat,
@@ -148,6 +148,48 @@ def test_one_who_played_on_while_their_seat_was_given_away_is_told_and_keeps_the
     assert (Event.FORKED in alone.events, alone.disk.aside) == (True, [lost])
 
 
+def give_away(table, seat, host, name):
+    late = table.network.add(name, watching=True)
+    if host in table.network.cut:
+        table.network.cut.add(late)
+    late.join(host)
+    table.until(lambda: late.state.roster)
+    ask(table, late, AskForSeat(seat, name))
+    answer(table, host)
+    return late
+
+
+@pytest.mark.parametrize("games", [1, 2])
+def test_one_who_can_call_nobody_is_called_and_told_that_their_seat_has_gone(games):
+    table = Table(2)
+    former, other = table.people
+    table.network.firewalls, table.network.cut = {(former, other)}, {former}
+    table.network.run(12)
+    late = give_away(table, 0, other, "L")
+    table.network.firewalls.add((former, late))
+    table.play(among=[late, other])
+    end = other.log.mark
+    if games == 2:
+        for each in (late, other):
+            ask(table, each, WantRematch())
+    table.network.cut = set()
+    table.until(lambda: former.key not in other.state.replica.addresses)
+    assert (Event.LOST_SEAT in former.events, former.log.mark) == (True, end)
+    assert (other.link, other.log.charter.game) == (Link.HOSTING, games)
+
+
+def test_two_sides_that_gave_away_each_other_s_seats_end_with_one_game():
+    table = Table(2)
+    first, second = table.people
+    table.network.cut = {first}
+    table.network.run(12)
+    table.play(2, [first, give_away(table, 1, first, "K")])
+    table.play(4, [give_away(table, 0, second, "L"), second])
+    table.network.cut = set()
+    table.until(lambda: len({each.log.mark for each in table.network.machines}) == 1, 30)
+    assert first.log.keys == ("key-L", "key-B")
+
+
 def test_two_sides_meet_with_no_search_though_neither_knows_where_the_others_host_is():
     table = Table(3)
     old, guest, other = table.people
@@ -173,7 +215,8 @@ def test_a_resigned_seat_is_played_out_under_a_later_host_and_cannot_win():
     table = Table(3, head_starts={"A": 900})
     leaver, *others = table.people
     ask(table, leaver, WantToResign())
-    assert leaver.link is Link.CLOSED
+    assert leaver.peer.status.resigning is Resigning.HEARD
+    leaver.quit()
     table.play(among=others)
     game = others[0].log.game
     assert (game.scores[0] > 900, 0 in game.winners) == (True, False)
@@ -185,7 +228,8 @@ def test_a_resignation_waits_for_its_author_and_outlives_the_host():
     host, absent, leaver, heir = table.people
     absent.quit()
     ask(table, leaver, WantToResign())
-    assert (leaver.link, host.log.is_amended) == (Link.CLOSED, False)
+    assert (leaver.peer.status.resigning, host.log.is_amended) == (Resigning.HEARD, False)
+    leaver.quit()
     host.kill()
     heir.kill()
     heir.resume()
@@ -194,18 +238,20 @@ def test_a_resignation_waits_for_its_author_and_outlives_the_host():
     table.until(lambda: heir.log.game.resigned == {2})
 
 
-def test_one_who_resigned_stops_hosting_when_a_guest_shows_that_the_table_knows():
+def test_one_who_resigned_learns_from_a_guest_that_the_table_knows():
     table = Table(3)
     leaver, *others = table.people
     ask(table, leaver, WantToResign())
+    leaver.quit()
     table.play(4, among=others)
     host = next(each for each in others if each.link is Link.HOSTING)
     table.network.firewalls.add((leaver, host))
     table.network.cut = {leaver}
     leaver.resume()
     table.until(lambda: leaver.link is Link.HOSTING)
+    assert leaver.peer.status.resigning is Resigning.UNHEARD
     table.network.cut = set()
-    table.until(lambda: leaver.link is Link.CLOSED)
+    table.until(lambda: leaver.peer.status.resigning is Resigning.HEARD)
     assert leaver.log.mark == host.log.mark
 
 
@@ -223,6 +269,7 @@ def test_one_who_resigned_may_come_back_for_the_next_game_and_is_not_waited_for(
     table = Table(3)
     *others, leaver = table.people
     ask(table, leaver, WantToResign())
+    leaver.quit()
     if comes_back:
         leaver.join(table.host)
         table.until(lambda: leaver.state.roster)
@@ -232,6 +279,66 @@ def test_one_who_resigned_may_come_back_for_the_next_game_and_is_not_waited_for(
         ask(table, each, WantRematch())
     log = table.host.log
     assert (log.charter.game, leaver.key in log.keys) == (2, comes_back)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_one_who_resigned_may_watch_this_game_and_the_next_and_is_not_waited_for(seat):
+    table = Table(3)
+    others = list(table.people)
+    watcher = others.pop(seat)
+    ask(table, watcher, WantToResign())
+    table.play()
+    for each in others:
+        ask(table, each, WantRematch())
+    table.play(2)
+    status = watcher.peer.status
+    assert (status.is_watching, status.resigning, status.host) == (True, Resigning.NO, "A")
+    assert (watcher.log.mark, watcher.log.charter.game) == (others[0].log.mark, 2)
+    assert others[0].peer.status.spectators == (watcher.name,)
+
+
+def test_a_resignation_is_not_heard_while_the_others_are_away():
+    table = Table(3)
+    for guest in table.guests:
+        guest.quit()
+    table.network.run(1)
+    ask(table, table.host, WantToResign())
+    assert table.host.peer.status.resigning is Resigning.UNHEARD
+    table.guests[0].resume()
+    table.until(lambda: table.host.peer.status.resigning is Resigning.HEARD)
+    table.guests[0].quit()
+    table.network.run(1)
+    assert table.host.peer.status.resigning is Resigning.HEARD
+
+
+def test_the_last_person_to_resign_plays_the_bots_out():
+    table = Table(1, bots=["easy", "easy"])
+    ask(table, table.host, WantToResign())
+    assert table.host.peer.status.resigning is Resigning.PLAYING_OUT
+    table.play()
+    assert table.host.peer.status.resigning is Resigning.HEARD
+
+
+def test_a_move_that_comes_right_behind_its_player_s_resignation_is_refused():
+    table = Table(3)
+    host, mover, _ = table.people
+    table.play(1)
+    mover.peer.role.send(Resign(host.log.digest))
+    assert table.answer_to(mover, Propose(host.log.digest, "pass")) == [Refusal.NOT_YOUR_TURN]
+    assert len(host.log.played) == 1
+
+
+def test_an_answer_to_another_question_does_not_count():
+    table = Table(2)
+    table.play(1)
+    host, guest = table.people
+    ask(table, host, AskToTakeBack())
+    earlier = guest.peer.status.question.number
+    answer(table, guest, yes=False)
+    ask(table, host, AskToTakeBack())
+    for yes in (True, False):
+        table.answer_to(guest, Answer(earlier, yes))
+    assert (guest.peer.status.question.is_for_me, host.log.is_amended) == (True, False)
 
 
 def test_the_game_ends_when_only_one_seat_has_not_resigned():

@@ -4,7 +4,7 @@ from iota_net.status import Event, Link
 from iota_net.table.replica import Replica
 from tests.simulator.schedule import Schedule
 
-AWKWARD_SEEDS = (310, 462, 837, 1326, 1703, 2508, 4779, 5097, 6453, 6807, 7323, 8920, 10475)
+AWKWARD_SEEDS = "310 382 462 837 973 1326 1703 1766 2508 4779 5097 6453 6807 7323 8920 10475"
 
 
 @pytest.mark.parametrize("first", range(0, 200, 25))
@@ -13,11 +13,13 @@ def test_the_promises_hold_through_troubles(first):
     assert sum(troubles) > 100
 
 
-def test_two_sides_that_gave_away_each_other_s_seats_both_finish():
-    schedule = Schedule(1766)
+@pytest.mark.parametrize("seed", [203, 754, 1353])
+def test_the_host_calls_someone_whose_seat_was_given_away_and_who_can_call_nobody(seed):
+    schedule = Schedule(seed)
     schedule.run()
-    endings = {m.log.keys: m.log.game.is_over for m in schedule.network.machines}
-    assert endings == {("key-S", "key-A"): True, ("key-B", "key-L"): True}
+    creator, other = schedule.people
+    assert (creator, other) in schedule.network.firewalls
+    assert Event.LOST_SEAT in creator.events
 
 
 def test_a_guest_tells_of_a_lost_seat_to_someone_who_cannot_reach_the_host():
@@ -28,7 +30,7 @@ def test_a_guest_tells_of_a_lost_seat_to_someone_who_cannot_reach_the_host():
     assert Event.LOST_SEAT in replaced.events and replaced.log.mark == host.log.mark
 
 
-@pytest.mark.parametrize("seed", AWKWARD_SEEDS)
+@pytest.mark.parametrize("seed", map(int, AWKWARD_SEEDS.split()))
 def test_a_table_settles_despite_firewalls_and_lost_lobbies(seed):
     schedule = Schedule(seed)
     schedule.run()

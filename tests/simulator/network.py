@@ -173,7 +173,7 @@ class Machine:
         if self.peer is None or self.asleep:
             return
         try:
-            self.peer.step(self.network.now, self, inputs)
+            self.notices += self.peer.step(self.network.now, self, inputs)
         except Crash:
             self.kill()
 
@@ -183,8 +183,6 @@ class Machine:
 
     def perform(self, effects, beacon):
         self.beacon = beacon
-        self.notices += self.state.outbox.notices
-        self.state.outbox.notices = []
         self.network.on_step(self)
         for effect in effects:
             self.network.perform(self, effect)

@@ -6,16 +6,32 @@ from iota_net.protocol.charter import Terms
 from iota_net.protocol.entries import SeatChange
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Answer, Cover
-from iota_net.status import Event, Link
+from iota_net.status import Event, Link, Resigning
 from iota_net.table.events import AskForSeat, AskToTakeBack, WantNextGame, WantRematch, WantToResign
 from tests.simulator.network import Network
 
 SECONDS_TO_FINISH = 400
+SECONDS_TO_TELL = 60
 
 
-def _finished_apart(log, best):
-    """Each side of a split gave away all seats of the other, so neither looks for anyone."""
-    return bool(log and log.game.is_over and log.keys and set(log.keys).isdisjoint(best.keys))
+EXEMPTIONS = {
+    "covered fork": "a turn had two versions, because a bot covered for its player",
+    "seat fork": "a turn had two versions, because its seat was given away",
+    "dealt twice": "after such a fork, a player was dealt into two versions of a rematch",
+    "finished apart": "two sides gave away each other's seats, and each finished its own version",
+    "out of reach": "a firewall kept the news of a lost seat from its player",
+    "lost spectator": "a spectator who could not search or connect lost the table",
+}
+"""What a schedule may do and still pass. Each is a limit that the manual states."""
+
+
+def _follows(machine, log):
+    is_seated = machine.link in (Link.HOSTING, Link.CONNECTED) and machine.state.roster
+    return is_seated and machine.log and machine.log.mark == log.mark
+
+
+def _is_heard(machine):
+    return machine.state.resignation.progress(machine.log, machine.state.roster) is Resigning.HEARD
 
 
 class Schedule:
@@ -27,7 +43,7 @@ class Schedule:
         self.people = [network.add(name) for name in "ABCD"[: rng.randint(2, 4)]]
         if rng.random() < 0.3:
             network.add("S", watching=True)
-        self.bots = ["easy"] * (len(self.people) < 4 and rng.random() < 0.3)
+        self.bots = ["easy"] if len(self.people) < 4 and rng.random() < 0.3 else []
         self.covers = rng.random() < 0.3
         self.games = rng.choice((1, 1, 2))
         self.terms = Terms(
@@ -41,12 +57,13 @@ class Schedule:
         """Take-backs, seat changes, resignations, latecomers and head starts are thrown in."""
         if self.amends and rng.random() < 0.6:
             network.add("L", watching=True)
+        self.resigners_stay = seed % 3 == 0
         self._raise_firewalls()
         self.counts = Counter()
         self._shown = {}
         self._following = {}
         self._openings = {}
-        self._has_forked = False
+        self.exemptions = set()
         self._is_troubled = True
 
     def run(self):
@@ -68,9 +85,14 @@ class Schedule:
         for machine in network.machines:
             machine.disk.crash_rate, machine.asleep = 0, False
         end = network.now + SECONDS_TO_FINISH
-        while not self._is_done():
+        while not self._is_played_out():
             assert network.now < end, self._standing()
             self._live(restart_rate=1, eagerness=1)
+        end = network.now + SECONDS_TO_TELL
+        while not self._is_played_out() or (self._stragglers() and network.now < end):
+            assert network.now < end + SECONDS_TO_FINISH, self._standing()
+            self._live(restart_rate=1, eagerness=1)
+        self.exemptions.update(map(self._excuse, self._stragglers()))
         self.counts["forks"] = sum(bool(machine.disk.aside) for machine in self.people)
         self.counts["takeovers"] = self.people[0].events.count(Event.NEW_HOST)
         self.counts.update(type(each.revision).__name__ for each in self._best().happenings)
@@ -85,7 +107,9 @@ class Schedule:
         if self.rng.random() < 0.3:
             for place, one in enumerate(self.people):
                 for other in self.people[:place]:
-                    ways = [(other, one), None] + [(one, other)] * (other is not self.people[0])
+                    ways = [(other, one), None]
+                    if other is not self.people[0]:
+                        ways.append((one, other))
                     self.network.firewalls.add(self.rng.choice(ways))
         elif self.rng.random() < 0.2:
             self.network.has_discovery = False
@@ -134,12 +158,14 @@ class Schedule:
 
     def _behave(self, machine):
         machine.move(self.rng)
-        if machine.log and machine.log.charter.game < self.games:
+        if machine.log and machine.log.game.is_over and machine.log.charter.game < self.games:
             machine.act(WantRematch())
         if self.covers and self.network.cut and self.rng.random() < 0.3:
             machine.act(Cover(self.rng.randrange(self.terms.seats)))
         if self.amends and machine.log and machine.state.roster:
             self._ask_and_answer(machine)
+        if not self.resigners_stay and machine.log and machine.log.mover and _is_heard(machine):
+            machine.quit()
 
     def _ask_and_answer(self, machine):
         rng, question = self.rng, machine.state.roster.question
@@ -155,7 +181,8 @@ class Schedule:
                 (WantToResign(), 0 if is_needed else 0.004),
                 (WantNextGame(), 0.02),
             )
-            machine.act(*(wish for wish, chance in wishes if rng.random() < chance))
+            if made := [wish for wish, chance in wishes if rng.random() < chance]:
+                machine.act(*made)
 
     def _check(self, machine):
         """After every step of every machine."""
@@ -171,43 +198,66 @@ class Schedule:
             self._check_entry(log, place)
         for player in filter(lambda each: each.key, log.charter.players):
             opening = self._openings.setdefault((log.charter.game, player.key), log.digests[0])
-            assert self.covers or self._has_forked or opening == log.digests[0], "dealt in twice"
+            if opening != log.digests[0]:
+                assert self.exemptions & {"covered fork", "seat fork"}, "dealt in twice"
+                self.exemptions.add("dealt twice")
 
     def _check_entry(self, log, place):
         """Only covering, or giving away the seat of the player to move, may fork a game."""
         entry = log.entries[place]
         first = self._following.setdefault(log.digests[place], entry)
-        if first.digest != entry.digest and not self.covers:
-            mover = Log.begin(log.charter).replay(log.entries[:place]).game.to_move
-            revisions = (getattr(each, "revision", None) for each in (first, entry))
-            is_excused = any(
-                isinstance(each, SeatChange) and each.seat == mover for each in revisions
-            )
-            assert is_excused, f"a turn had two versions, with no seat covered: {first} {entry}"
-            self._has_forked = True
+        if first.digest == entry.digest:
+            return
+        before = Log.begin(log.charter).replay(log.entries[:place])
+        revisions = (getattr(each, "revision", None) for each in (first, entry))
+        if any(isinstance(r, SeatChange) and r.seat == before.game.to_move for r in revisions):
+            self.exemptions.add("seat fork")
+        else:
+            assert self.covers, f"a turn had two versions, with no seat covered: {first} {entry}"
+            self.exemptions.add("covered fork")
 
     def _best(self):
         saved = (state.log for each in self.network.machines for state in each.disk.games.values())
         return max(saved, key=lambda log: log.mark.rank, default=None)
 
-    def _is_done(self):
-        if (best := self._best()) is None:
+    def _is_played_out(self):
+        """The last game is over, and its players sit together with the same log."""
+        if (best := self._best()) is None or not best.game.is_over:
             return False
         playing = [machine for machine in self.network.machines if machine.key in best.keys]
-        if not playing:
-            return True
         has_company = len(playing) + any(player.bot for player in best.players) > 1
-        if not best.game.is_over or (best.charter.game < self.games and has_company):
+        if best.charter.game < self.games and has_company:
             return False
-        watchers = (
-            m
-            for m in self.network.machines
-            if m.watching and m.link is not Link.CLOSED and not _finished_apart(m.log, best)
+        hosts = {machine.state.roster.host for machine in playing if _follows(machine, best)}
+        return len(hosts) <= 1 and all(_follows(machine, best) for machine in playing)
+
+    def _stragglers(self):
+        """The running programs that neither have the end, nor have been told that they are out."""
+        best = self._best()
+        running = (each for each in self.network.machines if each.link is not Link.CLOSED)
+        return [each for each in running if not (_follows(each, best) or self._is_told(each, best))]
+
+    def _is_told(self, machine, best):
+        if (log := machine.log) is None:
+            return False
+        saved = (
+            each.disk.recall(log.charter.table, log.charter.game) for each in self.network.machines
         )
-        followers = {*playing, *(watchers if self.network.has_discovery else ())}
-        is_seated = all(machine.link in (Link.HOSTING, Link.CONNECTED) for machine in followers)
-        return (
-            is_seated
-            and len({m.state.roster and m.state.roster.host for m in followers}) == 1
-            and all(m.log and m.log.mark == best.mark for m in followers)
+        last = max((each.log for each in saved if each), key=lambda each: each.mark.rank)
+        is_out = log.game.is_over or machine.key in log.former_seats or _is_heard(machine)
+        return is_out and last.extends(log.mark)
+
+    def _excuse(self, machine):
+        network, log, best = self.network, machine.log, self._best()
+        host = next(
+            (m for m in network.machines if m.link is Link.HOSTING and m.log.mark == best.mark),
+            None,
         )
+        is_cut_off = not network.has_discovery or (machine, host) in network.firewalls
+        if log and log.game.is_over and set(log.keys).isdisjoint(best.keys):
+            return "finished apart"
+        if not (log and machine.key in log.hosts):
+            assert is_cut_off, self._standing()
+            return "lost spectator"
+        assert is_cut_off and not log.is_seated(host.key), self._standing()
+        return "out of reach"

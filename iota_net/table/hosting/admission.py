@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from iota_net.limits import MAX_NAME, MAX_SPECTATORS
-from iota_net.protocol.charter import AMENDMENTS, MAX_SEATS
+from iota_net.protocol.charter import AMENDMENTS
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import VERSION, Hello, Refusal, Refused, Roster
 from iota_net.table.hosting.visitors import Visitors
@@ -29,39 +29,49 @@ def admit(
     if not (name := clean_text(hello.name, MAX_NAME)):
         return Refused(Refusal.JUNK)
     is_current, chair = AMENDMENTS in hello.features, roster.chair_of(key)
-    had_seat = log is not None and key in log.former_seats
-    if log and log.is_amended and not is_current and (hello.watch or chair or had_seat):
-        # Release 1.0 would blame the host for an amendment. Each of these makes it say better.
-        return Refused(Refusal.STARTED) if had_seat else Refused(Refusal.VERSION, str(VERSION + 1))
-    keys = [each.player.key for each in roster.chairs]
-    games_ahead = (hello.mark.game if hello.mark else 0) - roster.game
+    if log and not is_current and (refused := _for_release_1_0(hello, key, log)):
+        return refused
+    if log and hello.hosting and key in log.hosts and _stays_host(hello, key, roster.host, log):
+        return Refused(Refusal.YOU_STAY)
     if chair and (is_current or not hello.watch):
-        # Of two hosts, the lower seat stays. Seats rotate, so the later game comes before that.
-        is_first = games_ahead > 0 if games_ahead else roster.host in keys[keys.index(key) :]
-        if hello.hosting and is_first:
-            return Refused(Refusal.YOU_STAY)
         return Admitted(chair.player.name, watching=False)
     spectators = visitors.spectators
     free = free_name(name, [*(each.player.name for each in roster.chairs), *spectators.values()])
-    if hello.watch or had_seat or _sat_in_a_lost_fork(hello, log):
+    if hello.watch or (log and _has_lost_seat(hello, key, log)):
         has_room = key in spectators or len(spectators) < MAX_SPECTATORS
         return Admitted(spectators.get(key, free), True) if has_room else Refused(Refusal.FULL)
-    if log and games_ahead >= 0:
-        # A table that splits after the end can go on to two rematches, each without the other.
-        return Refused(Refusal.OTHER_TABLE)
     if log:
-        takeable = (
-            c.player
-            for n, c in enumerate(roster.chairs)
-            if (c.player.bot or not c.present) and n not in log.game.resigned
-        )
-        return Refused(Refusal.STARTED, seats=() if log.game.is_over else tuple(takeable))
-    if len(keys) >= (roster.terms.seats or MAX_SEATS):
+        return _too_late(hello, key, roster, log)
+    if len(roster.chairs) >= roster.terms.capacity:
         return Refused(Refusal.FULL, seats=())
     return Admitted(name, watching=False) if name == free else Refused(Refusal.NAME_TAKEN, free)
 
 
-def _sat_in_a_lost_fork(hello: Hello, log: Log | None) -> bool:
-    if not (log and hello.mark and hello.opening == log.digests[0]):
-        return False
-    return hello.mark.rank < log.mark.rank
+def _for_release_1_0(hello: Hello, key: str, log: Log) -> Refused | None:
+    """It would blame the host for an amendment. Each of these refusals makes it say better."""
+    if log.is_amended and key in log.former_seats:
+        return Refused(Refusal.STARTED)
+    if log.is_amended and (hello.watch or log.is_seated(key)):
+        return Refused(Refusal.VERSION, str(VERSION + 1))
+    return None
+
+
+def _stays_host(hello: Hello, caller: str, host: str, log: Log) -> bool:
+    """Seats rotate, so the later game comes before the order within one."""
+    if hello.mark and hello.mark.game != log.charter.game:
+        return hello.mark.game > log.charter.game
+    return log.hosts.index(caller) < log.hosts.index(host) if host in log.hosts else True
+
+
+def _has_lost_seat(hello: Hello, key: str, log: Log) -> bool:
+    """To someone else, or with a version of the game that was not kept."""
+    is_behind = hello.mark is not None and hello.mark.rank < log.mark.rank
+    return key in log.former_seats or (is_behind and hello.opening == log.digests[0])
+
+
+def _too_late(hello: Hello, key: str, roster: Roster, log: Log) -> Refused:
+    if hello.mark and hello.mark.game >= roster.game:
+        # A table that splits after the end can go on to two rematches, each without the other.
+        return Refused(Refusal.OTHER_TABLE)
+    free = log.free_seats(key, roster.present)
+    return Refused(Refusal.STARTED, seats=tuple(roster.chairs[seat].player for seat in free))

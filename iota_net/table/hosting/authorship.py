@@ -13,10 +13,10 @@ from iota_net.table.replica import Replica
 
 def next_revision(replica: Replica, log: Log, agreed: Revision | None) -> Revision | None:
     """The mover's own resignation comes first, so that every host would write the same."""
-    leaving = [n for n, each in enumerate(log.players) if each.key in replica.resigning]
-    leaving.sort(key=lambda seat: seat != log.game.to_move)
-    due = [*map(Resignation, leaving), *filter(None, [agreed])]
-    return next(filter(log.allows, due), None)
+    seats = [n for n, each in enumerate(log.players) if each.key in replica.resigning]
+    seats.sort(key=lambda seat: seat != log.game.to_move)
+    due = [*map(Resignation, seats), agreed]
+    return next((each for each in due if each and log.allows(each)), None)
 
 
 def mover_may_write(replica: Replica, log: Log, key: str, revision: Revision) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
+from iota_net.protocol.charter import Player
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Chair, Roster
 from iota_net.table.replica import Replica
@@ -24,10 +25,10 @@ class Presence:
         self.away_since: dict[str, float] = {}
         self.features = {chair.player.key: chair.player.features for chair in known}
 
-    def update(self, present: Mapping[str, tuple[str, ...]], log: Log, now: float) -> None:
+    def update(self, present: Mapping[str, Player], log: Log, now: float) -> None:
         """`present` has what each one's program understands, which may be more than at the deal."""
         self.log, people = log, log.keys
-        self.features |= present
+        self.features |= {key: player.features for key, player in present.items()}
         self._here = {each.key for each in log.players if each.key in present}
         away = [key for key in people if key not in present]
         self.away_since = {key: self.away_since.get(key, now) for key in away}
@@ -55,15 +56,16 @@ class Presence:
 
     def note_end(self, key: str, *, again: bool) -> None:
         self.has_end.add(key)
-        self.again |= {key} if again and key in self._here else set()
+        if again and key in self._here:
+            self.again.add(key)
 
     def note_goodbye(self, key: str) -> None:
-        self.left |= self.has_end & {key}
+        if key in self.has_end:
+            self.left.add(key)
 
-    @property
-    def is_ready(self) -> bool:
-        """Everyone who has not left wants a rematch."""
-        return bool(self.again) and {*self.log.keys, *self._here} <= self.again | self.left
+    def is_ready(self, resigning: Collection[str]) -> bool:
+        """Everyone who has neither left nor resigned wants a rematch."""
+        return bool(self.again) and set(self.log.keys) <= {*self.again, *self.left, *resigning}
 
     def chairs(self, replica: Replica) -> tuple[Chair, ...]:
         left = self.left | (self.log.resigned_keys - self._here)

@@ -14,7 +14,6 @@ from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Answer, Ask, Outcome, Question, Roster, Told
 from iota_net.table.hosting.visitors import Visitor, Visitors
 from iota_net.table.rate_limit import RateLimit
-from iota_net.table.report import outdated
 from iota_net.text import clean_text, free_name
 
 
@@ -49,7 +48,12 @@ class Questions:
         else:
             self._number += 1
             self._open = _Open(
-                self._number, asker, ask, found, log.digest, now + limits.QUESTION_LIFE
+                number=self._number,
+                asker=asker,
+                ask=ask,
+                revision=found,
+                after=log.digest,
+                expires=now + limits.QUESTION_LIFE,
             )
 
     def answer(self, voter: Visitor, answer: Answer) -> None:
@@ -76,8 +80,8 @@ class Questions:
             open_.is_agreed = not open_.waiting and bool(open_.in_favour or not others)
         has_moved_on = log.has_moved_on(open_.after)
         if isinstance(revision, SeatChange):
-            is_connected = self._visitors.with_key(asker.key)
-            stands = is_connected and _is_free(log, revision.seat, asker.key, present)
+            is_connected = asker is self._visitors.host or self._visitors.with_key(asker.key)
+            stands = is_connected and revision.seat in log.free_seats(asker.key, present)
             has_moved_on = not stands or (has_moved_on and not open_.is_agreed)
         is_stalled = now >= open_.expires or not (open_.waiting or open_.is_agreed)
         if has_moved_on or is_stalled or not log.allows(revision):
@@ -98,15 +102,14 @@ class Questions:
     def _consider(
         self, asker: Visitor, ask: Ask, log: Log, roster: Roster, now: float
     ) -> TakeBack | SeatChange | Told:
-        present = {chair.player.key for chair in roster.chairs if chair.present}
         if log.game.is_over:
             return Told(Outcome.GAME_OVER)
-        if too_old := outdated(roster, but=ask.seat):
+        if too_old := roster.outdated(but=ask.seat):
             return Told(Outcome.TOO_OLD, too_old[0])
         found = (
-            _take_back(asker, ask, log, present)
+            _take_back(asker, ask, log, roster.present)
             if ask.seat is None
-            else _seat(asker, ask, ask.seat, log, present)
+            else _seat(asker, ask, ask.seat, log, roster.present)
         )
         if isinstance(found, Outcome):
             return Told(found)
@@ -148,21 +151,10 @@ def _seat(
 ) -> SeatChange | Outcome:
     if asker.key in log.keys:
         return Outcome.DONE
-    if any(each.key == asker.key for each in log.players) or not _is_free(
-        log, seat, asker.key, present
-    ):
-        return Outcome.NOT_FREE
+    if seat not in log.free_seats(asker.key, present):
+        return Outcome.NOT_FREE if log.has_room(len(log.played)) else Outcome.TOO_MANY
     old = log.players[seat]
     wanted = clean_text(ask.name, limits.MAX_NAME) or (asker.name if old.bot else old.name)
     name = free_name(wanted, (each.name for each in log.players if each is not old))
-    return SeatChange(
-        seat, Player(name, asker.key, wins=old.wins * (name == old.name), features=asker.features)
-    )
-
-
-def _is_free(log: Log, seat: int, key: str, present: Collection[str]) -> bool:
-    """A bot's, or that of someone who is away. Whoever had a seat may also ask for it back."""
-    if seat >= len(log.players) or seat in log.game.resigned:
-        return False
-    holder = log.players[seat]
-    return bool(holder.bot) or holder.key not in present or log.former_seats.get(key) == seat
+    wins = old.wins if name == old.name else 0
+    return SeatChange(seat, Player(name, asker.key, wins=wins, features=asker.features))

@@ -42,8 +42,12 @@ class Visitor:
 class Visitors:
     """One for each greeted connection, the oldest first. A key may briefly have several."""
 
-    def __init__(self, outbox: Outbox, mark: Mark | None, hear: Callable[[Told], None]) -> None:
+    def __init__(
+        self, outbox: Outbox, host: Visitor, mark: Mark | None, hear: Callable[[Told], None]
+    ) -> None:
         self._outbox, self._tell_host = outbox, hear
+        self.host = host
+        """The host's own player, who has no connection."""
         self._all: dict[bytes, Visitor] = {}
         self.mark = mark
         """How much of the log has been broadcast."""
@@ -101,7 +105,7 @@ class Visitors:
             self._outbox.do(ToGuests(tuple(self._all), message))
 
     def tell(self, visitor: Visitor, told: Told) -> None:
-        if not visitor.connection:
+        if visitor is self.host:
             self._tell_host(told)
         elif AMENDMENTS in visitor.features:
             self.send(visitor.connection, told)
@@ -110,27 +114,36 @@ class Visitors:
         for visitor in self:
             if visitor is not but:
                 self.tell(visitor, told)
-        if but is None or but.connection:
+        if but is not self.host:
             self._tell_host(told)
 
     def seat(self, log: Log) -> dict[str, Address]:
         """Brings who watches into line with the log. Returns where the newly seated would host."""
         names, found = {each.key: each.name for each in log.players}, dict[str, Address]()
-        for visitor in self:
+        for visitor in (self.host, *self):
             if log.is_amended and AMENDMENTS not in visitor.features:
                 self.dismiss(visitor, Refusal.STARTED)  # before it meets an amendment
             elif visitor.key not in names:
                 visitor.watching = True
             elif visitor.watching and AMENDMENTS in visitor.features:
                 visitor.watching, visitor.name = False, names[visitor.key]
-                found |= {visitor.key: visitor.address} if visitor.address else {}
+                if visitor.address:
+                    found[visitor.key] = visitor.address
         return found
 
     @property
     def waiting(self) -> list[Player]:
         """For a seat in the next game, in order of arrival."""
-        return list({v.key: v.player for v in self if v.watching and v.wants_next}.values())
+        return list({v.key: v.player for v in self._watching if v.wants_next}.values())
 
     @property
     def spectators(self) -> dict[str, str]:
-        return {visitor.key: visitor.name for visitor in self._all.values() if visitor.watching}
+        return {visitor.key: visitor.name for visitor in self._watching}
+
+    @property
+    def players(self) -> dict[str, Player]:
+        return {each.key: each.player for each in (self.host, *self) if not each.watching}
+
+    @property
+    def _watching(self) -> list[Visitor]:
+        return [each for each in (self.host, *self) if each.watching]

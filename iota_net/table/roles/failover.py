@@ -13,12 +13,11 @@ from iota_net.table.roles.role import Change, HostGame, HostLost
 class Failover(Dialling):
     def __init__(self, state: PeerState, change: HostLost) -> None:
         super().__init__(state)
-        if roster := state.roster:
-            here = (chair.player.key for chair in roster.chairs if chair.present)
-            queue = [key for key in here if key not in ("", roster.host)]
-        else:
-            queue = list(self.replica.log.keys) if self.replica.log else []
-        place = queue.index(state.me.key) if state.me.key in queue else 0
+        log, roster, key = self.replica.log, state.roster, state.me.key
+        queue = list(log.hosts) if log else []
+        if log and roster:  # behind the players who were here come all the others
+            queue = [each for each in log.keys if each in roster.present - {roster.host}]
+        place = queue.index(key) if key in queue else len(queue)
         if state.conflict.stays_put(state.now):
             place = 0
         self._host_at = state.now + change.wait + place * limits.HOSTING_STAGGER
@@ -28,7 +27,8 @@ class Failover(Dialling):
             return HostGame()
         state = self.state
         known = {at for key, at in self.replica.addresses.items() if key != state.me.key}
-        known.update(filter(None, [state.attempt.chosen]))
+        if state.attempt.chosen:
+            known.add(state.attempt.chosen)
         state.dialler.dial(known, lambda _: state.hello(), state.now)
         state.dialler.search(state.now, limits.SEARCH_EVERY)
         return None

@@ -3,7 +3,6 @@
 from engine import IllegalMove, Move, NotationError
 from iota_net import limits
 from iota_net.errors import Junk
-from iota_net.protocol.charter import FEATURES
 from iota_net.protocol.entries import Amendment, Resignation, Revision
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
@@ -21,19 +20,20 @@ from iota_net.protocol.messages import (
     Refused,
     Resign,
     Roster,
+    State,
     Turns,
 )
-from iota_net.table.events import AddBot, Input, Play, Remove, Start
+from iota_net.table.events import AddBot, HostSent, Input, Play, Remove, Start
 from iota_net.table.hosting.authorship import host_may_write, mover_may_write, next_revision
+from iota_net.table.hosting.former_players import FormerPlayers
 from iota_net.table.hosting.presence import Presence
 from iota_net.table.hosting.questions import Questions
 from iota_net.table.hosting.visitors import Visitor
 from iota_net.table.new_game import NextGame
 from iota_net.table.peer_state import PeerState
-from iota_net.table.report import outdated
 from iota_net.table.roles.host import Host
 from iota_net.table.roles.joining import Dialling
-from iota_net.table.roles.role import Change, HostGame, HostLost, Leave, Welcomed
+from iota_net.table.roles.role import Change, HostGame, Leave, Welcomed
 
 
 class GameHost(Host, Dialling):
@@ -43,22 +43,20 @@ class GameHost(Host, Dialling):
         self._charter, self._presence = log.charter, Presence(log, state.roster)
         self._questions = Questions(self.visitors, int(state.now * 1000))
         self._next = NextGame(log, state.roster)
+        self._former = FormerPlayers(state, self.visitors)
         self._due: Due | None = None
-        for visitor in self.visitors:
-            if not visitor.watching and visitor.key not in log.keys:
-                self.visitors.dismiss(visitor, Refusal.STARTED)
         self.take_attendance()
 
     @property
     def roster(self) -> Roster:
         charter, log = self._charter, self._presence.log
         return Roster(
-            charter.table,
-            charter.game,
-            charter.terms,
-            self.state.me.key,
-            self._presence.chairs(self.replica),
-            tuple(self.visitors.spectators.values()),
+            table=charter.table,
+            game=charter.game,
+            terms=charter.terms,
+            host=self.state.me.key,
+            chairs=self._presence.chairs(self.replica),
+            spectators=tuple(self.visitors.spectators.values()),
             waiting=tuple(player.name for player in self.visitors.waiting),
             next_bots=self._next.bots(log) if log.game.is_over else None,
             question=self._questions.shown(log),
@@ -78,6 +76,10 @@ class GameHost(Host, Dialling):
                 self._next.add_bot(log, level, auto=auto)
             case Remove(name) if log.game.is_over and self._next.remove_bot(log, name):
                 pass
+            case HostSent(call, State() | Refused() as answer) if (
+                not self._presence.away_since and (key := self._former.called_on(call))
+            ):
+                self._former.answered(call, key, answer)
             case _:
                 return super().receive(event) or self._change()
         return self._change()
@@ -87,10 +89,7 @@ class GameHost(Host, Dialling):
         if log.charter != self._charter:
             return
         self.replica.note_addresses(self.visitors.seat(log))
-        present = {state.me.key: FEATURES} | {
-            v.key: v.features for v in self.visitors if not v.watching
-        }
-        self._presence.update(present, log, state.now)
+        self._presence.update(self.visitors.players, log, state.now)
         if log.game.is_over:
             self._presence.note_end(state.me.key, again=state.wants_rematch)
         self._questions.update(log, self._presence.present, state.now)
@@ -101,7 +100,7 @@ class GameHost(Host, Dialling):
             self.request(request)
         super().advance()
         self._amend()
-        if self._presence.is_ready:
+        if self._presence.is_ready(self.replica.resigning):
             self._start_rematch()
         if change := self._change():
             return change
@@ -109,17 +108,24 @@ class GameHost(Host, Dialling):
         if absent and not state.conflict.stays_put(state.now):
             state.dialler.dial((c.address for c in absent if c.address), self._hello, state.now)
             state.dialler.search(state.now, limits.REDIAL_AFTER / 2)
+        elif not absent and (former := self._former.to_call):
+            state.dialler.dial(former, lambda _: state.hello(), state.now)
         else:
             state.dialler.stop()
         return None
 
     def leave(self, change: Change) -> None:
+        me, log = self.state.me.key, self._presence.log
         if isinstance(change, Welcomed):
             self.replica.note_addresses({change.message.roster.host: change.address})
         elif isinstance(change, Leave):
-            guests = {each.key: each.features for each in self.visitors if not each.watching}
-            self._presence.update(guests, self._presence.log, self.state.now)
-            self._presence.note_goodbye(self.state.me.key)
+            guests = {key: each for key, each in self.visitors.players.items() if key != me}
+            self._presence.update(guests, log, self.state.now)
+            self._presence.note_goodbye(me)
+        else:  # for the next game. Someone who had resigned goes on watching
+            for visitor in self.visitors:
+                if visitor.key in log.keys and not self._log.is_seated(visitor.key):
+                    self.visitors.dismiss(visitor, Refusal.STARTED)
         super().leave(change)
 
     def serve(self, visitor: Visitor, message: FromGuest | None) -> Refused | None:
@@ -128,7 +134,7 @@ class GameHost(Host, Dialling):
             case Ask():
                 self._questions.ask(visitor, message, log, self.roster, self.state.now)
                 return None
-            case Turns() if not visitor.watching or visitor.key in log.former_seats:
+            case Turns() if not visitor.watching or visitor.key in log.hosts:
                 return self._catch_up(visitor, message)
             case Ping(mark) if mark and log.extends(mark):
                 visitor.is_level = True
@@ -138,7 +144,7 @@ class GameHost(Host, Dialling):
             case Answer() as answer:
                 self._questions.answer(visitor, answer)
                 return None
-            case Resign(after) if after in log.digests and not outdated(self.roster):
+            case Resign(after) if after in log.digests and not self.roster.outdated():
                 self.replica.note_resigning([visitor.key])
                 return None
             case Cover(seat) if presence.cover(seat):
@@ -199,15 +205,11 @@ class GameHost(Host, Dialling):
         self._due = Due(log.digest, revision) if revision else None
 
     def _start_rematch(self) -> None:
-        staying, roster = self._presence.again, self.roster
-        if self.state.me.key in staying and (
-            log := self._next.deal(self._log, roster, staying, self.visitors.waiting)
-        ):
+        staying, waiting = self._presence.again, self.visitors.waiting
+        if log := self._next.deal(self._log, self.roster, staying, waiting):
             self.replica.adopt(log)
 
     def _change(self) -> Change | None:
-        if not any(player.key == self.state.me.key for player in self._log.players):
-            return HostLost()  # our seat has gone to someone else
         return HostGame(self.visitors) if self._log.charter != self._charter else None
 
     def _hello(self, address: Address) -> Hello:

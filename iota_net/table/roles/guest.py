@@ -104,11 +104,11 @@ class Guest(Role):
     def _redirect(self, caller: Origin, hello: Hello) -> None:
         """The caller may never have heard of our host, who took a seat while they were away.
 
-        Our host does not call someone who has lost their seat or resigned, and a firewall may keep
-        them from our host. So they get the news from us.
+        A firewall may keep someone who has lost their seat or resigned from our host, so they get
+        the news from us.
         """
         log, to = self.replica.log, (caller.connection,)
-        is_out = log and (caller.key in log.former_seats or caller.key in log.resigned_keys)
+        is_out = log and caller.key in log.hosts and caller.key not in log.keys
         can_follow = AMENDMENTS in hello.features
         if is_out and can_follow and (turns := self.replica.missing_from(hello.mark)):
             self.outbox.do(ToGuests(to, turns))
@@ -168,9 +168,8 @@ class Guest(Role):
             and mover_may_write(self.replica, log, key, due.revision)
         ):
             self.replica.append(due.revision)
-        if (turns := self.replica.missing_from(message.mark)) and (
-            roster.chair_of(key) or not self.state.is_watching
-        ):
+        is_believed = self.state.may_host or roster.chair_of(key)
+        if is_believed and (turns := self.replica.missing_from(message.mark)):
             self.send(turns)
 
     def _leave_bad_host(self) -> Change:

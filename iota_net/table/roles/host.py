@@ -29,7 +29,7 @@ from iota_net.protocol.messages import (
 )
 from iota_net.status import Event, Link
 from iota_net.table.events import GuestGone, GuestSent, Input, Origin, Remove
-from iota_net.table.hosting.admission import Admitted, admit
+from iota_net.table.hosting.admission import admit
 from iota_net.table.hosting.visitors import Visitor, Visitors
 from iota_net.table.peer_state import PeerState
 from iota_net.table.roles.role import Change, HostGame, Leave, Role
@@ -43,8 +43,9 @@ class Host(Role):
 
     def __init__(self, state: PeerState, visitors: Visitors | None) -> None:
         super().__init__(state)
-        self.visitors = visitors or Visitors(state.outbox, state.replica.mark, state.hear)
-        self.myself = Visitor(b"", state.me.key, state.run, state.me.name, False, state.now)
+        me = state.me
+        myself = Visitor(b"", me.key, state.run, me.name, state.is_watching, heard=state.now)
+        self.visitors = visitors or Visitors(state.outbox, myself, state.replica.mark, state.hear)
         self._published: Roster | None = None
         self._pinged = state.now
 
@@ -72,6 +73,7 @@ class Host(Role):
         return None
 
     def advance(self) -> Change | None:
+        self.visitors.host.wants_next = self.state.wants_next
         for visitor in self.visitors:
             if self.state.now - visitor.heard > limits.SILENCE:
                 self.visitors.drop(visitor.connection)
@@ -86,7 +88,7 @@ class Host(Role):
 
     def request(self, message: Request) -> None:
         """From the host's own player."""
-        if refused := self.serve(self.myself, message):
+        if refused := self.serve(self.visitors.host, message):
             self.outbox.tell(Event.REFUSED, text=refused.reason)
 
     def publish(self) -> Roster:
@@ -143,29 +145,25 @@ class Host(Role):
     def _greet(self, origin: Origin, hello: Hello) -> None:
         if hello.run == self.state.run:
             return  # we have dialled ourselves
-        roster, visitors = self.roster, self.visitors
-        answer = admit(hello, origin.key, roster, self.replica.log, visitors)
+        visitors = self.visitors
+        answer = admit(hello, origin.key, self.roster, self.replica.log, visitors)
         address = Address(origin.ip, hello.port) if hello.port else None
-        if (
-            not answer.watching
-            if isinstance(answer, Admitted)
-            else answer.reason is Refusal.YOU_STAY
-        ):
-            self._note_addresses(origin, hello, roster)
         if isinstance(answer, Refused):
             self._turn_away(origin, hello, answer, address)
             return
-        visitors.add(
-            Visitor(
-                origin.connection,
-                origin.key,
-                hello.run,
-                *answer,
-                self.state.now,
-                hello.features,
-                address,
-            )
+        if not answer.watching:
+            self._note_addresses(origin, hello)
+        visitor = Visitor(
+            connection=origin.connection,
+            key=origin.key,
+            run=hello.run,
+            name=answer.name,
+            watching=answer.watching,
+            heard=self.state.now,
+            features=hello.features,
+            address=address,
         )
+        visitors.add(visitor)
         self.take_attendance()
         visitors.send(origin.connection, State(self.roster, self.replica.mark))
         self._send_missing(origin.connection, hello.mark)
@@ -176,6 +174,8 @@ class Host(Role):
         visitors, now, log = self.visitors, self.state.now, self.replica.log
         name = clean_text(hello.name, limits.MAX_NAME)
         match refused.reason:
+            case Refusal.YOU_STAY:
+                self._note_addresses(origin, hello)
             case Refusal.VERSION:
                 event = Event.OLDER_GUEST if hello.version <= VERSION else Event.NEWER_GUEST
                 if event not in visitors.told_of:
@@ -184,7 +184,7 @@ class Host(Role):
             case Refusal.STARTED if hello.mark and visitors.strangers.take(
                 now, limits.COST_OF_A_LOG
             ):
-                for turns in filter(None, [self.replica.end_missing_from(hello.mark)]):
+                if turns := self.replica.missing_from_their_game(hello.mark):
                     visitors.send(origin.connection, turns)
             case Refusal.STARTED | Refusal.FULL if (
                 not hello.mark and hello.run not in visitors.told_of
@@ -196,9 +196,9 @@ class Host(Role):
                 self.state.dialler.add_lead(at, now)  # they may have taken a seat unknown to us
         visitors.send(origin.connection, refused)
 
-    def _note_addresses(self, origin: Origin, hello: Hello, roster: Roster) -> None:
+    def _note_addresses(self, origin: Origin, hello: Hello) -> None:
         """The player's own, and by hearsay those that we lack."""
-        lacking = {c.player.key for c in roster.chairs if not (c.address or c.player.bot)}
+        lacking = {c.player.key for c in self.roster.chairs if not (c.address or c.player.bot)}
         news = {key: at.told_by(origin.ip) for key, at in hello.addresses.items() if key in lacking}
         if hello.port:
             news[origin.key] = Address(origin.ip, hello.port)

@@ -71,8 +71,7 @@ class Dialling(Role):
         if state.table:
             return beacon.table == state.table
         if state.roster:  # a lobby is not saved, so its host may come back with a new table
-            host = state.roster.chair_of(state.roster.host)
-            is_back = host and host.player.name == beacon.host and not beacon.started
+            is_back = state.roster.host_name == beacon.host and not beacon.started
             may_follow = beacon.needs_code and (is_back or state.is_watching)
             return beacon.table == state.roster.table or bool(may_follow)
         return state.attempt.to.wants(address, beacon)
@@ -90,8 +89,7 @@ class Dialling(Role):
                 with suppress(Junk, LeftOut):
                     self.replica.absorb(message, state.table)
                     self.replica.note_ends(self.replica.lacking_end)
-                    if self.link is Link.HOSTING and state.stays_only_to_tell:
-                        return Leave()  # the game has gone on without us, so they know
+                    state.resignation.hear_turns()
             case Refused(Refusal.NOT_HOSTING, host=Address() as host):
                 state.dialler.add_lead(host.told_by(address.ip), state.now)
             case Refused(Refusal.YOU_STAY):

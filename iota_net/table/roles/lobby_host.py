@@ -8,7 +8,6 @@ from iota_net.table.events import AddBot, GiveHeadStart, Input, Remove, Start
 from iota_net.table.hosting.visitors import Visitor
 from iota_net.table.new_game import Lobby
 from iota_net.table.peer_state import PeerState
-from iota_net.table.report import outdated
 from iota_net.table.roles.host import Host
 from iota_net.table.roles.role import Change, HostGame
 from iota_net.text import clean_text, free_name
@@ -46,13 +45,12 @@ class LobbyHost(Host):
         if self.state.me.local:
             return
         if not self._lobby.is_full and (waiting := self.visitors.waiting):
-            for visitor in self.visitors.with_key(waiting[0].key):
-                visitor.watching = False
-                self.replica.note_addresses(
-                    {visitor.key: visitor.address} if visitor.address else {}
-                )
-        seated = (each for each in (self.myself, *self.visitors) if not each.watching)
-        self._lobby.seat({each.key: each.player for each in seated})
+            for visitor in (self.visitors.host, *self.visitors):
+                if visitor.key == waiting[0].key:
+                    visitor.watching = False
+                    if visitor.address:
+                        self.replica.note_addresses({visitor.key: visitor.address})
+        self._lobby.seat(self.visitors.players)
 
     def serve(self, visitor: Visitor, message: FromGuest | None) -> Refused | None:
         if not isinstance(message, Rename) or visitor.watching:
@@ -75,7 +73,7 @@ class LobbyHost(Host):
 
     def _start(self) -> Change:
         lobby = self._lobby
-        if any(lobby.head_starts.values()) and (too_old := outdated(self.roster)):
+        if any(lobby.head_starts.values()) and (too_old := self.roster.outdated()):
             self.outbox.tell(Event.HEAD_START_TOO_NEW, too_old[0])
         for name in lobby.awaited:
             self.outbox.tell(Event.HEAD_START_UNUSED, name)

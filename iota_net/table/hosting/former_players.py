@@ -1,0 +1,39 @@
+"""Telling those who play no longer that the game went on without them.
+
+A firewall may keep them from calling anyone, and they would then wait for ever. So a host that
+lacks nobody calls each, hands over the turns that they missed, and forgets their address.
+"""
+
+from iota_net.protocol.messages import Address, Goodbye, Refusal, Refused, State
+from iota_net.table.events import ToHost
+from iota_net.table.hosting.visitors import Visitors
+from iota_net.table.peer_state import PeerState
+
+_PASSING = (Refusal.NOT_HOSTING, Refusal.STRANGER, Refusal.YOU_STAY, Refusal.TOO_FAST)
+
+
+class FormerPlayers:
+    def __init__(self, state: PeerState, visitors: Visitors) -> None:
+        self._state, self._replica, self._visitors = state, state.replica, visitors
+
+    @property
+    def to_call(self) -> list[Address]:
+        here = {self._state.me.key, *(each.key for each in self._visitors if each.is_level)}
+        return [at for key, at in self._replica.addresses.items() if key not in here]
+
+    def called_on(self, call: int) -> str | None:
+        """The key of the former player whom this call is to."""
+        address, log = self._state.dialler.address_of(call), self._replica.log
+        there = (key for key, at in self._replica.addresses.items() if at == address)
+        return next((key for key in there if log and key not in log.keys), None)
+
+    def answered(self, call: int, key: str, answer: State | Refused) -> None:
+        state, replica = self._state, self._replica
+        match answer:
+            case State(_, mark) if turns := replica.missing_from_their_game(mark):
+                state.outbox.do(ToHost(call, turns))
+            case State():
+                state.outbox.do(ToHost(call, Goodbye()))
+                replica.forget_address(key)
+            case Refused(reason) if reason not in _PASSING:
+                replica.forget_address(key)
