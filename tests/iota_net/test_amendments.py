@@ -178,6 +178,22 @@ def test_one_who_can_call_nobody_is_called_and_told_that_their_seat_has_gone(gam
     assert (other.link, other.log.charter.game) == (Link.HOSTING, games)
 
 
+def test_a_guest_tells_of_a_lost_seat_to_someone_who_cannot_reach_the_host():
+    table = Table(3)
+    former, host, guest = table.people
+    former.quit()
+    table.until(lambda: guest.state.roster.host == host.key)
+    late = table.network.add("L", watching=True)
+    late.join(host)
+    table.until(lambda: late.state.roster)
+    ask(table, late, AskForSeat(0, "L"))
+    answer(table, host, guest)
+    table.network.firewalls = {(former, host), (host, former)}
+    former.resume()
+    table.until(lambda: Event.LOST_SEAT in former.events)
+    assert former.log.mark == host.log.mark
+
+
 def test_two_sides_that_gave_away_each_other_s_seats_end_with_one_game():
     table = Table(2)
     first, second = table.people

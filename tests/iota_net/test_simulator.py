@@ -1,10 +1,10 @@
 import pytest
 
-from iota_net.status import Event, Link
+from iota_net.status import Event
 from iota_net.table.replica import Replica
 from tests.simulator.schedule import Schedule
 
-AWKWARD_SEEDS = "310 382 462 837 973 1326 1703 1766 2508 4779 5097 6453 6807 7323 8920 10475"
+AWKWARD_SEEDS = "310 382 462 837 973 1326 1703 1766 2508 4749 4779 5097 6453 6807 7323 8920 10475"
 
 
 @pytest.mark.parametrize("first", range(0, 200, 25))
@@ -20,14 +20,6 @@ def test_the_host_calls_someone_whose_seat_was_given_away_and_who_can_call_nobod
     creator, other = schedule.people
     assert (creator, other) in schedule.network.firewalls
     assert Event.LOST_SEAT in creator.events
-
-
-def test_a_guest_tells_of_a_lost_seat_to_someone_who_cannot_reach_the_host():
-    schedule = Schedule(4749)
-    schedule.run()
-    replaced, _, host = schedule.people
-    assert (replaced, host) in schedule.network.firewalls and host.link is Link.HOSTING
-    assert Event.LOST_SEAT in replaced.events and replaced.log.mark == host.log.mark
 
 
 @pytest.mark.parametrize("seed", map(int, AWKWARD_SEEDS.split()))
