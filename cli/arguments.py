@@ -1,4 +1,4 @@
-"""The command line. Each command names the function that runs it, which is imported on demand."""
+"""The command line."""
 
 import argparse
 import math
@@ -50,31 +50,29 @@ def parse(words: list[str]) -> argparse.Namespace:
     vars(argparse)["_"] = _  # it would look for its own messages in the system's catalogue
     about = _("The card game Iota, across a local network. With no command it opens a menu.")
     parser = _Parser(prog="iota", description=about)
-    parser.set_defaults(run="menu.run")
     parser.add_argument("--version", action="store_true", help=_("show the version and exit"))
     _display(parser)
-    commands = parser.add_subparsers(metavar=_("COMMAND"))
+    commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"))
 
-    def command(name: str, run: str, about: str, *groups: Callable[[_Parser], None]) -> None:
+    def command(name: str, about: str, *groups: Callable[[_Parser], None]) -> None:
         child = commands.add_parser(name, help=about, description=about)
-        child.set_defaults(run=run)
         for add in (*groups, _display):
             add(child)
 
     seated = (_name, _plain, _bot_options)
-    command("play", "table.play", _("play on this machine"), _play, _new_game, *seated)
-    command("host", "table.host", _("open a table for others to join"), _host, _new_game, *seated)
-    command("join", "table.join", _("join a table"), _join, *seated)
-    command("tables", "listings.tables", _("list the tables on this network"), _json)
-    command("games", "listings.games", _("list your saved games"), _games, _json)
-    command("stats", "stats.run", _("show each player's record and skill"), _plain, _json)
-    command("puzzle", "puzzle.run", _("find the best turn"), _puzzle, _rules, _plain, _json)
-    command("resume", "table.resume", _("continue a game"), _game, _plain, _bot_options)
-    command("replay", "replay.run", _("step through a game"), _game, _plain, _json)
-    command("analyze", "analyze.run", _("judge a move, or find the best"), _analyze, _rules, _json)
-    command("arena", "arena.run", _("play bot against bot"), _arena, _deal, _json)
-    command("learn", "menu.learn", _("learn the game in five minutes"), _rules)
-    command("rules", "rules.run", _("show the rules"), _rules)
+    command("play", _("play on this machine"), _play, _new_game, *seated)
+    command("host", _("open a table for others to join"), _host, _new_game, *seated)
+    command("join", _("join a table"), _join, *seated)
+    command("tables", _("list the tables on this network"), _json)
+    command("games", _("list your saved games"), _games, _json)
+    command("stats", _("show each player's record and skill"), _plain, _json)
+    command("puzzle", _("find the best turn"), _puzzle, _rules, _plain, _json)
+    command("resume", _("continue a game"), _game, _plain, _bot_options)
+    command("replay", _("step through a game"), _game, _plain, _json)
+    command("analyze", _("judge a move, or find the best"), _analyze, _rules, _json)
+    command("arena", _("play bot against bot"), _arena, _deal, _json)
+    command("learn", _("learn the game in five minutes"), _rules)
+    command("rules", _("show the rules"), _rules)
     args, more = parser.parse_known_args(words)
     if "where" in args and not any(word.startswith("--") for word in more):
         args.where += more  # argparse stops collecting them at the first flag

@@ -1,11 +1,12 @@
 """The `iota` command: runs one command, and turns every way of failing into one sentence."""
 
-import importlib
 import os
 import sys
 from contextlib import suppress
+from functools import partial
 
 from cli import arguments
+from cli.commands.dispatch import command_for, ways_in_to
 from cli.context import Context
 from cli.crash import write_crash_report
 from cli.failure import Failure
@@ -41,9 +42,10 @@ def main(words: list[str] | None = None, terminal: Terminal | None = None) -> in
         if sentence:
             terminal.warn(sentence)
     terminal.drain()
-    for stream in filter(None, (sys.stdout, sys.stderr)):
+    for stream in (sys.stdout, sys.stderr):
         try:
-            stream.flush()
+            if stream:
+                stream.flush()
         except OSError:  # Python would try again as it exits, and complain
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     return status
@@ -62,8 +64,8 @@ def _run(context: Context, words: list[str]) -> None:
 
         context.terminal.say(f"iota {version('iota-lan')}")
         return
-    module, function = args.run.split(".")
-    getattr(importlib.import_module(f"cli.commands.{module}"), function)(args, context)
+    context.ways_in_to = partial(ways_in_to, context)
+    command_for(args.command)(args, context)
 
 
 def _tell_of_crash(home: Home, error: Exception) -> str:

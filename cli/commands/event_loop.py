@@ -18,7 +18,7 @@ def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
     async def guarded() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.ensure_future(work)
         stop = partial(loop.call_soon_threadsafe, task.cancel)
-        for number in filter(None, (getattr(signal, name, None) for name in _ENDINGS)):
+        for number in (getattr(signal, name) for name in _ENDINGS if hasattr(signal, name)):
             if signal.getsignal(number) == signal.SIG_IGN and number != signal.SIGINT:
                 continue  # under nohup
             try:

@@ -1,6 +1,7 @@
 """Bare `iota`, and `iota learn`. Both need a screen."""
 
 from argparse import Namespace
+from functools import partial
 
 from cli.commands.event_loop import run_until_stopped
 from cli.context import Context
@@ -28,6 +29,7 @@ def learn(args: Namespace, context: Context) -> None:
                 iota=program()
             )
         )
-    from cli.screen.scenes.tutorial import show_tutorial
+    from cli.screen.scenes.exercise import show_exercise
+    from cli.seat.tutorial import Tutorial
 
-    run_until_stopped(run_console(context, lambda console: show_tutorial(console, args.rules)))
+    run_until_stopped(run_console(context, partial(show_exercise, exercise=Tutorial(args.rules))))

@@ -26,6 +26,9 @@ def run(args: Namespace, context: Context) -> None:
         solve_in_words(practice, context.terminal)
     else:
         from cli.screen.console import run_console
-        from cli.screen.scenes.puzzle import show_puzzles
+        from cli.screen.scenes.exercise import show_exercise
+        from cli.seat.puzzle import Puzzles
 
-        run_until_stopped(run_console(context, lambda console: show_puzzles(console, practice)))
+        run_until_stopped(
+            run_console(context, lambda console: show_exercise(console, Puzzles(practice)))
+        )

@@ -5,8 +5,8 @@ from argparse import Namespace
 from cli.commands.event_loop import run_until_stopped
 from cli.context import Context
 from cli.games.game_json import record_of_log
-from cli.games.review import Review
 from cli.plain.readouts import read_replay
+from cli.seat.review import Review
 from iota_net.storage.saves import load_game
 
 

@@ -1,20 +1,22 @@
 """`iota play`, `host`, `join` and `resume`: get a session, and hand it to a screen or to plain."""
 
 from argparse import Namespace
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from cli.commands.event_loop import run_until_stopped
 from cli.context import Context
 from cli.failure import WrongUsage
-from cli.guests.ssh.access import USUAL_PORTS
 from cli.i18n import _
 from cli.parsing.join_line import read_target
 from cli.plain import joining as plain_joining
 from cli.plain.game import PlainGame
 from cli.plain.lines import Lines
 from cli.seat.joining import JoinRequest
+from cli.seat.ways_in import Way
 from cli.skill.auto_level import AUTO, resolve
 from cli.words.table import player_names, tell_auto
 from engine import MAX_PLAYERS, MIN_PLAYERS
@@ -29,49 +31,42 @@ from iota_net.text import free_name
 
 def play(args: Namespace, context: Context) -> None:
     names = args.players or [_remember_name(args, context)]
-    asked = args.bots or ([] if len(names) > 1 else ["medium"])
-    bots = _levels(asked, context, names[0], args.rules)
+    bots = args.bots or ([] if len(names) > 1 else ["medium"])
     if len(names) + len(bots) > MAX_PLAYERS:
         raise WrongUsage(_("A game has two to four players, bots included."))
     if any(free_name(name, names[:n]) != name for n, name in enumerate(names)):
         raise WrongUsage(_("Give each player a different name."))
-    seated = _seated(names, bots)
-    options = TableOptions(_terms(args), tuple(bots), args.seed, _head_starts(args, seated))
+    options = _options(args, context, names, bots)
+    seated = _seated(names, options)
     if not {*map(str.casefold, options.head_starts)} <= {p.name.casefold() for p in seated}:
         sentence = _("A head start is for one of these: {names}.")
         raise WrongUsage(sentence.format(names=", ".join(player_names(seated))))
-    _run(args, context, play_locally(context.home, names, options, _bots(args, context, bots)))
+    _run(args, context, play_locally(context.home, names, options, _bot_options(args, context)))
 
 
 def host(args: Namespace, context: Context) -> None:
-    bots, seats = tuple(args.bots or ()), args.seats
+    bots, seats = args.bots or [], args.seats
     if 1 + len(bots) > (seats or MAX_PLAYERS):
         raise WrongUsage(_("There are too few seats for you and that many bots."))
-    if (
-        not seats and args.autoplay and _is_plain(args, context)
-    ):  # nobody is there to start the game
+    if not seats and args.autoplay and _is_plain(args, context):  # nobody is there to start it
         seats = max(MIN_PLAYERS, 1 + len(bots))
     cover_after = None if args.cover_after is None else max(args.cover_after, limits.TICK)
-    terms = _terms(args, seats=seats, turn_time=args.turn_time or None, cover_after=cover_after)
-    code = "" if args.open else args.code or new_code()
-    name = _remember_name(args, context)
-    bots = tuple(_levels(bots, context, name, args.rules))
-    options = TableOptions(terms, bots, args.seed, _head_starts(args, _seated([name], bots)))
-    opening = host_table(
-        context.home, name, options, _bots(args, context, bots), code=code, port=args.port
-    )
-    ssh_ports = (USUAL_PORTS if args.ssh else ()) if args.ssh_port is None else (args.ssh_port,)
-    _run(args, context, opening, ssh_ports=ssh_ports)
+    terms = {"seats": seats, "turn_time": args.turn_time or None, "cover_after": cover_after}
+    code, name = "" if args.open else args.code or new_code(), _remember_name(args, context)
+    options, playing = _options(args, context, [name], bots, **terms), _bot_options(args, context)
+    opening = host_table(context.home, name, options, playing, code=code, port=args.port)
+    ways = {Way.SSH: args.ssh_port} if args.ssh or args.ssh_port is not None else {}
+    _run(args, context, opening, ways=ways)
 
 
 def join(args: Namespace, context: Context) -> None:
     request = JoinRequest(
-        read_target(args.where),
-        args.watch,
-        args.name is None,
-        _bots(args, context),
-        args.take,
-        args.next,
+        target=read_target(args.where),
+        watch=args.watch,
+        any_name=args.name is None,
+        bots=_bot_options(args, context),
+        take=args.take,
+        next_game=args.next,
     )
     _remember_name(args, context)
     if _is_plain(args, context):
@@ -87,7 +82,8 @@ def join(args: Namespace, context: Context) -> None:
 
 def resume(args: Namespace, context: Context) -> None:
     async def reopen() -> Session:
-        session = await resume_game(context.home, _bots(args, context), args.game, context.warn_of)
+        bots = _bot_options(args, context)
+        session = await resume_game(context.home, bots, args.game, context.warn_of)
         sentence = _("Continuing game {id} as {name}.")
         context.terminal.say(sentence.format(id=session.status.game_id, name=session.name))
         return session
@@ -100,19 +96,19 @@ def _run(
     context: Context,
     opening: Awaitable[Session],
     lines: Lines | None = None,
-    ssh_ports: tuple[int, ...] = (),
+    ways: Mapping[Way, int | None] = {},
 ) -> None:
     async def sit() -> None:
         session = await opening
         if _is_plain(args, context):
             source = None if args.autoplay else lines or Lines(context.terminal)
-            await PlainGame(session, context, source).run(ssh_ports)
+            await PlainGame(session, context, source).run(ways)
             return
 
         from cli.screen.console import run_console
         from cli.screen.scenes.table import sit_at
 
-        await run_console(context, lambda console: sit_at(console, session, ssh_ports))
+        await run_console(context, lambda console: sit_at(console, session, ways))
 
     run_until_stopped(sit())
 
@@ -129,37 +125,32 @@ def _remember_name(args: Namespace, context: Context) -> str:
     return context.settings.player
 
 
-def _terms(args: Namespace, **more: Any) -> Terms:
-    return Terms(
+def _options(
+    args: Namespace, context: Context, names: Sequence[str], bots: Sequence[str], **more: Any
+) -> TableOptions:
+    """In a head start, a bot may be called what the screen calls it."""
+    terms = Terms(
         rules=args.rules, short=args.short, hints=not args.no_hints, undo=not args.no_undo, **more
     )
+    level = _auto_level(context, names[0], args.rules) if AUTO in bots else ""
+    options = TableOptions(terms=terms, bots=tuple(bots), seed=args.seed, auto_level=level)
+    seated = _seated(names, options)
+    own = {shown.casefold(): p.name for shown, p in zip(player_names(seated), seated, strict=True)}
+    return replace(options, head_starts={own.get(n.casefold(), n): v for n, v in args.head_start})
 
 
-def _levels(levels: Sequence[str], context: Context, name: str, rules: str) -> list[str]:
-    chosen = resolve(levels, context.home, name, rules)
-    if AUTO in levels:
-        context.terminal.say(tell_auto(chosen[levels.index(AUTO)]))
-    return chosen
+def _auto_level(context: Context, name: str, rules: str) -> str:
+    (level,) = resolve([AUTO], context.home, name, rules)
+    context.terminal.say(tell_auto(level))
+    return level
 
 
-def _seated(names: Sequence[str], bots: Sequence[str]) -> list[Player]:
-    people = [Player(name, LOCAL_KEY) for name in names]
-    return Lobby(TableOptions(bots=tuple(bots)), people).players
+def _seated(names: Sequence[str], options: TableOptions) -> list[Player]:
+    return Lobby(options, [Player(name, LOCAL_KEY) for name in names]).players
 
 
-def _head_starts(args: Namespace, seated: Sequence[Player]) -> dict[str, int]:
-    """A bot may be called what the screen calls it."""
-    shown = map(str.casefold, player_names(seated))
-    own_names = dict(zip(shown, (each.name for each in seated), strict=True))
-    return {own_names.get(name.casefold(), name): points for name, points in args.head_start}
-
-
-def _bots(args: Namespace, context: Context, seated: Sequence[str] = ()) -> BotOptions:
-    """`seated` are the levels that `--bots` came to."""
-    asked = zip(getattr(args, "bots", None) or (), seated, strict=False)
-    auto = tuple(level for word, level in asked if word == AUTO)
-    rules = getattr(args, "rules", context.settings.rules)
-    autoplay = (
-        args.autoplay and _levels([args.autoplay], context, context.settings.player, rules)[0]
-    )
-    return BotOptions(autoplay, args.pace, auto)
+def _bot_options(args: Namespace, context: Context) -> BotOptions:
+    level, settings = args.autoplay, context.settings
+    if level == AUTO:
+        level = _auto_level(context, settings.player, getattr(args, "rules", settings.rules))
+    return BotOptions(level, args.pace)

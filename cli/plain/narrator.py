@@ -1,18 +1,15 @@
 """Says what has changed at the table, and what the player can do about it."""
 
-from collections.abc import Iterator
-from operator import attrgetter
+from collections.abc import Iterable, Iterator
 
-from cli.guests.ssh.access import SshAccess
 from cli.i18n import _
-from cli.plain.readouts import read_board, read_hand
-from cli.seat.actions import Actions
+from cli.plain.readouts import read_board, read_hand, read_unseen
+from cli.seat.model import SeatModel
+from cli.seat.view import SeatView, Sheet, WayView
+from cli.seat.ways_in import Way
 from cli.words import table, turns
-from cli.words.amendments import tell_question
 from cli.words.cells import swap_offers
-from cli.words.join_line import join_line, network_warning, other_ways
 from engine import View
-from iota_net.session import Invitation
 from iota_net.status import Event, Link, Notice, Status
 
 _CURTAIN = "\n" * 60
@@ -20,102 +17,113 @@ _CURTAIN = "\n" * 60
 
 
 class Narrator:
-    def __init__(self, actions: Actions, ssh: SshAccess, *, has_input: bool) -> None:
-        self._actions, self._session, self._has_input = actions, actions.session, has_input
-        self._ssh = ssh
+    def __init__(self, seat: SeatModel, *, has_input: bool) -> None:
+        self._seat, self._has_input = seat, has_input
         self._last: Status | None = None
-        self._invitation: Invitation | None = None
+        self._ways: dict[str, WayView] = {}
+        self._head_to_head: list[str] = []
 
-    def news(self, status: Status) -> list[str]:
-        last = self._last
-        lines = [*self._new_invitation(status), *([] if last else self._arrival(status))]
+    def news(self) -> list[str]:
+        view, status, last = self._seat.view, self._seat.status, self._last
+        lines = [*self._new_ways(view), *([] if last else self._arrival(view))]
         self._last = status
         if status.view is None:
             return lines
         if last and last.game_id not in ("", status.game_id):
-            lines += map(table.tell_auto, self._session.bots.auto[:1])
+            lines += table.tell_auto_choice(status.seats)
         before = last.view if last and last.game_id == status.game_id else None
         if not (last and last.digest == status.digest):
             is_same_seat = before and (before.seat is None) == (status.view.seat is None)
-            lines += self._progress(status, status.view, before if is_same_seat else None)
+            lines += self._progress(view, status.view, before if is_same_seat else None)
         if status.question and status.question != (last and last.question):
-            asked = tell_question(status, table.player_names(status.seats))
-            lines.append(f"{asked} {_('Type yes or no.')}" if status.question.is_for_me else asked)
+            is_for_me = status.question.is_for_me
+            lines.append(f"{view.question} {_('Type yes or no.')}" if is_for_me else view.question)
+        if self._has_input and self._head_to_head is not self._seat.head_to_head:
+            self._head_to_head = self._seat.head_to_head
+            lines += self._head_to_head
         return lines
 
+    def outcome(self, action: str, sheet: Sheet | None, before: View | None) -> Iterable[str]:
+        """What there is to say after an action, besides the table's own news of it."""
+        seat, turn = self._seat, self._seat.turn
+        if action == "hint" and turn and turn.game == before:
+            if (best := turn.draft).steps:
+                yield f"{turns.steps_in_words(best.steps)}. {turns.score_sum(best.score)}."
+            yield _("To play it, type: {move}").format(move=best.move)
+        elif action == "rematch" and seat.status.is_over:
+            yield _("Waiting for the others to agree.")
+        elif action == "cover":
+            yield seat.advice(action)
+        elif action == "unseen":
+            yield from read_unseen(seat.game)
+        elif sheet:
+            yield from (each.text for each in sheet.text)
+
     def lift_curtain(self) -> list[str]:
-        self._actions.lift_curtain()
-        view = self._session.status.view
-        return list(self._your_turn(view)) if view else []
+        self._seat.do("show-hand")
+        return list(self._your_turn(self._seat.game))
 
-    def _new_invitation(self, status: Status) -> Iterator[str]:
-        """The host's, and again whenever its address changes."""
-        invitation = self._session.invitation if status.link is Link.HOSTING else None
-        is_due = self._invitation or self._last is None
-        if invitation and is_due and invitation != self._invitation:
-            self._invitation = invitation
-            yield _("To join, the others type:")
-            yield "  " + join_line(invitation)
-            yield from network_warning(invitation)
-            yield from other_ways(invitation)
-            yield from self.ssh_invitation()
-        elif self._last is None:
-            yield from self.ssh_invitation()
+    def _new_ways(self, view: SeatView) -> Iterator[str]:
+        """Those of this computer, and each again whenever its address changes."""
+        seat = self._seat
+        has_opened = seat.status.link is Link.HOSTING and (not self._last or "iota" in self._ways)
+        ways = {way.id: way for way in view.ways if has_opened or way.id != "iota"}
+        for way in ways.values():
+            if way != self._ways.get(way.id) and not seat.profile.is_remote:
+                yield from (way.how, f"  {way.line}", *(() if self._ways else view.warnings))
+                yield from way.notes
+                self._ways[way.id] = way
+        if Way.SSH in self._ways and Way.SSH not in ways:
+            del self._ways[Way.SSH]
+            yield _("Guests can no longer come by ssh.")
 
-    def ssh_invitation(self) -> list[str]:
-        lines = [*self._ssh.join_lines(), *self._ssh.fingerprint()]
-        return [f"{'  ' * (n % 2)}{line}" for n, line in enumerate(lines)]
-
-    def _arrival(self, status: Status) -> Iterator[str]:
+    def _arrival(self, view: SeatView) -> Iterator[str]:
+        status = self._seat.status
         if status.link is not Link.LOCAL:
-            yield _("You are {name}.").format(name=self._session.name)
+            yield _("You are {name}.").format(name=self._seat.session.name)
         yield from table.tell_terms(status.terms)
-        if status.view is None:
-            names = ", ".join(table.player_names(status.seats))
-            yield _("At the table: {names}.").format(names=names)
-            for seat in filter(attrgetter("head_start"), status.seats):
-                given = Notice(Event.HEAD_START, seat.name, str(seat.head_start))
-                yield table.tell_notice(given, status.seats)
-            if not self._actions.context.is_remote:
-                yield table.firewall_note()
-            yield table.tell_start(status.terms, status.in_charge)
+        if view.lobby:
+            yield _("At the table: {names}.").format(names=", ".join(self._seat.names))
+            for seat in status.seats:
+                if seat.head_start:
+                    given = Notice(Event.HEAD_START, seat.name, str(seat.head_start))
+                    yield table.tell_notice(given, status.seats)
+            yield from (*view.lobby.firewall, view.lobby.start)
         if self._has_input:
-            if status.view is None and status.in_charge:
+            if view.lobby and status.in_charge:
                 yield _("Type start to begin, or bot easy to add a bot.")
             yield _("Type help for the commands.")
 
-    def _progress(self, status: Status, view: View, before: View | None) -> Iterator[str]:
-        names = table.player_names(status.seats)
+    def _progress(self, view: SeatView, game: View, before: View | None) -> Iterator[str]:
+        assert view.play is not None, "only a game makes progress"
+        names, status = self._seat.names, self._seat.status
         known = len(before.turns) if before else 0
-        if before and _outline(view)[:known] == _outline(before):
-            new = view.turns[known:]
-            yield from (turns.tell_turn(turn, names[turn.seat]) for turn in new)
+        if before and _outline(game)[:known] == _outline(before):
+            yield from map(turns.tell_turn, game.turns[known:], view.play.played_by[known:])
         else:
             yield _("The players, in order: {names}.").format(names=", ".join(names))
-            yield from read_board(view.board)
-        if view.is_over:
-            yield turns.tell_ending(view)
-            yield from table.tell_outcome(self._session.finished_log)
-            yield turns.tell_scores(view, names)
-            yield turns.tell_winners(view, names)
-            if sum(seat.wins for seat in status.seats) > len(view.winners):
+            yield from read_board(game.board)
+        if view.result:
+            winners, ending = view.result.verdict
+            yield from (ending.text, *view.result.events, turns.tell_scores(game, names))
+            yield winners.text
+            if sum(seat.wins for seat in status.seats) > len(game.winners):
                 yield table.tell_games_won(status.seats)
-        elif view.is_my_turn and self._has_input and not status.has_resigned:
-            yield f"{turns.tell_scores(view, names)} {turns.pile_size(view)}."
-            if self._actions.is_curtained:
-                yield _CURTAIN + turns.call_to_keyboard(names[view.to_move])
+        elif game.is_my_turn and self._has_input and not status.has_resigned:
+            yield f"{turns.tell_scores(game, names)} {turns.pile_size(game)}."
+            if self._seat.is_curtained:
+                yield _CURTAIN + turns.call_to_keyboard(names[game.to_move])
             else:
-                yield from self._your_turn(view)
+                yield from self._your_turn(game)
         elif self._has_input:
-            yield _("{name} to move").format(name=names[view.to_move]) + "."
+            yield _("{name} to move").format(name=names[game.to_move]) + "."
 
-    def _your_turn(self, view: View) -> Iterator[str]:
-        yield read_hand(view.hand)
-        yield from swap_offers(view.board, view.hand)
-        name = self._session.status.seats[view.to_move].name
-        yield _("Your turn, {name}").format(name=name) + "."
+    def _your_turn(self, game: View) -> Iterator[str]:
+        yield read_hand(game.hand)
+        yield from swap_offers(game.board, game.hand)
+        yield _("Your turn, {name}").format(name=self._seat.names[game.to_move]) + "."
 
 
-def _outline(view: View) -> list[object]:
+def _outline(game: View) -> list[object]:
     """The turns as any seat sees them. After a fork, the old ones are not the start of the new."""
-    return [(turn.move.steps, turn.traded) for turn in view.turns]
+    return [(turn.move.steps, turn.traded) for turn in game.turns]

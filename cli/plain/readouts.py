@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from cli.games.review import Review
 from cli.i18n import _
 from cli.parsing.moves import to_notation
+from cli.seat.review import Review
 from cli.words.cards import card_name, card_names
 from cli.words.cells import describe_cell, tell_fits
 from cli.words.turns import steps_in_words, tell_scores, tell_turn, tell_winners

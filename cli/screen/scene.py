@@ -6,7 +6,8 @@ from functools import partial
 
 from prompt_toolkit.completion import Completer
 
-from cli.screen.widgets.canvas import Canvas, Text, wrapped
+from cli.screen.widgets.canvas import Canvas, wrapped
+from cli.words.text import Text
 
 _KEY_NAMES = {
     "enter": "Enter",
@@ -14,6 +15,8 @@ _KEY_NAMES = {
     "backspace": "Bksp",
     "tab": "Tab",
     " ": "Space",
+    "left": "←",
+    "right": "→",
     "home": "Home",
     "end": "End",
 }
@@ -31,7 +34,7 @@ class Action:
 
     @property
     def key_name(self) -> str:
-        return self.shown_as or _KEY_NAMES.get(self.keys[0], self.keys[0])
+        return self.shown_as or "".join(_KEY_NAMES.get(key, key) for key in self.keys[:1])
 
 
 def card_actions(

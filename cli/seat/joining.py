@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
-from cli.context import Context
 from cli.failure import Failure
 from cli.i18n import _
 from cli.parsing.join_line import Target
 from cli.seat import needs
-from cli.seat.actions import NEXT_GAME, TAKE_SEAT, Actions
+from cli.seat.actions import ACTIONS
+from cli.seat.profile import Profile
+from cli.seat.state import SeatState
 from cli.words.table import player_names
 from iota_net.opening import join_table
 from iota_net.session import BotOptions, Session
@@ -24,12 +25,12 @@ class JoinRequest:
     """The name of a seat to ask for."""
     next_game: bool = False
 
-    async def send(self, context: Context) -> Session:
+    async def send(self, profile: Profile) -> Session:
         """Raises `TableError` or `Failure`."""
         for_a_seat = self.take is not None or self.next_game
         session = await join_table(
-            context.home,
-            context.settings.player,
+            profile.home,
+            profile.settings.player,
             self.bots,
             code=self.target.code or "",
             host=self.target.host,
@@ -38,7 +39,7 @@ class JoinRequest:
             for_a_seat=for_a_seat,
             any_name=self.any_name,
         )
-        if for_a_seat and (why_not := self._ask_for_a_seat(session, context)):
+        if for_a_seat and (why_not := self._ask_for_a_seat(session, profile)):
             session.close()
             raise Failure(why_not)
         return session
@@ -57,11 +58,14 @@ class JoinRequest:
             found[_("Watch, and play the next game")] = replace(self, next_game=True)
         return found | {_("Only watch"): replace(self, watch=True)}
 
-    def _ask_for_a_seat(self, session: Session, context: Context) -> str:
-        actions, status = Actions(session, context, has_curtain=False), session.status
-        if not needs.ONLOOKER.holds(status):
+    def _ask_for_a_seat(self, session: Session, profile: Profile) -> str:
+        seat = SeatState(session, profile)
+        if not needs.ONLOOKER.holds(seat.status):
             return ""
-        if self.take is None or not status.view:  # in a lobby, a free seat is there for the asking
-            return actions.do(NEXT_GAME)
-        why_not = actions.do(TAKE_SEAT, self.take)
-        return why_not and f"{why_not} {_('To watch, and play the next game, join with --next.')}"
+        is_for_next = self.take is None or not seat.status.view  # a lobby's seat is had that way
+        try:
+            ACTIONS["play-next" if is_for_next else "take-seat"].do(seat, self.take or "")
+        except Failure as failure:
+            advice = _("To watch, and play the next game, join with --next.")
+            return str(failure) if is_for_next else f"{failure} {advice}"
+        return ""

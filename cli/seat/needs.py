@@ -1,9 +1,9 @@
 """What must hold for a player's action, each with the sentence for when it does not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from cli.i18n import N_
+from cli.i18n import N_, _
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net.status import Link, Status
 
@@ -24,7 +24,7 @@ def _next_game_size(status: Status, *, only_willing: bool) -> int:
 
 
 def _has_free_seat(status: Status) -> bool:
-    seats = MAX_PLAYERS if status.view else status.terms.seats or MAX_PLAYERS
+    seats = MAX_PLAYERS if status.view else status.terms.capacity
     return (
         BETWEEN_GAMES.holds(status) is True and _next_game_size(status, only_willing=False) < seats
     )
@@ -59,7 +59,7 @@ HAND_IS_MINE = Need(
     lambda s: not s.shares_keyboard or s.can_move or s.is_over, _NOT_YOUR_TURN, True
 )
 HINTS = Need(lambda s: s.terms.hints, N_("Hints are off at this table."))
-UNDO = Need(lambda s: s.terms.undo, N_("Turns cannot be taken back at this table."))
+TAKE_BACKS = Need(lambda s: s.terms.undo, N_("Turns cannot be taken back at this table."))
 QUESTION = Need(
     lambda s: s.question and s.question.is_for_me, N_("There is no question to answer."), True
 )
@@ -76,3 +76,21 @@ PRESENT_CURRENT = Need(
     lambda s: not any(e.is_outdated and e.present for e in s.seats), _MUST_UPDATE
 )
 HOST_CURRENT = Need(lambda s: not any(e.is_outdated and e.hosting for e in s.seats), _MUST_UPDATE)
+
+IN_PLAY = (STARTED, UNFINISHED, SEATED, NO_MOVE_ON_ITS_WAY)
+MOVE = (*IN_PLAY, MY_TURN)
+SEE_BOARD = (STARTED, SEATED, NO_MOVE_ON_ITS_WAY)
+SEE_HAND = (*SEE_BOARD, HAND_IS_MINE)
+
+
+def unmet(needs: Iterable[Need], status: Status) -> Need | None:
+    return next((need for need in needs if not need.holds(status)), None)
+
+
+def why_not(needs: Iterable[Need], status: Status) -> str:
+    """Nothing if they all hold."""
+    if (need := unmet(needs, status)) is None:
+        return ""
+    outdated = [seat for seat in status.seats if seat.is_outdated]
+    hosts = [seat for seat in outdated if seat.hosting]  # such a host hides the others' age
+    return _(need.otherwise).format(names=", ".join(seat.name for seat in hosts or outdated))

@@ -79,7 +79,6 @@ _REFUSALS: dict[str, str] = {
     Refusal.NOT_AWAY: N_("That player is here, so no bot is needed."),
     Refusal.NO_HINTS: N_("Hints are off at this table."),
 }
-LAST_WORDS = (Event.REMOVED, Event.REPLACED, Event.LEFT_OUT, Event.TABLE_CLOSED)
 
 
 def level_name(level: str) -> str:
@@ -112,6 +111,10 @@ def level_choices() -> dict[str, str]:
 
 def tell_auto(level: str) -> str:
     return _("For an even game, auto chose level {n} of 12.").format(n=number_of(level))
+
+
+def tell_auto_choice(seats: Sequence[Seat]) -> list[str]:
+    return [tell_auto(seat.bot) for seat in seats if seat.auto][:1]
 
 
 def player_names(players: Iterable[Seat | Player]) -> list[str]:
@@ -235,9 +238,3 @@ def seconds(time: float) -> str:
 
 def _still_playing(seats: Sequence[Seat]) -> int:
     return sum(not seat.resigned for seat in seats)
-
-
-def resign_warning(seats: Sequence[Seat]) -> str:
-    if _still_playing(seats) <= MIN_PLAYERS:
-        return _("That ends the game, and you lose it.")
-    return _("A bot plays your seat out, and it cannot win. You cannot come back to this game.")

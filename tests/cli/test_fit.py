@@ -5,9 +5,9 @@ from contextvars import copy_context
 import pytest
 
 from cli.i18n import Language
-from cli.screen.scenes.lessons import lessons
 from cli.screen.scenes.menu import CHOICES
 from cli.screen.widgets.canvas import Text, wrapped
+from cli.seat.lessons import lessons
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError
 from tests.games import states

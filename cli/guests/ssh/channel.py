@@ -16,8 +16,9 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from cli.guests.ssh import limits
-from cli.screen.widgets.canvas import Text, wrapped
+from cli.screen.widgets.canvas import wrapped
 from cli.terminal import Terminal
+from cli.words.text import Text
 from iota_net.table.rate_limit import RateLimit
 
 _LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")

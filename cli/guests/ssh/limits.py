@@ -10,8 +10,6 @@ CONNECTION_RATE, CONNECTION_BURST = 0.5, 30
 """From one address. Each costs a key exchange."""
 PASSWORD_RATE, PASSWORD_BURST = 0.1, 10
 """Wrong ones, from one address. At that rate, guessing the code takes over a century."""
-MAX_GUESTS = 100
-"""Different names and addresses while the port is open. Each gets a folder."""
 KEEPALIVE_EVERY, KEEPALIVES_MISSED = 5.0, 3
 """A phone that has gone to sleep shows as away within twenty seconds."""
 

@@ -7,21 +7,20 @@ import logging
 import warnings
 from collections import defaultdict
 from collections.abc import Sequence
-from contextvars import Context as TaskContext
 from pathlib import Path
 
 with warnings.catch_warnings(action="ignore"):  # they would be printed over the screen
     import asyncssh
 
-from cli.context import Context
 from cli.failure import Failure
 from cli.guests.ssh import limits
 from cli.guests.ssh.channel import Channel
-from cli.guests.ssh.guest import Guest
-from cli.i18n import _
+from cli.guests.ssh.visitor import SshVisitor
+from cli.guests.visits import Visits
+from cli.i18n import N_, _
+from cli.seat.ways_in import Opening, Way
 from iota_net.codes import parse_code
 from iota_net.errors import Problem, TableError
-from iota_net.session import Session
 from iota_net.storage.files import write_whole
 from iota_net.table.rate_limit import RateLimit
 from iota_net.transport.interfaces import bound_ip
@@ -30,13 +29,13 @@ for _name in ("asyncssh", "asyncio"):  # with no handler, their warnings go to t
     logging.getLogger(_name).addHandler(logging.NullHandler())
 
 _TIME_TO_PART = 2.0
+_FLOODED = N_("That was more input than this table takes. Connect again to go on.")
 
 
-class Server:
-    def __init__(self, context: Context, table: Session) -> None:
-        self.context, self.table = context, table
-        self._key = _host_key(context.home.path / "ssh" / "host_key")
-        self.fingerprint = self._key.get_fingerprint()
+class SshServer:
+    def __init__(self, visits: Visits) -> None:
+        self._visits, self.table = visits, visits.table
+        self._key = _host_key(visits.host.home.path / "ssh" / "host_key")
         self.logins: set[_Login] = set()
         self.arrivals = defaultdict[str, RateLimit](
             lambda: RateLimit(limits.CONNECTION_RATE, limits.CONNECTION_BURST)
@@ -44,14 +43,8 @@ class Server:
         self.passwords = defaultdict[str, RateLimit](
             lambda: RateLimit(limits.PASSWORD_RATE, limits.PASSWORD_BURST)
         )
-        self._guests: dict[tuple[str, str], Guest] = {}
-
-    @property
-    def names(self) -> list[str]:
-        return [guest.name for guest in self._guests.values() if not guest.task.done()]
 
     async def listen(self, ports: Sequence[int]) -> None:
-        """On the first that is free. Raises `TableError`."""
         for port in ports:
             try:
                 self._listener = await asyncssh.listen(
@@ -75,26 +68,22 @@ class Server:
                 if error.errno == errno.EADDRINUSE:
                     failure = TableError(Problem.PORT_BUSY, str(port))
             else:
-                self.port = self._listener.get_port()
+                self.opening = Opening(self._listener.get_port(), self._key.get_fingerprint())
                 return
         raise failure
 
     def seat(self, address: str, user: str, channel: Channel) -> None:
-        """The same line from the same address is the same guest, who replaces their old self."""
-        identity = (address, user.casefold())
-        if identity not in self._guests and len(self._guests) >= limits.MAX_GUESTS:
+        if visit := self._visits.begin(Way.SSH, address, user, SshVisitor(channel)):
+            channel.on_loss = lambda: visit.send_away(_FLOODED if channel.is_flooding else "")
+        else:
             channel.finish(1)
-            return
-        before = self._guests.get(identity)
-        self._guests[identity] = TaskContext().run(
-            Guest, self.context, self.table, identity, user, channel, before
-        )
 
     async def close(self) -> None:
         self._listener.close()
-        for guest in self._guests.values():
-            guest.send_away()
-        waits = [guest.task for guest in self._guests.values()]
+        waits = []
+        for visit in self._visits.under_way(Way.SSH):
+            visit.send_away()
+            waits.append(visit.task)
         waits += [
             asyncio.create_task(login.wait_closed()) for login in self.logins if login.has_console
         ]
@@ -107,7 +96,7 @@ class Server:
 class _Login(asyncssh.SSHServer):
     """What it does not override, asyncssh refuses: keys, tunnels, and every kind of forwarding."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: SshServer) -> None:
         self._server, self._now = server, asyncio.get_running_loop().time
         self.is_in = self.has_console = self._has_session = False
 

@@ -7,17 +7,17 @@ from functools import partial
 from cli.i18n import N_, _
 from cli.parsing.join_line import Target, read_target
 from cli.screen.console import Console
+from cli.screen.dialogs import ListDialog
+from cli.screen.form import Form, Row, switch
 from cli.screen.scene import Action, Prompt
 from cli.screen.scenes.latecomer import choose_offer
 from cli.screen.scenes.settings import name_row
 from cli.screen.scenes.table import sit_at
 from cli.screen.scenes.waiting import wait_for
-from cli.screen.widgets.canvas import Text
-from cli.screen.widgets.dialogs import ListDialog
-from cli.screen.widgets.form import Form, Row, switch
 from cli.seat.joining import JoinRequest
 from cli.words.listings import table_facts, table_line
 from cli.words.problems import tell_problem
+from cli.words.text import Text
 from iota_net.errors import Problem, TableError
 from iota_net.table.events import Found
 from iota_net.table.finding.destination import NoSeat, SeveralTables

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cli.i18n import N_
 from cli.screen.console import Console
-from cli.screen.widgets.form import Form, Row
+from cli.screen.form import Form, Row
 from cli.seat.joining import JoinRequest
 from cli.words.problems import tell_problem
 from iota_net.table.finding.destination import NoSeat

@@ -1,15 +1,15 @@
-"""The main menu. `menu_choices` is imported only after a choice, to draw the first frame sooner."""
+"""The main menu. `menu_flows` is imported only after a choice, to draw the first frame sooner."""
 
 from collections.abc import Sequence
-from importlib import import_module
 
 from cli.failure import Failure
 from cli.i18n import N_, _
 from cli.screen.console import Console
+from cli.screen.form import Form, Row
 from cli.screen.scene import Action
-from cli.screen.widgets.canvas import Text
-from cli.screen.widgets.form import Form, Row
+from cli.screen.scenes.menu_choice import MenuChoice
 from cli.words.problems import tell_problem
+from cli.words.text import Text
 from iota_net.errors import TableError
 
 
@@ -19,7 +19,7 @@ class MenuForm(Form):
     heading = N_("Iota")
 
     def rows(self) -> Sequence[Row]:
-        rows = [Row(_(label), _(about), self.finishing(flow)) for label, about, flow in CHOICES]
+        rows = [Row(_(label), _(about), self.finishing(each)) for label, about, each in CHOICES]
         return [*rows, Row(_("Quit"), "", self.finishing(None))]
 
     def way_out(self) -> Action:
@@ -29,43 +29,57 @@ class MenuForm(Form):
 
 async def show_menu(console: Console) -> None:
     menu = MenuForm(console)
-    while flow := await console.show(menu):
+    while choice := await console.show(menu):
+        from cli.screen.scenes.menu_flows import FLOWS
+
         menu.remark = Text("")
         try:
-            await getattr(import_module("cli.screen.scenes.menu_choices"), flow)(console)
+            await FLOWS[choice](console)
         except TableError as error:
             menu.remark = Text(tell_problem(error, in_menu=True), "fault")
         except Failure as failure:
             menu.remark = Text(str(failure), "fault")
-        if flow == "learn":
+        if choice is MenuChoice.LEARN:
             menu.point(0)  # on to a game
 
 
-CHOICES: tuple[tuple[str, str, str], ...] = (
+CHOICES: tuple[tuple[str, str, MenuChoice], ...] = (
     (
         N_("Play against bots"),
         N_("Start a game right now. New to Iota? Choose Learn first."),
-        "bots",
+        MenuChoice.BOTS,
     ),
-    (N_("Learn"), N_("Ten small lessons teach the game in five minutes."), "learn"),
-    (N_("Share this keyboard"), N_("Take turns at this computer."), "shared"),
+    (N_("Learn"), N_("Ten small lessons teach the game in five minutes."), MenuChoice.LEARN),
+    (N_("Share this keyboard"), N_("Take turns at this computer."), MenuChoice.SHARED),
     (
         N_("Host a table"),
         N_("Invite people on this Wi-Fi. Each plays at their own computer."),
-        "host",
+        MenuChoice.HOST,
     ),
-    (N_("Join a table"), N_("Sit down at a table that someone on this Wi-Fi has opened."), "join"),
-    (N_("Puzzles"), N_("Find the best turn: today's puzzle, then as many as you like."), "puzzles"),
-    (N_("My misses"), N_("Try the worst turns of your finished games again."), "own_puzzles"),
+    (
+        N_("Join a table"),
+        N_("Sit down at a table that someone on this Wi-Fi has opened."),
+        MenuChoice.JOIN,
+    ),
+    (
+        N_("Puzzles"),
+        N_("Find the best turn: today's puzzle, then as many as you like."),
+        MenuChoice.PUZZLES,
+    ),
+    (
+        N_("My misses"),
+        N_("Try the worst turns of your finished games again."),
+        MenuChoice.OWN_PUZZLES,
+    ),
     (
         N_("Statistics"),
         N_("Wins, skill and head-to-head records, from your saved games."),
-        "stats",
+        MenuChoice.STATS,
     ),
-    (N_("Resume or replay"), N_("Every game is saved after every move."), "saves"),
+    (N_("Resume or replay"), N_("Every game is saved after every move."), MenuChoice.SAVES),
     (
         N_("Settings"),
         N_("Your name, the language, colour letters, the mouse and the bell."),
-        "settings",
+        MenuChoice.SETTINGS,
     ),
 )

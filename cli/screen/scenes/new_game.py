@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from cli.i18n import N_, _
 from cli.parsing.text import read_name
 from cli.screen.console import Console
+from cli.screen.form import Form, Row, choice, switch
 from cli.screen.scene import Prompt
 from cli.screen.scenes.settings import name_row
-from cli.screen.widgets.form import Form, Row, choice, switch
-from cli.skill.auto_level import AUTO, resolve
+from cli.skill.auto_level import resolve
 from cli.words.table import RULES_NAMES, RULES_SUMMARIES, level_choices, seconds
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net.codes import new_code
@@ -104,14 +104,13 @@ class BotsForm(NewGameForm):
     async def open(self) -> Session:
         context, settings = self.console.context, self.console.context.settings
         (level,) = resolve([settings.level], context.home, settings.player, settings.rules)
-        bots = BotOptions(auto=(level,) * self._bots * (settings.level == AUTO))
         options = TableOptions(
-            self._terms(),
-            (level,) * self._bots,
-            None,
-            {context.settings.player: self._ahead},
+            terms=self._terms(),
+            bots=(settings.level,) * self._bots,
+            head_starts={settings.player: self._ahead},
+            auto_level=level,
         )
-        return await play_locally(context.home, [context.settings.player], options, bots)
+        return await play_locally(context.home, [settings.player], options, BotOptions())
 
 
 class SharedForm(NewGameForm):

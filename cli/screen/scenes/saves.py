@@ -5,21 +5,21 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from cli.games.review import Review
 from cli.i18n import N_, _
 from cli.parsing.join_line import Target
 from cli.screen.console import Console
+from cli.screen.dialogs import Dialog
+from cli.screen.form import Form, Row
 from cli.screen.scene import Action
 from cli.screen.scenes.join import join_and_sit
 from cli.screen.scenes.replay import show_replay
 from cli.screen.scenes.table import sit_at
-from cli.screen.widgets.canvas import Text
-from cli.screen.widgets.dialogs import Dialog
-from cli.screen.widgets.form import Form, Row
 from cli.seat.joining import JoinRequest
+from cli.seat.review import Review
 from cli.words.listings import save_facts, tell_unreadable, when
 from cli.words.problems import tell_problem
 from cli.words.table import player_names
+from cli.words.text import Text
 from iota_net.errors import KeyElsewhere, Problem, TableError
 from iota_net.opening import resume_game
 from iota_net.session import BotOptions

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from cli.i18n import LANGUAGES, N_, _
 from cli.parsing.text import read_name
 from cli.screen.console import Console
+from cli.screen.form import Form, Row, choice, switch
 from cli.screen.scene import Prompt
-from cli.screen.widgets.form import Form, Row, choice, switch
 
 
 def name_row(form: Form) -> Row:

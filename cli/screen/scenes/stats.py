@@ -8,10 +8,11 @@ from cli.i18n import _
 from cli.screen.console import Console
 from cli.screen.scene import Action, Scene
 from cli.screen.scenes.waiting import wait_for
-from cli.screen.widgets.canvas import Canvas, Text, wrapped
+from cli.screen.widgets.canvas import Canvas, wrapped
 from cli.skill.records import Statistics, gather
 from cli.words import statistics as words
 from cli.words.listings import tell_unreadable
+from cli.words.text import Text
 from iota_net.background import in_background
 from iota_net.errors import TableError
 

@@ -1,132 +1,224 @@
-"""A table on the screen: follows the session, and shows the lobby, the game or the result."""
+"""A table on the screen: shows the lobby, the game or the result, and takes up what is offered."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Coroutine, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from cli.failure import Failure
-from cli.guests.ssh.access import SshAccess
 from cli.i18n import _
 from cli.screen.console import Console
-from cli.screen.scene import Action, Scene
+from cli.screen.dialogs import Dialog, ListDialog, show_help
+from cli.screen.offers import AT_A_TABLE, actions_for
+from cli.screen.scene import Action, Prompt, Scene
+from cli.screen.scenes.exercise import show_exercise
 from cli.screen.scenes.game import GamePage
-from cli.screen.scenes.lobby import LobbyPage
-from cli.screen.scenes.result import ResultPage
-from cli.screen.scenes.table_state import TableState
+from cli.screen.scenes.lobby import draw_lobby
+from cli.screen.scenes.replay import show_replay
+from cli.screen.scenes.result import draw_result
+from cli.screen.scenes.settings import show_settings
 from cli.screen.scenes.waiting import wait_for
-from cli.screen.widgets.canvas import Canvas, Text, wrapped
-from cli.seat.actions import ANSWER
-from cli.words.amendments import tell_question
-from cli.words.exit_message import exit_message
-from cli.words.table import LAST_WORDS, tell_notice
+from cli.screen.table.card_dialogs import UnseenDialog
+from cli.screen.widgets.canvas import Canvas, wrapped
+from cli.seat.leaving import parting_words
+from cli.seat.model import SeatModel, seated
+from cli.seat.review import Review
+from cli.seat.state import News
+from cli.seat.tutorial import Tutorial
+from cli.seat.view import Group, Offer
+from cli.seat.ways_in import Way
+from cli.words.text import Text
 from iota_net.session import Session
-from iota_net.status import Event, Link, Notice
+from iota_net.status import Event
 
 _CLOCK_TICK = 0.25
-_URGENT = (
-    Event.NOT_GRANTED,
-    Event.LOST_SEAT,
-    Event.HEAD_START_UNUSED,
-    Event.HEAD_START_TOO_NEW,
-    Event.NEW_KEY,
-)
 
 
 class TableScene(Scene):
-    def __init__(self, console: Console, session: Session, ssh: SshAccess) -> None:
-        self._console = console
-        self._state = TableState(console, session, ssh, self)
-        self._lobby, self._result = LobbyPage(self._state), ResultPage(self._state)
-        self._game: GamePage | None = None
-        self._counted = ""
-        self._update([])
+    def __init__(self, console: Console, seat: SeatModel) -> None:
+        self._console, self._seat = console, seat
+        self._page: GamePage | None = None
+        self._shows_board, self._call = False, ""
+        self._pastime: asyncio.Task[None] | None = None
+        seat.on_change = self._update
 
     @property
     def title(self) -> str:
-        return self._page.title
+        return _("Your turn") if self._game and self._game.can_play else ""
 
     def draw(self, canvas: Canvas) -> None:
         """A question is a band, and no dialog, so that it takes no key from anyone."""
-        asked = tell_question(self._state.status, self._state.names)
-        lines = wrapped([Text(asked, "banner")], canvas.width - 2) if asked else []
-        band = canvas.part(0, 0, height=len(lines))
+        view = self._seat.view
+        lines = wrapped([Text(view.question, "banner")], canvas.width - 2) if view.question else []
+        band, page = canvas.part(0, 0, height=len(lines)), canvas.part(0, len(lines))
         band.fill("banner")
         band.part(1, 0).write(0, lines)
-        self._page.draw(canvas.part(0, len(lines)))
+        if self._game:
+            self._game.draw(page, view)
+        elif view.result:
+            draw_result(page, view, view.result, letters=self._console.letters)
+        elif view.lobby:
+            draw_lobby(page, view, view.lobby)
 
     def actions(self) -> Sequence[Action]:
-        if self._state.status is not self._state.session.status:  # a key that was typed ahead
-            self._update([])
-        do, is_asked = self._state.do, self._state.player.allows(ANSWER)
+        view, game = self._seat.view, self._game
+        mouse = _("mouse off, to copy") if self._console.context.settings.mouse else _("mouse on")
+        settings = partial(show_settings, self._console)
+
+        def offered(*groups: Group) -> list[Action]:
+            return actions_for(
+                (o for o in view.offers if o.group in groups), AT_A_TABLE, self._take
+            )
+
         return [
-            Action(("yes",), _("agree"), partial(do, ANSWER, "yes"), is_asked, shown_as=_("y")),
-            Action(("no",), _("refuse"), partial(do, ANSWER, "no"), is_asked, shown_as=_("n")),
-            *self._page.actions(),
+            *offered(Group.ANSWER),
+            *(game.actions(view) if game else ()),
+            *offered(Group.TURN, Group.TABLE),
+            Action(("l",), _("learn"), self._learn, bool(view.lobby)),
+            Action(("v",), _("result") if game else _("board"), self._turn_page, bool(view.result)),
+            Action(("w",), _("review"), self._review, bool(view.result)),
+            *offered(Group.LOOK),
+            *([Action(("z",), _("zoom"), game.editor.viewport.zoom)] if game else []),
+            Action(("f",), _("fingerprint"), self._show_notes, len(view.ways) > 1, in_bar=False),
+            Action(("o",), mouse, self._console.toggle_mouse, in_bar=bool(view.lobby)),
+            Action(("e",), _("settings"), lambda: self._pass_time(settings()), in_bar=False),
+            Action(("?",), _("help"), lambda: show_help(self, self.actions(), view.rules)),
+            Action(("k",), _("more"), self._list_actions),
+            *offered(Group.LEAVE),
         ]
 
     def open_field(self, pasted: str) -> None:
-        self._page.open_field(pasted)
+        if not (self._game and self._game.takes(pasted)) and (chat := self._offer("chat")):
+            self._take(chat)
 
     def scroll(self, rows: int) -> None:
-        self._page.scroll(rows)
+        if self._game:
+            self._game.editor.viewport.pan(0, rows)
 
     async def follow(self) -> None:
-        async for notices in self._state.session.changes():
-            self._update(notices)
-            self._console.refresh()
+        try:
+            await self._seat.follow()
+        except Failure as failure:
+            self._end_pastime()
+            self._console.finish(self, failure)
 
     async def run_clock(self) -> None:
-        while self._state.status.terms.turn_time:
+        while self._seat.status.terms.turn_time:
             await asyncio.sleep(_CLOCK_TICK)
             self._console.refresh()
 
     @property
-    def _page(self) -> Scene:
-        if self._state.status.is_over and not self._state.shows_board:
-            return self._result
-        return self._game or self._lobby
+    def _game(self) -> GamePage | None:
+        """Unless the lobby or the result is shown."""
+        view, turn = self._seat.view, self._seat.turn
+        if turn and (self._page is None or self._page.editor.turn is not turn):
+            self._page, self._shows_board = GamePage(self._console, self, turn), False
+            self.overlay = None
+            self._end_pastime()
+        return self._page if self._shows_board or not view.result else None
 
-    def _update(self, notices: list[Notice]) -> None:
-        state, before = self._state, self._state.status
-        state.update(notices)
-        status = state.status
-        if status.view and (self._game is None or status.game_id != before.game_id):
-            self._game = GamePage(state, status.view)
-            self.overlay, state.shows_board = None, False
-            state.end_pastime()
-        if self._game and status.view:
-            self._game.update(status.view, notices)
-        if status.is_over and self._counted != status.game_id:
-            self._counted = status.game_id
-            self._console.spawn(self._result.look_up_records())
-        if status.has_resigned and status.link is Link.CLOSED:
-            self._console.finish(self)
-        if state.player.allows(ANSWER) and status.question != before.question:
+    def _update(self, news: list[News]) -> None:
+        view, is_away = self._seat.view, self._pastime and not self._pastime.done()
+        if self._game and view.call not in ("", self._call):
             self._console.ring()
-        for notice in notices:
-            is_unseen = notice.event is Event.WANTS_REMATCH and state.is_passing_time
-            if notice.event in _URGENT or is_unseen:
-                self._console.complain(state.tell(notice))
-            if notice.event in LAST_WORDS:
-                state.end_pastime()
-                self._console.finish(self, tell_notice(notice, status.seats))
+        self._call = view.call
+        for each in news:
+            is_unseen = is_away and each.notice and each.notice.event is Event.WANTS_REMATCH
+            if each.is_urgent or is_unseen:
+                self._console.complain(each.text)
+        if self._seat.has_left:
+            self._console.finish(self)
+        self._console.refresh()
+
+    def _offer(self, name: str) -> Offer | None:
+        return next((offer for offer in self._seat.view.offers if offer.id == name), None)
+
+    def _take(self, offer: Offer, words: str = "") -> None:
+        """Asks for whatever the offer still needs: a choice, a line of text, a yes."""
+        seat = self._seat
+        if offer.id != "chat" and (why_not := seat.why_not(offer.id)):
+            self._console.complain(why_not)
+        elif offer.choices:
+            take = partial(self._take, replace(offer, choices=()))
+            items = {shown: partial(take, own) for shown, own in offer.choices}
+            advice = [Text(text)] if (text := seat.advice(offer.id)) else []
+            self._while_offered(offer, ListDialog(self, offer.heading, items, advice))
+        elif offer.prompt:
+            self._console.ask(Prompt(offer.prompt, partial(self._accept, offer, words)))
+        elif asked := seat.confirmation(offer.id):
+            keys, shown_as = (("yes",), _("y")) if asked.is_final else (("enter", "yes"), "")
+            yes = Action(keys, asked.label, partial(self._do, offer, words), shown_as=shown_as)
+            others = [each for each in seat.view.offers if each.id == asked.instead]
+            choices = [yes, *actions_for(others, AT_A_TABLE, self._take)]
+            choices = [replace(each, in_bar=True) for each in choices]
+            self._while_offered(offer, Dialog(self, asked.heading, asked.text, choices, width=56))
+        else:
+            self._do(offer, words)
+
+    def _while_offered(self, offer: Offer, dialog: Dialog) -> None:
+        dialog.only_while(lambda: not self._seat.why_not(offer.id))
+
+    def _accept(self, offer: Offer, words: str, typed: str) -> bool:
+        """A refusal leaves the text there to be mended."""
+        if typed.strip():
+            self._seat.do(offer.id, f"{words} {typed}".lstrip())
+        return True
+
+    def _do(self, offer: Offer, words: str) -> None:
+        try:
+            sheet = self._seat.do(offer.id, words)
+        except Failure as failure:
+            self._console.complain(str(failure))
+            return
+        if sheet and sheet.cards is not None:
+            UnseenDialog(self, sheet, self._console.letters)
+        elif sheet:
+            Dialog(self, sheet.heading, sheet.text, from_end=sheet.is_read_from_end)
+        self._update([])
+
+    def _list_actions(self) -> None:
+        """So that all can be done by clicks, however little room the key bar has."""
+        offered = (a for a in self.actions() if a.enabled and a.label and not a.shown_as)
+        items = {f"{a.key_name:<6}{a.label}": a.run for a in offered if a.keys != ("k",)}
+        ListDialog(self, _("What can be done now"), items)
+
+    def _show_notes(self) -> None:
+        Dialog(self, "ssh", [*map(Text, self._seat.view.ways[-1].notes)])
+
+    def _turn_page(self) -> None:
+        self._shows_board = not self._shows_board
+
+    def _learn(self) -> None:
+        self._pass_time(show_exercise(self._console, Tutorial(self._seat.view.rules)))
+
+    def _review(self) -> None:
+        if log := self._seat.session.finished_log:
+            self._pass_time(show_replay(self._console, Review(log, self._seat.session.key)))
+
+    def _pass_time(self, flow: Coroutine[Any, Any, None]) -> None:
+        """Shows other scenes over the table, until they end or a new game begins."""
+        self._end_pastime()
+        self._pastime = self._console.spawn(flow)
+
+    def _end_pastime(self) -> None:
+        if self._pastime:
+            self._pastime.cancel()
 
 
-async def sit_at(console: Console, session: Session, ssh_ports: tuple[int, ...] = ()) -> None:
+async def sit_at(console: Console, session: Session, ways: Mapping[Way, int | None] = {}) -> None:
     """Closes the session at the end. Raises `Failure` if the table sends us away."""
-    ssh, tasks = SshAccess(console.context, session), []
+    seat = SeatModel(session, console.context, has_curtain=not session.bots.autoplay)
+    tasks = []
     try:
-        await ssh.begin(ssh_ports)
-        scene = TableScene(console, session, ssh)
-        tasks = [console.spawn(scene.follow()), console.spawn(scene.run_clock())]
-        if last_word := await console.show(scene):
-            raise Failure(last_word)
-        if session.is_needed and session.status.in_charge:
-            why = _("Waiting a little for the others to get the result...")
-            await wait_for(console, why, session.linger())
+        async with seated(seat, ways):
+            scene = TableScene(console, seat)
+            tasks = [console.spawn(scene.follow()), console.spawn(scene.run_clock())]
+            if failure := await console.show(scene):
+                raise failure
+            if seat.why_linger:
+                await wait_for(console, seat.why_linger, session.linger())
     finally:
         for task in tasks:
             task.cancel()
-        await ssh.close()
-        session.close()
-        console.last_words = [] if console.context.is_remote else exit_message(session)
+        console.last_words = parting_words(seat)

@@ -7,7 +7,8 @@ from typing import TypeVar
 from cli.i18n import _
 from cli.screen.console import Console
 from cli.screen.scene import Action, Scene
-from cli.screen.widgets.canvas import Canvas, Text
+from cli.screen.widgets.canvas import Canvas
+from cli.words.text import Text
 
 T = TypeVar("T")
 

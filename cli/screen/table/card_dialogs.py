@@ -4,13 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from cli.i18n import _
+from cli.screen.dialogs import Dialog
 from cli.screen.scene import Action, Scene, card_actions
-from cli.screen.widgets.canvas import Canvas, Text
+from cli.screen.widgets.canvas import Canvas
 from cli.screen.widgets.cards import COMPACT, LARGE, Look, draw_card
-from cli.screen.widgets.dialogs import Dialog
+from cli.seat.turn import TurnBuilder
+from cli.seat.view import Sheet
 from cli.words import turns
 from cli.words.cards import card_name
-from engine import JOKER, Card, Face, View
+from cli.words.text import Text
+from engine import JOKER, Card, Face
 from engine.cards import FACES
 
 _GRID_WIDTH = 16 * COMPACT.width + 5
@@ -61,22 +64,14 @@ class FaceDialog(Dialog):
 
 class PassDialog(Dialog):
     def __init__(
-        self,
-        under: Scene,
-        view: View,
-        hand: Sequence[Card],
-        letters: bool,
-        then: Callable[[tuple[Card, ...]], object],
+        self, under: Scene, turn: TurnBuilder, traded: Sequence[Card], letters: bool
     ) -> None:
-        self._most = min(len(hand), view.pile)
-        offer = _("Choose any cards to trade for new ones, up to {n}.").format(n=self._most)
-        no_offer = _("The pile is empty, so there is nothing to trade.")
-        text = [Text(offer if self._most else no_offer)]
-        if warning := turns.pass_warning(view):
-            text.append(Text(warning, "fault"))
-        super().__init__(under, _("Pass?"), text, width=60)
-        self._hand, self._letters, self._then = hand, letters, then
-        self._traded: list[int] = []
+        super().__init__(under, turn.pass_question.heading, turn.pass_question.text, width=60)
+        self._hand, self._most, self._then = turn.draft.hand, turn.most_traded, turn.end
+        self._letters, self._traded = letters, list[int]()
+        for card in traded:
+            places = (n for n, each in enumerate(self._hand) if each == card)
+            self._traded.append(next(n for n in places if n not in self._traded))
 
     def draw(self, canvas: Canvas) -> None:
         pitch = LARGE.width + 4
@@ -107,13 +102,9 @@ class PassDialog(Dialog):
 
 
 class UnseenDialog(Dialog):
-    def __init__(self, under: Scene, view: View, letters: bool) -> None:
-        self._unseen, self._letters = view.unseen, letters
-        sentence = _("Neither on the table nor in your hand: {cards}.")
-        text = [Text(sentence.format(cards=turns.cards(len(self._unseen))))]
-        if view.short:
-            text.append(Text(_("In a short game, 32 of these are out of play.")))
-        super().__init__(under, _("Unseen cards"), text, width=_GRID_WIDTH)
+    def __init__(self, under: Scene, sheet: Sheet, letters: bool) -> None:
+        super().__init__(under, sheet.heading, sheet.text, width=_GRID_WIDTH)
+        self._unseen, self._letters = sheet.cards or (), letters
 
     def draw(self, canvas: Canvas) -> None:
         columns = _columns(canvas)

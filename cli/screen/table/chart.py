@@ -1,24 +1,23 @@
 """A line chart of the scores, turn by turn."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from cli.i18n import _
 from cli.screen.widgets.canvas import Canvas, width_of
-from engine import View
 
 _AXIS = 5
 _JOINTS = {frozenset("─╭"): "┬", frozenset("─┬"): "┬", frozenset("─╯"): "┴", frozenset("─┴"): "┴"}
 _LONGEST_LABEL = 16
 
 
-def draw_chart(canvas: Canvas, view: View, names: Sequence[str]) -> None:
-    last_turn = _("turn {n}").format(n=len(view.turns))
+def draw_chart(canvas: Canvas, totals: Sequence[Sequence[int]], names: Sequence[str]) -> None:
+    scores, turns = [each[-1] for each in totals], len(totals[0]) - 1
+    last_turn = _("turn {n}").format(n=turns)
     labels = min(max(map(width_of, (last_turn, *names))), _LONGEST_LABEL) + 1
     plot = canvas.part(_AXIS, 0, canvas.width - _AXIS - labels, canvas.height - 1)
     if plot.width < 8 or plot.height < max(3, len(names)):
         return
-    top, floor, turns = max(*view.scores, 2), plot.height - 1, len(view.turns)
+    top, floor = max(*scores, 2), plot.height - 1
     for y in range(plot.height):
         label = round(top * (floor - y) / floor) if y in (0, floor // 2, floor) else ""
         canvas.put(0, y, f"{label:>4}│", "dim")
@@ -32,12 +31,10 @@ def draw_chart(canvas: Canvas, view: View, names: Sequence[str]) -> None:
         drawn[x, y] = piece if under == piece else _JOINTS.get(frozenset((under, piece)), "┼")
         plot.put(x, y, drawn[x, y], style)
 
-    for seat in sorted(range(view.players), key=view.scores.__getitem__):  # the winner on top
-        gains = [turn.points * (turn.seat == seat) for turn in view.turns]
-        totals = list(accumulate(gains, initial=view.scores[seat] - sum(gains)))
-        style, was = f"seat{seat}", floor - round(totals[0] * floor / top)
+    for seat in sorted(range(len(scores)), key=scores.__getitem__):  # the winner on top
+        style, was = f"seat{seat}", floor - round(totals[seat][0] * floor / top)
         for x in range(plot.width):
-            y = floor - round(totals[(x * (turns + 1) + turns) // plot.width] * floor / top)
+            y = floor - round(totals[seat][(x * (turns + 1) + turns) // plot.width] * floor / top)
             stroke(x, y, "─" if y == was else "╭", style)
             for between in range(y + 1, was + 1):
                 stroke(x, between, "╯" if between == was else "│", style)

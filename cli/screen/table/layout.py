@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from cli.screen.table.board import largest_size
-from cli.screen.widgets.canvas import Canvas, Text, wrapped
+from cli.screen.widgets.canvas import Canvas, wrapped
 from cli.screen.widgets.cards import COMPACT, HUGE, LARGE, Size
+from cli.words.text import Text
 from engine import Board
 from engine.cards import HAND_SIZE
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from cli.i18n import _
 from cli.screen.table.layout import Areas
-from cli.screen.widgets.canvas import Canvas, Text, shortened, width_of, wrapped
+from cli.screen.widgets.canvas import Canvas, shortened, width_of, wrapped
 from cli.screen.widgets.cards import draw_row
+from cli.seat.view import PlayerView
 from cli.words import turns
 from cli.words.table import RULES_NAMES
+from cli.words.text import Text
 from engine import Turn, View
 
 
@@ -24,12 +26,13 @@ def draw_header(canvas: Canvas, rules: str, banner: Text) -> None:
 def draw_side(
     areas: Areas,
     view: View,
-    names: Sequence[str],
+    players: Sequence[PlayerView],
+    played_by: Sequence[str],
+    talk: Sequence[Text],
     *,
     letters: bool,
-    states: Sequence[str] = (),
-    talk: Sequence[Text] = (),
 ) -> None:
+    names = [player.name for player in players]
     if areas.strip:
         _draw_strip(areas.strip, view, names)
     if not (canvas := areas.side):
@@ -38,7 +41,7 @@ def draw_side(
         if seat == view.to_move and not view.is_over:
             canvas.put(0, seat, "›", "key")
         end = canvas.put_right(seat, str(score), "title")
-        state = f"({states[seat]})" if states and states[seat] else ""
+        state = players[seat].state and f"({players[seat].state})"
         room = end - 1 - (width_of(state) + 1 if state else 0)
         x = canvas.part(0, 0, room).put_name(2, seat, name, _style(view, seat))
         canvas.put(x + 1, seat, state, "dim")
@@ -51,8 +54,9 @@ def draw_side(
     for y, line in enumerate(lines, rest.height - len(lines)):
         rest.put(0, y, *line)
     room = max(0, rest.height - len(lines) - bool(lines)) // 2
-    for place, turn in enumerate(view.turns[-room:] if room else ()):
-        _draw_turn(rest.part(0, 2 * place, height=2), turn, names[turn.seat], letters)
+    for place, number in enumerate(range(max(0, len(view.turns) - room), len(view.turns))):
+        rows = rest.part(0, 2 * place, height=2)
+        _draw_turn(rows, view.turns[number], played_by[number], letters)
 
 
 def latest_lines(talk: Sequence[Text], width: int, usual: int, most: int) -> list[Text]:
@@ -89,6 +93,8 @@ def _draw_turn(canvas: Canvas, turn: Turn, name: str, letters: bool) -> None:
     canvas.part(0, 0, end - 1).put_name(0, 0, name, f"seat{turn.seat}")
     end = draw_row(canvas, 0, 1, (step.card for step in turn.laid), letters=letters)
     note = [] if turn.laid else [_("pass")]
-    note += [f"{_('trade')} {turn.traded}"] * bool(turn.traded)
-    note += [_("swap")] * bool(turn.swaps)
+    if turn.traded:
+        note.append(f"{_('trade')} {turn.traded}")
+    if turn.swaps:
+        note.append(_("swap"))
     canvas.put_name(end + bool(turn.laid), 1, ", ".join(note), "dim")

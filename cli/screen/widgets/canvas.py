@@ -9,7 +9,7 @@ from prompt_toolkit.layout.screen import Char
 from wcwidth import iter_graphemes, wcswidth, wcwidth
 
 from cli.terminal.symbols import Symbols
-from cli.words.text import Text as Text
+from cli.words.text import Text
 from iota_net.text import show_joiners
 
 

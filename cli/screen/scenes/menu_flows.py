@@ -1,22 +1,25 @@
 """Where each choice of the main menu leads."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from cli.failure import Failure
-from cli.guests.ssh.access import USUAL_PORTS
 from cli.i18n import _
 from cli.screen.console import Console
+from cli.screen.scenes.exercise import show_exercise
 from cli.screen.scenes.join import join_and_sit
+from cli.screen.scenes.menu_choice import MenuChoice
 from cli.screen.scenes.new_game import BotsForm, HostForm, NewGameForm, SharedForm
-from cli.screen.scenes.puzzle import show_puzzles
 from cli.screen.scenes.saves import show_saves
 from cli.screen.scenes.settings import has_name, show_settings
 from cli.screen.scenes.stats import show_stats
 from cli.screen.scenes.table import sit_at
-from cli.screen.scenes.tutorial import show_tutorial
 from cli.screen.scenes.waiting import wait_for
 from cli.seat.joining import JoinRequest
-from cli.skill.practice import daily_practice, own_practice
+from cli.seat.practice import daily_practice, own_practice
+from cli.seat.puzzle import Puzzles
+from cli.seat.tutorial import Tutorial
+from cli.seat.ways_in import Way
 from cli.words.listings import tell_unreadable
 from iota_net.background import in_background
 from iota_net.errors import TableError
@@ -24,17 +27,16 @@ from iota_net.errors import TableError
 
 async def _new_game(kind: type[NewGameForm], console: Console) -> None:
     if await has_name(console) and await console.show(form := kind(console)):
-        await sit_at(console, await form.open(), USUAL_PORTS if form.has_ssh else ())
+        await sit_at(console, await form.open(), {Way.SSH: None} if form.has_ssh else {})
 
 
 async def learn(console: Console) -> None:
-    await show_tutorial(console, console.context.settings.rules)
+    await show_exercise(console, Tutorial(console.context.settings.rules))
 
 
 async def puzzles(console: Console) -> None:
-    await show_puzzles(
-        console, daily_practice(console.context.home, console.context.settings.rules)
-    )
+    practice = daily_practice(console.context.home, console.context.settings.rules)
+    await show_exercise(console, Puzzles(practice))
 
 
 async def own_puzzles(console: Console) -> None:
@@ -46,7 +48,7 @@ async def own_puzzles(console: Console) -> None:
         raise Failure(f"{failure} {tell_unreadable(skipped)}".rstrip()) from None
     if practice:
         console.complain(tell_unreadable(skipped))
-        await show_puzzles(console, practice)
+        await show_exercise(console, Puzzles(practice))
 
 
 async def join(console: Console) -> None:
@@ -54,11 +56,15 @@ async def join(console: Console) -> None:
         await join_and_sit(console, JoinRequest())
 
 
-async def settings(console: Console) -> None:
-    await show_settings(console, has_name=True)
-
-
-bots = partial(_new_game, BotsForm)
-shared = partial(_new_game, SharedForm)
-host = partial(_new_game, HostForm)
-stats, saves = show_stats, show_saves
+FLOWS: dict[MenuChoice, Callable[[Console], Awaitable[None]]] = {
+    MenuChoice.BOTS: partial(_new_game, BotsForm),
+    MenuChoice.LEARN: learn,
+    MenuChoice.SHARED: partial(_new_game, SharedForm),
+    MenuChoice.HOST: partial(_new_game, HostForm),
+    MenuChoice.JOIN: join,
+    MenuChoice.PUZZLES: puzzles,
+    MenuChoice.OWN_PUZZLES: own_puzzles,
+    MenuChoice.STATS: show_stats,
+    MenuChoice.SAVES: show_saves,
+    MenuChoice.SETTINGS: partial(show_settings, has_name=True),
+}

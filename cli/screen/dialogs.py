@@ -7,8 +7,9 @@ from itertools import zip_longest
 
 from cli.i18n import _
 from cli.screen.scene import Action, Scene
-from cli.screen.widgets.canvas import Canvas, Text, width_of, wrapped
+from cli.screen.widgets.canvas import Canvas, width_of, wrapped
 from cli.words.rules import rules_text
+from cli.words.text import Text
 
 _WIDEST = 78
 
@@ -56,7 +57,8 @@ class Dialog(Scene):
         """Returns the rows that were asked for, under the text."""
         width = min(self._width, canvas.width)
         is_long = width_of(self._heading) > width - 6
-        lines = wrapped([*[Text(self._heading, "title")] * is_long, *self._text], width - 4)
+        heading = [Text(self._heading, "title")] if is_long else []
+        lines = wrapped([*heading, *self._text], width - 4)
         extra_rows = min(extra_rows, max(1, canvas.height - 2 - min(len(lines), 4)))
         box = canvas.centred(width, len(lines) + extra_rows + 2)
         inside = box.box("" if is_long else self._heading)
@@ -125,16 +127,8 @@ class ListDialog(Dialog):
         ]
 
 
-def confirm(
-    under: Scene, question: str, detail: str, label: str, then: Callable[[], object]
-) -> Dialog:
-    return Dialog(
-        under, question, [Text(detail)], [Action(("enter", "yes"), label, then)], width=56
-    )
-
-
 def show_help(under: Scene, actions: Sequence[Action], rules: str) -> None:
-    labels = {(a.key_name, a.label): None for a in actions if a.label}
+    labels = {(a.key_name, a.label): None for a in actions if a.label and a.keys}
     keys = [f"{name:<6}{label}" for name, label in labels]
     left, right = keys[: (len(keys) + 1) // 2], keys[(len(keys) + 1) // 2 :]
     column = max(map(len, left)) + 3

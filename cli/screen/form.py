@@ -8,8 +8,9 @@ from typing import TypeVar
 from cli.i18n import _
 from cli.screen.console import Console
 from cli.screen.scene import Action, Scene
-from cli.screen.widgets.canvas import Canvas, Text, width_of, wrapped
+from cli.screen.widgets.canvas import Canvas, width_of, wrapped
 from cli.screen.widgets.cards import LARGE, draw_card
+from cli.words.text import Text
 from engine.notation import parse_hand
 
 T = TypeVar("T")

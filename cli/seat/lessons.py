@@ -44,10 +44,7 @@ _LESSONS = (
         "Bt1@0,0",
         "Rc3",
         "Rc3@1,0",
-        N_(
-            "Any two cards side by side make a line. Press 1 to pick up your card, move with the "
-            "arrows, and press Enter to lay it. Enter again ends the turn. Or use the mouse."
-        ),
+        N_("Any two cards side by side make a line."),
         _line_of(2),
         N_("A line scores the sum of its numbers."),
     ),
@@ -78,7 +75,7 @@ _LESSONS = (
         "Ox3 Ox4 Rx4",
         "Ox4@3,0",
         N_(
-            "A line of four is a chain, and no line is longer. Move the cursor to an end of the "
+            "A line of four is a chain, and no line is longer. Point at an end of the "
             "row to read what it needs, and complete it."
         ),
         _line_of(4),
@@ -148,10 +145,7 @@ _LESSONS = (
         "Rc1@0,0 Rc2@1,0 Rs1@0,1 Rs2@1,1",
         "Gx4 Bt3",
         "pass Gx4",
-        N_(
-            "Neither of your cards fits anywhere. "
-            "Press p to pass, and choose at least one card to trade."
-        ),
+        N_("Neither of your cards fits anywhere. Pass, and choose at least one card to trade."),
         lambda done: len(done.hand) < len(done.position.hand) and not done.laid,
         N_("You draw as many as you trade. You may pass on any turn, even if a card fits."),
     ),

@@ -1,0 +1,46 @@
+"""Each command is imported only when it is run, so that none waits for what the others need."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from cli.context import Context
+from cli.seat.ways_in import WaysIn
+
+if TYPE_CHECKING:
+    from iota_net.session import Session
+
+
+def command_for(name: str | None) -> Callable[[Namespace, Context], None]:
+    match name:
+        case "play" | "host" | "join" | "resume":
+            from cli.commands.table import host, join, play, resume
+
+            return {"play": play, "host": host, "join": join, "resume": resume}[name]
+        case "tables":
+            from cli.commands.listings import tables as run
+        case "games":
+            from cli.commands.listings import games as run
+        case "stats":
+            from cli.commands.stats import run
+        case "puzzle":
+            from cli.commands.puzzle import run
+        case "replay":
+            from cli.commands.replay import run
+        case "analyze":
+            from cli.commands.analyze import run
+        case "arena":
+            from cli.commands.arena import run
+        case "rules":
+            from cli.commands.rules import run
+        case "learn":
+            from cli.commands.menu import learn as run
+        case _:
+            from cli.commands.menu import run
+    return run
+
+
+def ways_in_to(context: Context, session: "Session") -> WaysIn:
+    from cli.guests.ways_in import ServedWaysIn
+
+    return ServedWaysIn(context, session)

@@ -1,0 +1,134 @@
+"""The choices and effects of those actions that take more than a line."""
+
+from collections.abc import Callable
+
+from cli.failure import Failure, WrongUsage
+from cli.i18n import _
+from cli.parsing.text import read_level, read_name, read_points
+from cli.seat.action import chosen
+from cli.seat.state import SeatState
+from cli.seat.ways_in import Way
+from cli.skill.auto_level import AUTO, resolve
+from cli.words.table import level_called, player_names
+from engine.search import best_turns
+from iota_net.background import in_background
+from iota_net.protocol.messages import Answer, Cover, Hint, Rename
+from iota_net.status import Link, Seat, Status
+from iota_net.table import events
+
+
+def _seats(wanted: Callable[[Seat], object]) -> Callable[[Status], dict[str, str]]:
+    def choices(status: Status) -> dict[str, str]:
+        named = zip(player_names(status.seats), status.seats, strict=True)
+        return {shown: seat.name for shown, seat in named if wanted(seat)}
+
+    return choices
+
+
+everyone = _seats(lambda seat: True)
+away = _seats(lambda seat: not (seat.present or seat.covered or seat.resigned))
+takeable = _seats(lambda s: not s.resigned and (s.bot or s.was_mine or not s.present))
+
+
+def coverable(status: Status) -> dict[str, str]:
+    each = away(status)
+    return {_("Everyone who is away"): "", **each} if len(each) > 1 else each
+
+
+def removable(status: Status) -> dict[str, str]:
+    bots = status.next_bots or ()
+    found = dict(zip(player_names(bots), (bot.name for bot in bots), strict=True))
+    found |= {} if status.view else _seats(lambda seat: not seat.mine)(status)
+    return found | {name: name for name in status.spectators}
+
+
+def _number_of(name: str, status: Status) -> int:
+    return [seat.name for seat in status.seats].index(name)
+
+
+def answer(seat: SeatState, *, yes: bool) -> Answer:
+    assert seat.status.question is not None, "only a question can be answered"
+    return Answer(seat.status.question.number, yes)
+
+
+def show_hand(seat: SeatState, _words: str) -> None:
+    seat.hand_shown_at = seat.status.digest
+
+
+def hint(seat: SeatState, _words: str) -> None:
+    """Lays out the best turn, and tells the others."""
+    turn, game = seat.turn, seat.game
+
+    async def search() -> None:
+        seat.session.do(Hint())
+        best = await in_background(lambda: best_turns(game.position))
+        if turn and turn.game == game:
+            found = _("This is the best move.") if best else _("No card fits anywhere: pass.")
+            turn.lay_out(best[0].steps if best else (), found)
+
+    seat.start("hint", search)
+
+
+def cover(seat: SeatState, words: str) -> None:
+    """With no name, for everyone who is away."""
+    absent = away(seat.status)
+    names = [chosen(absent, words)] if words else absent.values()
+    seat.session.do(*(Cover(_number_of(name, seat.status)) for name in names))
+
+
+def cover_advice(seat: SeatState, _words: str) -> str:
+    advice = _("They take the seat back when they return.")
+    warning = _("If it is you who are offline, what they play meanwhile may undo your game.")
+    return f"{advice} {warning}" if seat.status.is_alone else advice
+
+
+def take_seat(seat: SeatState, words: str) -> events.AskForSeat:
+    number = _number_of(chosen(takeable(seat.status), words), seat.status)
+    return events.AskForSeat(number, seat.profile.settings.name)
+
+
+def head_start(seat: SeatState, words: str) -> events.GiveHeadStart:
+    name, _space, points = words.replace("=", " ").strip().rpartition(" ")
+    if not name:
+        raise WrongUsage(_("Give a name and the points, like this: ahead Anna 100"))
+    return events.GiveHeadStart(chosen(everyone(seat.status), name), read_points(points))
+
+
+def add_bot(seat: SeatState, words: str) -> events.AddBot:
+    level = level_called(words) or read_level(words or "medium")
+    return events.AddBot(_auto_level(seat), auto=True) if level == AUTO else events.AddBot(level)
+
+
+def _auto_level(seat: SeatState) -> str:
+    return resolve([AUTO], seat.profile.home, seat.session.name, seat.status.terms.rules)[0]
+
+
+def rematch(seat: SeatState, _words: str) -> events.WantRematch:
+    """The bots that `auto` chose give way to those that suit the player now."""
+    for bot in seat.status.next_bots or ():
+        if bot.auto and seat.status.in_charge and (level := _auto_level(seat)) != bot.exact_level:
+            seat.session.do(events.Remove(bot.name), events.AddBot(level, auto=True))
+    return events.WantRematch()
+
+
+def rename(seat: SeatState, words: str) -> Rename:
+    seat.profile.settings_file.change(name=(name := read_name(words)))
+    return Rename(name)
+
+
+def can_let_in(seat: SeatState) -> bool:
+    return not seat.profile.is_remote and seat.status.link is not Link.LOCAL
+
+
+def switch(seat: SeatState, way: Way) -> None:
+    if not can_let_in(seat):
+        raise Failure(_("Only a table on the network can be opened to ssh, from its own computer."))
+    seat.start(way, lambda: seat.ways_in.switch(way))
+
+
+def quit_table(seat: SeatState, _words: str) -> None:
+    seat.has_quit = True
+
+
+def remove(seat: SeatState, words: str) -> events.Remove:
+    return events.Remove(chosen(removable(seat.status), words))

@@ -1,0 +1,69 @@
+"""Quitting and resigning: what is asked first, and the words that are left behind."""
+
+from cli.i18n import _
+from cli.seat.state import SeatState
+from cli.seat.view import Confirmation
+from cli.seat.ways_in import Way
+from cli.words.invocation import program
+from cli.words.text import Text
+from engine import MIN_PLAYERS
+
+
+def guests_warning(seat: SeatState, way: Way | None = None) -> tuple[Text, ...]:
+    if seat.profile.is_remote or not (names := seat.ways_in.guests(way)):
+        return ()
+    sentence = _("These play through this computer, and will be cut off: {names}.")
+    return (Text(sentence.format(names=", ".join(names)), "fault"),)
+
+
+def before_quitting(seat: SeatState) -> Confirmation | None:
+    status, warning = seat.status, guests_warning(seat)
+    if status.is_over or status.has_resigned:
+        return Confirmation(_("Leave the game?"), warning, _("leave")) if warning else None
+    if status.view is None:
+        detail = _("This closes the table.") if status.in_charge else _("You can join again.")
+    elif seat.session.is_saved:
+        detail = _("The game is saved, and your seat will wait for you.")
+    else:
+        detail = _("The latest turns could not be saved on this machine.")
+    text = (Text(detail), *warning)
+    return Confirmation(_("Leave the game?"), text, _("leave"), instead="resign")
+
+
+def before_resigning(seat: SeatState) -> Confirmation:
+    if sum(not each.resigned for each in seat.status.seats) <= MIN_PLAYERS:
+        detail = _("That ends the game, and you lose it.")
+    else:
+        detail = _(
+            "A bot plays your seat out, and it cannot win. You cannot come back to this game."
+        )
+    heading = _("Leave for good, {name}?").format(name=seat.names[seat.game.seat or 0])
+    text = (Text(detail), *guests_warning(seat))
+    return Confirmation(heading, text, _("leave for good"), is_final=True)
+
+
+def parting_words(seat: SeatState) -> list[str]:
+    session, status = seat.session, seat.status
+    if status.view is None or seat.profile.is_remote:  # a guest is told when their visit ends
+        return []
+    facts = {"iota": program(), "id": status.game_id, "names": ", ".join(session.lacking_end)}
+    others = [each for each in status.seats if not (each.mine or each.bot or each.resigned)]
+    if not session.is_saved:
+        sentences = [_("The latest turns could not be saved on this machine.")]
+        if not status.is_over and others:
+            sentences.append(_("The others have them: make room, and join the table again."))
+    elif status.is_over:
+        sentences = [_("To replay the game: {iota} replay {id}")]
+        if session.lacking_end:
+            sentences.append(
+                _("The result may not have reached {names}. To send it: {iota} resume {id}")
+            )
+    elif status.has_resigned:
+        sentences = [_("You have left the game for good.")]
+        if status.is_alone:
+            sentences.append(
+                _("Nobody was there to be told. To tell them later: {iota} resume {id}")
+            )
+    else:
+        sentences = [_("The game is saved. To continue: {iota} resume {id}")]
+    return [sentence.format(**facts) for sentence in sentences]

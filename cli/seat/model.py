@@ -1,0 +1,153 @@
+"""A seat as a front end uses it: draw `view` and `turn`, and report what was chosen to `do`."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+
+from cli.failure import Failure
+from cli.i18n import _
+from cli.seat import needs
+from cli.seat.actions import ACTIONS
+from cli.seat.profile import Profile
+from cli.seat.state import News, SeatState
+from cli.seat.table_view import view_of
+from cli.seat.turn import TurnBuilder
+from cli.seat.view import Confirmation, SeatView, Sheet
+from cli.seat.ways_in import Way
+from cli.words import table
+from cli.words.statistics import head_to_head_at
+from cli.words.text import Text
+from engine import Move
+from iota_net.session import Session
+from iota_net.status import Event, Link, Notice
+
+_TALK_KEPT = 500
+_URGENT = (
+    Event.FORKED,
+    Event.SAVE_FAILED,
+    Event.TIME_UP,
+    Event.OVERTAKEN,
+    Event.REFUSED,
+    Event.NO_PERMISSION,
+    Event.NOT_GRANTED,
+    Event.LOST_SEAT,
+    Event.HEAD_START_UNUSED,
+    Event.HEAD_START_TOO_NEW,
+    Event.NEW_KEY,
+)
+_SENT_AWAY = (Event.REMOVED, Event.REPLACED, Event.LEFT_OUT, Event.TABLE_CLOSED)
+
+
+class SeatModel(SeatState):
+    """`on_change` is called with the news whenever the table or the view has changed."""
+
+    def __init__(self, session: Session, profile: Profile, *, has_curtain: bool = False) -> None:
+        super().__init__(session, profile, has_curtain=has_curtain)
+        self._view: tuple[str, SeatView] | None = None
+        self._game_id = self._counted = ""
+        self._catch_up()
+
+    @property
+    def view(self) -> SeatView:
+        if self.status is not self.session.status:  # a key that was typed ahead
+            self._catch_up()
+        if self._view is None or self._view[0] != self.profile.language:
+            self._view = self.profile.language, view_of(self)
+        return self._view[1]
+
+    def why_not(self, offer: str) -> str:
+        return needs.why_not(ACTIONS[offer].needs, self.session.status)
+
+    def advice(self, offer: str, words: str = "") -> str:
+        return ACTIONS[offer].advice(self, words)
+
+    def confirmation(self, offer: str) -> Confirmation | None:
+        return ACTIONS[offer].confirmation(self)
+
+    def do(self, offer: str, words: str = "") -> Sheet | None:
+        """`words` are the choice and the typed text. Raises `Failure` with the reason why not."""
+        self._catch_up()
+        sheet = ACTIONS[offer].do(self, words)
+        self._catch_up()
+        return sheet
+
+    @property
+    def has_left(self) -> bool:
+        return self.has_quit or (self.status.has_resigned and self.status.link is Link.CLOSED)
+
+    @property
+    def why_linger(self) -> str:
+        """Unless this is empty, whoever leaves should say it and await `session.linger`."""
+        waiting = _("Waiting a little for the others to get the result...")
+        return waiting if self.session.is_needed else ""
+
+    async def follow(self) -> None:
+        """Never returns. Raises `Failure` if the table sends us away."""
+        reading = asyncio.create_task(self._read())
+        try:
+            done, _rest = await asyncio.wait([reading, self.crash], return_when="FIRST_COMPLETED")
+            done.pop().result()
+        finally:
+            reading.cancel()
+
+    def changed(self, news: list[News]) -> None:
+        self._view = None
+        super().changed(news)
+
+    async def _read(self) -> None:
+        async for notices in self.session.changes():
+            news = [self._note(notice) for notice in notices]
+            self._catch_up()
+            self.changed(news)
+
+    def _note(self, notice: Notice) -> News:
+        seats, is_remote = self.session.status.seats, self.profile.is_remote
+        told = table.tell_notice(notice, seats, is_remote=is_remote)
+        if notice.event in _SENT_AWAY:
+            raise Failure(told)
+        self.talk.append(Text(told, "" if notice.event is Event.CHAT else "dim"))
+        del self.talk[:-_TALK_KEPT]
+        return News(told, notice.event in _URGENT, notice)
+
+    def _catch_up(self) -> None:
+        status = self.status = self.session.status
+        self._view = None
+        if status.view is None:
+            return
+        if self.turn is None or status.game_id != self._game_id:
+            if self.turn:  # news of the last game would mislead, but its chat stays
+                self.talk = [each for each in self.talk if not each.style]
+            self.talk += [Text(each, "tip") for each in table.tell_auto_choice(status.seats)]
+            self.turn, self._game_id = TurnBuilder(status.view, self._play), status.game_id
+        elif status.view != self.turn.game:
+            self.turn.follow(status.view)
+        is_autoplayed = self.session.bots.autoplay is not None
+        self.turn.can_play = not (needs.unmet(needs.MOVE, status) or is_autoplayed)
+        if status.is_over and self._counted != status.game_id:
+            self._counted, self.head_to_head = status.game_id, []
+            self.start("records", self._look_up_records)
+
+    def _play(self, move: Move) -> None:
+        assert self.turn is not None, "only its builder plays a turn"
+        self.turn.say("" if self.session.play(move) else _("It is not your turn."), "fault")
+
+    async def _look_up_records(self) -> None:
+        self.head_to_head = await head_to_head_at(self.session, self.profile.home)
+
+
+@asynccontextmanager
+async def seated(seat: SeatModel, ways: Mapping[Way, int | None]) -> AsyncIterator[None]:
+    """Opens the ways in. At the end it closes them and the session, however that comes."""
+    is_own_computer = not seat.profile.is_remote
+    try:
+        if is_own_computer and seat.status.link is not Link.LOCAL:
+            await seat.ways_in.begin(ways)
+            seat.changed([])
+        yield
+    finally:
+        for task in seat.tasks.values():
+            task.cancel()
+        if is_own_computer:
+            await seat.ways_in.close()
+        seat.session.close()
+        seat.status = seat.session.status

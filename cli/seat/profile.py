@@ -1,0 +1,34 @@
+"""Whoever is playing: their folder, settings and language. One process can serve many."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from cli.i18n import Language
+from cli.seat.ways_in import Way, WaysIn
+from cli.settings import Settings, SettingsFile
+from iota_net.storage.home import Home
+
+if TYPE_CHECKING:  # it is slow to import, and the menu does not need it
+    from iota_net.session import Session
+
+
+class Profile:
+    def __init__(self, home: Home, usual_language: str = "en", came_by: Way | None = None) -> None:
+        self.home, self.came_by, self._usual_language = home, came_by, usual_language
+        self.settings_file, self._language, self.language = SettingsFile(home), Language(), "en"
+        self.ways_in_to: Callable[[Session], WaysIn] = lambda session: WaysIn()
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.values
+
+    @property
+    def is_remote(self) -> bool:
+        """A guest on someone else's computer, who is told none of its paths or commands."""
+        return self.came_by is not None
+
+    def choose_language(self, asked: str | None = None) -> None:
+        """For this task and those that it starts."""
+        chosen = self.settings.language
+        self.language = asked or (self._usual_language if chosen == "auto" else chosen)
+        self._language.use(self.language)

@@ -1,0 +1,77 @@
+"""Stepping back and forth through a review. Its `best` should have been worked out beforehand."""
+
+from cli.i18n import _
+from cli.seat.review import Review
+from cli.seat.view import Offer, PlayerView, ReviewView, ShownMove
+from cli.skill.puzzles import Puzzle
+from cli.words import turns
+from cli.words.text import Text
+from engine import Draft
+
+
+class Replay:
+    def __init__(self, review: Review) -> None:
+        self._review, self._last = review, len(review.game.turns)
+        self._turns, self._shows_best = min(1, self._last), False
+        self._is_riddle = False
+        """The best turn is held back, so that the miss can be tried again."""
+
+    @property
+    def view(self) -> ReviewView:
+        review, best = self._review, self._best
+        game, shown = review.view(self._turns), best if self._shows_best else None
+        moves = [ShownMove(_("played"), turn.laid, turn.points) for turn in game.turns[-1:]]
+        steps = game.turns[-1].move.steps if game.turns else ()
+        offers = [Offer("earlier", _("earlier")), Offer("later", _("later"))]
+        offers.append(Offer("first", _("first"), is_prominent=False))
+        offers.append(Offer("last", _("last"), is_prominent=False))
+        if review.big_misses:
+            offers.append(Offer("next-miss", _("next miss")))
+        if best:
+            offers += [
+                Offer("try", _("try it")),
+                Offer("best", _("played") if shown else _("best")),
+            ]
+        if best and not self._is_riddle:
+            moves.append(ShownMove(_("best"), best.laid, best.score.points))
+        return ReviewView(
+            banner=_("Turn {n} of {turns}").format(n=self._turns, turns=self._last),
+            game=game,
+            players=tuple(PlayerView(*each) for each in enumerate(review.names)),
+            played_by=tuple(map(review.name_at, range(self._turns))),
+            board=shown.board if shown else game.board,
+            marked=tuple(step.cell for step in (shown.steps if shown else steps)),
+            shows_best=shown is not None,
+            moves=tuple(moves),
+            comments=self._comments(),
+            shares=tuple(review.shares()),
+            offers=tuple(offers),
+        )
+
+    def do(self, offer: str, words: str = "") -> Puzzle | None:
+        """`try` gives the position as a puzzle."""
+        if offer == "try":
+            return self._review.puzzle(self._turns - 1)
+        now, misses = self._turns, self._review.big_misses
+        if offer == "next-miss":
+            now = 1 + next((turn for turn in misses if turn >= now), misses[0])
+        places = {"earlier": now - 1, "later": now + 1, "first": 0, "last": self._last}
+        self._turns = max(0, min(places.get(offer, now), self._last))
+        self._shows_best = offer == "best" and not self._shows_best
+        self._is_riddle = offer == "next-miss"
+        return None
+
+    @property
+    def _best(self) -> Draft | None:
+        return self._review.best[self._turns - 1] if self._turns and self._review.best else None
+
+    def _comments(self) -> tuple[Text, ...]:
+        review, number = self._review, self._turns - 1
+        happenings = [Text(each, "dim") for each in review.happenings(self._turns)]
+        if not self._turns:
+            return tuple(happenings)
+        turn = review.game.turns[number]
+        told = turns.score_sum(turn.score) if turn.laid else turns.passing(turn)
+        riddle = _("There was much more to be had. Try it again, or see the best.")
+        verdict = riddle if self._is_riddle else review.verdict(number)
+        return Text(f"{review.name_at(number)}: {told}"), Text(verdict, "tip"), *happenings[-3:]

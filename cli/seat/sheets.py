@@ -1,0 +1,38 @@
+"""What a player can look up at a table."""
+
+from cli.i18n import _
+from cli.seat import invitation
+from cli.seat.state import SeatState
+from cli.seat.view import Sheet
+from cli.words import table, turns
+from cli.words.rules import rules_text
+from cli.words.text import Text
+
+
+def moves(seat: SeatState) -> Sheet:
+    told = turns.tell_moves(seat.game, seat.names)
+    return Sheet(_("Moves"), tuple(map(Text, told)), is_read_from_end=True)
+
+
+def unseen(seat: SeatState) -> Sheet:
+    cards, sentence = seat.game.unseen, _("Neither on the table nor in your hand: {cards}.")
+    text = [Text(sentence.format(cards=turns.cards(len(cards))))]
+    if seat.game.short:
+        text.append(Text(_("In a short game, 32 of these are out of play.")))
+    return Sheet(_("Unseen cards"), tuple(text), cards)
+
+
+def rules(seat: SeatState) -> Sheet:
+    name = seat.status.terms.rules
+    return Sheet(_(table.RULES_NAMES[name]), tuple(map(Text, rules_text(name))))
+
+
+def the_table(seat: SeatState) -> Sheet:
+    facts = table.tell_terms(seat.status.terms) + table.tell_spectators(seat.status.spectators)
+    text = [*seat.talk, Text(""), *map(Text, facts)]
+    for way in invitation.ways(seat):
+        text += [Text(way.how), Text(way.line, "key"), *map(Text, way.notes)]
+    text += [Text(each, "fault") for each in invitation.warnings(seat)]
+    if not seat.profile.is_remote:
+        text.append(Text(table.firewall_note(), "dim"))
+    return Sheet(_("The table"), tuple(text), is_read_from_end=True)

@@ -1,0 +1,79 @@
+"""What is known at a seat. Actions and views read this, and `model.SeatModel` keeps it current."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any, NamedTuple
+
+from cli.failure import Failure
+from cli.seat.profile import Profile
+from cli.seat.turn import TurnBuilder
+from cli.words.problems import tell_problem
+from cli.words.table import player_names
+from cli.words.text import Text
+from engine import View
+from iota_net.errors import TableError
+from iota_net.session import Session
+from iota_net.status import Notice
+
+
+class News(NamedTuple):
+    text: str
+    is_urgent: bool
+    notice: Notice | None = None
+
+
+class SeatState:
+    """With `has_curtain`, a shared keyboard hides each hand until its player is there."""
+
+    def __init__(self, session: Session, profile: Profile, *, has_curtain: bool = False) -> None:
+        self.session, self.profile, self.status = session, profile, session.status
+        self.ways_in, self._has_curtain = profile.ways_in_to(session), has_curtain
+        self.turn: TurnBuilder | None = None
+        self.talk: list[Text] = []
+        self.head_to_head: list[str] = []
+        self.hand_shown_at = ""
+        self.has_quit = False
+        self.on_change: Callable[[list[News]], None] = lambda news: None
+        self.tasks: dict[str, asyncio.Task[None]] = {}
+        self.crash: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    @property
+    def names(self) -> list[str]:
+        return player_names(self.status.seats)
+
+    @property
+    def game(self) -> View:
+        assert self.status.view is not None, "only what needs a game asks for it"
+        return self.status.view
+
+    @property
+    def is_curtained(self) -> bool:
+        status = self.status
+        is_private = self._has_curtain and status.shares_keyboard and not status.is_over
+        return is_private and self.hand_shown_at != status.digest
+
+    def changed(self, news: list[News]) -> None:
+        self.on_change(news)
+
+    def start(self, name: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Beside the table, unless work of this name is under way: a held key repeats."""
+
+        async def run() -> None:
+            news = []
+            try:
+                await work()
+            except Failure as failure:
+                news = [News(str(failure), is_urgent=True)]
+            except TableError as error:
+                news = [News(tell_problem(error, in_menu=True), is_urgent=True)]
+            finally:
+                del self.tasks[name]
+            self.changed(news)
+
+        def note_crash(task: asyncio.Task[None]) -> None:
+            if not (task.cancelled() or self.crash.done()) and (error := task.exception()):
+                self.crash.set_exception(error)
+
+        if name not in self.tasks:
+            self.tasks[name] = asyncio.create_task(run())
+            self.tasks[name].add_done_callback(note_crash)

@@ -1,1 +1,0 @@
-from cli.parsing.lines import lines_of as lines_of
