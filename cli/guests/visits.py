@@ -155,7 +155,7 @@ class Visit:
         elif why == _CLOSED:
             lines.append(_("Ask them for the line of their next table."))
         elif status and status.has_resigned and not why:
-            lines.append(_("You have left the game for good. The same line lets you watch it."))
+            lines.append(_("You have resigned. The same line lets you watch the game."))
         elif status and status.view and not why:
             lines.append(_("The same line brings you back."))
         return lines

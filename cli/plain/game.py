@@ -26,7 +26,7 @@ from cli.words import turns
 from cli.words.refusals import explain
 from engine import MIN_PLAYERS, IllegalMove, Move, NotationError
 from iota_net.session import Session
-from iota_net.status import Event, Link, Status
+from iota_net.status import Event, Link, Resigning, Status
 
 _LAST_CALL = 1.0
 """Seconds that a pipe has, after the end, to ask for something more."""
@@ -176,7 +176,7 @@ class PlainGame:
 
     async def _ask(self, question: str, instead: str = "") -> bool | str:
         """The answer, or the id of the action that may be typed `instead`."""
-        offer = _("To leave it for good, type resign.") if instead else ""
+        offer = _("To give it up, type resign.") if instead else ""
         while self._lines and self._is_typed:
             self._say(f"{question} {_('Type yes or no.')} {offer}".rstrip())
             if not (line := await self._lines.next()):
@@ -197,4 +197,5 @@ def _is_done(status: Status) -> bool:
     has_company = sum(not seat.left for seat in status.seats) + len(status.waiting) >= MIN_PLAYERS
     awaits_seat = status.wants_next and status.link is Link.CONNECTED
     goes_on = (status.asked_for_rematch and has_company) or awaits_seat
-    return (status.is_over and not goes_on) or (status.has_resigned and status.link is Link.CLOSED)
+    has_gone = status.resigning is Resigning.HEARD and not (status.is_over or status.wants_next)
+    return (status.is_over and not goes_on) or has_gone

@@ -93,7 +93,7 @@ _ALL = (
     ),
     Action(
         id="take-back",
-        label=N_("undo"),
+        label=N_("take back"),
         words="undo отмена",
         usage=N_("undo: take your last turn back"),
         group=Group.TURN,
@@ -258,9 +258,9 @@ _ALL = (
     ),
     Action(
         id="resign",
-        label=N_("leave for good"),
+        label=N_("resign"),
         words="resign сдаться",
-        usage=N_("resign: leave the game for good"),
+        usage=N_("resign: give this game up"),
         group=Group.LEAVE,
         needs=(*IN_PLAY, needs.PLAYER, needs.ALL_CURRENT, needs.HAND_IS_MINE),
         effect=lambda seat, _words: events.WantToResign(),

@@ -27,7 +27,7 @@ def _seats(wanted: Callable[[Seat], object]) -> Callable[[Status], dict[str, str
 
 everyone = _seats(lambda seat: True)
 away = _seats(lambda seat: not (seat.present or seat.covered or seat.resigned))
-takeable = _seats(lambda s: not s.resigned and (s.bot or s.was_mine or not s.present))
+takeable = _seats(lambda seat: seat.is_free)
 
 
 def coverable(status: Status) -> dict[str, str]:

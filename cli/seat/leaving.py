@@ -7,6 +7,7 @@ from cli.seat.ways_in import Way
 from cli.words.invocation import program
 from cli.words.text import Text
 from engine import MIN_PLAYERS
+from iota_net.status import Resigning
 
 
 def guests_warning(seat: SeatState, way: Way | None = None) -> tuple[Text, ...]:
@@ -19,15 +20,15 @@ def guests_warning(seat: SeatState, way: Way | None = None) -> tuple[Text, ...]:
 def before_quitting(seat: SeatState) -> Confirmation | None:
     status, warning = seat.status, guests_warning(seat)
     if status.is_over or status.has_resigned:
-        return Confirmation(_("Leave the game?"), warning, _("leave")) if warning else None
+        return Confirmation(_("Quit the game?"), warning, _("quit")) if warning else None
     if status.view is None:
         detail = _("This closes the table.") if status.in_charge else _("You can join again.")
-    elif seat.session.is_saved:
+    elif status.is_saved:
         detail = _("The game is saved, and your seat will wait for you.")
     else:
         detail = _("The latest turns could not be saved on this machine.")
     text = (Text(detail), *warning)
-    return Confirmation(_("Leave the game?"), text, _("leave"), instead="resign")
+    return Confirmation(_("Quit the game?"), text, _("quit"), instead="resign")
 
 
 def before_resigning(seat: SeatState) -> Confirmation:
@@ -37,30 +38,29 @@ def before_resigning(seat: SeatState) -> Confirmation:
         detail = _(
             "A bot plays your seat out, and it cannot win. You cannot come back to this game."
         )
-    heading = _("Leave for good, {name}?").format(name=seat.names[seat.game.seat or 0])
-    text = (Text(detail), *guests_warning(seat))
-    return Confirmation(heading, text, _("leave for good"), is_final=True)
+    heading = _("Resign, {name}?").format(name=seat.names[seat.game.seat or 0])
+    return Confirmation(heading, (Text(detail),), _("resign"), is_final=True)
 
 
 def parting_words(seat: SeatState) -> list[str]:
-    session, status = seat.session, seat.status
+    status = seat.status
     if status.view is None or seat.profile.is_remote:  # a guest is told when their visit ends
         return []
-    facts = {"iota": program(), "id": status.game_id, "names": ", ".join(session.lacking_end)}
+    facts = {"iota": program(), "id": status.game_id, "names": ", ".join(status.lacking_end)}
     others = [each for each in status.seats if not (each.mine or each.bot or each.resigned)]
-    if not session.is_saved:
+    if not status.is_saved:
         sentences = [_("The latest turns could not be saved on this machine.")]
         if not status.is_over and others:
             sentences.append(_("The others have them: make room, and join the table again."))
     elif status.is_over:
         sentences = [_("To replay the game: {iota} replay {id}")]
-        if session.lacking_end:
+        if status.lacking_end:
             sentences.append(
                 _("The result may not have reached {names}. To send it: {iota} resume {id}")
             )
     elif status.has_resigned:
-        sentences = [_("You have left the game for good.")]
-        if status.is_alone:
+        sentences = [_("You have resigned.")]
+        if status.resigning is Resigning.UNHEARD:
             sentences.append(
                 _("Nobody was there to be told. To tell them later: {iota} resume {id}")
             )

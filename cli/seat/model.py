@@ -43,6 +43,7 @@ class SeatModel(SeatState):
 
     def __init__(self, session: Session, profile: Profile, *, has_curtain: bool = False) -> None:
         super().__init__(session, profile, has_curtain=has_curtain)
+        session.closes_on_resigning = False
         self._view: tuple[str, SeatView] | None = None
         self._game_id = self._counted = ""
         self._catch_up()
@@ -70,10 +71,6 @@ class SeatModel(SeatState):
         sheet = ACTIONS[offer].do(self, words)
         self._catch_up()
         return sheet
-
-    @property
-    def has_left(self) -> bool:
-        return self.has_quit or (self.status.has_resigned and self.status.link is Link.CLOSED)
 
     @property
     def why_linger(self) -> str:

@@ -50,7 +50,7 @@ PLAYER = Need(lambda s: any(e.mine and not e.resigned for e in s.seats), N_("You
 HAS_PLAYED = Need(lambda s: any(each.mine for each in s.seats), N_("You are watching."))
 ONLOOKER = Need(lambda s: not PLAYER.holds(s), N_("You already have a seat."))
 """A spectator, or someone who has resigned."""
-NOT_RESIGNED = Need(lambda s: not s.has_resigned, N_("You have left the game for good."))
+NOT_RESIGNED = Need(lambda s: not s.has_resigned, N_("You have resigned."))
 SPECTATOR = Need(lambda s: not HAS_PLAYED.holds(s), N_("You already have a seat."))
 
 NO_MOVE_ON_ITS_WAY = Need(lambda s: not s.sending, _NOT_YOUR_TURN, True)

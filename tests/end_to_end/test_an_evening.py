@@ -45,7 +45,7 @@ def test_a_take_back_at_a_shared_keyboard_shows_no_hand(terminal):
     screen = terminal(*GAME, "--players", "Anna,Boris")
     screen.expect("Anna, press Enter")
     screen.press("enter", "1", "enter", "enter")
-    screen.click("t undo")
+    screen.click("t take back")
     screen.expect("Anna asks to take back a turn, and has seen new cards.", "The hand is hidden.")
     since = len(screen.raw)
     screen.click("y agree")
@@ -159,7 +159,7 @@ def test_the_menu_asks_for_a_name_once_and_the_lobby_changes_it(terminal):
     screen.press("enter")
     screen.expect("Pile")
     screen.press("q", "r", "enter")
-    screen.expect("Leave for good, Зоя?")
+    screen.expect("Resign, Зоя?")
     screen.press("y")
     screen.expect("Level 2 bot wins!", "resigned")
 

@@ -127,7 +127,7 @@ class TableScene(Scene):
             is_unseen = is_away and each.notice and each.notice.event is Event.WANTS_REMATCH
             if each.is_urgent or is_unseen:
                 self._console.complain(each.text)
-        if self._seat.has_left:
+        if self._seat.has_quit:
             self._console.finish(self)
         self._console.refresh()
 
