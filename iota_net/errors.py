@@ -26,6 +26,7 @@ class Problem(Enum):
     BAD_HOST = auto()
     PORT_BUSY = auto()  # the port
     CANNOT_LISTEN = auto()  # the address
+    OUT_OF_FILES = auto()
     BAD_BIND = auto()  # the value of IOTA_BIND
     BAD_HOME = auto()  # the path
     BAD_KEY = auto()  # the path

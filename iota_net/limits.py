@@ -23,6 +23,10 @@ MAX_CONNECTIONS = 160
 """Everyone twice over, and still under the 256 open files that macOS allows by default."""
 MAX_CONNECTIONS_PER_KEY = 4
 """A guest may reach one host by several addresses at once."""
+FILES_FOR_A_PEER = 48
+"""Spare open files, without which no table is opened or joined. ZeroMQ aborts if it finds none."""
+FILES_FOR_A_CALL = 16
+"""The same for one more call to a host. It takes half as many on macOS, and leaves some to save."""
 MAX_LEADS = 32
 """Addresses from discovery that a peer dials at once."""
 MAX_ADDRESSES = 16
@@ -81,6 +85,8 @@ LINGER = 30.0
 
 MAX_HEAD_START = 999
 """Points. More than a whole game scores."""
+MAX_HEAD_STARTS = 16
+"""For the next game, whose players are not yet known: its seats, and some of those who wait."""
 MAX_SPARE_ENTRIES = 300
 """Amendments and the turns that they took back, so that the longest game still fits `MAX_TURNS`."""
 ASK_RATE, ASK_BURST = 0.1, 5

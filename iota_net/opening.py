@@ -2,13 +2,14 @@
 
 import secrets
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import islice
 
 from msgspec.structs import replace
 
 from iota_net.errors import KeyElsewhere, Problem, TableError
+from iota_net.limits import FILES_FOR_A_PEER
 from iota_net.protocol.charter import FEATURES, LOCAL_KEY, Player
 from iota_net.protocol.messages import Address
 from iota_net.session import BotOptions, Session
@@ -30,6 +31,7 @@ from iota_net.table.new_game import Lobby, TableOptions
 from iota_net.table.peer import Peer
 from iota_net.transport.interfaces import resolve
 from iota_net.transport.network import Network
+from iota_net.transport.open_files import can_open
 
 DEFAULT_PORT = 24464
 _HOST_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
@@ -58,11 +60,16 @@ async def host_table(
     *,
     code: str,
     port: int | None = None,
+    watch: bool = False,
 ) -> Session:
-    """Without a port: the usual one, or the next that is free. Port 0 is any."""
+    """Without a port: the usual one, or the next that is free. Port 0 is any.
+
+    With `watch`, the table has no seat for its owner.
+    """
     name, claim = home.claim_name(name)
     ports = _HOST_PORTS if port is None else [port]
-    return await _open(home, claim, Owner(name, "", claim.holder, code), bots, ports, options)
+    owner = Owner(name, "", claim.holder, code, watching=watch)
+    return await _open(home, claim, owner, bots, ports, options)
 
 
 async def join_table(
@@ -121,13 +128,16 @@ async def resume_game(
     bots: BotOptions,
     game: str | None = None,
     skip: Callable[[TableError], None] = lambda error: None,
+    serving: Collection[str] = (),
 ) -> Session:
     """The game with this id or path, or else the latest that is still open and can be played.
 
-    `skip` is told of each later one that had to be passed over.
+    `skip` is told of each later one that had to be passed over. `serving` has the tables whose
+    guests play through this computer and have not finished. They are open, whatever has become of
+    our own seat.
     """
     problem = None
-    for save in _named(home, game) if game is not None else _open_games(home, skip):
+    for save in _named(home, game) if game is not None else _open_games(home, skip, serving):
         if problem and problem.problem is Problem.BAD_KEY:
             skip(problem)
         if (claim := home.claim(save.owner.holder)) is None:
@@ -153,18 +163,26 @@ def _named(home: Home, game: str) -> list[SavedGame]:
     return sorted(saves, key=lambda save: save.summary.role != "player")
 
 
-def _open_games(home: Home, skip: Callable[[TableError], None]) -> Iterator[SavedGame]:
+def _open_games(
+    home: Home, skip: Callable[[TableError], None], serving: Collection[str]
+) -> Iterator[SavedGame]:
+    """Of each table only the latest game, and those that we merely watched come last."""
     watched, seen = [], set()
     for save in each_save(home):
         if isinstance(save, TableError):
             skip(save)
             continue
-        seat = (save.id, save.summary.player)  # a seat that was taken anew has two saves
-        if save.summary.is_open and save.summary.role == "spectator":
-            watched.append(save)
-        elif save.summary.is_open and seat not in seen:
-            yield save
+        summary = save.summary
+        is_served = summary.table in serving
+        is_watched = summary.role == "spectator" and save.owner.key != summary.creator
+        seat = (summary.table, summary.player, is_watched)  # a seat taken anew has two saves
+        if save.owner.aside or seat in seen:
+            continue
         seen.add(seat)
+        if is_watched and summary.is_open and not is_served:
+            watched.append(save)
+        elif summary.is_open or is_served:
+            yield save
     yield from watched
 
 
@@ -180,13 +198,16 @@ async def _open(
         on_failure.callback(claim.release)
         network = damaged_key = None
         if not owner.local:
+            if not can_open(FILES_FOR_A_PEER):
+                raise TableError(Problem.OUT_OF_FILES)
             damaged_key = None if owner.key else home.set_damaged_key_aside(claim)
             keys = home.keys(claim, expected=owner.key or None)
             network = Network(keys, owner.code, ports)
             owner = replace(owner, key=keys.public.decode(), port=network.port)
         store = FileStore(home, owner)
         if isinstance(start, TableOptions):
-            start = Lobby(start, [Player(owner.name, owner.key, features=FEATURES)])
+            myself = Player(owner.name, owner.key, features=FEATURES)
+            start = Lobby(start, [] if owner.watching else [myself], owner.key)
         begin = store.furthest(start) if isinstance(start, SavedGame) else start
         peer = Peer(owner, secrets.token_hex(16), store, time.monotonic(), begin)
         if damaged_key:

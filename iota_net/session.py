@@ -16,7 +16,7 @@ from iota_net.protocol.messages import is_loopback
 from iota_net.status import Link, Notice, Resigning, Status
 from iota_net.storage.home import Claim
 from iota_net.table.bot_turns import BotTurn
-from iota_net.table.events import Input, Play, Quit, WantToResign
+from iota_net.table.events import Input, Play, Quit
 from iota_net.table.peer import Peer
 from iota_net.table.roles.guest import Guest
 from iota_net.transport.interfaces import own_ips
@@ -31,8 +31,6 @@ class BotOptions:
 
     autoplay: str | None = None
     pace: float = 1.0
-    auto: tuple[str, ...] = ()
-    """The levels of the bots that `auto` chose, which it chooses anew for a rematch."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,6 @@ class Session:
         """Set once, and then replaced, so that any number of tasks can wait for a change."""
         self.status: Status = peer.status
         self.invitation: Invitation | None = None
-        self.closes_on_resigning, self._has_resigned = True, False
         self._notices: deque[Notice] = deque(maxlen=_MOST_UNREAD_NOTICES)
         self._thinking: tuple[BotTurn, asyncio.Task[None]] | None = None
         self._timer: asyncio.Handle | None = None
@@ -85,10 +82,6 @@ class Session:
     def table(self) -> str:
         roster = self._state.roster
         return self._state.table or (roster.table if roster else "")
-
-    @property
-    def is_saved(self) -> bool:
-        return self._state.replica.is_saved
 
     @property
     def finished_log(self) -> Log | None:
@@ -126,16 +119,8 @@ class Session:
         try:
             if self._is_open:
                 self._after_step(self._peer.step(time.monotonic(), self._network, inputs))
-                self._has_resigned |= any(isinstance(each, WantToResign) for each in inputs)
-                is_done = self.status.resigning is Resigning.HEARD and not self.status.is_over
-                if is_done and self._has_resigned and self.closes_on_resigning:
-                    self._after_step(self._peer.step(time.monotonic(), self._network, [Quit()]))
         except Exception as error:  # the event loop would only log it, and leave the table frozen
             self._fail(error)
-
-    @property
-    def lacking_end(self) -> list[str]:
-        return list(self.status.lacking_end)
 
     @property
     def is_needed(self) -> bool:

@@ -4,11 +4,14 @@ Nothing here holds the seed or another player's cards, and every name and chat l
 plain text of limited length.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from engine import View
 from iota_net.protocol.charter import Player, Terms
+from iota_net.protocol.log import Author, Handover
+from iota_net.protocol.match import Match
 
 
 class Link(Enum):
@@ -53,6 +56,8 @@ class Seat:
     """It has gone to someone else."""
     is_outdated: bool = False
     """Its program is release 1.0."""
+    knows_matches: bool = True
+    """And changes between games. Releases 1.0 and 1.1 do not."""
     auto: bool = False
     is_free: bool = False
     """A spectator here could ask for it."""
@@ -98,6 +103,16 @@ class Status:
     wants_next: bool = False
     next_bots: tuple[Player, ...] | None = None
     """Between games, if the host's program can change them."""
+    next_terms: Terms = field(default_factory=Terms)
+    """`terms`, but for what the host has changed since the end of the game."""
+    next_head_starts: Mapping[str, int] = field(default_factory=dict)
+    """By name, once the game is over."""
+    has_changes: bool = False
+    """The next game's terms or head starts are not this one's."""
+    match: Match | None = None
+    authors: tuple[Author, ...] = ()
+    """One for each of the view's turns."""
+    handovers: tuple[Handover, ...] = ()
     resigning: Resigning = Resigning.NO
     is_saved: bool = True
     lacking_end: tuple[str, ...] = ()
@@ -135,6 +150,11 @@ class Status:
         return self.view is not None and self.view.is_over
 
     @property
+    def match_goes_on(self) -> bool:
+        """It has been neither finished nor given up."""
+        return self.match is not None and not self.match.is_over and self.next_terms.match
+
+    @property
     def in_charge(self) -> bool:
         return self.link in (Link.LOCAL, Link.HOSTING)
 
@@ -162,6 +182,9 @@ class Event(Enum):
     HEAD_START_WAITS = auto()  # who: has yet to sit down
     HEAD_START_UNUSED = auto()  # who: never sat down
     HEAD_START_TOO_NEW = auto()  # who: must update
+    CHANGED = auto()  # the terms, or the next game's head starts. Everyone must agree anew
+    CHANGE_TOO_NEW = auto()  # who: must update, so nothing was changed
+    MATCH_TOO_NEW = auto()  # who: must update, so a single game was dealt
     TABLE_SAID = auto()  # who, text: an `Outcome`
     NOT_GRANTED = auto()  # the same, for a request of ours
     HOST_LOST = auto()

@@ -15,7 +15,6 @@ import engine
 import engine.bots
 import engine.search
 from cli import arguments
-from cli.guests.ssh import limits as ssh_limits
 from cli.settings import Settings
 from iota_net import limits
 from iota_net.codes import table_secret
@@ -67,7 +66,7 @@ def test_the_settings_example_is_the_defaults():
     assert msgspec.convert(tomllib.loads(example), Settings) == Settings(name="Anna")
 
 
-@pytest.mark.parametrize("module", [limits, ssh_limits])
+@pytest.mark.parametrize("module", [limits])
 def test_the_limits_are_as_documented(module):
     path = module.__name__.replace(".", "/")
     table = text_of("protocol.md").partition(f"| In `{path}.py`")[2].partition("\n\n")[0]

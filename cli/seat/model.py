@@ -43,7 +43,6 @@ class SeatModel(SeatState):
 
     def __init__(self, session: Session, profile: Profile, *, has_curtain: bool = False) -> None:
         super().__init__(session, profile, has_curtain=has_curtain)
-        session.closes_on_resigning = False
         self._view: tuple[str, SeatView] | None = None
         self._game_id = self._counted = ""
         self._catch_up()

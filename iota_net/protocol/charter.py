@@ -13,9 +13,9 @@ MIN_SEATS, MAX_SEATS = 2, 4
 _BOTS = ("easy", "medium", "hard", "expert")
 _RULES = ("yotta", "classic")
 
-AMENDMENTS = "amendments"
-FEATURES = (AMENDMENTS,)
-"""What this program understands beyond release 1.0."""
+AMENDMENTS, MATCHES = "amendments", "matches"
+FEATURES = (AMENDMENTS, MATCHES)
+"""What this program understands beyond release 1.0. Changes between games came with matches."""
 LOCAL_KEY = "local"
 """Of every person in a game at one keyboard."""
 
@@ -40,6 +40,8 @@ class Terms(Struct, frozen=True):
     hints: bool = True
     chosen_deal: bool = False
     undo: bool = True
+    """Turns may be taken back."""
+    match: bool = False
 
     def __post_init__(self) -> None:
         if self.rules not in _RULES:
@@ -73,10 +75,16 @@ class Player(Struct, frozen=True):
     def exact_level(self) -> str:
         return self.bot and (canonical(self.level) or self.bot)
 
-    @property
-    def is_current(self) -> bool:
-        """Their program can follow a game with amendments."""
-        return bool(self.bot) or AMENDMENTS in self.features
+    def understands(self, feature: str) -> bool:
+        return bool(self.bot) or feature in self.features
+
+
+class MatchGame(Struct, frozen=True):
+    """A game's place in a match."""
+
+    number: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+    carried: tuple[Count, ...]
+    """The totals of the earlier games, by this game's seats."""
 
 
 class Charter(Struct, frozen=True, tag="charter"):
@@ -90,6 +98,13 @@ class Charter(Struct, frozen=True, tag="charter"):
     seed: Annotated[str, Meta(max_length=MAX_SEED)]
     stock: Token
     """The seeds of rematches come from this, so that any host would deal the same one."""
+    match: MatchGame | None = None
+
+    def __post_init__(self) -> None:
+        if self.terms.match != (self.match is not None):
+            raise ValueError("the terms and the charter disagree about a match")
+        if self.match and not self.match.number <= len(self.match.carried) == len(self.players):
+            raise ValueError("a match has one game and one total for each seat")
 
     @property
     def id(self) -> str:

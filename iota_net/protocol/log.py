@@ -16,7 +16,7 @@ from msgspec import Struct
 from engine import Game, IllegalMove, Move, NotationError, Setup, Turn, View
 from iota_net.errors import Junk
 from iota_net.limits import MAX_SPARE_ENTRIES, MAX_TURNS
-from iota_net.protocol.charter import Charter, Count, Digest, Player
+from iota_net.protocol.charter import AMENDMENTS, MATCHES, Charter, Count, Digest, Player
 from iota_net.protocol.entries import (
     Amendment,
     Entry,
@@ -26,6 +26,7 @@ from iota_net.protocol.entries import (
     SeatChange,
     TakeBack,
 )
+from iota_net.protocol.match import Match
 
 STAND_IN_LEVEL = "medium"
 """Of the bot that plays for someone who is away, or has resigned."""
@@ -63,6 +64,25 @@ class Happening(NamedTuple):
     taken_back: tuple[Turn, ...]
 
 
+class Author(NamedTuple):
+    """Of a turn that stands."""
+
+    player: Player
+    """Who had the seat."""
+    own: bool
+    """False for a bot, also one that stood in for them."""
+    aided: bool
+
+
+class Handover(NamedTuple):
+    """A seat changed hands, after so many of the turns that stand."""
+
+    turns: int
+    seat: int
+    old: Player
+    new: Player
+
+
 @dataclass(frozen=True)
 class Log:
     charter: Charter
@@ -80,8 +100,10 @@ class Log:
         terms, players = charter.terms, charter.players
         setup = Setup(seed=charter.seed, players=len(players), rules=terms.rules, short=terms.short)
         game = Game.start(setup)
-        seats = (f"{each.key or each.bot} {each.name}" for each in players)
-        digest = _digest(charter.table, str(charter.game), *seats, game.digest)
+        lines = [f"{each.key or each.bot} {each.name}" for each in players]
+        if match := charter.match:
+            lines.append(" ".join(map(str, ("match", match.number, *match.carried))))
+        digest = _digest(charter.table, str(charter.game), *lines, game.digest)
         return Log(charter, (), (digest,), game, players)
 
     def play(self, move: Move, *, own: bool, aided: bool = False) -> "Log":
@@ -172,6 +194,40 @@ class Log:
     @property
     def is_amended(self) -> bool:
         return bool(self.happenings)
+
+    def is_readable_with(self, features: Collection[str]) -> bool:
+        """By a program that understands only these."""
+        if self.charter.match:
+            return MATCHES in features
+        return AMENDMENTS in features or not self.is_amended
+
+    @cached_property
+    def match(self) -> Match | None:
+        is_deserted = bool(self.game.resigned) and not self.keys
+        return Match.of(self.charter, self.game, is_deserted=is_deserted)
+
+    @cached_property
+    def authors(self) -> tuple[Author, ...]:
+        return tuple(Author(each.player, each.entry.own, each.entry.aided) for each in self.played)
+
+    @cached_property
+    def handovers(self) -> tuple[Handover, ...]:
+        found = []
+        for number, (revision, _, old, _) in enumerate(self.happenings):
+            if isinstance(revision, SeatChange):
+                turns = min(each.turns for each in self.happenings[number:])  # some may go back
+                found.append(Handover(turns, revision.seat, old, revision.player))
+        return tuple(found)
+
+    @cached_property
+    def wins(self) -> tuple[int, ...]:
+        """At this table, by seat. This game counts for a winner who played most of its seat."""
+        wins = [each.wins for each in self.players]
+        for seat in self.game.winners:
+            names = [each.player.name for each in self.played[seat :: len(wins)]]
+            if names.count(self.players[seat].name) == max(map(names.count, names), default=0):
+                wins[seat] += 1
+        return tuple(wins)
 
     @cached_property
     def keys(self) -> tuple[str, ...]:

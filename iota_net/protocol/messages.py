@@ -6,8 +6,16 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from iota_net.limits import MAX_ADDRESSES, MAX_CHAT, MAX_NAME, MAX_SPECTATORS, MAX_TURNS
+from iota_net.limits import (
+    MAX_ADDRESSES,
+    MAX_CHAT,
+    MAX_HEAD_STARTS,
+    MAX_NAME,
+    MAX_SPECTATORS,
+    MAX_TURNS,
+)
 from iota_net.protocol.charter import (
+    AMENDMENTS,
     MAX_SEATS,
     Charter,
     Count,
@@ -114,6 +122,13 @@ class Due(Struct, frozen=True):
     revision: Revision
 
 
+class Changes(Struct, frozen=True):
+    """How the next game will be, when the host has changed anything about it."""
+
+    terms: Terms
+    head_starts: Annotated[dict[Name, Points], Meta(max_length=MAX_HEAD_STARTS)]
+
+
 class Roster(Struct, frozen=True):
     table: Token
     game: Count
@@ -127,9 +142,14 @@ class Roster(Struct, frozen=True):
     next_bots: Players | None = None
     question: Question | None = None
     due: Due | None = None
+    changes: Changes | None = None
 
     def __post_init__(self) -> None:
-        for name in (*self.spectators, *self.waiting):
+        for name in (
+            *self.spectators,
+            *self.waiting,
+            *(self.changes.head_starts if self.changes else ()),
+        ):
             require_clean(name, MAX_NAME)
 
     def chair_of(self, key: str) -> Chair | None:
@@ -145,10 +165,14 @@ class Roster(Struct, frozen=True):
         chair = self.chair_of(self.host)
         return chair.player.name if chair else next(iter(self.spectators), "")
 
-    def outdated(self, but: int | None = None) -> list[str]:
-        """Those whose program could not follow an amendment."""
+    @property
+    def next_terms(self) -> Terms:
+        return self.changes.terms if self.changes else self.terms
+
+    def outdated(self, feature: str = AMENDMENTS, but: int | None = None) -> list[str]:
+        """Those whose program does not understand it."""
         players = (chair.player for seat, chair in enumerate(self.chairs) if seat != but)
-        return [each.name for each in players if not each.is_current]
+        return [each.name for each in players if not each.understands(feature)]
 
 
 class Hello(Struct, frozen=True, tag="hello"):
@@ -175,6 +199,8 @@ class Ping(Struct, frozen=True, tag="ping"):
     again: bool = False
     next: bool = False
     """A spectator wants a seat in the next game."""
+    changes: Changes | None = None
+    """Those that the sender has seen, and so that `again` agrees to."""
 
 
 class Propose(Struct, frozen=True, tag="propose"):

@@ -21,8 +21,8 @@ from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Address, Port, Propose
 from iota_net.text import require_clean
 
-FORMAT = 2
-"""Format 1 is still written for a game with no amendment, so that release 1.0 can open it."""
+FORMAT = 3
+"""Only for a match. Any other game is written in the earliest format that can hold it."""
 _SIGNATURE = b"IOTA-SAVE\n"
 _START = len(_SIGNATURE) + 2
 _FRAME = struct.Struct(">III")
@@ -81,7 +81,8 @@ class SavedState:
 
 
 def preamble(log: Log) -> bytes:
-    return _SIGNATURE + (FORMAT if log.is_amended else 1).to_bytes(2, "big")
+    earliest = 2 if log.is_amended else 1
+    return _SIGNATURE + (FORMAT if log.charter.match else earliest).to_bytes(2, "big")
 
 
 def frame(record: Record) -> bytes:

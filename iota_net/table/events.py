@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, TypeAlias
 
+from msgspec.structs import replace
+
 from engine import Move
 from iota_net.errors import Problem
+from iota_net.protocol.charter import Terms
 from iota_net.protocol.messages import Address, Beacon, FromGuest, FromHost, Request
 from iota_net.status import Event, Notice
 
@@ -75,12 +78,27 @@ class Remove(NamedTuple):
 
 
 class Start(NamedTuple):
-    """The first game, or a rematch for those who have asked, without waiting for the rest."""
+    """The first game, or a rematch for those who have asked, without waiting for the rest.
+
+    The next game of a match is for all of its players, even those who are away.
+    """
 
 
 class GiveHeadStart(NamedTuple):
     name: str
     points: int
+
+
+class ChangeTerms(NamedTuple):
+    """In the lobby or between games. None leaves a term as it is."""
+
+    rules: str | None = None
+    short: bool | None = None
+    match: bool | None = None
+
+    def applied_to(self, terms: Terms) -> Terms:
+        chosen = {term: value for term, value in self._asdict().items() if value is not None}
+        return replace(terms, **chosen)
 
 
 class AskToTakeBack(NamedTuple): ...
@@ -109,7 +127,9 @@ Arrival: TypeAlias = (
 )
 Wish: TypeAlias = AskToTakeBack | AskForSeat | WantToResign | WantNextGame | WantRematch
 """The peer remembers these, and puts them to whoever hosts."""
-Input: TypeAlias = Arrival | Request | Wish | Play | AddBot | Remove | GiveHeadStart | Start | Quit
+Order: TypeAlias = AddBot | Remove | GiveHeadStart | ChangeTerms | Start
+"""Only for a host."""
+Input: TypeAlias = Arrival | Request | Wish | Order | Play | Quit
 
 
 class ToGuests(NamedTuple):

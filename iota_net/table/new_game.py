@@ -1,6 +1,6 @@
-"""Who will play, and the logs that begin a first game and a rematch."""
+"""Who will play, and the log that begins a game."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
 from secrets import token_hex
 
@@ -8,10 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.bots.levels import nearest_named
-from iota_net.protocol.charter import MAX_SEATS, MIN_SEATS, Charter, Player, Terms
+from iota_net.protocol.charter import (
+    AMENDMENTS,
+    LOCAL_KEY,
+    MATCHES,
+    Charter,
+    MatchGame,
+    Player,
+    Terms,
+)
 from iota_net.protocol.entries import HeadStart
 from iota_net.protocol.log import Log
-from iota_net.protocol.messages import Roster
 from iota_net.text import free_name
 
 
@@ -31,8 +38,10 @@ class Lobby:
         self,
         options: TableOptions,
         people: Sequence[Player],
+        creator: str = LOCAL_KEY,
         token: Callable[[int], str] = token_hex,
     ) -> None:
+        self._creator = creator
         self.terms = replace(options.terms, chosen_deal=options.seed is not None)
         self.table, random_seed, self._stock = token(16), token(16), token(16)
         self._seed = random_seed if options.seed is None else options.seed
@@ -75,77 +84,40 @@ class Lobby:
 
     def head_start(self, player: Player) -> int:
         """0 while a program at the table would not understand it."""
-        is_understood = all(each.is_current for each in self.players)
+        is_understood = all(each.understands(AMENDMENTS) for each in self.players)
         return self.head_starts.get(player.name.casefold(), 0) if is_understood else 0
 
     def deal(self) -> Log:
         players = list(self.players)
         if not self.terms.chosen_deal:
-            players.sort(key=lambda player: _hash(self._stock, player.name))
-        creator = self.players[0].key
+            players.sort(key=lambda player: keyed_hash(self._stock, player.name))
         charter = Charter(
-            self.table, 1, self.terms, tuple(players), creator, self._seed, self._stock
+            table=self.table,
+            game=1,
+            terms=replace(self.terms, match=False),
+            players=tuple(players),
+            creator=self._creator,
+            seed=self._seed,
+            stock=self._stock,
         )
-        return _begin(charter, [self.head_start(player) for player in players])
+        head_starts = {each.name: self.head_start(each) for each in players}
+        return begin(as_match(charter) if self.terms.match else charter, head_starts)
 
 
-class NextGame:
-    """The bots that the host has chosen for a rematch."""
-
-    def __init__(self, log: Log, inherited: Roster | None) -> None:
-        self._bots = (
-            inherited.next_bots if inherited and inherited.game == log.charter.game else None
-        )
-
-    def bots(self, log: Log) -> tuple[Player, ...]:
-        return tuple(each for each in log.players if each.bot) if self._bots is None else self._bots
-
-    def add_bot(self, log: Log, level: str, *, auto: bool) -> None:
-        if len(bots := self.bots(log)) < MAX_SEATS - 1:
-            self._bots = (*bots, bot_player(level, [*log.players, *bots], auto=auto))
-
-    def remove_bot(self, log: Log, name: str) -> bool:
-        before = self.bots(log)
-        self._bots = tuple(each for each in before if each.name != name)
-        return self._bots != before
-
-    def deal(
-        self, log: Log, roster: Roster, staying: Collection[str], waiting: Sequence[Player]
-    ) -> Log | None:
-        """The first seat moves on by one, and a new bot takes the place of one that has gone.
-
-        Other free seats go to those who wait, and then to further bots.
-        """
-        old, bots = log.charter, self.bots(log)
-        new_bots = [each for each in bots if each not in log.players]
-        seats: list[tuple[Player, int]] = []
-        for n in (*range(1, len(roster.chairs)), 0):
-            player = roster.chairs[n].player
-            if player.key in staying or log.players[n] in bots:
-                wins = player.wins + (n in log.game.winners)
-                seats.append((replace(player, wins=wins), log.head_starts[n]))
-            elif player.bot and new_bots:
-                seats.append((new_bots.pop(0), 0))
-        for player in (*waiting, *new_bots):
-            seats.append(
-                (replace(player, name=free_name(player.name, (p.name for p, _ in seats))), 0)
-            )
-        if len(seats := seats[:MAX_SEATS]) < MIN_SEATS:
-            return None
-        charter = replace(
-            old,
-            game=old.game + 1,
-            terms=replace(old.terms, chosen_deal=False),
-            players=tuple(player for player, _ in seats),
-            seed=_hash(old.stock, str(old.game + 1))[:32],
-        )
-        return _begin(charter, [points for _, points in seats])
+def as_match(charter: Charter) -> Charter:
+    """Its first game, unless a program at the table would lose the totals."""
+    if not all(each.understands(MATCHES) for each in charter.players):
+        return charter
+    first = MatchGame(1, (0,) * len(charter.players))
+    return replace(charter, terms=replace(charter.terms, match=True), match=first)
 
 
-def _begin(charter: Charter, head_starts: Sequence[int]) -> Log:
+def begin(charter: Charter, head_starts: Mapping[str, int]) -> Log:
+    """A head start belongs to a name, and not to a seat."""
     log = Log.begin(charter)
-    for seat, points in enumerate(head_starts):
-        log = log.amend(HeadStart(seat, points)) if points else log
+    for seat, player in enumerate(charter.players):
+        if points := head_starts.get(player.name):
+            log = log.amend(HeadStart(seat, points))
     return log
 
 
@@ -156,5 +128,5 @@ def bot_player(level: str, others: Sequence[Player] = (), *, auto: bool = False)
     return Player(free_name(f"level {level}", taken), bot=named, level=int(level), auto=auto)
 
 
-def _hash(secret: str, text: str) -> str:
+def keyed_hash(secret: str, text: str) -> str:
     return sha256(f"{secret}:{text}".encode()).hexdigest()

@@ -13,6 +13,7 @@ from iota_net.table.bot_turns import BotTurn, bot_turn, is_due
 from iota_net.table.events import HostSent, Input, NoPermission, Play, Quit, Transport, Wish
 from iota_net.table.finding.destination import Attempt, Destination
 from iota_net.table.new_game import Lobby
+from iota_net.table.next_game import unchanged
 from iota_net.table.peer_state import PeerState
 from iota_net.table.replica import LeftOut, Store
 from iota_net.table.roles.failover import Failover
@@ -82,10 +83,12 @@ class Peer:
         state, link, key = self.state, self.role.link, self.state.me.key
         replica, log, roster = state.replica, state.replica.log, state.roster
         source = log.charter if log else roster
+        terms = source.terms if source else Terms()
+        following = (state.changes or unchanged(log)) if log and log.game.is_over else None
         take_back = log.take_back_for(key) if log else None
         return Status(
             link=Link.LOCAL if state.me.local and link is not Link.CLOSED else link,
-            terms=source.terms if source else Terms(),
+            terms=terms,
             seats=report.seats(
                 state.me, replica.resigning, log, roster, wants_rematch=state.wants_rematch
             ),
@@ -103,6 +106,12 @@ class Peer:
             waiting=roster.waiting if roster else (),
             wants_next=state.awaits_next,
             next_bots=roster.next_bots if roster else None,
+            next_terms=following.terms if following else terms,
+            next_head_starts=following.head_starts if following else {},
+            has_changes=following is not None and state.changes is not None,
+            match=log.match if log else None,
+            authors=log.authors if log else (),
+            handovers=log.handovers if log else (),
             resigning=state.resignation.progress(log, roster) if log else Resigning.NO,
             is_saved=replica.is_saved,
             lacking_end=log.names_of(replica.lacking_end) if log else (),

@@ -11,6 +11,7 @@ from iota_net.protocol.messages import (
     VERSION,
     Address,
     Ask,
+    Changes,
     Hello,
     Outcome,
     Ping,
@@ -102,6 +103,10 @@ class PeerState:
             self.outbox.tell(event, told.name, told.outcome)
 
     @property
+    def changes(self) -> Changes | None:
+        return self.roster.changes if self.roster else None
+
+    @property
     def wants_rematch(self) -> bool:
         if (log := self.replica.log) is None or not log.game.is_over:
             return False
@@ -130,7 +135,8 @@ class PeerState:
         )
 
     def ping(self) -> Ping:
-        return Ping(self.replica.mark, self.wants_rematch, self.wants_next and self.is_watching)
+        wants_seat = self.wants_next and self.is_watching
+        return Ping(self.replica.mark, self.wants_rematch, wants_seat, self.changes)
 
     def avoid(self, address: Address, why: TableError) -> None:
         self.dialler.shun(address, self.now)
@@ -140,6 +146,8 @@ class PeerState:
         if (log := self.replica.log) and log.charter.game == roster.game:
             self.replica.note_ends([chair.player.key for chair in roster.chairs if chair.has_end])
             self.resignation.see(log, roster)
+        if roster.changes != self.changes:
+            self.rematch_after = None
         if roster != self.roster:
             self.outbox.notices += news(self.roster or roster, roster, self.me.key)
             self.roster = roster

@@ -158,7 +158,8 @@ class Replica:
             return
         is_same_deal = ours and ours.digests[0] == theirs.digests[0]
         was_in_it = theirs.is_seated(self._me.key) or self._me.key in theirs.former_seats
-        is_watching = self._me.key not in ours.keys if ours else self._me.watching
+        is_playing = ours and self._me.key in ours.keys and self._me.key not in self.resigning
+        is_watching = self._me.watching or (ours and not is_playing)
         if not (was_in_it or is_same_deal or is_watching):
             raise LeftOut
         if ours and ours.charter.game == theirs.charter.game:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import zmq
 
+from iota_net import limits
 from iota_net.codes import table_secret
 from iota_net.errors import Junk, Problem
 from iota_net.protocol import wire
@@ -30,6 +31,7 @@ from iota_net.table.events import (
 )
 from iota_net.transport.discovery import Responder, Seeker
 from iota_net.transport.interfaces import checked_bound_ip
+from iota_net.transport.open_files import can_open
 from iota_net.transport.probe import waits_for_a_key
 from iota_net.transport.sockets import Call, CallNews, Context, Listener, Socket, is_readable
 
@@ -91,15 +93,15 @@ class Network:
                     for connection in connections:
                         if not self._listener.send(connection, data):
                             self._noticed.append(GuestGone(connection))
-                case Dial(number, address):
+                case Dial(number, address) if can_open(limits.FILES_FOR_A_CALL):  # or else, later
                     call = Call(
                         self._context, self._keys, self._table_keys.public, self._ip, address
                     )
                     self._calls[number] = call
                     self._watch(call.sockets)
-                case ToHost(number, message):
+                case ToHost(number, message) if number in self._calls:
                     self._calls[number].send(wire.encode(message))
-                case HangUp(number):
+                case HangUp(number) if number in self._calls:
                     self._close(self._calls.pop(number))
                 case Search():
                     self._search()

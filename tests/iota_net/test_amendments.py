@@ -148,24 +148,13 @@ def test_one_who_played_on_while_their_seat_was_given_away_is_told_and_keeps_the
     assert (Event.FORKED in alone.events, alone.disk.aside) == (True, [lost])
 
 
-def give_away(table, seat, host, name):
-    late = table.network.add(name, watching=True)
-    if host in table.network.cut:
-        table.network.cut.add(late)
-    late.join(host)
-    table.until(lambda: late.state.roster)
-    ask(table, late, AskForSeat(seat, name))
-    answer(table, host)
-    return late
-
-
 @pytest.mark.parametrize("games", [1, 2])
 def test_one_who_can_call_nobody_is_called_and_told_that_their_seat_has_gone(games):
     table = Table(2)
     former, other = table.people
     table.network.firewalls, table.network.cut = {(former, other)}, {former}
     table.network.run(12)
-    late = give_away(table, 0, other, "L")
+    late = table.give_seat(0, "L", other)
     table.network.firewalls.add((former, late))
     table.play(among=[late, other])
     end = other.log.mark
@@ -183,11 +172,7 @@ def test_a_guest_tells_of_a_lost_seat_to_someone_who_cannot_reach_the_host():
     former, host, guest = table.people
     former.quit()
     table.until(lambda: guest.state.roster.host == host.key)
-    late = table.network.add("L", watching=True)
-    late.join(host)
-    table.until(lambda: late.state.roster)
-    ask(table, late, AskForSeat(0, "L"))
-    answer(table, host, guest)
+    table.give_seat(0, "L", host, guest)
     table.network.firewalls = {(former, host), (host, former)}
     former.resume()
     table.until(lambda: Event.LOST_SEAT in former.events)
@@ -199,8 +184,8 @@ def test_two_sides_that_gave_away_each_other_s_seats_end_with_one_game():
     first, second = table.people
     table.network.cut = {first}
     table.network.run(12)
-    table.play(2, [first, give_away(table, 1, first, "K")])
-    table.play(4, [give_away(table, 0, second, "L"), second])
+    table.play(2, [first, table.give_seat(1, "K", first)])
+    table.play(4, [table.give_seat(0, "L", second), second])
     table.network.cut = set()
     table.until(lambda: len({each.log.mark for each in table.network.machines}) == 1, 30)
     assert first.log.keys == ("key-L", "key-B")

@@ -110,7 +110,7 @@ def test_any_splice_is_refused_or_gives_the_start_of_the_game(place, length, pat
     ("spoil", "problem"),
     [
         (lambda data: b"PK" + data, Problem.SAVE_FOREIGN),
-        (lambda data: data[:11] + b"\x03" + data[12:], Problem.SAVE_NEWER),
+        (lambda data: data[:11] + b"\x04" + data[12:], Problem.SAVE_NEWER),
         (lambda data: data.replace(b"Boris", b"Doris"), Problem.SAVE_DAMAGED),
         (lambda data: data + records.frame(OWNER), Problem.SAVE_DAMAGED),
         (lambda data: data + records.frame(STRAY_MOVE), Problem.SAVE_DAMAGED),

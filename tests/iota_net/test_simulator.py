@@ -4,7 +4,9 @@ from iota_net.status import Event
 from iota_net.table.replica import Replica
 from tests.simulator.schedule import Schedule
 
-AWKWARD_SEEDS = "310 382 462 837 973 1326 1703 1766 2508 4749 4779 5097 6453 6807 7323 8920 10475"
+AWKWARD_SEEDS = (
+    "310 382 462 837 973 1278 1326 1703 1766 2508 4749 4779 5097 6453 6807 7323 8920 10475"
+)
 
 
 @pytest.mark.parametrize("first", range(0, 200, 25))
@@ -22,7 +24,7 @@ def test_the_host_calls_someone_whose_seat_was_given_away_and_who_can_call_nobod
     assert Event.LOST_SEAT in creator.events
 
 
-@pytest.mark.parametrize("seed", map(int, AWKWARD_SEEDS.split()))
+@pytest.mark.parametrize("seed", [int(seed) for seed in AWKWARD_SEEDS.split()])
 def test_a_table_settles_despite_firewalls_and_lost_lobbies(seed):
     schedule = Schedule(seed)
     schedule.run()

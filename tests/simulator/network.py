@@ -4,10 +4,12 @@ import heapq
 import itertools
 import random
 
+from msgspec.structs import replace
+
 from engine import JOKER, Move
 from iota_net.protocol import wire
 from iota_net.protocol.charter import FEATURES, Player, Terms
-from iota_net.protocol.messages import Address, Propose, Refused
+from iota_net.protocol.messages import Address, Hello, Propose, Refused
 from iota_net.status import Link
 from iota_net.storage.records import Owner
 from iota_net.table.events import (
@@ -95,6 +97,8 @@ class Machine:
         self.calls, self.inbox = {}, []
         self.notices, self.refusals = [], []
         self.asleep = False
+        self.features = FEATURES
+        """What it greets with. Fewer make it pass for an earlier release."""
 
     @property
     def state(self):
@@ -134,7 +138,8 @@ class Machine:
         self.boot(
             Lobby(
                 options,
-                [Player(self.name, self.key, features=FEATURES)],
+                [] if self.watching else [Player(self.name, self.key, features=FEATURES)],
+                self.key,
                 lambda _: self.network.token(),
             )
         )
@@ -260,6 +265,8 @@ class Network:
             case HangUp(call):
                 del machine.calls[call]
             case ToHost(call, message):
+                if isinstance(message, Hello):
+                    message = replace(message, features=machine.features)
                 if line := self._line(machine, call):
                     self._carry(line, machine, message)
             case ToGuests(connections, message):

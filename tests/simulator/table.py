@@ -2,18 +2,21 @@
 
 import random
 
-from iota_net.protocol.charter import Terms
+from iota_net.protocol.charter import FEATURES, Terms
+from iota_net.protocol.messages import Answer
 from iota_net.status import Link
+from iota_net.table.events import AskForSeat, WantRematch
 from tests.simulator.network import Network
 
 
 class Table:
-    """The people are in seat order, and the first hosts."""
+    """The people are in seat order, and the first hosts, unless an owner is to `watch`."""
 
-    def __init__(self, people=3, bots=(), head_starts=(), **terms):
+    def __init__(self, people=3, bots=(), head_starts=(), watch=False, **terms):
         self.network = Network()
+        owners = [self.network.add("W", watching=True)] if watch else []
         self.people = [self.network.add(name) for name in "ABCD"[:people]]
-        self.host, *self.guests = self.people
+        self.host, *self.guests = *owners, *self.people
         self.host.host(
             Terms(short=True, chosen_deal=True, **{"seats": people + len(bots)} | terms),
             bots,
@@ -50,8 +53,32 @@ class Table:
         self.network.run(1)
         return guest.refusals
 
-    def newcomer(self, name, watching=False):
+    def agree(self, among=None):
+        """To the next game."""
+        for machine in among or self.people:
+            machine.act(WantRematch())
+        self.network.run(1)
+
+    def say_yes(self, *voters):
+        self.network.run(1)
+        for voter in voters:
+            voter.act(Answer(voter.peer.status.question.number, True))
+        self.network.run(1.5)
+
+    def give_seat(self, seat, name, host, *others):
+        """To a latecomer, who is on the host's side of any split."""
+        late = self.network.add(name, watching=True)
+        if host in self.network.cut:
+            self.network.cut.add(late)
+        late.join(host)
+        self.until(lambda: late.state.roster)
+        late.act(AskForSeat(seat, name))
+        self.say_yes(host, *others)
+        return late
+
+    def newcomer(self, name, watching=False, features=FEATURES):
         machine = self.network.add(name, watching)
+        machine.features = features
         machine.join(self.host)
         self.until(lambda: machine.state.roster or machine.link is Link.CLOSED)
         return machine

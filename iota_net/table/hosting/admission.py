@@ -29,7 +29,7 @@ def admit(
     if not (name := clean_text(hello.name, MAX_NAME)):
         return Refused(Refusal.JUNK)
     is_current, chair = AMENDMENTS in hello.features, roster.chair_of(key)
-    if log and not is_current and (refused := _for_release_1_0(hello, key, log)):
+    if log and (refused := _for_an_older_release(hello, key, log)):
         return refused
     if log and hello.hosting and key in log.hosts and _stays_host(hello, key, roster.host, log):
         return Refused(Refusal.YOU_STAY)
@@ -47,11 +47,13 @@ def admit(
     return Admitted(name, watching=False) if name == free else Refused(Refusal.NAME_TAKEN, free)
 
 
-def _for_release_1_0(hello: Hello, key: str, log: Log) -> Refused | None:
-    """It would blame the host for an amendment. Each of these refusals makes it say better."""
-    if log.is_amended and key in log.former_seats:
+def _for_an_older_release(hello: Hello, key: str, log: Log) -> Refused | None:
+    """It would blame the host for what it cannot read. These refusals make it say better."""
+    if log.is_readable_with(hello.features):
+        return None
+    if key in log.former_seats:
         return Refused(Refusal.STARTED)
-    if log.is_amended and (hello.watch or log.is_seated(key)):
+    if hello.watch or log.is_seated(key):
         return Refused(Refusal.VERSION, str(VERSION + 1))
     return None
 

@@ -29,7 +29,7 @@ def mover_may_write(replica: Replica, log: Log, key: str, revision: Revision) ->
 
 
 def host_may_write(log: Log, key: str, mover: Chair, revision: Revision) -> bool:
-    if set(log.keys) == {key}:  # there is nobody to split from
+    if set(log.hosts) == {key}:  # nobody else could be playing the bots
         return True
     is_of_mover = (
         isinstance(revision, SeatChange | Resignation) and revision.seat == log.game.to_move

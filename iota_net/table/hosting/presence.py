@@ -38,11 +38,12 @@ class Presence:
         if not log.game.is_over:  # a fork may take an end back
             self.has_end.clear()
             self.again.clear()
-        wait = log.charter.terms.cover_after
-        # Of two halves of a split table, at most one may cover the other unasked.
-        here = 2 * (len(people) - len(away)) + (log.charter.creator in present)
-        if wait is not None and here > len(people):
-            self.covered.update(key for key in away if now - self.away_since[key] >= wait)
+
+    def cover_unasked(self, now: float, *, has_creator: bool) -> None:
+        """Of two halves of a split table, at most one may. The creator breaks a tie."""
+        wait, here, away = self.log.charter.terms.cover_after, len(self.present), self.away_since
+        if wait is not None and (here > len(away) or (here == len(away) and has_creator)):
+            self.covered.update(key for key, since in away.items() if now - since >= wait)
 
     @property
     def present(self) -> Collection[str]:
@@ -60,12 +61,14 @@ class Presence:
             self.again.add(key)
 
     def note_goodbye(self, key: str) -> None:
-        if key in self.has_end:
+        """Between the games of a match, they are only away."""
+        if key in self.has_end and (self.log.match is None or self.log.match.is_over):
             self.left.add(key)
 
-    def is_ready(self, resigning: Collection[str]) -> bool:
-        """Everyone who has neither left nor resigned wants a rematch."""
-        return bool(self.again) and set(self.log.keys) <= {*self.again, *self.left, *resigning}
+    def is_ready(self, resigning: Collection[str], *, in_match: bool) -> bool:
+        """Everyone wants the next game, but for those who have left, resigned or are covered."""
+        excused = {*self.left, *resigning, *(self.covered if in_match else ())}
+        return bool(self.again) and set(self.log.keys) <= self.again | excused
 
     def chairs(self, replica: Replica) -> tuple[Chair, ...]:
         left = self.left | (self.log.resigned_keys - self._here)

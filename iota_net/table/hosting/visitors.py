@@ -7,6 +7,7 @@ from iota_net import limits
 from iota_net.protocol.charter import AMENDMENTS, FEATURES, Player
 from iota_net.protocol.log import Log, Mark
 from iota_net.protocol.messages import Address, FromGuest, FromHost, Refusal, Refused, Told, Turns
+from iota_net.status import Event
 from iota_net.table.events import Outbox, ToGuests
 from iota_net.table.rate_limit import RateLimit
 
@@ -121,8 +122,10 @@ class Visitors:
         """Brings who watches into line with the log. Returns where the newly seated would host."""
         names, found = {each.key: each.name for each in log.players}, dict[str, Address]()
         for visitor in (self.host, *self):
-            if log.is_amended and AMENDMENTS not in visitor.features:
-                self.dismiss(visitor, Refusal.STARTED)  # before it meets an amendment
+            if not log.is_readable_with(visitor.features):
+                self.dismiss(visitor, Refusal.STARTED)  # before it takes our turns for junk
+                if log.match:
+                    self._outbox.tell(Event.OLDER_GUEST)
             elif visitor.key not in names:
                 visitor.watching = True
             elif visitor.watching and AMENDMENTS in visitor.features:

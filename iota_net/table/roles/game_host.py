@@ -3,6 +3,7 @@
 from engine import IllegalMove, Move, NotationError
 from iota_net import limits
 from iota_net.errors import Junk
+from iota_net.protocol.charter import MATCHES
 from iota_net.protocol.entries import Amendment, Resignation, Revision
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
@@ -23,13 +24,23 @@ from iota_net.protocol.messages import (
     State,
     Turns,
 )
-from iota_net.table.events import AddBot, HostSent, Input, Play, Remove, Start
+from iota_net.status import Event
+from iota_net.table.events import (
+    AddBot,
+    ChangeTerms,
+    GiveHeadStart,
+    HostSent,
+    Input,
+    Play,
+    Remove,
+    Start,
+)
 from iota_net.table.hosting.authorship import host_may_write, mover_may_write, next_revision
 from iota_net.table.hosting.former_players import FormerPlayers
 from iota_net.table.hosting.presence import Presence
 from iota_net.table.hosting.questions import Questions
 from iota_net.table.hosting.visitors import Visitor
-from iota_net.table.new_game import NextGame
+from iota_net.table.next_game import NextGame
 from iota_net.table.peer_state import PeerState
 from iota_net.table.roles.host import Host
 from iota_net.table.roles.joining import Dialling
@@ -58,9 +69,10 @@ class GameHost(Host, Dialling):
             chairs=self._presence.chairs(self.replica),
             spectators=tuple(self.visitors.spectators.values()),
             waiting=tuple(player.name for player in self.visitors.waiting),
-            next_bots=self._next.bots(log) if log.game.is_over else None,
+            next_bots=self._next.bots(log) if self._may_change_bots(log) else None,
             question=self._questions.shown(log),
             due=self._due,
+            changes=self._next.changes if log.game.is_over else None,
         )
 
     def receive(self, event: Input) -> Change | None:
@@ -72,10 +84,12 @@ class GameHost(Host, Dialling):
                 self.state.rematch_after = log
                 self.take_attendance()
                 self._start_rematch()
-            case AddBot(level, auto) if log.game.is_over:
+            case AddBot(level, auto) if self._may_change_bots(log):
                 self._next.add_bot(log, level, auto=auto)
-            case Remove(name) if log.game.is_over and self._next.remove_bot(log, name):
+            case Remove(name) if self._may_change_bots(log) and self._next.remove_bot(log, name):
                 pass
+            case ChangeTerms() | GiveHeadStart() if log.game.is_over:
+                self._change_next_game(event)
             case HostSent(call, State() | Refused() as answer) if (
                 not self._presence.away_since and (key := self._former.called_on(call))
             ):
@@ -90,6 +104,8 @@ class GameHost(Host, Dialling):
             return
         self.replica.note_addresses(self.visitors.seat(log))
         self._presence.update(self.visitors.players, log, state.now)
+        has_creator = log.charter.creator in {*self.visitors.players, *self.visitors.spectators}
+        self._presence.cover_unasked(state.now, has_creator=has_creator)
         if log.game.is_over:
             self._presence.note_end(state.me.key, again=state.wants_rematch)
         self._questions.update(log, self._presence.present, state.now)
@@ -100,7 +116,9 @@ class GameHost(Host, Dialling):
             self.request(request)
         super().advance()
         self._amend()
-        if self._presence.is_ready(self.replica.resigning):
+        if self._presence.is_ready(
+            self.replica.resigning, in_match=self._next.continues_match(self._log)
+        ):
             self._start_rematch()
         if change := self._change():
             return change
@@ -149,8 +167,8 @@ class GameHost(Host, Dialling):
                 return None
             case Cover(seat) if presence.cover(seat):
                 return None
-            case Ping(mark, again) if log.game.is_over and mark == log.mark:
-                presence.note_end(visitor.key, again=again)
+            case Ping(mark, again, changes=seen) if log.game.is_over and mark == log.mark:
+                presence.note_end(visitor.key, again=again and seen == self._next.changes)
             case Goodbye():
                 presence.note_goodbye(visitor.key)
         return super().serve(visitor, message)
@@ -203,6 +221,21 @@ class GameHost(Host, Dialling):
             replica.append(revision)
             self.take_attendance()
         self._due = Due(log.digest, revision) if revision else None
+
+    def _may_change_bots(self, log: Log) -> bool:
+        return log.game.is_over and not self._next.continues_match(log)
+
+    def _change_next_game(self, order: ChangeTerms | GiveHeadStart) -> None:
+        """Everyone must see a change, and agree anew."""
+        staying = (chair.player for chair in self.roster.chairs if not chair.left)
+        if too_old := [each.name for each in staying if not each.understands(MATCHES)]:
+            self.outbox.tell(Event.CHANGE_TOO_NEW, too_old[0])
+            return
+        before = self._next.changes
+        self._next.change(self._log, order)
+        if self._next.changes != before:
+            self._presence.again.clear()
+            self.publish()
 
     def _start_rematch(self) -> None:
         staying, waiting = self._presence.again, self.visitors.waiting

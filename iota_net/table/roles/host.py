@@ -166,6 +166,8 @@ class Host(Role):
         visitors.add(visitor)
         self.take_attendance()
         visitors.send(origin.connection, State(self.roster, self.replica.mark))
+        if (log := self.replica.log) and log.match and hello.mark and not answer.watching:
+            self._send_end(origin.connection, hello.mark)  # a match does not wait for everyone
         self._send_missing(origin.connection, hello.mark)
 
     def _turn_away(
@@ -181,11 +183,8 @@ class Host(Role):
                 if event not in visitors.told_of:
                     visitors.told_of.add(event)
                     self.outbox.tell(event)
-            case Refusal.STARTED if hello.mark and visitors.strangers.take(
-                now, limits.COST_OF_A_LOG
-            ):
-                if turns := self.replica.missing_from_their_game(hello.mark):
-                    visitors.send(origin.connection, turns)
+            case Refusal.STARTED if hello.mark:
+                self._send_end(origin.connection, hello.mark)
             case Refusal.STARTED | Refusal.FULL if (
                 not hello.mark and hello.run not in visitors.told_of
             ):
@@ -208,6 +207,13 @@ class Host(Role):
         if turns := self.replica.missing_from(self.visitors.mark):
             self.visitors.broadcast(turns)
             self.visitors.mark = self.replica.mark
+
+    def _send_end(self, connection: bytes, mark: Mark) -> None:
+        """Of an earlier game, which has to be read from the disk."""
+        is_earlier = mark.game < self.roster.game
+        is_due = is_earlier and self.visitors.strangers.take(self.state.now, limits.COST_OF_A_LOG)
+        if is_due and (turns := self.replica.missing_from_their_game(mark)):
+            self.visitors.send(connection, turns)
 
     def _send_missing(self, connection: bytes, mark: Mark | None) -> None:
         if turns := self.replica.missing_from(mark):

@@ -4,7 +4,7 @@ from iota_net.limits import MAX_NAME
 from iota_net.protocol.charter import MIN_SEATS
 from iota_net.protocol.messages import Chair, FromGuest, Refusal, Refused, Rename, Roster
 from iota_net.status import Event
-from iota_net.table.events import AddBot, GiveHeadStart, Input, Remove, Start
+from iota_net.table.events import AddBot, ChangeTerms, GiveHeadStart, Input, Remove, Start
 from iota_net.table.hosting.visitors import Visitor
 from iota_net.table.new_game import Lobby
 from iota_net.table.peer_state import PeerState
@@ -39,6 +39,8 @@ class LobbyHost(Host):
                 lobby.remove_bot(name)
             case GiveHeadStart(name, points):
                 lobby.head_starts[name.casefold()] = points
+            case ChangeTerms():
+                lobby.terms = event.applied_to(lobby.terms)
         return super().receive(event)
 
     def take_attendance(self) -> None:

@@ -1,0 +1,111 @@
+"""The game after this one: a rematch, or the next of a match, with what the host has changed."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from iota_net.limits import MAX_HEAD_STARTS
+from iota_net.protocol.charter import MAX_SEATS, MIN_SEATS, Charter, MatchGame, Player
+from iota_net.protocol.entries import HeadStart, Resignation
+from iota_net.protocol.log import Log
+from iota_net.protocol.messages import Changes, Roster
+from iota_net.table.events import ChangeTerms, GiveHeadStart
+from iota_net.table.new_game import as_match, begin, bot_player, keyed_hash
+from iota_net.text import free_name
+
+
+def unchanged(log: Log) -> Changes:
+    given = ((each.player.name, each.revision) for each in log.happenings)
+    head_starts = {name: each.points for name, each in given if isinstance(each, HeadStart)}
+    return Changes(log.charter.terms, head_starts)
+
+
+class NextGame:
+    """What the host has chosen. None of it is saved, but a new host takes it from the roster."""
+
+    def __init__(self, log: Log, inherited: Roster | None) -> None:
+        known = inherited if inherited and inherited.game == log.charter.game else None
+        self._bots = known.next_bots if known else None
+        self.changes = known.changes if known else None
+
+    def continues_match(self, log: Log) -> bool:
+        """The host may give a match up, by changing to single games."""
+        is_wanted = self.changes is None or self.changes.terms.match
+        return is_wanted and log.match is not None and not log.match.is_over
+
+    def change(self, log: Log, order: ChangeTerms | GiveHeadStart) -> None:
+        old = self.changes or unchanged(log)
+        if isinstance(order, ChangeTerms):
+            new = replace(old, terms=order.applied_to(old.terms))
+        else:
+            given = (old.head_starts | {order.name: order.points}).items()
+            new = replace(old, head_starts={name: points for name, points in given if points})
+        if len(new.head_starts) <= MAX_HEAD_STARTS:
+            self.changes = None if new == unchanged(log) else new
+
+    def bots(self, log: Log) -> tuple[Player, ...]:
+        return tuple(each for each in log.players if each.bot) if self._bots is None else self._bots
+
+    def add_bot(self, log: Log, level: str, *, auto: bool) -> None:
+        if len(bots := self.bots(log)) < MAX_SEATS - 1:
+            self._bots = (*bots, bot_player(level, [*log.players, *bots], auto=auto))
+
+    def remove_bot(self, log: Log, name: str) -> bool:
+        before = self.bots(log)
+        self._bots = tuple(each for each in before if each.name != name)
+        return self._bots != before
+
+    def deal(
+        self, log: Log, roster: Roster, staying: Collection[str], waiting: Sequence[Player]
+    ) -> Log | None:
+        """The first seat moves to the end. None if too few would play."""
+        changes = self.changes or unchanged(log)
+        order = (*range(1, len(log.players)), 0)
+        seated = {n: replace(roster.chairs[n].player, wins=log.wins[n]) for n in order}
+        if log.match and self.continues_match(log):
+            place = MatchGame(log.match.game + 1, tuple(log.match.totals[seat] for seat in order))
+            charter = _following(log.charter, changes, list(seated.values()), place)
+            following = begin(charter, changes.head_starts)
+            for seat, old in enumerate(order):
+                has_resigned = old in log.game.resigned or roster.chairs[old].resigning
+                if has_resigned and following.allows(Resignation(seat)):
+                    following = following.amend(Resignation(seat))
+            return following
+        if len(players := self._rematch_players(log, seated, staying, waiting)) < MIN_SEATS:
+            return None
+        charter = _following(log.charter, changes, players)
+        return begin(as_match(charter) if changes.terms.match else charter, changes.head_starts)
+
+    def _rematch_players(
+        self,
+        log: Log,
+        seated: dict[int, Player],
+        staying: Collection[str],
+        waiting: Sequence[Player],
+    ) -> list[Player]:
+        """A new bot takes the place of one that has gone. Other seats go to spectators first."""
+        bots, players = self.bots(log), list[Player]()
+        new_bots = [each for each in bots if each not in log.players]
+        for seat, player in seated.items():
+            if player.key in staying or log.players[seat] in bots:
+                players.append(player)
+            elif player.bot and new_bots:
+                players.append(new_bots.pop(0))
+        earlier_wins = {each.old.key: each.old.wins for each in log.handovers if each.old.key}
+        for player in (*waiting, *new_bots):
+            name = free_name(player.name, (each.name for each in players))
+            players.append(replace(player, name=name, wins=earlier_wins.get(player.key, 0)))
+        return players[:MAX_SEATS]
+
+
+def _following(
+    old: Charter, changes: Changes, players: Sequence[Player], place: MatchGame | None = None
+) -> Charter:
+    return replace(
+        old,
+        game=old.game + 1,
+        terms=replace(changes.terms, chosen_deal=False, match=place is not None),
+        players=tuple(players),
+        seed=keyed_hash(old.stock, str(old.game + 1))[:32],
+        match=place,
+    )
