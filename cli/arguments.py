@@ -65,7 +65,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     command("join", _("join a table"), _join, *seated)
     command("tables", _("list the tables on this network"), _json)
     command("games", _("list your saved games"), _games, _json)
-    command("stats", _("show each player's record and skill"), _plain, _json)
+    command("stats", _("show the standings, and each player's skill"), _stats, _plain, _json)
     command("puzzle", _("find the best turn"), _puzzle, _rules, _plain, _json)
     command("resume", _("continue a game"), _game, _plain, _bot_options)
     command("replay", _("step through a game"), _game, _plain, _json)
@@ -155,6 +155,9 @@ def _host(parser: _Parser) -> None:
     entry = parser.add_mutually_exclusive_group()
     entry.add_argument("--code", type=_code, metavar="C", help=_("nine digits (default: random)"))
     entry.add_argument("--open", action="store_true", help=_("let anyone join, with no code"))
+    add("--web", action="store_true", help=_("let phones join by a link, with nothing installed"))
+    about = _("the port for --web (default: a usual one that is free)")
+    add("--web-port", type=_number(int, 0, 65535), metavar="P", help=about)
     add("--ssh", action="store_true", help=_("let guests join by ssh, with nothing installed"))
     about = _("the port for --ssh (default: 24484, or the next that is free)")
     add("--ssh-port", type=_number(int, 0, 65535), metavar="P", help=about)
@@ -180,13 +183,18 @@ def _analyze(parser: _Parser) -> None:
     about = _("the cards left in the pile (default: some)")
     add("--pile", type=_number(int, 0, 66), metavar="N", help=about)
     add("--game", metavar=_("GAME"), help=_("take the position from this finished game"))
-    add("--turn", type=_number(int, 1, limits.MAX_TURNS), metavar="N", help=_("the turn of --game"))
+    add("--turn", type=_whole_number, metavar="N", help=_("the turn of --game"))
     add("--move", metavar="M", help=_("the move to judge"))
     add("--jsonl", action="store_true", help=_("answer a JSON request on each line of input"))
 
 
 def _games(parser: _Parser) -> None:
     parser.add_argument("--delete", metavar=_("GAME"), help=_("delete this game, after a question"))
+
+
+def _stats(parser: _Parser) -> None:
+    about = _("count only the games from this day on")
+    parser.add_argument("--since", type=_date, metavar=_("DATE"), help=about)
 
 
 def _puzzle(parser: _Parser) -> None:
@@ -221,6 +229,13 @@ def _number(kind: type[int | float], least: float, most: float) -> Callable[[str
         return number
 
     return read
+
+
+def _whole_number(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        _refuse(_('"{word}" is not a whole number'), text)
 
 
 def _list_of(read: Callable[[str], str]) -> Callable[[str], list[str]]:

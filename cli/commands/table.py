@@ -55,7 +55,8 @@ def host(args: Namespace, context: Context) -> None:
     code, name = "" if args.open else args.code or new_code(), _remember_name(args, context)
     options, playing = _options(args, context, [name], bots, **terms), _bot_options(args, context)
     opening = host_table(context.home, name, options, playing, code=code, port=args.port)
-    ways = {Way.SSH: args.ssh_port} if args.ssh or args.ssh_port is not None else {}
+    asked = ((Way.WEB, args.web, args.web_port), (Way.SSH, args.ssh, args.ssh_port))
+    ways = {way: port for way, is_on, port in asked if is_on or port is not None}
     _run(args, context, opening, ways=ways)
 
 

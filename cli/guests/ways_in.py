@@ -30,7 +30,7 @@ class ServedWaysIn(WaysIn):
     def guests(self, way: Way | None = None) -> list[str]:
         return [visit.name for visit in self._visits.under_way(way)]
 
-    async def begin(self, wanted: Mapping[Way, int | None]) -> None:
+    async def begin(self, wanted: Mapping[Way, int | None], *, is_repeat: bool = False) -> None:
         for way in Way:
             if way in wanted:
                 await self._open(way, _USUAL_PORTS[way] if (p := wanted[way]) is None else (p,))

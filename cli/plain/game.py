@@ -15,7 +15,7 @@ from cli.parsing.moves import read_move
 from cli.parsing.text import read_answer
 from cli.plain.commands import find_command
 from cli.plain.lines import Lines
-from cli.plain.narrator import Narrator
+from cli.plain.narrator import Narrator, read_sheet
 from cli.seat import needs
 from cli.seat.leaving import parting_words
 from cli.seat.model import SeatModel, seated
@@ -35,11 +35,11 @@ _SHOWING_NO_HAND = ("take-back", "yes", "no", "quit")
 
 class PlainGame:
     def __init__(self, session: Session, context: Context, lines: Lines | None) -> None:
-        self._say, self._lines = context.terminal.say, lines
+        self._say, self._output, self._lines = context.terminal.say, context.terminal.output, lines
         self._is_typed = lines is not None and lines.is_typed
         self._seat = SeatModel(session, context, has_curtain=self._is_typed)
         self._narrator = Narrator(self._seat, has_input=bool(lines))
-        self._told = asyncio.Event()
+        self._told, self._call = asyncio.Event(), ""
         self._came_for_a_seat = session.status.asking and not self._is_typed
 
     async def run(self, ways: Mapping[Way, int | None] = {}) -> None:
@@ -61,14 +61,17 @@ class PlainGame:
 
     def _tell(self, news: list[News]) -> None:
         seat = self._seat
-        for text, _is_urgent, notice in news:
+        for text, _is_urgent, notice, sheet in news:
             is_refusal = notice and notice.event is Event.NOT_GRANTED
             if is_refusal and self._came_for_a_seat and needs.SPECTATOR.holds(seat.status):
                 raise Failure(text)
-            self._say(text)
+            self._say(*read_sheet(sheet) if sheet else [text])
             if notice and notice.event is Event.LOST_SEAT and self._lines:
                 self._say(_("To ask, type: take {name}").format(name=notice.who))
         self._say(*self._narrator.news())
+        if self._is_typed and seat.profile.settings.bell and seat.view.call not in ("", self._call):
+            self._output.write("\a")
+        self._call = seat.view.call
         self._told.set()
         if self._lines is None and not seat.why_not("yes"):  # the table must not wait for nobody
             seat.do("yes")
@@ -79,10 +82,10 @@ class PlainGame:
         while self._lines and not has_left and (line := await self._next_line()) is not None:
             has_left = await self._obey(line)
         if self._lines is None:
-            await self._until(_is_done)
+            await self._until(self._is_done)
         elif not has_left and not self._is_typed:
             await self._until(
-                lambda now: (now.can_move and not _awaits_others(now)) or _is_done(now)
+                lambda now: (now.can_move and not _awaits_others(now)) or self._is_done(now)
             )
         if self._seat.why_linger:
             self._say(self._seat.why_linger)
@@ -92,11 +95,11 @@ class PlainGame:
         """A pipe that is held open does not keep the program after the game, if it is silent."""
         assert self._lines is not None
         while True:
-            was_done = _is_done(self._seat.status)
+            was_done = self._is_done(self._seat.status)
             with suppress(TimeoutError):
                 return await asyncio.wait_for(self._lines.next(), _LAST_CALL)
             status = self._seat.status
-            if was_done and _is_done(status) and not (self._is_typed and status.is_over):
+            if was_done and self._is_done(status) and not (self._is_typed and status.is_over):
                 return None
 
     async def _until(self, condition: Callable[[Status], bool]) -> None:
@@ -129,8 +132,10 @@ class PlainGame:
             except NotationError as error:
                 self._say(f"{explain(error)} {_('Type help for the commands.')}")
             await self._until(lambda status: True)
-        if seat.status.has_resigned and not has_resigned:
-            await self._until(lambda now: now.is_alone or _is_done(now) or not now.has_resigned)
+        if seat.status.has_resigned and not (has_resigned or seat.is_serving or seat.has_quit):
+            await self._until(
+                lambda now: now.is_alone or self._is_done(now) or not now.has_resigned
+            )
             return seat.status.has_resigned and not seat.status.is_over
         return seat.has_quit
 
@@ -139,7 +144,7 @@ class PlainGame:
             need = needs.unmet(wanted, status)
             if wanted is needs.MOVE and _awaits_others(status):  # it would make our question lapse
                 return False
-            return not (need and need.may_come) or status.can_move or _is_done(status)
+            return not (need and need.may_come) or status.can_move or self._is_done(status)
 
         if not self._is_typed:
             await self._until(is_settled)
@@ -159,7 +164,7 @@ class PlainGame:
             if not (answer := await self._ask(question, instead)):
                 return
             action = action if answer is True else answer
-        before = seat.status.view
+        before = seat.view
         sheet = seat.do(action, words)
         await self._until(lambda status: True)
         self._say(*self._narrator.outcome(action, sheet, before))
@@ -187,15 +192,18 @@ class PlainGame:
                 return answer
         return True
 
+    def _is_done(self, status: Status) -> bool:
+        """We have resigned and serve nobody, or it is over and no further game is to come."""
+        has_company = (
+            sum(not seat.left for seat in status.seats) + len(status.waiting) >= MIN_PLAYERS
+        )
+        awaits_seat = status.wants_next and status.link is Link.CONNECTED
+        goes_on = (status.asked_for_rematch and has_company) or awaits_seat
+        has_gone = status.resigning is Resigning.HEARD and not (
+            status.is_over or status.wants_next or self._seat.is_serving
+        )
+        return (status.is_over and not goes_on) or has_gone
+
 
 def _awaits_others(status: Status) -> bool:
     return status.asking and not (status.question and status.question.is_for_me)
-
-
-def _is_done(status: Status) -> bool:
-    """We have resigned, or the game is over and no further one of ours is to come."""
-    has_company = sum(not seat.left for seat in status.seats) + len(status.waiting) >= MIN_PLAYERS
-    awaits_seat = status.wants_next and status.link is Link.CONNECTED
-    goes_on = (status.asked_for_rematch and has_company) or awaits_seat
-    has_gone = status.resigning is Resigning.HEARD and not (status.is_over or status.wants_next)
-    return (status.is_over and not goes_on) or has_gone

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from cli.i18n import _
+from cli.i18n import N_, _
 from cli.plain.readouts import read_board, read_hand, read_unseen
+from cli.seat.leaving import serving_note
 from cli.seat.model import SeatModel
 from cli.seat.view import SeatView, Sheet, WayView
 from cli.seat.ways_in import Way
@@ -14,6 +15,7 @@ from iota_net.status import Event, Link, Notice, Status
 
 _CURTAIN = "\n" * 60
 """Scrolls the last player's hand off the screen."""
+_SHUT = {Way.WEB: N_("The page is off."), Way.SSH: N_("Guests can no longer come by ssh.")}
 
 
 class Narrator:
@@ -43,21 +45,26 @@ class Narrator:
             lines += self._head_to_head
         return lines
 
-    def outcome(self, action: str, sheet: Sheet | None, before: View | None) -> Iterable[str]:
+    def outcome(self, action: str, sheet: Sheet | None, before: SeatView) -> Iterable[str]:
         """What there is to say after an action, besides the table's own news of it."""
         seat, turn = self._seat, self._seat.turn
-        if action == "hint" and turn and turn.game == before:
+        had_page = any(way.id == Way.WEB for way in before.ways)
+        if action == "hint" and turn and before.play and turn.game == before.play.game:
             if (best := turn.draft).steps:
                 yield f"{turns.steps_in_words(best.steps)}. {turns.score_sum(best.score)}."
             yield _("To play it, type: {move}").format(move=best.move)
         elif action == "rematch" and seat.status.is_over:
-            yield _("Waiting for the others to agree.")
+            yield table.tell_rematch_wait(seat.status.seats)
+        elif action == "web" and had_page:
+            yield from (line for way in seat.view.ways[:1] for line in _in_lines(way))
+        elif action == "resign" and seat.is_serving:
+            yield serving_note()
         elif action == "cover":
             yield seat.advice(action)
         elif action == "unseen":
             yield from read_unseen(seat.game)
         elif sheet:
-            yield from (each.text for each in sheet.text)
+            yield from read_sheet(sheet)
 
     def lift_curtain(self) -> list[str]:
         self._seat.do("show-hand")
@@ -68,14 +75,14 @@ class Narrator:
         seat = self._seat
         has_opened = seat.status.link is Link.HOSTING and (not self._last or "iota" in self._ways)
         ways = {way.id: way for way in view.ways if has_opened or way.id != "iota"}
-        for way in ways.values():
+        for way in sorted(ways.values(), key=lambda way: way.id != "iota"):
             if way != self._ways.get(way.id) and not seat.profile.is_remote:
-                yield from (way.how, f"  {way.line}", *(() if self._ways else view.warnings))
-                yield from way.notes
+                yield from _in_lines(way, () if self._ways else view.warnings)
                 self._ways[way.id] = way
-        if Way.SSH in self._ways and Way.SSH not in ways:
-            del self._ways[Way.SSH]
-            yield _("Guests can no longer come by ssh.")
+        for way_in, sentence in _SHUT.items():
+            if way_in not in ways and way_in in self._ways:
+                del self._ways[way_in]
+                yield _(sentence)
 
     def _arrival(self, view: SeatView) -> Iterator[str]:
         status = self._seat.status
@@ -127,3 +134,14 @@ class Narrator:
 def _outline(game: View) -> list[object]:
     """The turns as any seat sees them. After a fork, the old ones are not the start of the new."""
     return [(turn.move.steps, turn.traded) for turn in game.turns]
+
+
+def _in_lines(way: WayView, warnings: Iterable[str] = ()) -> list[str]:
+    return [way.how, f"  {way.line}", *warnings, *way.notes]
+
+
+def read_sheet(sheet: Sheet) -> list[str]:
+    """Each row of a table is read with its headings, since a screen reader has no columns."""
+    rows = (zip(sheet.table[0], row, strict=True) for row in sheet.table[1:])
+    told = ["; ".join(f"{head}: {cell}".lstrip(": ") for head, cell in row) + "." for row in rows]
+    return [*told, *(each.text for each in sheet.text)]

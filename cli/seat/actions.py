@@ -3,8 +3,6 @@
 An action that is added here appears in every front end, and needs no change to any.
 """
 
-from dataclasses import replace
-
 from cli.i18n import N_, _
 from cli.parsing.text import read_chat
 from cli.seat import effects, leaving, needs, sheets
@@ -17,6 +15,7 @@ from cli.words.table import level_choices
 from iota_net.protocol.messages import Say
 from iota_net.status import Link
 from iota_net.table import events
+from iota_net.transport.interfaces import own_ips
 
 
 def _is_on_network(seat: SeatState) -> bool:
@@ -32,16 +31,13 @@ def _before_shutting(seat: SeatState, way: Way, label: str) -> Confirmation | No
     return Confirmation(label, warning, label) if warning else None
 
 
-_SSH = Action(
-    id="ssh",
-    label=N_("ssh"),
-    words="ssh",
-    usage=N_("ssh: let guests come by ssh, or stop that"),
-    effect=lambda seat, _words: effects.switch(seat, Way.SSH),
-    offered=lambda seat: effects.can_let_in(seat) and Way.SSH not in seat.ways_in.opened,
-    prominent=_is_in_lobby,
-    confirmation=lambda seat: _before_shutting(seat, Way.SSH, _("ssh off")),
-)
+def _is_open(seat: SeatState, way: Way) -> bool:
+    return effects.can_let_in(seat) and way in seat.ways_in.opened
+
+
+def _is_shut(seat: SeatState, way: Way) -> bool:
+    return effects.can_let_in(seat) and way not in seat.ways_in.opened
+
 
 _ALL = (
     Action(
@@ -160,13 +156,51 @@ _ALL = (
         offered_from=(needs.LOBBY, needs.PLAYER),
         prompt=N_("Name:"),
     ),
-    _SSH,
-    replace(
-        _SSH,
+    Action(
+        id="web",
+        label=N_("page for phones"),
+        words="web страница",
+        usage=N_("web: let phones come to a page, and show its link"),
+        effect=effects.show_page,
+        offered=lambda seat: _is_shut(seat, Way.WEB),
+        prominent=_is_in_lobby,
+    ),
+    Action(
+        id="web-off",
+        label=N_("page off"),
+        words="noweb безстраницы",
+        usage=N_("noweb: turn that page off"),
+        effect=effects.shut_page,
+        offered=lambda seat: _is_open(seat, Way.WEB),
+        prominent=lambda seat: False,
+        confirmation=lambda seat: _before_shutting(seat, Way.WEB, _("page off")),
+    ),
+    Action(
+        id="next-address",
+        label=N_("next address"),
+        words="address адрес",
+        usage=N_("address: put this computer's next address in the link"),
+        effect=effects.next_address,
+        offered=lambda seat: any(_is_open(seat, way) for way in Way) and len(own_ips()) > 1,
+        prominent=_is_in_lobby,
+    ),
+    Action(
+        id="ssh",
+        label=N_("ssh"),
+        words="ssh",
+        usage=N_("ssh: let guests come by ssh, or stop that"),
+        effect=lambda seat, _words: effects.switch(seat, Way.SSH),
+        offered=lambda seat: _is_shut(seat, Way.SSH),
+        prominent=_is_in_lobby,
+        confirmation=lambda seat: _before_shutting(seat, Way.SSH, _("ssh off")),
+    ),
+    Action(
         id="ssh-off",
         label=N_("ssh off"),
-        words="",
-        offered=lambda seat: effects.can_let_in(seat) and Way.SSH in seat.ways_in.opened,
+        effect=lambda seat, _words: effects.switch(seat, Way.SSH),
+        offered=lambda seat: _is_open(seat, Way.SSH),
+        prominent=lambda seat: False,
+        confirmation=lambda seat: _before_shutting(seat, Way.SSH, _("ssh off")),
     ),
     Action(
         id="take-seat",

@@ -15,6 +15,7 @@ from iota_net.background import in_background
 from iota_net.protocol.messages import Answer, Cover, Hint, Rename
 from iota_net.status import Link, Seat, Status
 from iota_net.table import events
+from iota_net.transport.interfaces import own_ips
 
 
 def _seats(wanted: Callable[[Seat], object]) -> Callable[[Status], dict[str, str]]:
@@ -122,8 +123,25 @@ def can_let_in(seat: SeatState) -> bool:
 
 def switch(seat: SeatState, way: Way) -> None:
     if not can_let_in(seat):
-        raise Failure(_("Only a table on the network can be opened to ssh, from its own computer."))
+        raise Failure(_("Only a table on the network can let guests in, from its own computer."))
     seat.start(way, lambda: seat.ways_in.switch(way))
+
+
+def show_page(seat: SeatState, _words: str) -> None:
+    if Way.WEB not in seat.ways_in.opened:
+        switch(seat, Way.WEB)
+
+
+def shut_page(seat: SeatState, _words: str) -> None:
+    if Way.WEB in seat.ways_in.opened:
+        switch(seat, Way.WEB)
+
+
+def next_address(seat: SeatState, _words: str) -> None:
+    if not (can_let_in(seat) and seat.ways_in.opened and len(own_ips()) > 1):
+        raise Failure(_("This computer has no other address to try."))
+    seat.ways_in.addresses_passed += 1
+    seat.changed([])
 
 
 def quit_table(seat: SeatState, _words: str) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cli.seat.turn import TurnBuilder
 from cli.seat.view import ExerciseView
-from engine import Game, Move, Position, Setup
+from engine import Card, Game, Move, Position, Setup
 
 
 class Exercise:
@@ -36,7 +36,7 @@ class Exercise:
         self.turn.start_over(self.turn.game)
         self.turn.say(why, "tip")
 
-    def leave_on_the_board(self, move: Move) -> None:
+    def leave_on_the_board(self, move: Move, drawn: tuple[Card, ...] = ()) -> None:
         done = self.position.judge(move)
-        self.turn.start_over(replace(self.turn.game, board=done.board, hand=done.hand))
+        self.turn.start_over(replace(self.turn.game, board=done.board, hand=done.hand + drawn))
         self.turn.fresh, self.turn.can_play = tuple(step.cell for step in move.steps), False

@@ -3,7 +3,7 @@
 from cli.i18n import _
 from cli.seat.state import SeatState
 from cli.seat.view import WayView
-from cli.seat.ways_in import Way
+from cli.seat.ways_in import Opening, Way
 from iota_net.codes import format_code
 from iota_net.opening import DEFAULT_PORT
 from iota_net.protocol.messages import is_loopback
@@ -12,14 +12,14 @@ from iota_net.transport.interfaces import bound_ip, own_ips
 
 
 def ways(seat: SeatState) -> tuple[WayView, ...]:
-    found = [_by_iota(invitation)] if (invitation := seat.session.invitation) else []
-    if ssh := seat.ways_in.opened.get(Way.SSH):
-        if seat.session.code:
-            how = _("Or, with nothing installed (NAME is theirs; the code is the password):")
-        else:
-            how = _("Or, with nothing installed (NAME is theirs):")
-        trust = f"{_('The first time, ssh asks whether to trust this key:')} {ssh.detail}"
-        found.append(WayView(Way.SSH, how, f"ssh -p {ssh.port} NAME@{own_ips()[0]}", (trust,)))
+    """Those that need nothing installed come first."""
+    opened, found = seat.ways_in.opened, list[WayView]()
+    if Way.WEB in opened:
+        found.append(_by_page(_own_address(seat), opened[Way.WEB]))
+    if seat.profile.may_see_code and Way.SSH in opened:
+        found.append(_by_ssh(_own_address(seat), opened[Way.SSH], seat.session.code))
+    if seat.profile.may_see_code and seat.session.invitation:
+        found.append(_by_iota(seat.session.invitation))
     return tuple(found)
 
 
@@ -35,6 +35,32 @@ def warnings(seat: SeatState) -> tuple[str, ...]:
             "Connect to the Wi-Fi, and the line will change."
         ),
     )
+
+
+def _own_address(seat: SeatState) -> str:
+    ips = own_ips()
+    return ips[seat.ways_in.addresses_passed % len(ips)]
+
+
+def _by_page(ip: str, opening: Opening) -> WayView:
+    advice = _(
+        "If the link opens nothing, check that the phone is on this Wi-Fi, and turn its mobile "
+        "data off."
+    )
+    link = f"http://{ip}:{opening.port}{opening.detail}"
+    return WayView(Way.WEB, _("On a phone or a tablet, open:"), link, (advice,))
+
+
+def _by_ssh(ip: str, opening: Opening, code: str) -> WayView:
+    trust = f"{_('The first time, ssh asks whether to trust this key:')} {opening.detail}"
+    if code:
+        how = _(
+            "By ssh, with their own name for NAME. They answer yes, and type the table's code as "
+            "the password, which does not show:"
+        )
+    else:
+        how = _("By ssh, with their own name for NAME. The first time, they answer yes:")
+    return WayView(Way.SSH, how, f"ssh -p {opening.port} NAME@{ip}", (trust,))
 
 
 def _by_iota(invitation: Invitation) -> WayView:

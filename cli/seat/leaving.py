@@ -17,6 +17,10 @@ def guests_warning(seat: SeatState, way: Way | None = None) -> tuple[Text, ...]:
     return (Text(sentence.format(names=", ".join(names)), "fault"),)
 
 
+def serving_note() -> str:
+    return _("Guests play through this computer, so Iota stays open, and you watch.")
+
+
 def before_quitting(seat: SeatState) -> Confirmation | None:
     status, warning = seat.status, guests_warning(seat)
     if status.is_over or status.has_resigned:
@@ -24,7 +28,8 @@ def before_quitting(seat: SeatState) -> Confirmation | None:
     if status.view is None:
         detail = _("This closes the table.") if status.in_charge else _("You can join again.")
     elif status.is_saved:
-        detail = _("The game is saved, and your seat will wait for you.")
+        waits = _("The game is saved, and your seat will wait for you.")
+        detail = _("The game is saved.") if status.is_watching else waits
     else:
         detail = _("The latest turns could not be saved on this machine.")
     text = (Text(detail), *warning)
@@ -39,10 +44,12 @@ def before_resigning(seat: SeatState) -> Confirmation:
             "A bot plays your seat out, and it cannot win. You cannot come back to this game."
         )
     heading = _("Resign, {name}?").format(name=seat.names[seat.game.seat or 0])
-    return Confirmation(heading, (Text(detail),), _("resign"), is_final=True)
+    text = (Text(detail), Text(serving_note())) if seat.is_serving else (Text(detail),)
+    return Confirmation(heading, text, _("resign"), is_final=True)
 
 
 def parting_words(seat: SeatState) -> list[str]:
+    """Once it has been closed."""
     status = seat.status
     if status.view is None or seat.profile.is_remote:  # a guest is told when their visit ends
         return []
@@ -60,7 +67,9 @@ def parting_words(seat: SeatState) -> list[str]:
             )
     elif status.has_resigned:
         sentences = [_("You have resigned.")]
-        if status.resigning is Resigning.UNHEARD:
+        if seat.has_left_guests:
+            sentences.append(_("To let your guests finish the game: {iota} resume {id}"))
+        elif status.resigning is Resigning.UNHEARD:
             sentences.append(
                 _("Nobody was there to be told. To tell them later: {iota} resume {id}")
             )

@@ -134,8 +134,8 @@ _LESSONS = (
         "Bc2",
         "Bc2@0,1",
         N_(
-            "No card can ever go on a cell marked ×. "
-            "Try one to see why, and then lay your card on a dot."
+            "No card can ever go at either end of this row. "
+            "Try it to see why, and then lay your card somewhere else."
         ),
         lambda done: bool(done.laid),
         N_("A cell is dead beside a chain, or where its row and its column want different cards."),

@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from cli.failure import Failure
 from cli.i18n import _
-from cli.seat import needs
+from cli.seat import leaving, needs
 from cli.seat.actions import ACTIONS
 from cli.seat.profile import Profile
 from cli.seat.state import News, SeatState
@@ -18,8 +19,9 @@ from cli.words import table
 from cli.words.statistics import head_to_head_at
 from cli.words.text import Text
 from engine import Move
+from iota_net import limits
 from iota_net.session import Session
-from iota_net.status import Event, Link, Notice
+from iota_net.status import Event, Link, Notice, Status
 
 _TALK_KEPT = 500
 _URGENT = (
@@ -45,18 +47,20 @@ class SeatModel(SeatState):
         super().__init__(session, profile, has_curtain=has_curtain)
         self._view: tuple[str, SeatView] | None = None
         self._game_id = self._counted = ""
+        self._read_from = session.status
+        self._watched: Status | None = None
         self._catch_up()
 
     @property
     def view(self) -> SeatView:
-        if self.status is not self.session.status:  # a key that was typed ahead
+        if self._read_from is not self.session.status:  # a key that was typed ahead
             self._catch_up()
         if self._view is None or self._view[0] != self.profile.language:
             self._view = self.profile.language, view_of(self)
         return self._view[1]
 
     def why_not(self, offer: str) -> str:
-        return needs.why_not(ACTIONS[offer].needs, self.session.status)
+        return needs.why_not(ACTIONS[offer].needs, self.current_status())
 
     def advice(self, offer: str, words: str = "") -> str:
         return ACTIONS[offer].advice(self, words)
@@ -92,27 +96,45 @@ class SeatModel(SeatState):
 
     async def _read(self) -> None:
         async for notices in self.session.changes():
-            news = [self._note(notice) for notice in notices]
             self._catch_up()
+            news = [each for notice in notices if (each := self._note(notice))]
+            last = [each for each in news if each.notice and each.notice.event in _SENT_AWAY]
+            if last and not self.is_serving:
+                raise Failure(last[0].text)
             self.changed(news)
+            if last:
+                await self._serve_on()
+                raise Failure(last[0].text)
 
-    def _note(self, notice: Notice) -> News:
-        seats, is_remote = self.session.status.seats, self.profile.is_remote
-        told = table.tell_notice(notice, seats, is_remote=is_remote)
-        if notice.event in _SENT_AWAY:
-            raise Failure(told)
-        self.talk.append(Text(told, "" if notice.event is Event.CHAT else "dim"))
+    async def _serve_on(self) -> None:
+        """Our own peer has been sent away, so we watch through that of a guest."""
+        self.changed([News(leaving.serving_note(), is_urgent=True)])
+        while self.is_serving:
+            await asyncio.sleep(limits.TICK)
+            theirs = self.ways_in.status_of_a_guest
+            if theirs and (watched := _as_spectator(theirs)) != self._watched:
+                self._watched = watched
+                self._catch_up()
+                self.changed([])
+
+    def _note(self, notice: Notice) -> News | None:
+        told = table.tell_notice(notice, self.status.seats, is_remote=self.profile.is_remote)
+        line = Text(told, "" if notice.event is Event.CHAT else "dim")
+        if notice.event is Event.HEAD_START and self.status.view and line in self.talk:
+            return None  # the lobby has said it
+        self.talk.append(line)
         del self.talk[:-_TALK_KEPT]
-        return News(told, notice.event in _URGENT, notice)
+        return News(told, notice.event in (*_URGENT, *_SENT_AWAY), notice)
 
     def _catch_up(self) -> None:
-        status = self.status = self.session.status
+        self._read_from = self.session.status
+        status = self.status = self._watched or self.current_status()
         self._view = None
         if status.view is None:
             return
         if self.turn is None or status.game_id != self._game_id:
-            if self.turn:  # news of the last game would mislead, but its chat stays
-                self.talk = [each for each in self.talk if not each.style]
+            if self.turn:
+                self._forget_news()
             self.talk += [Text(each, "tip") for each in table.tell_auto_choice(status.seats)]
             self.turn, self._game_id = TurnBuilder(status.view, self._play), status.game_id
         elif status.view != self.turn.game:
@@ -121,29 +143,50 @@ class SeatModel(SeatState):
         self.turn.can_play = not (needs.unmet(needs.MOVE, status) or is_autoplayed)
         if status.is_over and self._counted != status.game_id:
             self._counted, self.head_to_head = status.game_id, []
+            self._forget_news()
             self.start("records", self._look_up_records)
+
+    def _forget_news(self) -> None:
+        """That of a game would mislead after it. The chat stays."""
+        self.talk = [each for each in self.talk if not each.style]
 
     def _play(self, move: Move) -> None:
         assert self.turn is not None, "only its builder plays a turn"
         self.turn.say("" if self.session.play(move) else _("It is not your turn."), "fault")
 
     async def _look_up_records(self) -> None:
-        self.head_to_head = await head_to_head_at(self.session, self.profile.home)
+        self.head_to_head = await head_to_head_at(self.session, self.profile.served_from)
+
+
+def _as_spectator(status: Status) -> Status:
+    game = status.view and replace(
+        status.view,
+        seat=None,
+        hand=(),
+        turns=tuple(turn.seen_by(None) for turn in status.view.turns),
+    )
+    seats = tuple(replace(each, mine=False, is_free=False) for each in status.seats)
+    return Status(
+        Link.CLOSED, status.terms, seats, view=game, game_id=status.game_id, digest=status.digest
+    )
 
 
 @asynccontextmanager
-async def seated(seat: SeatModel, ways: Mapping[Way, int | None]) -> AsyncIterator[None]:
+async def seated(
+    seat: SeatModel, ways: Mapping[Way, int | None], *, is_repeat: bool = False
+) -> AsyncIterator[None]:
     """Opens the ways in. At the end it closes them and the session, however that comes."""
     is_own_computer = not seat.profile.is_remote
     try:
         if is_own_computer and seat.status.link is not Link.LOCAL:
-            await seat.ways_in.begin(ways)
+            await seat.ways_in.begin(ways, is_repeat=is_repeat)
             seat.changed([])
         yield
     finally:
         for task in seat.tasks.values():
             task.cancel()
         if is_own_computer:
+            seat.has_left_guests = seat.is_serving
             await seat.ways_in.close()
         seat.session.close()
         seat.status = seat.session.status

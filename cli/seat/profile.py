@@ -16,6 +16,8 @@ class Profile:
     def __init__(self, home: Home, usual_language: str = "en", came_by: Way | None = None) -> None:
         self.home, self.came_by, self._usual_language = home, came_by, usual_language
         self.settings_file, self._language, self.language = SettingsFile(home), Language(), "en"
+        self.served_from = home
+        """The folder of the computer's owner, which has the games of all who played here."""
         self.ways_in_to: Callable[[Session], WaysIn] = lambda session: WaysIn()
 
     @property
@@ -26,6 +28,11 @@ class Profile:
     def is_remote(self) -> bool:
         """A guest on someone else's computer, who is told none of its paths or commands."""
         return self.came_by is not None
+
+    @property
+    def may_see_code(self) -> bool:
+        """Anyone on the Wi-Fi can read what goes to a page."""
+        return self.came_by is not Way.WEB
 
     def choose_language(self, asked: str | None = None) -> None:
         """For this task and those that it starts."""

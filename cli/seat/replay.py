@@ -1,8 +1,10 @@
 """Stepping back and forth through a review. Its `best` should have been worked out beforehand."""
 
+from functools import cached_property
+
 from cli.i18n import _
 from cli.seat.review import Review
-from cli.seat.view import Offer, PlayerView, ReviewView, ShownMove
+from cli.seat.view import Offer, ReviewView, ShownMove
 from cli.skill.puzzles import Puzzle
 from cli.words import turns
 from cli.words.text import Text
@@ -25,6 +27,9 @@ class Replay:
         offers = [Offer("earlier", _("earlier")), Offer("later", _("later"))]
         offers.append(Offer("first", _("first"), is_prominent=False))
         offers.append(Offer("last", _("last"), is_prominent=False))
+        if review.best:
+            heading = _("The turns, and the points missed")
+            offers.append(Offer("turns", _("all turns"), heading=heading, choices=self._listing))
         if review.big_misses:
             offers.append(Offer("next-miss", _("next miss")))
         if best:
@@ -37,7 +42,7 @@ class Replay:
         return ReviewView(
             banner=_("Turn {n} of {turns}").format(n=self._turns, turns=self._last),
             game=game,
-            players=tuple(PlayerView(*each) for each in enumerate(review.names)),
+            players=review.players_after(self._turns),
             played_by=tuple(map(review.name_at, range(self._turns))),
             board=shown.board if shown else game.board,
             marked=tuple(step.cell for step in (shown.steps if shown else steps)),
@@ -55,6 +60,8 @@ class Replay:
         now, misses = self._turns, self._review.big_misses
         if offer == "next-miss":
             now = 1 + next((turn for turn in misses if turn >= now), misses[0])
+        if offer == "turns":
+            now = int(words)
         places = {"earlier": now - 1, "later": now + 1, "first": 0, "last": self._last}
         self._turns = max(0, min(places.get(offer, now), self._last))
         self._shows_best = offer == "best" and not self._shows_best
@@ -64,6 +71,16 @@ class Replay:
     @property
     def _best(self) -> Draft | None:
         return self._review.best[self._turns - 1] if self._turns and self._review.best else None
+
+    @cached_property
+    def _listing(self) -> tuple[tuple[str, str], ...]:
+        review, rows = self._review, []
+        for number, turn in enumerate(review.game.turns):
+            row = f"{number + 1}. {review.name_at(number)}: {turn.points}"
+            if missed := review.missed(number):
+                row += " " + _("(missed {n})").format(n=missed)
+            rows.append((row, str(number + 1)))
+        return tuple(rows)
 
     def _comments(self) -> tuple[Text, ...]:
         review, number = self._review, self._turns - 1

@@ -3,13 +3,16 @@
 from collections import Counter
 from functools import cached_property
 
-from cli.i18n import _
+from cli.i18n import _, ngettext
+from cli.seat.view import PlayerView
 from cli.skill.analysis import is_big_miss, skilled_turns
 from cli.skill.puzzles import Puzzle, from_turn
-from cli.words.table import player_names, tell_happening
+from cli.words.table import player_names, short_name, tell_happening
 from cli.words.turns import points, steps_in_words
-from engine import Draft, View
+from engine import Draft, Score, Turn, View
 from engine.search import best_turns
+from iota_net.protocol.charter import Player
+from iota_net.protocol.entries import SeatChange
 from iota_net.protocol.log import Log
 
 
@@ -21,7 +24,22 @@ class Review:
 
     def name_at(self, turn: int) -> str:
         """Of whoever had the seat then."""
-        player, seat = self._log.played[turn].player, self.game.turns[turn].seat
+        return self._name_of(self._log.played[turn].player, self.game.turns[turn].seat)
+
+    def players_after(self, turns: int) -> tuple[PlayerView, ...]:
+        """Those who had the seats when so many turns had been played."""
+        seated = list(self._log.charter.players)
+        for each in self._log.happenings:
+            is_past = each.turns < turns or turns == len(self.game.turns)
+            if is_past and isinstance(each.revision, SeatChange):
+                seated[each.revision.seat] = each.revision.player
+        names = [self._name_of(player, seat) for seat, player in enumerate(seated)]
+        return tuple(
+            PlayerView(seat, name, short_name(name, player.exact_level))
+            for seat, (name, player) in enumerate(zip(names, seated, strict=True))
+        )
+
+    def _name_of(self, player: Player, seat: int) -> str:
         return self.names[seat] if player == self._log.players[seat] else player_names([player])[0]
 
     def happenings(self, turns: int) -> list[str]:
@@ -42,17 +60,38 @@ class Review:
         found = (best_turns(game.view(game.to_move).position) for game in earlier)
         return [turns[0] if turns else None for turns in found]
 
+    def missed(self, turn: int) -> int:
+        """How many more points there were to be had."""
+        best = self.best[turn] if self.best else None
+        return best.score.points - self.game.turns[turn].points if best else 0
+
     def verdict(self, turn: int) -> str:
         if not self.best:
             return ""
-        best = self.best[turn]
+        best, mark = self.best[turn], self.mark(turn)
         if best is None:
             return _("No card could be laid.")
-        if best.score.points == self.game.turns[turn].points:
-            return _("That was the best possible.")
-        return _("The best was {points}: {steps}.").format(
+        if not self.missed(turn):
+            return mark or _("That was the best possible.")
+        told = _("The best was {points}: {steps}.").format(
             points=points(best.score.points), steps=steps_in_words(best.steps)
         )
+        return f"{told} {_why_better(best, self.game.turns[turn])} {mark}".rstrip()
+
+    def mark(self, turn: int) -> str:
+        """Why a person gets neither praise nor blame for this turn, if that is so."""
+        _before, entry, player = self._log.played[turn]
+        if player.bot or turn in self._skilled:
+            return ""
+        if not entry.own:
+            return _("A bot played this turn.")
+        if entry.aided:
+            return _("Played with a hint, by autoplay or by the clock.")
+        return _("Played again after a take-back.")
+
+    @cached_property
+    def _skilled(self) -> set[int]:
+        return set(skilled_turns(self._log))
 
     @cached_property
     def big_misses(self) -> list[int]:
@@ -74,10 +113,28 @@ class Review:
 
     def shares(self) -> list[str]:
         """A person's counts only the turns that show skill."""
-        found, possible, skilled = Counter[str](), Counter[str](), set(skilled_turns(self._log))
+        found, possible = Counter[str](), Counter[str]()
         for number, best in enumerate(self.best):
-            if best and (number in skilled or self._log.played[number].player.bot):
+            if best and (number in self._skilled or self._log.played[number].player.bot):
                 found[self.name_at(number)] += self.game.turns[number].points
                 possible[self.name_at(number)] += best.score.points
         shares = [f"{found[name] / most:.0%} {name}" for name, most in possible.items() if most]
         return [_("Of the possible points:"), *shares] if shares else []
+
+
+def _why_better(best: Draft, played: Turn) -> str:
+    def chains(score: Score) -> int:
+        return sum(line.is_chain for line in score.lines)
+
+    if chains(best.score) > chains(played.score):
+        count = chains(best.score)
+        return ngettext("It makes {n} chain.", "It makes {n} chains.", count).format(n=count)
+    if len(best.steps) > len(best.laid) and not played.swaps:
+        return _("It wins a joker from the table.")
+    if set(best.laid) == set(played.laid):
+        return _("The same cards score more in this order.")
+    if len(best.laid) > len(played.laid):
+        return _("It lays more cards.")
+    if len(best.score.lines) > len(played.score.lines):
+        return _("It scores more lines, by putting a card in a row and a column at once.")
+    return _("Its lines hold higher numbers.")

@@ -2,40 +2,55 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cli.failure import Failure
 from cli.seat.profile import Profile
 from cli.seat.turn import TurnBuilder
+from cli.seat.view import Sheet
 from cli.words.problems import tell_problem
 from cli.words.table import player_names
 from cli.words.text import Text
 from engine import View
 from iota_net.errors import TableError
 from iota_net.session import Session
-from iota_net.status import Notice
+from iota_net.status import Link, Notice, Status
 
 
 class News(NamedTuple):
     text: str
     is_urgent: bool
     notice: Notice | None = None
+    sheet: Sheet | None = None
+    """One that was asked for, and took its time. There is then no `text`."""
 
 
 class SeatState:
     """With `has_curtain`, a shared keyboard hides each hand until its player is there."""
 
     def __init__(self, session: Session, profile: Profile, *, has_curtain: bool = False) -> None:
-        self.session, self.profile, self.status = session, profile, session.status
+        self.session, self.profile = session, profile
+        self.status = self.current_status()
         self.ways_in, self._has_curtain = profile.ways_in_to(session), has_curtain
         self.turn: TurnBuilder | None = None
         self.talk: list[Text] = []
         self.head_to_head: list[str] = []
         self.hand_shown_at = ""
-        self.has_quit = False
+        self.has_quit = self.has_left_guests = False
         self.on_change: Callable[[list[News]], None] = lambda news: None
         self.tasks: dict[str, asyncio.Task[None]] = {}
         self.crash: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    def current_status(self) -> Status:
+        """A page's link is weaker than the code, so it never gives a host's powers."""
+        status = self.session.status
+        is_demoted = status.link is Link.HOSTING and not self.profile.may_see_code
+        return replace(status, link=Link.CONNECTED) if is_demoted else status
+
+    @property
+    def is_serving(self) -> bool:
+        return not self.profile.is_remote and self.ways_in.is_serving
 
     @property
     def names(self) -> list[str]:
@@ -55,13 +70,14 @@ class SeatState:
     def changed(self, news: list[News]) -> None:
         self.on_change(news)
 
-    def start(self, name: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    def start(self, name: str, work: Callable[[], Coroutine[Any, Any, Sheet | None]]) -> None:
         """Beside the table, unless work of this name is under way: a held key repeats."""
 
         async def run() -> None:
             news = []
             try:
-                await work()
+                if sheet := await work():
+                    news = [News("", is_urgent=False, sheet=sheet)]
             except Failure as failure:
                 news = [News(str(failure), is_urgent=True)]
             except TableError as error:

@@ -25,7 +25,13 @@ def view_of(seat: SeatState) -> SeatView:
         rules=status.terms.rules,
         banner=_banner(seat),
         players=tuple(
-            PlayerView(number, names[number], table.seat_state(each), each.mine)
+            PlayerView(
+                seat=number,
+                name=names[number],
+                short_name=table.short_name(names[number], each.bot),
+                state=table.seat_state(each),
+                is_mine=each.mine,
+            )
             for number, each in enumerate(status.seats)
         ),
         question=tell_question(status, names),
@@ -46,6 +52,8 @@ def _banner(seat: SeatState) -> Text:
         return Text(_("Game over"), "banner")
     if status.link is Link.SEARCHING:
         return Text(_("Looking for the table..."), "alarm")
+    if status.view is None and not seat.profile.may_see_code:
+        return Text(_("Waiting for the game"), "banner")
     if status.view is None:
         words = _("Table code: {code}") if code else _("No code needed")
         return Text(words.format(code=code), "banner")
@@ -103,7 +111,7 @@ def _result(seat: SeatState) -> ResultView:
         totals.append(tuple(accumulate(gains, initial=game.scores[number] - sum(gains))))
     notes = [*map(Text, [table.tell_games_won(status.seats), *seat.head_to_head])]
     if status.asked_for_rematch:
-        notes.append(Text(_("Waiting for the others to agree."), "good"))
+        notes.append(Text(table.tell_rematch_wait(status.seats), "good"))
     return ResultView(
         verdict=(
             Text(turns.tell_winners(game, names), "good"),

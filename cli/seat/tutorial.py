@@ -7,6 +7,10 @@ from cli.seat.view import ExerciseView, Offer
 from cli.words import turns
 from cli.words.text import Text
 from engine import Move, Position
+from engine.notation import parse_hand
+
+_PILE = parse_hand("Rc3 Rs3")
+"""What a trade draws."""
 
 
 class Tutorial(Exercise):
@@ -47,7 +51,7 @@ class Tutorial(Exercise):
     def judge(self, move: Move) -> None:
         done = self.position.judge(move)
         if self._course[self._number].is_done(done):
-            self.leave_on_the_board(move)
+            self.leave_on_the_board(move, _PILE[: len(move.traded)])
             self.turn.say(turns.score_sum(done.score) if done.laid else "", "good")
             self._is_done = True
         else:

@@ -55,11 +55,15 @@ class Sheet(NamedTuple):
     text: tuple[Text, ...]
     cards: tuple[Card, ...] | None = None
     is_read_from_end: bool = False
+    table: tuple[tuple[str, ...], ...] = ()
+    """Comes before the text. Its first row holds the headings."""
 
 
 class PlayerView(NamedTuple):
     seat: int
     name: str
+    short_name: str
+    """For where there is little room. A bot's keeps its level."""
     state: str = ""
     """A word or two, such as that they are away."""
     is_mine: bool = False

@@ -1,5 +1,7 @@
 """Questions to the table, their outcomes, and what a game's amendments did."""
 
+from collections.abc import Sequence
+
 from cli.i18n import N_, _
 from iota_net.protocol.messages import Outcome
 from iota_net.status import Status
@@ -22,6 +24,15 @@ OUTCOMES: dict[str, str] = {
     ),
 }
 OWN_QUESTION_LAPSED = N_("Your question has lapsed: you can ask again.")
+NO_ROOM_FOR_A_SEAT = N_(
+    "This game has been changed too often to give you a seat: ask for one in the next game."
+)
+
+
+def tell_wait(names: Sequence[str]) -> str:
+    if not names:
+        return _("Waiting for another player.")
+    return _("Waiting for an answer from: {names}.").format(names=", ".join(names))
 
 
 def tell_question(status: Status, names: list[str]) -> str:

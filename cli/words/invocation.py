@@ -1,5 +1,6 @@
 """How to run this program on this computer, for advice that can be typed as it stands."""
 
+import re
 import shlex
 import shutil
 import sys
@@ -18,6 +19,9 @@ def program() -> str:
         if not is_only_active:
             return "iota"
     first, *rest = [script] if script else [sys.executable, "-m", "cli"]
-    if sys.platform == "win32":  # the one way to quote that suits both cmd.exe and PowerShell
-        return " ".join([f'cmd /c "{first}"' if " " in first else first, *rest])
+    if sys.platform == "win32":
+        # This suits both cmd.exe and PowerShell. Without `call`, cmd would take off the first and
+        # the last quote of the line whenever there are more, or the path has a bracket.
+        is_bare = re.fullmatch(r"[\w:\\/.~-]+", first)
+        return " ".join([first if is_bare else f'cmd /c call "{first}"', *rest])
     return shlex.join([first, *rest])

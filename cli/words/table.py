@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from cli.i18n import N_, _, ngettext
-from cli.words.amendments import OUTCOMES, OWN_QUESTION_LAPSED
+from cli.words.amendments import NO_ROOM_FOR_A_SEAT, OUTCOMES, OWN_QUESTION_LAPSED, tell_wait
 from cli.words.invocation import program
 from cli.words.problems import system_reason, tell_problem
 from engine import MIN_PLAYERS
@@ -23,6 +23,20 @@ _LEVEL_NAMES = {
     "hard": N_("Hard bot"),
     "expert": N_("Expert bot"),
 }
+_LEVEL_SUMMARIES = (
+    N_("Easy: just learning"),
+    N_("a beginner"),
+    N_("a keen beginner"),
+    N_("a casual player"),
+    N_("plays now and then"),
+    N_("plays often"),
+    N_("a steady player"),
+    N_("a practised player"),
+    N_("Medium: a strong player"),
+    N_("seldom misses"),
+    N_("Hard: never misses"),
+    N_("Expert: thinks ahead"),
+)
 RULES_NAMES = {"yotta": N_("Yotta rules"), "classic": N_("Classic rules")}
 RULES_SUMMARIES = {
     "yotta": N_("Lay cards anywhere, one at a time. Each scores as it lands, so order matters."),
@@ -102,11 +116,9 @@ def _bot_name(name: str, level: str) -> str:
 
 def level_choices() -> dict[str, str]:
     """Every level, by what a list calls it."""
-    numbered = {
-        f"{n}. {level_name(level)}" if level.isalpha() else level: level
-        for n, level in enumerate(LADDER, 1)
-    }
-    return {_("auto"): "auto", **numbered}
+    numbered = zip(LADDER, _LEVEL_SUMMARIES, strict=True)
+    listed = {f"{n}. {_(about)}": level for n, (level, about) in enumerate(numbered, 1)}
+    return {_("auto: an even game"): "auto", **listed}
 
 
 def tell_auto(level: str) -> str:
@@ -129,6 +141,18 @@ def player_names(players: Iterable[Seat | Player]) -> list[str]:
             names.append(name)
         shown.append(name)
     return shown
+
+
+def short_name(name: str, level: str) -> str:
+    """A bot's is its level's number, which would be the first thing to be cut."""
+    return _("Bot {n}").format(n=number_of(level)) if level else name
+
+
+def tell_rematch_wait(seats: Sequence[Seat]) -> str:
+    named = zip(player_names(seats), seats, strict=True)
+    return tell_wait(
+        [n for n, s in named if not (s.bot or s.left or s.resigned or s.wants_rematch)]
+    )
 
 
 def seat_state(seat: Seat) -> str:
@@ -164,6 +188,8 @@ def tell_notice(notice: Notice, seats: Sequence[Seat] = (), *, is_remote: bool =
             return tell_problem(TableError(Problem.NO_PERMISSION))
         case Event.NOT_GRANTED if text == Outcome.LAPSED:
             return _(OWN_QUESTION_LAPSED)
+        case Event.NOT_GRANTED if text == Outcome.TOO_MANY and not any(s.mine for s in seats):
+            return _(NO_ROOM_FOR_A_SEAT)
         case Event.NOT_GRANTED | Event.TABLE_SAID:
             return _(OUTCOMES[text]).format(who=who)
         case Event.JOINED | Event.LEFT if text and all(seat.name != who for seat in seats):

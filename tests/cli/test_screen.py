@@ -31,7 +31,7 @@ def test_a_whole_game_by_keys_then_its_result_review_and_rematch(terminal):
     record = run_json("replay")
     screen.expect("Anna wins!", "best move", f"{max(record['scores'])}│", "Games won: Anna (1)")
     screen.press("w")
-    screen.expect("Turn 1 of", "Medium bot", "That was the best possible.")
+    screen.expect("Turn 1 of", "Medium bot", "Played with a hint")
     assert "% Anna" not in screen.text  # hints are not skill
     screen.press("right")
     screen.expect("Turn 2 of", "The best was 44 points")

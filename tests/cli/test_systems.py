@@ -89,7 +89,8 @@ def test_a_folder_on_windows_keeps_the_rights_of_its_parent(monkeypatch, tmp_pat
     [
         ("/pipx/iota.exe", "/venv/iota.exe", "iota"),
         (None, "/venv/iota.exe", "/venv/iota.exe"),
-        (None, "/Anna B/iota.exe", 'cmd /c "/Anna B/iota.exe"'),
+        (None, "/Anna B/iota.exe", 'cmd /c call "/Anna B/iota.exe"'),
+        (None, "/iota-lan(1)/iota.exe", 'cmd /c call "/iota-lan(1)/iota.exe"'),
     ],
 )
 def test_advice_on_windows_names_the_program_as_both_shells_take_it(
