@@ -7,7 +7,16 @@ from iota_net.protocol.entries import SeatChange
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Answer, Cover
 from iota_net.status import Event, Link, Resigning
-from iota_net.table.events import AskForSeat, AskToTakeBack, WantNextGame, WantRematch, WantToResign
+from iota_net.table.events import (
+    AskForSeat,
+    AskToTakeBack,
+    ChangeTerms,
+    GiveHeadStart,
+    WantNextGame,
+    WantRematch,
+    WantToResign,
+)
+from tests.simulator.match_check import MatchCheck
 from tests.simulator.network import Network
 
 SECONDS_TO_FINISH = 400
@@ -17,12 +26,16 @@ SECONDS_TO_TELL = 60
 EXEMPTIONS = {
     "covered fork": "a turn had two versions, because a bot covered for its player",
     "seat fork": "a turn had two versions, because its seat was given away",
-    "dealt twice": "after such a fork, a player was dealt into two versions of a rematch",
+    "dealt twice": "two hosts dealt the next game differently, after such a fork or a change",
     "finished apart": "two sides gave away each other's seats, and each finished its own version",
     "out of reach": "a firewall kept the news of a lost seat from its player",
     "lost spectator": "a spectator who could not search or connect lost the table",
 }
 """What a schedule may do and still pass. Each is a limit that the manual states."""
+
+
+def _is_finished(log):
+    return log.match.is_over if log.match else log.game.is_over
 
 
 def _follows(machine, log):
@@ -49,6 +62,7 @@ class Schedule:
         self.terms = Terms(
             rules=rng.choice(("yotta", "classic")),
             short=True,
+            match=seed % 7 == 1,
             seats=len(self.people) + len(self.bots),
             turn_time=rng.choice((None, None, 2.0)),
             cover_after=rng.choice((None, 2.0)) if self.covers else None,
@@ -58,7 +72,12 @@ class Schedule:
         if self.amends and rng.random() < 0.6:
             network.add("L", watching=True)
         self.resigners_stay = seed % 3 == 0
+        self.changes = seed % 7 in (1, 4)
+        """Whoever hosts between games may change the next one."""
         self._raise_firewalls()
+        has_no_seat = seed % 7 == 6 and not network.firewalls
+        self.creator = network.add("W", watching=True) if has_no_seat else self.people[0]
+        self._matches = MatchCheck()
         self.counts = Counter()
         self._shown = {}
         self._following = {}
@@ -93,6 +112,7 @@ class Schedule:
             assert network.now < end + SECONDS_TO_FINISH, self._standing()
             self._live(restart_rate=1, eagerness=1)
         self.exemptions.update(map(self._excuse, self._stragglers()))
+        self.counts["matches"] = int(self._best().match is not None)
         self.counts["forks"] = sum(bool(machine.disk.aside) for machine in self.people)
         self.counts["takeovers"] = self.people[0].events.count(Event.NEW_HOST)
         self.counts.update(type(each.revision).__name__ for each in self._best().happenings)
@@ -123,7 +143,7 @@ class Schedule:
             machine.kill()
         elif trouble == "quit":
             # Quitting after the end means leaving the table, and a rematch would not wait.
-            if machine.peer and not (machine.log and machine.log.game.is_over):
+            if machine.peer and not (machine.log and _is_finished(machine.log)):
                 machine.quit()
         elif trouble == "sleep":
             machine.asleep = not machine.asleep
@@ -149,16 +169,20 @@ class Schedule:
     def _restart(self, machine):
         if machine.disk.games:
             machine.resume()
-        elif machine is self.people[0]:
+        elif machine is self.creator:
             machine.host(
                 self.terms, self.bots, {"B": 50} if self.amends and self.games == 2 else {}
             )
         else:
-            machine.join(None if self.network.has_discovery else self.people[0])
+            machine.join(None if self.network.has_discovery else self.creator)
 
     def _behave(self, machine):
         machine.move(self.rng)
-        if machine.log and machine.log.game.is_over and machine.log.charter.game < self.games:
+        if machine.log and machine.log.game.is_over and self._wants_more(machine.log):
+            if self.changes and machine.link is Link.HOSTING and self.rng.random() < 0.2:
+                rules = ChangeTerms(rules=self.rng.choice(("yotta", "classic")))
+                machine.act(self.rng.choice((rules, GiveHeadStart("B", self.rng.randrange(3)))))
+                self.counts["changes"] += 1
             machine.act(WantRematch())
         if self.covers and self.network.cut and self.rng.random() < 0.3:
             machine.act(Cover(self.rng.randrange(self.terms.seats)))
@@ -166,6 +190,9 @@ class Schedule:
             self._ask_and_answer(machine)
         if not self.resigners_stay and machine.log and machine.log.mover and _is_heard(machine):
             machine.quit()
+
+    def _wants_more(self, log):
+        return not log.match.is_over if log.match else log.charter.game < self.games
 
     def _ask_and_answer(self, machine):
         rng, question = self.rng, machine.state.roster.question
@@ -190,6 +217,7 @@ class Schedule:
         if log is None or log is before:
             return
         self._shown[machine] = log
+        self._matches.see(log)
         assert machine.disk.holds(log), "a turn was shown before it was saved"
         assert before is None or machine.disk.holds(before), "a turn that was shown is lost"
         assert before is None or log.mark.rank >= before.mark.rank, "a log went back"
@@ -199,7 +227,8 @@ class Schedule:
         for player in filter(lambda each: each.key, log.charter.players):
             opening = self._openings.setdefault((log.charter.game, player.key), log.digests[0])
             if opening != log.digests[0]:
-                assert self.exemptions & {"covered fork", "seat fork"}, "dealt in twice"
+                has_forked = self.exemptions & {"covered fork", "seat fork"}
+                assert has_forked or self.counts["changes"], "dealt in twice"
                 self.exemptions.add("dealt twice")
 
     def _check_entry(self, log, place):
@@ -226,7 +255,7 @@ class Schedule:
             return False
         playing = [machine for machine in self.network.machines if machine.key in best.keys]
         has_company = len(playing) + any(player.bot for player in best.players) > 1
-        if best.charter.game < self.games and has_company:
+        if self._wants_more(best) and (has_company or best.match):
             return False
         hosts = {machine.state.roster.host for machine in playing if _follows(machine, best)}
         return len(hosts) <= 1 and all(_follows(machine, best) for machine in playing)
