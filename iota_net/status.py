@@ -72,6 +72,8 @@ class OpenQuestion:
     saw_cards: bool
     is_for_me: bool
     is_agreed: bool
+    waiting_for: tuple[str, ...] = ()
+    """The names of those who have yet to answer."""
 
 
 @dataclass(frozen=True)

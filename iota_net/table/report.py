@@ -65,6 +65,7 @@ def question(key: str, log: Log | None, roster: Roster | None) -> OpenQuestion |
         saw_cards=asked.saw_cards,
         is_for_me=key in asked.waiting,
         is_agreed=not asked.waiting,
+        waiting_for=log.names_of(asked.waiting),
     )
 
 

@@ -59,6 +59,7 @@ def test_a_take_back_needs_everyone_present_and_says_whether_cards_were_seen():
     ]
     assert second.peer.status.question.saw_cards
     answer(table, second)
+    assert first.peer.status.question.waiting_for == ("C",)
     assert len(first.log.game.turns) == 1
     answer(table, third)
     assert [len(machine.log.game.turns) for machine in table.people] == [0, 0, 0]
