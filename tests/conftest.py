@@ -36,6 +36,24 @@ def _private_discovery(monkeypatch):
 
 
 @pytest.fixture
+def loopback_broadcast():
+    """Of two tables on one machine, only a broadcast reaches both."""
+    with (
+        socket.socket(type=socket.SOCK_DGRAM) as listener,
+        socket.socket(type=socket.SOCK_DGRAM) as sender,
+    ):
+        sender.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
+        listener.settimeout(1)
+        try:
+            sender.bind(("127.0.0.1", 0))
+            listener.bind(("127.255.255.255", 0))
+            sender.sendto(b"?", listener.getsockname())
+            listener.recv(1)
+        except OSError:
+            pytest.skip("this system has no broadcast on the loopback interface")
+
+
+@pytest.fixture
 def home(tmp_path):
     return tmp_path / "home"
 

@@ -20,7 +20,6 @@ import pyte
 IOTA = [sys.executable, "-m", "cli"]
 ROOT = Path(__file__).parents[1]
 PATIENCE = 40
-_FORKS = sys.platform == "linux" and not os.environ.get("IOTA_TEST_NO_FORK")
 _ERASE = b"\x1b[2J"
 
 KEYS = {
@@ -51,12 +50,7 @@ def environment(home=None, **more):
 def start(command, streams, env, cwd=None, own_session=False):
     """Forks `python -m` where that makes no difference, and starts anything else afresh."""
     command = [*map(str, command)]
-    if (
-        _FORKS
-        and command[:2] == IOTA[:2]
-        and not cwd
-        and _start_up(env) == _start_up(environment())
-    ):
+    if _may_fork() and command[:2] == IOTA[:2] and not cwd and _starts_as_usual(env):
         from tests.forked import Forked
 
         return Forked(command[2], command[3:], streams, env, own_session)
@@ -72,9 +66,16 @@ def start(command, streams, env, cwd=None, own_session=False):
     )
 
 
-def _start_up(env):
-    """The variables that Python reads as it starts."""
-    return {name: value for name, value in env.items() if name.startswith(("PYTHON", "TZ"))}
+def _may_fork():
+    """Benchmarks do not, since they time the start too."""
+    is_test = "PYTEST_CURRENT_TEST" in os.environ
+    return is_test and sys.platform == "linux" and not os.environ.get("IOTA_TEST_NO_FORK")
+
+
+def _starts_as_usual(env):
+    """Python reads some variables only as it starts."""
+    changed = {name for name, _ in env.items() ^ environment().items()}
+    return not any(name.startswith(("PYTHON", "TZ")) for name in changed)
 
 
 def start_on_pipes(command, env, cwd=None, errors_apart=False):

@@ -44,6 +44,7 @@ def test_an_address_that_answers_wins_however_slow(start, new_table):
     assert start("Boris", "join", *where).expect("At the table") == "At the table: Anna, Boris."
 
 
+@pytest.mark.usefixtures("loopback_broadcast")
 def test_with_the_code_alone_a_pipe_is_told_and_a_person_chooses(new_table, terminal, tmp_path):
     _, address = new_table.join_words()
     done = run("join", CODE, home=tmp_path / "Boris")
