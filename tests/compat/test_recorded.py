@@ -9,7 +9,7 @@ import pytest
 
 from cli.plain.commands import find_command
 from cli.settings import SettingsFile
-from engine import Game, Setup
+from engine import Game, Move, Setup
 from engine.bots import bot_for
 from iota_net.codes import table_secret
 from iota_net.protocol import wire
@@ -40,6 +40,8 @@ BOT_GAMES = [
     for version in COMMITS
     for record in recorded(version, "bots")
 ]
+SHARES = 3
+"""A game with `expert` is the longest work in the suite, so workers share its turns."""
 PUBLIC = {version: recorded(version, "public") for version in COMMITS}
 
 
@@ -102,13 +104,14 @@ def test_two_old_keys_get_their_seats_and_the_pending_move_is_the_one_played(old
     assert (first["finished"], first["turns"][1]["move"]) == (True, "pass")
 
 
+@pytest.mark.parametrize("share", range(SHARES))
 @pytest.mark.parametrize("record", BOT_GAMES)
-def test_the_bots_keep_their_moves(record):
+def test_the_bots_keep_their_moves(record, share):
     game = Game.start(Setup(**record["setup"]))
-    for expected in record["moves"]:
-        move = bot_for(record["levels"][game.to_move])(game.view(game.to_move))
-        assert str(move) == expected
-        game = game.play(move)
+    for number, move in enumerate(record["moves"]):
+        if number % SHARES == share:
+            assert str(bot_for(record["levels"][game.to_move])(game.view(game.to_move))) == move
+        game = game.play(Move.parse(move))
     assert game.digest == record["digest"]
 
 
