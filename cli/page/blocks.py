@@ -1,0 +1,69 @@
+"""Cards, boards, scores and text, as a snapshot has them."""
+
+from collections.abc import Iterable, Sequence
+
+from cli.page.snapshot import Laid, Paragraph, Picture, Player, Row
+from cli.seat.view import PlayerView
+from cli.words import turns
+from cli.words.cards import card_name
+from cli.words.text import Text
+from engine import Board, Card, Cell, Joker, View
+from engine.cells import reading_order
+
+_TURNS_SHOWN = 8
+
+
+def picture(card: Card) -> Picture:
+    face, is_joker = card.face, isinstance(card, Joker)
+    if face is None:
+        return Picture(card_name(card), is_joker=True)
+    initial = card_name(face)[0].upper()
+    return Picture(card_name(card), face=str(face), initial=initial, is_joker=is_joker)
+
+
+def paragraphs(text: Iterable[Text | str], style: str = "") -> list[Paragraph]:
+    """The blank lines that a terminal needs are left out."""
+    styled = (Text(each, style) if isinstance(each, str) else each for each in text)
+    return [Paragraph(*each) for each in styled if each.text]
+
+
+def laid_cards(board: Board, game: View, **marked: Sequence[Cell]) -> list[Laid]:
+    """In reading order, which is how a screen reader meets them. `marked` has cells by mark."""
+    seats = {step.cell: turn.seat for turn in game.turns for step in turn.move.steps}
+    marks = {cell: (mark, n) for mark, cells in marked.items() for n, cell in enumerate(cells, 1)}
+    found = []
+    for cell in sorted(board, key=reading_order):
+        card, (mark, order) = picture(board[cell]), marks.get(cell, ("", 0))
+        label, seat = f"{cell}: {card.name}", seats.get(cell) if mark == "fresh" else None
+        found.append(Laid(*cell, card=card, label=label, mark=mark, order=order, seat=seat))
+    return found
+
+
+def scores(players: Sequence[PlayerView], game: View) -> list[Player]:
+    """Under each name is how that player is, or else what their last turn made."""
+    gains = {turn.seat: f"+{turn.points}" for turn in game.turns}
+    return [
+        Player(
+            seat=each.seat,
+            name=each.short_name,
+            score=game.scores[each.seat],
+            note=each.state or gains.get(each.seat, ""),
+            is_mine=each.is_mine,
+            is_to_move=each.seat == game.to_move and not game.is_over,
+        )
+        for each in players
+    ]
+
+
+def latest_turns(game: View, played_by: Sequence[str]) -> list[Row]:
+    """The last one first."""
+    return [
+        Row(
+            name=name,
+            seat=turn.seat,
+            note="" if turn.laid else turns.passing(turn),
+            cards=[picture(step.card) for step in turn.laid],
+            points=f"+{turn.points}",
+        )
+        for turn, name in reversed([*zip(game.turns, played_by, strict=True)][-_TURNS_SHOWN:])
+    ]

@@ -1,0 +1,22 @@
+"""The words that the page needs even when it has no seat, or cannot reach the host."""
+
+from cli.i18n import LANGUAGES, _
+
+
+def labels() -> dict[str, str]:
+    return {
+        "title": _("Iota"),
+        "motto": _("All the same, or all different."),
+        "name": _("Your name"),
+        "join": _("Join"),
+        "comeBack": _("Back to the table"),
+        "unreachable": _("The host cannot be reached. Check the Wi-Fi. Trying again..."),
+        "board": _("The board"),
+        "hand": _("Your hand"),
+        "players": _("Players"),
+        "zoomIn": _("Zoom in"),
+        "fit": _("Show the whole board"),
+        "close": _("Close"),
+        "languages": " ".join(LANGUAGES),
+        **LANGUAGES,
+    }

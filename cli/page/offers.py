@@ -1,0 +1,101 @@
+"""Taking up an offer at a table, by asking for whatever it still needs: a choice, a line, a yes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from cli.failure import Failure
+from cli.i18n import _
+from cli.page.blocks import paragraphs, picture
+from cli.page.snapshot import Block, Button, Cards, Field, Grid, GridCard, Panel
+from cli.page.stage import Stage
+from cli.page.taps import Tap
+from cli.seat.model import SeatModel
+from cli.seat.view import Confirmation, Offer, Sheet
+from engine import JOKER, Card
+from engine.cards import FACES
+
+_UNSEEN_COLUMNS = 8
+
+
+class Offers:
+    def __init__(self, stage: Stage, seat: SeatModel) -> None:
+        self._stage, self._seat = stage, seat
+        self._lines_sent = 0
+
+    def take(self, offer: Offer, words: str = "") -> None:
+        """Raises `Failure` with the reason why not."""
+        seat = self._seat
+        if why_not := seat.why_not(offer.id):
+            raise Failure(why_not)
+        if offer.choices:
+            self._while_offered(offer, partial(self._choices, offer))
+        elif offer.prompt:
+            self._while_offered(offer, partial(self._prompt, offer, words))
+        elif asked := seat.confirmation(offer.id):
+            self._while_offered(offer, partial(self._confirmation, offer, words, asked))
+        else:
+            self._do(offer, words)
+
+    def field(self, offer: Offer, submit: str, accept: Callable[[str], object]) -> Field:
+        """If `accept` raises `Failure`, the text stays there to be mended."""
+
+        def send(tap: Tap) -> None:
+            if tap.words.strip():
+                accept(tap.words)
+                self._lines_sent += 1
+
+        id = self._stage.controls.offer("line", send, self._stage.dialog)
+        button = Button(id, submit, style="primary")
+        return Field(offer.prompt.rstrip(":"), button, self._lines_sent)
+
+    def _while_offered(self, offer: Offer, draw: Callable[[], Panel]) -> None:
+        self._stage.open(draw, lambda: not self._seat.why_not(offer.id))
+
+    def _choices(self, offer: Offer) -> Panel:
+        take = partial(self.take, replace(offer, choices=()))
+        return self._stage.choices(offer, take, self._seat.advice(offer.id))
+
+    def _prompt(self, offer: Offer, words: str) -> Panel:
+        def accept(typed: str) -> None:
+            self._seat.do(offer.id, f"{words} {typed}".lstrip())
+            self._stage.close()
+
+        heading, advice = (
+            f"{offer.heading or offer.label} {words}",
+            self._seat.advice(offer.id, words),
+        )
+        return Panel(
+            heading.strip(), paragraphs([advice]), field=self.field(offer, _("OK"), accept)
+        )
+
+    def _confirmation(self, offer: Offer, words: str, asked: Confirmation) -> Panel:
+        answer, do = self._stage.answer, partial(self._do, offer, words)
+        others = [each for each in self._seat.view.offers if each.id == asked.instead]
+        buttons = [
+            answer("back", _("back"), lambda: None),
+            *(answer(each.id, each.label, partial(self.take, each)) for each in others),
+            answer("yes", asked.label, do, style="danger" if asked.is_final else "primary"),
+        ]
+        return Panel(asked.heading, paragraphs(asked.text), buttons)
+
+    def _do(self, offer: Offer, words: str) -> None:
+        if sheet := self._seat.do(offer.id, words):
+            panel = _sheet(sheet)
+            self._stage.open(lambda: panel)
+        self._seat.changed([])
+
+
+def _sheet(sheet: Sheet) -> Panel:
+    blocks: list[Block] = [*paragraphs(sheet.text)]
+    if sheet.table:
+        blocks.insert(0, Grid(sheet.table[0], sheet.table[1:]))
+    if sheet.cards is not None:
+        blocks.append(_among_all(sheet.cards))
+    return Panel(sheet.heading, blocks, is_read_from_end=sheet.is_read_from_end)
+
+
+def _among_all(cards: Sequence[Card]) -> Cards:
+    """Each card has its own place, so that one is found at a glance."""
+    every: list[Card] = [*FACES, *(card for card in cards if card == JOKER)]
+    return Cards([GridCard(picture(c), is_gone=c not in cards) for c in every], _UNSEEN_COLUMNS)

@@ -1,0 +1,46 @@
+"""What there is to read before a game and after it, and how to ask another guest in."""
+
+from cli.i18n import _
+from cli.page.blocks import paragraphs, picture
+from cli.page.snapshot import Block, Chart, Code, Panel, Paragraph, Row
+from cli.seat.qr_code import qr_modules
+from cli.seat.view import LobbyView, Placing, ResultView, SeatView, WayView
+
+
+def lobby_blocks(lobby: LobbyView) -> list[Block]:
+    return [
+        *(Row(name, seat) for seat, name in enumerate(lobby.seats)),
+        *(Row(name) for name in lobby.free_seats),
+        Paragraph(lobby.start, "good"),
+        *paragraphs(lobby.spectators),
+        *paragraphs(lobby.terms, "dim"),
+    ]
+
+
+def result_blocks(view: SeatView, result: ResultView) -> list[Block]:
+    names = [player.short_name for player in view.players]
+    return [
+        Paragraph(result.verdict[0].text, "verdict"),
+        *map(_placing, result.placings),
+        Chart(_("The scores, turn by turn"), names, result.totals),
+        *paragraphs([*result.notes, *result.verdict[1:]]),
+        *paragraphs(result.events, "dim"),
+    ]
+
+
+def invitation(way: WayView) -> Panel:
+    rows = ["".join(str(int(is_dark)) for is_dark in row) for row in qr_modules(way.line)]
+    code = Code(_("The QR code of this table"), rows)
+    how = Paragraph(_("Point a phone's camera here. It must be on the same Wi-Fi."))
+    return Panel(_("Invite"), [how, code, Paragraph(way.line, "key")])
+
+
+def _placing(placing: Placing) -> Row:
+    best = placing.best_turn
+    return Row(
+        name=placing.name,
+        seat=placing.seat,
+        note=f"{_('best move')} +{best.points}" if best else placing.note,
+        cards=[picture(step.card) for step in best.laid] if best else (),
+        points=str(placing.score),
+    )

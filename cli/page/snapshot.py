@@ -1,0 +1,202 @@
+"""All that a browser is told. `static/snapshot.d.ts` gives the scripts the same types.
+
+A snapshot is whole, so a browser that has missed any number of them needs only the next.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+import msgspec
+
+
+class _Part(msgspec.Struct, rename="camel", omit_defaults=True, frozen=True):
+    """What has its default value is not sent."""
+
+
+class _Block(_Part, tag=str.lower, tag_field="kind", frozen=True):
+    """A piece of something to read."""
+
+
+Emphasis: TypeAlias = Literal["", "primary", "danger"]
+
+
+class Button(_Part, frozen=True):
+    id: str
+    label: str
+    icon: str = ""
+    style: Emphasis = ""
+    is_disabled: bool = False
+    badge: int = 0
+
+
+class Picture(_Part, frozen=True):
+    """Of a card."""
+
+    name: str
+    face: str = ""
+    """In the notation, such as `Rc1`. A joker has one only if it is declared."""
+    initial: str = ""
+    """Of the colour, for those who cannot tell it by sight."""
+    is_joker: bool = False
+
+
+class Paragraph(_Block, frozen=True):
+    text: str
+    style: str = ""
+
+
+class GridCard(_Part, frozen=True):
+    card: Picture
+    id: str = ""
+    """Makes it a button."""
+    is_chosen: bool | None = None
+    is_gone: bool = False
+
+
+class Cards(_Block, frozen=True):
+    cards: Sequence[GridCard]
+    columns: int
+
+
+class Row(_Block, frozen=True):
+    """A player or a turn. With no seat, it is a place that is free."""
+
+    name: str
+    seat: int | None = None
+    note: str = ""
+    cards: Sequence[Picture] = ()
+    points: str = ""
+
+
+class Chart(_Block, frozen=True):
+    label: str
+    names: Sequence[str]
+    totals: Sequence[Sequence[int]]
+
+
+class Grid(_Block, frozen=True):
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Code(_Block, frozen=True):
+    """A QR code, as rows of 0 and 1 with no quiet zone."""
+
+    label: str
+    rows: Sequence[str]
+
+
+class Choices(_Block, frozen=True):
+    buttons: Sequence[Button]
+
+
+Block: TypeAlias = Paragraph | Cards | Row | Chart | Grid | Code | Choices
+
+
+class Laid(_Part, frozen=True):
+    x: int
+    y: int
+    card: Picture
+    label: str
+    mark: str = ""
+    """`fresh`, `tentative`, or in a review `best`."""
+    order: int = 0
+    """Among those with its mark, from 1."""
+    seat: int | None = None
+    """Whose a fresh card is."""
+
+
+class Board(_Part, frozen=True):
+    game: str
+    """With another of these, it is another board."""
+    cards: Sequence[Laid]
+    id: str = ""
+    """For a tap on a cell with no card held."""
+    faults: Sequence[tuple[int, int]] = ()
+
+
+class Fit(_Part, frozen=True):
+    x: int
+    y: int
+    points: str
+    label: str
+
+
+class Slot(_Part, frozen=True):
+    id: str
+    """For a tap on a cell with this card held."""
+    card: Picture
+    fits: Sequence[Fit]
+    advice: str
+    """To show while it is held."""
+
+
+class Turn(_Part, frozen=True):
+    hand: Sequence[Slot | None]
+    remark: Paragraph | None
+    sum: str
+    advice: Sequence[Paragraph]
+    """To show when there is nothing else to say."""
+
+
+class Player(_Part, frozen=True):
+    seat: int
+    name: str
+    score: int
+    note: str
+    is_mine: bool
+    is_to_move: bool
+
+
+class Field(_Part, frozen=True):
+    label: str
+    submit: Button
+    sent: int
+    """How many lines have been accepted. When it rises, the field is emptied."""
+
+
+class Panel(_Part, frozen=True):
+    """A dialog, or with no heading, a question that leaves the rest of the page in use."""
+
+    heading: str
+    blocks: Sequence[Block]
+    buttons: Sequence[Button] = ()
+    field: Field | None = None
+    fault: str = ""
+    is_read_from_end: bool = False
+
+
+class Screen(_Part, frozen=True, kw_only=True):
+    banner: Paragraph
+    call: str = ""
+    """Empty unless the table waits for this player, and different each time that it does."""
+    seconds: float | None = None
+    """Left on the turn clock. A deadline would need the two computers' clocks to agree."""
+    tools: Sequence[Button] = ()
+    players: Sequence[Player] = ()
+    question: Panel | None = None
+    blocks: Sequence[Block] = ()
+    board: Board | None = None
+    pile: str = ""
+    turn: Turn | None = None
+    caption: Sequence[Block] = ()
+    """Under the board, in place of a hand."""
+    history: Sequence[Block] = ()
+    """Shown only where there is room to spare."""
+    buttons: Sequence[Button] = ()
+    celebrates: bool = False
+
+
+class News(_Part, frozen=True):
+    number: int
+    text: str
+    style: str
+
+
+class Snapshot(_Part, frozen=True, kw_only=True):
+    number: int
+    language: str
+    labels: dict[str, str]
+    screen: Screen
+    dialog: Panel | None
+    news: Sequence[News]

@@ -1,0 +1,96 @@
+// Buttons, and the pieces of anything that is there to be read.
+
+import { drawCard } from "./cards.js";
+import { drawChart } from "./chart.js";
+import { html, svg } from "./dom.js";
+import { drawIcon } from "./icons.js";
+
+const QUIET_ZONE = 4;
+
+/** @param {Button} button */
+export function drawButton({ id, label, icon, style, isDisabled, badge }) {
+  const picture = drawIcon(icon);
+  return html(
+    "button",
+    {
+      type: "button",
+      class: style ?? (picture && "with-icon"),
+      disabled: isDisabled,
+      "data-tap": id,
+    },
+    picture,
+    html("span", { class: "label" }, label),
+    badge ? html("span", { class: "badge" }, String(badge)) : undefined,
+  );
+}
+
+/**
+ * @param {Block} block
+ * @returns {Element}
+ */
+export function drawBlock(block) {
+  switch (block.kind) {
+    case "paragraph":
+      return html("p", { class: block.style }, block.text);
+    case "row":
+      return drawRow(block);
+    case "cards":
+      return html(
+        "div",
+        { class: "cards", "--columns": block.columns },
+        ...block.cards.map(drawGridCard),
+      );
+    case "choices":
+      return html("div", { class: "choices" }, ...block.buttons.map(drawButton));
+    case "grid":
+      return html(
+        "table",
+        {},
+        html("tr", {}, ...block.headings.map((text) => html("th", {}, text))),
+        ...block.rows.map((row) => html("tr", {}, ...row.map((text) => html("td", {}, text)))),
+      );
+    case "chart":
+      return drawChart(block);
+    case "code":
+      return drawCode(block);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {number} [seat]
+ */
+export const drawToken = (name, seat) =>
+  html("span", { class: "token", "aria-hidden": true }, seat === undefined ? "" : [...name][0]);
+
+/** @param {Row} row */
+function drawRow({ name, seat, note, cards = [], points }) {
+  const pictures = cards.map((card) => drawGridCard({ card }));
+  return html(
+    "div",
+    { class: seat === undefined ? "row" : `row seat${seat}` },
+    drawToken(name, seat),
+    html("span", { class: "who" }, html("bdi", {}, name), note && html("small", {}, note)),
+    html("span", { class: "laid" }, ...pictures),
+    points && html("b", {}, points),
+  );
+}
+
+/** @param {GridCard} item */
+function drawGridCard({ card, id, isChosen, isGone }) {
+  if (isGone) return html("span", { class: "gone" }, drawCard(card));
+  if (!id) return html("span", { role: "img", "aria-label": card.name }, drawCard(card));
+  const state = { "aria-label": card.name, "aria-pressed": isChosen, "data-tap": id };
+  return html("button", { type: "button", class: "bare", ...state }, drawCard(card));
+}
+
+/** @param {Code} code */
+function drawCode({ label, rows }) {
+  const side = rows.length + 2 * QUIET_ZONE;
+  const modules = rows.flatMap((row, y) =>
+    [...row].map((module, x) => (module === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+  const attributes = { class: "code", viewBox, role: "img", "aria-label": label };
+  return svg("svg", attributes, svg("path", { d: modules.join("") }));
+}

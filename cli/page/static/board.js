@@ -1,0 +1,205 @@
+// The board. It knows no rule: it is handed the cards, and the cells where the held one fits.
+
+import { Camera, COMFORTABLE } from "./camera.js";
+import { drawCard, STAR } from "./cards.js";
+import { byId, fill, html, svg, sync } from "./dom.js";
+import { distance, onGestures, pointOf } from "./gestures.js";
+import { drawIcon } from "./icons.js";
+import { arrive } from "./motion.js";
+
+/** @typedef {import("./gestures.js").Point} Point */
+
+/** Pixels from a cell's middle within which a tap means it, however small it is drawn. */
+const REACH = 22;
+/** A tap that is no nearer than this to one cell than to another is not guessed at. */
+const DOUBT = 7;
+
+const [frame, plane, zoomButton] = [byId("board"), byId("plane"), byId("zoom")];
+const [cardLayer, faultLayer, fitLayer] = [0, 1, 2].map(() => plane.appendChild(html("div")));
+const camera = new Camera(frame, plane, showZoomButton);
+
+/** @type {Board | undefined} */
+let board;
+/** @type {Fit[]} */
+let fits = [];
+/** @type {Labels} */
+let labels = {};
+/** A zoom that the player chose lasts, but one that settled a doubt ends with the turn. */
+let keepsZoom = false;
+
+/** @type {(cell: Cell) => {"--x": number, "--y": number, "data-cell": string}} */
+const placed = ({ x, y }) => ({ "--x": x, "--y": y, "data-cell": `${x},${y}` });
+/** @type {(laid: Laid) => string} */
+const keyOf = ({ x, y, card }) => `${x},${y} ${card.face} ${card.isJoker}`;
+/** @type {(board?: Board) => Laid[]} */
+const settled = (board) => board?.cards.filter((laid) => laid.mark !== "tentative") ?? [];
+/** @type {(cell: Cell) => Element | null} */
+const elementAt = ({ x, y }) => cardLayer.querySelector(`[data-cell="${x},${y}"]`);
+
+/**
+ * @param {Board | undefined} next
+ * @param {Labels} words
+ */
+export function showBoard(next, words) {
+  const before = board;
+  [board, labels] = [next, words];
+  byId("felt").hidden = !next;
+  sync(cardLayer, next?.cards ?? [], drawLaid);
+  sync(faultLayer, next?.faults ?? [], ([x, y]) =>
+    html("div", { class: "cell fault", ...placed({ x, y }) }),
+  );
+  if (!next) return;
+  if (next.game !== before?.game) {
+    camera.cells = next.cards;
+    return camera.fit(false);
+  }
+  const known = new Set(before.cards.map(keyOf));
+  const added = next.cards.filter((laid) => !known.has(keyOf(laid)));
+  const hasTurnEnded = settled(before).map(keyOf).join() !== settled(next).map(keyOf).join();
+  const isAllInSight = added.every((laid) => camera.shows(laid));
+  if (!isAllInSight || (hasTurnEnded && !(keepsZoom && camera.isZoomed))) fit(next.cards);
+  added.sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
+  arrive(added.filter((laid) => laid.mark).map((laid) => [elementAt(laid), laid.seat]));
+  showZoomButton();
+}
+
+/**
+ * The board moves only if cards laid at its edge have put some of these out of sight.
+ * @param {Fit[]} next
+ */
+export function showFits(next) {
+  fits = next;
+  sync(fitLayer, fits, drawFit);
+  if (board && !camera.isZoomed && !fits.every((cell) => camera.shows(cell))) fit(board.cards);
+}
+
+/**
+ * The cell that a dragged card would be dropped on, which is lit up.
+ * @param {Point} [point]
+ */
+export function aimAt(point) {
+  const { left, right, top, bottom } = frame.getBoundingClientRect();
+  const isOver = point && point.x > left && point.x < right && point.y > top && point.y < bottom;
+  const cell = isOver ? (withinReach(point)[0]?.cell ?? cellUnder(point)) : undefined;
+  for (const each of fitLayer.children) {
+    each.classList.toggle("aimed", each.getAttribute("data-cell") === `${cell?.x},${cell?.y}`);
+  }
+  return cell;
+}
+
+/** @param {(cell: Cell, isByKey: boolean) => void} choose */
+export function onCell(choose) {
+  onGestures(frame, {
+    tap(target, point) {
+      if (!point) return choose(cellOf(target), true);
+      const [nearest, second] = withinReach(point);
+      if (second && camera.size < COMFORTABLE / 1.5 && second.away - nearest.away < DOUBT) {
+        keepsZoom = false;
+        return camera.zoom(point, COMFORTABLE / camera.size, true);
+      }
+      choose(nearest?.cell ?? cellUnder(point), false);
+    },
+    drag: (from, to) => camera.pan(from, to),
+    pinch: zoomByChoice,
+  });
+}
+
+/** @param {Laid[]} cards */
+function fit(cards) {
+  camera.cells = cards;
+  camera.fit();
+}
+
+/** @type {(about: Point, factor: number, glides?: boolean) => void} */
+function zoomByChoice(about, factor, glides) {
+  keepsZoom = true;
+  camera.cells = board?.cards ?? camera.cells;
+  camera.zoom(about, factor, glides);
+}
+
+/**
+ * The cells that fit, or with no card held, the cards that can be returned. The nearest is first.
+ * @param {Point} point
+ */
+function withinReach(point) {
+  const at = camera.cellAt(point);
+  /** @type {Cell[]} */
+  const cells = fits.length
+    ? fits
+    : (board?.cards.filter((laid) => laid.mark === "tentative") ?? []);
+  return cells
+    .map((cell) => ({ cell, away: distance(cell, at) * camera.size }))
+    .filter(({ away }) => away <= REACH)
+    .sort((a, b) => a.away - b.away);
+}
+
+/** @param {Point} point */
+function cellUnder(point) {
+  const { x, y } = camera.cellAt(point);
+  return { x: Math.round(x), y: Math.round(y) };
+}
+
+/** @param {Element} element */
+function cellOf(element) {
+  const [x, y] = (element.getAttribute("data-cell") ?? "0,0").split(",").map(Number);
+  return { x, y };
+}
+
+/** @param {Laid} laid */
+function drawLaid(laid) {
+  const { card, label, mark = "", seat } = laid;
+  const classes = `cell ${mark} ${seat === undefined ? "" : `seat${seat}`}`;
+  const attributes = { class: classes, "aria-label": label, ...placed(laid) };
+  return mark === "tentative"
+    ? html("button", { type: "button", ...attributes }, drawCard(card))
+    : html("div", { role: "img", ...attributes }, drawCard(card));
+}
+
+/** @param {Fit} cell */
+function drawFit(cell) {
+  const star = svg(
+    "svg",
+    { viewBox: "0 0 100 100", "aria-hidden": true },
+    svg("path", { d: STAR }),
+  );
+  const attributes = {
+    type: "button",
+    class: "cell fit",
+    "aria-label": cell.label,
+    ...placed(cell),
+  };
+  return html("button", { ...attributes, "data-digits": cell.points.length }, cell.points || star);
+}
+
+function showZoomButton() {
+  const [icon, label] = camera.isZoomed ? ["fit", labels.fit] : ["zoom-in", labels.zoomIn];
+  sync(fill(zoomButton, { "aria-label": label }), [icon], (name) => drawIcon(name) ?? html("span"));
+}
+
+zoomButton.addEventListener("click", () => {
+  if (camera.isZoomed) return fit(board?.cards ?? []);
+  const { left, top, width, height } = frame.getBoundingClientRect();
+  const factor = Math.max(1.5, COMFORTABLE / camera.size);
+  zoomByChoice({ x: left + width / 2, y: top + height / 2 }, factor, true);
+});
+
+frame.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    zoomByChoice(pointOf(event), Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 400)));
+  },
+  { passive: false },
+);
+
+// A browser brings the focus into sight by scrolling, which the camera would not know of.
+frame.addEventListener("scroll", () => frame.scrollTo(0, 0));
+frame.addEventListener("focusin", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  if (target.matches(":focus-visible") && !camera.shows(cellOf(target)))
+    camera.centre(cellOf(target));
+});
+
+new ResizeObserver(() => board && !(keepsZoom && camera.isZoomed) && camera.fit(false)).observe(
+  frame,
+);

@@ -1,0 +1,125 @@
+// Which part of the board is in sight, and how large. A cell's middle is at its whole coordinates.
+
+import { fill } from "./dom.js";
+
+/** @typedef {import("./gestures.js").Point} Point */
+
+/** Pixels for a cell: as the style sheet draws it, the most that fitting gives, and the most of all. */
+const DRAWN = 64;
+const FITTED_AT_MOST = 88;
+const AT_MOST = 140;
+/** A cell that is easy to hit. */
+export const COMFORTABLE = 46;
+
+/** @type {(value: number, least: number, most: number) => number} */
+const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+
+/** @param {Cell[]} cells */
+function boundsOf(cells) {
+  const [xs, ys] = [cells.map((cell) => cell.x), cells.map((cell) => cell.y)];
+  return {
+    left: Math.min(...xs),
+    right: Math.max(...xs),
+    top: Math.min(...ys),
+    bottom: Math.max(...ys),
+  };
+}
+
+export class Camera {
+  size = DRAWN;
+  middle = { x: 0, y: 0 };
+  /** What a fitted board shows. */
+  cells = [{ x: 0, y: 0 }];
+  isZoomed = false;
+
+  /**
+   * @param {HTMLElement} frame
+   * @param {HTMLElement} plane
+   * @param {() => void} onMove
+   */
+  constructor(frame, plane, onMove) {
+    this.frame = frame;
+    this.plane = plane;
+    this.onMove = onMove;
+  }
+
+  /** With a cell to spare on every side, and with two while that leaves the cards large. */
+  get fittedSize() {
+    const { left, right, top, bottom } = boundsOf(this.cells);
+    const { clientWidth: width, clientHeight: height } = this.frame;
+    /** @param {number} spare */
+    const sizeWith = (spare) =>
+      Math.min(width / (right - left + 1 + 2 * spare), height / (bottom - top + 1 + 2 * spare));
+    return clamp(sizeWith(2.1), Math.min(COMFORTABLE, sizeWith(1.05)), FITTED_AT_MOST);
+  }
+
+  fit(glides = true) {
+    const { left, right, top, bottom } = boundsOf(this.cells);
+    this.#go({ x: (left + right) / 2, y: (top + bottom) / 2 }, this.fittedSize, glides);
+  }
+
+  /**
+   * @param {Point} about stays where it is on the screen
+   * @param {number} factor
+   */
+  zoom(about, factor, glides = false) {
+    const size = clamp(this.size * factor, this.fittedSize, AT_MOST);
+    const [{ x, y }, kept] = [this.cellAt(about), this.size / size];
+    this.#go(
+      { x: x + (this.middle.x - x) * kept, y: y + (this.middle.y - y) * kept },
+      size,
+      glides,
+    );
+  }
+
+  /** @type {(from: Point, to: Point) => void} */
+  pan(from, to) {
+    const { x, y } = this.middle;
+    this.#go(
+      { x: x + (from.x - to.x) / this.size, y: y + (from.y - to.y) / this.size },
+      this.size,
+      false,
+    );
+  }
+
+  /** @param {Cell} cell */
+  centre(cell) {
+    this.#go(cell, this.size, true);
+  }
+
+  /** @param {Cell} cell */
+  shows({ x, y }) {
+    const [across, down] = [Math.abs(x - this.middle.x) + 0.45, Math.abs(y - this.middle.y) + 0.45];
+    return (
+      2 * across * this.size <= this.frame.clientWidth &&
+      2 * down * this.size <= this.frame.clientHeight
+    );
+  }
+
+  /**
+   * By where the board is now, which in a glide is not yet where it is going.
+   * @param {Point} point
+   * @returns {Cell} with fractions
+   */
+  cellAt({ x, y }) {
+    const { left, top, width } = this.plane.getBoundingClientRect();
+    return { x: (x - left) / width - 0.5, y: (y - top) / width - 0.5 };
+  }
+
+  /** @type {(middle: Cell, size: number, glides: boolean) => void} */
+  #go(middle, size, glides) {
+    if (!(size > 0)) return; // the board is hidden
+    const { left, right, top, bottom } = boundsOf(this.cells);
+    /** Half of the frame stays on the board, so that the board cannot be lost. */
+    this.middle = { x: clamp(middle.x, left, right), y: clamp(middle.y, top, bottom) };
+    this.size = size;
+    this.isZoomed = size > this.fittedSize * 1.02 || !this.cells.every((cell) => this.shows(cell));
+    fill(this.plane, {
+      "data-glides": glides,
+      "--across": `${-this.middle.x * size}px`,
+      "--down": `${-this.middle.y * size}px`,
+      "--scale": size / DRAWN,
+    });
+    this.onMove();
+  }
+}

@@ -1,0 +1,119 @@
+// The hand, and the card that is held. A card is picked up here, with no word to the host.
+
+import { drawBlock } from "./blocks.js";
+import { aimAt, onCell, showFits } from "./board.js";
+import { drawCard } from "./cards.js";
+import { tap } from "./connection.js";
+import { byId, fill, focus, html, reachIfScrolling, sync } from "./dom.js";
+import { onGestures } from "./gestures.js";
+
+/** @typedef {import("./gestures.js").Point} Point */
+
+const [hand, comments] = [byId("hand"), byId("comments")];
+
+/** @type {PageScreen | undefined} */
+let screen;
+/** @type {{id: string, face?: string} | undefined} */
+let held;
+/** The host's remark is about an earlier tap once a card has been picked up. */
+let hasPickedSince = false;
+/** @type {HTMLElement | undefined} */
+let dragged;
+
+const slots = () => screen?.turn?.hand ?? [];
+const heldSlot = () =>
+  slots().find((slot) => held && slot?.id === held.id && slot.card.face === held.face);
+
+/** @param {PageScreen} next */
+export function showHand(next) {
+  if (next.turn?.remark?.text !== screen?.turn?.remark?.text) hasPickedSince = false;
+  screen = next;
+  if (!heldSlot()) held = undefined;
+  hand.hidden = !next.turn;
+  const pictures = slots().map((slot, place) => ({ place, card: slot?.card }));
+  sync(hand, pictures, ({ place, card }) =>
+    card
+      ? html(
+          "button",
+          { type: "button", class: "bare", "aria-label": card.name, "data-place": place },
+          drawCard(card),
+        )
+      : html("span", { class: "gap" }),
+  );
+  showHeld();
+}
+
+/**
+ * Or puts the card down, if it is the one that is held.
+ * @param {number | undefined} place
+ */
+export function pickUp(place, isByKey = false) {
+  const slot = place === undefined ? undefined : slots()[place];
+  held = slot && slot !== heldSlot() ? { id: slot.id, face: slot.card.face } : undefined;
+  hasPickedSince = true;
+  showHeld();
+  if (isByKey) focus(byId("table"), held ? ".fit" : "#hand button");
+}
+
+function showHeld() {
+  const slot = heldSlot();
+  slots().forEach((each, place) => {
+    if (each) hand.children[place].setAttribute("aria-pressed", String(each === slot));
+  });
+  showFits(slot?.fits ?? []);
+  sync(comments, screen?.turn ? commentsOn(screen.turn) : (screen?.caption ?? []), drawBlock);
+  reachIfScrolling(comments);
+}
+
+/**
+ * @param {Turn} turn
+ * @returns {Paragraph[]}
+ */
+function commentsOn({ remark, sum, advice }) {
+  const slot = heldSlot();
+  /** @type {Paragraph[]} */
+  const lines = [];
+  if (remark && !hasPickedSince) lines.push(remark);
+  else if (slot)
+    lines.push({ kind: "paragraph", text: slot.advice, style: slot.fits.length ? "dim" : "fault" });
+  if (sum && !(lines.length && slot && remark))
+    lines.push({ kind: "paragraph", text: sum, style: "sum" });
+  return lines.length ? lines : advice;
+}
+
+/** @type {(cell: Cell, isByKey?: boolean) => Promise<void>} */
+async function choose({ x, y }, isByKey) {
+  const id = heldSlot()?.id ?? screen?.board?.id;
+  if (!id) return;
+  hasPickedSince = false;
+  await tap({ id, at: [x, y] });
+  if (isByKey && !held) focus(byId("table"), "#hand button, #buttons .primary");
+}
+
+/** @param {Element} button */
+const placeOf = (button) =>
+  button === hand ? undefined : Number(button.getAttribute("data-place"));
+
+onCell(choose);
+onGestures(hand, {
+  tap: (target, point) => pickUp(placeOf(target), !point),
+  drag(_from, to, target) {
+    const slot = slots()[placeOf(target) ?? -1];
+    if (!dragged && slot) {
+      if (slot !== heldSlot()) pickUp(placeOf(target));
+      dragged = byId("table").appendChild(html("div", { class: "dragged" }, drawCard(slot.card)));
+    }
+    if (!dragged) return;
+    fill(dragged, { "--x": `${to.x}px`, "--y": `${to.y}px` });
+    const cell = aimAt(to);
+    dragged.dataset.points =
+      heldSlot()?.fits.find(({ x, y }) => x === cell?.x && y === cell.y)?.points ?? "";
+  },
+  drop(point) {
+    const cell = dragged && held && aimAt(point);
+    dragged?.remove();
+    dragged = undefined;
+    aimAt();
+    if (cell) choose(cell);
+  },
+});

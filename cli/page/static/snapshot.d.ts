@@ -1,0 +1,158 @@
+// What the host sends. `cli/page/snapshot.py` defines and explains it.
+
+interface Cell {
+  x: number;
+  y: number;
+}
+
+interface Button {
+  id: string;
+  label: string;
+  icon?: string;
+  style?: "primary" | "danger";
+  isDisabled?: boolean;
+  badge?: number;
+}
+
+interface Picture {
+  name: string;
+  face?: string;
+  initial?: string;
+  isJoker?: boolean;
+}
+
+interface Paragraph {
+  kind: "paragraph";
+  text: string;
+  style?: string;
+}
+
+interface GridCard {
+  card: Picture;
+  id?: string;
+  isChosen?: boolean;
+  isGone?: boolean;
+}
+
+interface Row {
+  kind: "row";
+  name: string;
+  seat?: number;
+  note?: string;
+  cards?: Picture[];
+  points?: string;
+}
+
+interface Chart {
+  kind: "chart";
+  label: string;
+  names: string[];
+  totals: number[][];
+}
+
+interface Code {
+  kind: "code";
+  label: string;
+  rows: string[];
+}
+
+type Block =
+  | Paragraph
+  | Row
+  | Chart
+  | Code
+  | { kind: "cards"; cards: GridCard[]; columns: number }
+  | { kind: "grid"; headings: string[]; rows: string[][] }
+  | { kind: "choices"; buttons: Button[] };
+
+interface Laid extends Cell {
+  card: Picture;
+  label: string;
+  mark?: "fresh" | "tentative" | "best";
+  order?: number;
+  seat?: number;
+}
+
+interface Board {
+  game: string;
+  cards: Laid[];
+  id?: string;
+  faults?: [number, number][];
+}
+
+interface Fit extends Cell {
+  points: string;
+  label: string;
+}
+
+interface Slot {
+  id: string;
+  card: Picture;
+  fits: Fit[];
+  advice: string;
+}
+
+interface Turn {
+  hand: (Slot | null)[];
+  remark: Paragraph | null;
+  sum: string;
+  advice: Paragraph[];
+}
+
+interface Player {
+  seat: number;
+  name: string;
+  score: number;
+  note: string;
+  isMine: boolean;
+  isToMove: boolean;
+}
+
+interface Panel {
+  heading: string;
+  blocks: Block[];
+  buttons?: Button[];
+  field?: { label: string; submit: Button; sent: number };
+  fault?: string;
+  isReadFromEnd?: boolean;
+}
+
+interface PageScreen {
+  banner: Paragraph;
+  call?: string;
+  seconds?: number;
+  tools?: Button[];
+  players?: Player[];
+  question?: Panel;
+  blocks?: Block[];
+  board?: Board;
+  pile?: string;
+  turn?: Turn;
+  caption?: Block[];
+  history?: Block[];
+  buttons?: Button[];
+  celebrates?: boolean;
+}
+
+interface News {
+  number: number;
+  text: string;
+  style: string;
+}
+
+type Labels = Record<string, string>;
+
+interface Snapshot {
+  number: number;
+  language: string;
+  labels: Labels;
+  screen: PageScreen;
+  dialog: Panel | null;
+  news: News[];
+}
+
+interface Tap {
+  id: string;
+  words?: string;
+  at?: [number, number];
+}

@@ -1,0 +1,92 @@
+// Draws a snapshot, and reports the taps on its buttons.
+
+import { drawBlock, drawButton, drawToken } from "./blocks.js";
+import { showBoard } from "./board.js";
+import { tap } from "./connection.js";
+import { showDialog } from "./dialog.js";
+import { byId, fill, html, reachIfScrolling, sync, write } from "./dom.js";
+import { isSlip } from "./gestures.js";
+import { showHand } from "./hand.js";
+import { celebrate } from "./motion.js";
+
+const HURRY_SECONDS = 5;
+const NEWS_MILLISECONDS = 5000;
+const BUZZ = [120, 80, 120];
+
+const [table, clock] = [byId("table"), byId("clock")];
+
+/** @type {Snapshot | undefined} */
+let shown;
+let clockTimer = 0;
+
+/** @param {Snapshot} snapshot */
+export function showTable(snapshot) {
+  const { screen, labels } = snapshot;
+  const before = shown;
+  shown = snapshot;
+  table.classList.toggle("has-board", Boolean(screen.board));
+  table.classList.toggle("reviews", Boolean(screen.board && !screen.board.id));
+  table.classList.toggle("calls", Boolean(screen.call));
+  document.title = screen.call ? `${screen.banner.text} · ${labels.title}` : labels.title;
+  write(fill(byId("banner"), { class: screen.banner.style }), screen.banner.text);
+  write(byId("pile"), screen.pile ?? "");
+  sync(byId("tools"), screen.tools ?? [], drawButton);
+  sync(byId("players"), screen.players ?? [], drawPlayer);
+  sync(byId("question"), screen.question ? [screen.question] : [], drawQuestion);
+  sync(byId("text"), screen.blocks ?? [], drawBlock);
+  sync(byId("history"), screen.history ?? [], drawBlock);
+  sync(byId("buttons"), screen.buttons ?? [], drawButton);
+  runClock(screen.seconds);
+  showBoard(screen.board, labels);
+  showHand(screen);
+  showDialog(snapshot.dialog);
+  reachIfScrolling(byId("text"));
+  celebrate(Boolean(screen.celebrates));
+  if (!before) return;
+  const told = Math.max(0, ...before.news.map((news) => news.number));
+  snapshot.news.filter((news) => news.number > told).forEach(tell);
+  const mayBuzz = navigator.userActivation?.hasBeenActive;
+  if (screen.call && screen.call !== before.screen.call && mayBuzz) navigator.vibrate?.(BUZZ);
+}
+
+/** @param {{text: string, style: string}} news */
+export function tell({ text, style }) {
+  const log = byId("news");
+  const line = log.appendChild(html("p", { class: style }, text));
+  if (log.children.length > 2) log.firstElementChild?.remove();
+  setTimeout(() => line.remove(), NEWS_MILLISECONDS);
+}
+
+/** @param {Player} player */
+const drawPlayer = ({ seat, name, score, note, isMine, isToMove }) =>
+  html(
+    "li",
+    { class: `seat${seat} ${isMine ? "mine" : ""}`, "aria-current": isToMove },
+    drawToken(name, seat),
+    html("bdi", {}, name),
+    html("span", {}, html("b", {}, String(score)), " ", html("small", {}, note)),
+  );
+
+/** @param {Panel} question */
+const drawQuestion = ({ blocks, buttons = [] }) =>
+  html("div", {}, ...blocks.map(drawBlock), ...buttons.map(drawButton));
+
+/** @param {number | undefined} seconds */
+function runClock(seconds) {
+  clearInterval(clockTimer);
+  clock.hidden = seconds === undefined;
+  if (seconds === undefined) return;
+  const deadline = performance.now() + 1000 * seconds;
+  const tick = () => {
+    const left = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
+    write(clock, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
+    clock.classList.toggle("hurry", left <= HURRY_SECONDS);
+  };
+  tick();
+  clockTimer = setInterval(tick, 250);
+}
+
+table.addEventListener("click", (event) => {
+  const id = /** @type {Element} */ (event.target).closest("[data-tap]")?.getAttribute("data-tap");
+  if (id && !(event.detail && isSlip(event, id))) tap({ id });
+});

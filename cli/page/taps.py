@@ -1,0 +1,77 @@
+"""What a browser sends, and the rule that a doubled or late tap does nothing.
+
+A tap counts only if its control has been on offer, for the same occasion, ever since the snapshot
+that was tapped. Once it has counted, that snapshot can tap it no more.
+"""
+
+import time
+from collections.abc import Callable
+from typing import Annotated, NamedTuple
+
+import msgspec
+
+from cli.page.snapshot import Button, Emphasis
+from engine import Cell
+
+_Coordinate = Annotated[int, msgspec.Meta(gt=-1000, lt=1000)]
+
+
+class Tap(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
+    number: int
+    """Of the snapshot that was on show."""
+    id: str
+    words: str = ""
+    at: tuple[_Coordinate, _Coordinate] = (0, 0)
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(*self.at)
+
+
+class _Control(NamedTuple):
+    run: Callable[[Tap], object]
+    occasion: object
+    since: int
+
+
+class Controls:
+    """Those of the latest snapshot."""
+
+    def __init__(self) -> None:
+        self.number = time.time_ns() // 1_000_000  # above those of the guest's earlier visits
+        self._offered: dict[str, _Control] = {}
+        self._before: dict[str, _Control] = {}
+
+    def begin_snapshot(self) -> None:
+        self.number += 1
+        self._before, self._offered = self._offered, {}
+
+    def offer(self, id: str, run: Callable[[Tap], object], occasion: object = None) -> str:
+        before = self._before.get(id)
+        since = before.since if before and before.occasion == occasion else self.number
+        self._offered[id] = _Control(run, occasion, since)
+        return id
+
+    def button(
+        self,
+        id: str,
+        label: str,
+        run: Callable[[], object],
+        occasion: object = None,
+        *,
+        style: Emphasis = "",
+        icon: str = "",
+        badge: int = 0,
+    ) -> Button:
+        self.offer(id, lambda tap: run(), occasion)
+        return Button(id, capitalised(label), icon=icon, style=style, badge=badge)
+
+    def take(self, tap: Tap) -> None:
+        control = self._offered.get(tap.id)
+        if control and control.since <= tap.number <= self.number:
+            del self._offered[tap.id]
+            control.run(tap)
+
+
+def capitalised(label: str) -> str:
+    return label[:1].upper() + label[1:]

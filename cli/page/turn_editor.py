@@ -1,0 +1,126 @@
+"""Building a turn by taps. Which card is held is known only to the browser."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from cli.i18n import _
+from cli.page.blocks import laid_cards, paragraphs, picture
+from cli.page.snapshot import Board, Button, Cards, Fit, GridCard, Panel, Paragraph, Slot, Turn
+from cli.page.stage import Stage
+from cli.page.taps import Tap
+from cli.seat.turn import TurnBuilder
+from cli.words import turns
+from cli.words.cards import card_name
+from cli.words.cells import describe_cell
+from cli.words.text import Text
+from engine import Card, Cell, Face
+from engine.cards import HAND_SIZE
+from engine.cells import reading_order
+
+
+class TurnEditor:
+    def __init__(self, stage: Stage, turn: TurnBuilder) -> None:
+        self._stage, self._controls, self._turn = stage, stage.controls, turn
+
+    def board(self, game: str) -> Board:
+        turn = self._turn
+        tentative = [step.cell for step in turn.draft.steps]
+        marked = laid_cards(turn.draft.board, turn.game, fresh=turn.fresh, tentative=tentative)
+        touch = self._controls.offer("cell", self._touch, self._occasion)
+        return Board(game=game, cards=marked, id=touch, faults=sorted(turn.faults))
+
+    def hand(self, advice: Sequence[Text]) -> Turn:
+        turn = self._turn
+        return Turn(
+            hand=[self._slot(n, card) if card else None for n, card in enumerate(turn.slots)],
+            remark=turn.remark and Paragraph(*turn.remark),
+            sum=turns.score_sum(turn.draft.score) if turn.draft.laid else "",
+            advice=paragraphs([*advice, *turn.tips][-2:]),
+        )
+
+    def buttons(self, *, may_pass: bool = True) -> list[Button]:
+        """End turn keeps its place, so that a tap too many lands on nothing else."""
+        turn, button, found = self._turn, self._controls.button, []
+        occasion = self._occasion, turn.draft.steps
+        if turn.draft.steps:
+            return_all = partial(turn.lay_out, ())
+            found.append(button("return", _("return all"), return_all, occasion, icon="return"))
+        if turn.can_play and may_pass and not turn.draft.laid:
+            found.append(button("pass", _("pass"), self._ask_to_pass, occasion, icon="pass"))
+        if turn.can_play and turn.draft.laid:
+            return [*found, button("end", _("End turn"), turn.end, occasion, style="primary")]
+        return [*found, Button("end", _("End turn"), style="primary", is_disabled=True)]
+
+    @property
+    def _occasion(self) -> object:
+        return self._turn, self._turn.number
+
+    def _slot(self, slot: int, card: Card) -> Slot:
+        fits = self._turn.fits(card)
+        nowhere = _("The {card} fits nowhere just now.").format(card=card_name(card))
+        return Slot(
+            id=self._controls.offer(
+                f"lay {slot}", partial(self._lay, slot), (self._occasion, card)
+            ),
+            card=picture(card),
+            fits=[_fit(cell, fits[cell]) for cell in sorted(fits, key=reading_order)],
+            advice=_("Now tap a cell. Each shows the points that it makes.") if fits else nowhere,
+        )
+
+    def _touch(self, tap: Tap) -> None:
+        turn = self._turn
+        if any(step.cell == tap.cell for step in turn.draft.steps):
+            turn.return_card(tap.cell)
+        else:
+            turn.say(describe_cell(turn.draft.board, tap.cell))
+
+    def _lay(self, slot: int, tap: Tap, face: Face | None = None) -> None:
+        self._turn.held = slot
+        faces = self._turn.lay(tap.cell, face)
+        self._turn.held = None
+        if faces:
+            self._ask_for_face(faces, slot, tap)
+
+    def _ask_for_face(self, faces: Sequence[Face], slot: int, tap: Tap) -> None:
+        def draw() -> Panel:
+            cards = []
+            for face in faces:
+                lay = partial(self._lay, slot, tap, face)
+                cards.append(GridCard(picture(face), self._stage.answer(str(face), "", lay).id))
+            about = _("These cards fit here. The joker scores the number that you choose.")
+            return Panel(_("The joker stands for"), [Paragraph(about), Cards(cards, HAND_SIZE)])
+
+        occasion = self._occasion
+        self._stage.open(draw, lambda: self._occasion == occasion)
+
+    def _ask_to_pass(self) -> None:
+        turn, occasion, chosen = self._turn, self._occasion, list[int]()
+        hand = turn.draft.hand
+
+        def toggle(place: int, _tap: Tap) -> None:
+            if place in chosen:
+                chosen.remove(place)
+            elif len(chosen) < turn.most_traded:
+                chosen.append(place)
+
+        def tradable(place: int) -> GridCard:
+            id = self._controls.offer(f"trade {place}", partial(toggle, place), self._stage.dialog)
+            return GridCard(picture(hand[place]), id, is_chosen=place in chosen)
+
+        def draw() -> Panel:
+            asked, traded = turn.pass_question, tuple(hand[place] for place in chosen)
+            cards = (
+                [Cards([*map(tradable, range(len(hand)))], HAND_SIZE)] if turn.most_traded else []
+            )
+            trading = _("pass and trade {cards}").format(cards=turns.cards(len(traded)))
+            label, end = trading if traded else asked.label, partial(turn.end, traded)
+            yes = self._stage.answer("pass", label, end, style="primary")
+            return Panel(asked.heading, [*paragraphs(asked.text), *cards], [yes])
+
+        self._stage.open(draw, lambda: self._occasion == occasion and turn.can_play)
+
+
+def _fit(cell: Cell, points: int | None) -> Fit:
+    if points is None:
+        return Fit(*cell, points="", label=f"{cell}: {_('win the joker')}")
+    return Fit(*cell, points=str(points), label=f"{cell}: {turns.points(points)}")
