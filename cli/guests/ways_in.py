@@ -1,77 +1,123 @@
 """Opens and shuts this computer's ways in to one table. A server is imported only when wanted."""
 
-from collections.abc import Callable, Mapping
+import asyncio
+import sys
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
+from functools import cached_property, partial
+from typing import Protocol
 
 from cli.failure import Failure
-from cli.guests.visits import Server, Visits
+from cli.guests import folders
+from cli.guests.limits import FILES_WANTED
+from cli.guests.notes import Note, note_of
+from cli.guests.visits import Visits
 from cli.i18n import _
 from cli.seat.profile import Profile
 from cli.seat.ways_in import Opening, Way, WaysIn
 from iota_net.background import in_background
 from iota_net.errors import Problem, TableError
 from iota_net.session import Session
-from iota_net.storage.files import write_whole
+from iota_net.status import Status
+from iota_net.storage.small_files import SmallFile
 
-_USUAL_PORTS = {Way.SSH: (*range(24484, 24494), 0)}
+_USUAL_PORTS = {Way.SSH: (*range(24484, 24494), 0), Way.WEB: (*range(24494, 24504), 0)}
+
+
+class Server(Protocol):
+    """Made on the first free one of some ports, which may raise `Failure` or `TableError`."""
+
+    opening: Opening
+
+    async def close(self) -> None: ...
 
 
 class ServedWaysIn(WaysIn):
     def __init__(self, host: Profile, session: Session) -> None:
-        self._host, self._table = host, session.table
+        self._home, self._session = host.home, session
         self._visits = Visits(host, session, self)
         self._servers: dict[Way, Server] = {}
+        self._is_repeat = self._has_served = False
 
     @property
     def opened(self) -> Mapping[Way, Opening]:
         return {way: server.opening for way, server in self._servers.items()}
 
+    @property
+    def is_serving(self) -> bool:
+        return bool(self._servers) and (bool(self.guests()) or self._visits.is_anyone_awaited)
+
+    @property
+    def status_of_a_guest(self) -> Status | None:
+        return next((visit.status for visit in self._visits.under_way() if visit.status), None)
+
     def guests(self, way: Way | None = None) -> list[str]:
         return [visit.name for visit in self._visits.under_way(way)]
 
     async def begin(self, wanted: Mapping[Way, int | None], *, is_repeat: bool = False) -> None:
+        self._is_repeat = is_repeat
         for way in Way:
-            if way in wanted:
-                await self._open(way, _USUAL_PORTS[way] if (p := wanted[way]) is None else (p,))
-            elif port := self._noted_port(way):
-                await self._open(way, (port, *_USUAL_PORTS[way]))
+            if way in wanted or way in self._note.value.opened:
+                await self._open(way, wanted.get(way))
 
     async def switch(self, way: Way) -> None:
         if way in self._servers:
-            self._note(way).unlink(missing_ok=True)
+            self._note.value.opened.discard(way)
+            self._note.save()
             await self._servers.pop(way).close()
         else:
-            await self._open(way, _USUAL_PORTS[way])
+            await self._open(way)
 
     async def close(self) -> None:
-        while self._servers:
-            await self._servers.popitem()[1].close()
+        servers, self._servers = self._servers, {}
+        await asyncio.gather(*(server.close() for server in servers.values()))
+        if self._has_served:
+            folders.clear(self._home)
 
-    def _note(self, way: Way) -> Path:
-        """Holds the port, so that the table opens it again when it is resumed."""
-        return self._host.home.path / way / "ports" / self._table
+    @cached_property
+    def _note(self) -> SmallFile[Note]:
+        table, code = self._session.table, self._session.code
+        return note_of(self._home, table, code, is_repeat=self._is_repeat)
 
-    def _noted_port(self, way: Way) -> int | None:
-        with suppress(OSError, ValueError):
-            return int(self._note(way).read_bytes()[:5])
-        return None
+    def _ports(self, way: Way, asked: int | None) -> list[int]:
+        """The link shows whichever port the page got. An ssh line may be in someone's script."""
+        if asked is not None and way is Way.SSH:
+            return [asked]
+        preferred = (asked, self._note.value.ports.get(way))
+        return [*(port for port in preferred if port is not None), *_USUAL_PORTS[way]]
 
-    async def _open(self, way: Way, ports: tuple[int, ...]) -> None:
-        server = (await in_background(_ssh_server))(self._visits)
+    async def _open(self, way: Way, port: int | None = None) -> None:
+        _allow_more_files()
+        listen = await in_background(partial(self._import_server, way))
         try:
-            await server.listen(ports)
+            server = self._servers[way] = listen(self._ports(way, port))
         except TableError as error:
             if error.problem is not Problem.PORT_BUSY:
                 raise
             sentence = _("Port {port} is in use: choose another, or leave out --ssh-port.")
             raise Failure(sentence.format(port=error.detail)) from error
-        self._servers[way] = server
-        with suppress(OSError):
-            write_whole(self._note(way), b"%d" % server.opening.port)
+        self._has_served = True
+        self._note.value.opened.add(way)
+        self._note.value.ports[way] = server.opening.port
+        self._note.save()
+
+    def _import_server(self, way: Way) -> Callable[[Sequence[int]], Server]:
+        if way is Way.SSH:
+            from cli.guests.ssh.server import SshServer
+
+            return partial(SshServer, self._visits)
+
+        from cli.guests.web.server import WebServer
+
+        return partial(WebServer, self._visits, self._note)
 
 
-def _ssh_server() -> Callable[[Visits], Server]:
-    from cli.guests.ssh.server import SshServer
+def _allow_more_files() -> None:
+    if sys.platform != "win32":  # which has no such limit
+        import resource
 
-    return SshServer
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = FILES_WANTED if hard == resource.RLIM_INFINITY else min(hard, FILES_WANTED)
+        if 0 <= soft < most:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

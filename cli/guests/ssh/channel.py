@@ -6,6 +6,7 @@ import io
 import queue
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import cached_property
 from typing import TextIO, cast
 
 import asyncssh
@@ -16,6 +17,7 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from cli.guests.ssh import limits
+from cli.guests.ssh.line_editor import LineEditor
 from cli.screen.widgets.canvas import wrapped
 from cli.terminal import Terminal
 from cli.words.text import Text
@@ -67,34 +69,49 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def connection_lost(self, error: Exception | None) -> None:
         self.on_loss()
 
+    @cached_property
     def terminal(self) -> Terminal:
         kind = self._channel.get_terminal_type()
         sent: Mapping[str, str] = {}
         with suppress(asyncssh.Error, UnicodeError):
             sent = dict(self._channel.get_environment())
-        locale = next(filter(None, map(sent.get, _LOCALE)), "UTF-8").upper()
+        locale = next((sent[name] for name in _LOCALE if sent.get(name)), "UTF-8").upper()
         is_unicode = "UTF" in locale or not (locale in ("C", "POSIX") or "." in locale)
         output = cast(
-            TextIO, _Output(self._channel, "utf-8" if is_unicode else "ascii", bool(kind))
+            TextIO, _Output(self._channel, "utf-8" if is_unicode else "ascii", kind is not None)
         )
         terminal = Terminal(
             output, output, {**sent, "TERM": kind or ""}, lambda: iter(self._chunks.get, b"")
         )
-        if kind is not None:
+        terminal.is_typed = kind is not None
+        if kind not in (None, "dumb"):
             screen = Vt100_Output(output, self._size, term=kind, enable_cpr=False)
-            terminal.is_typed, terminal.screen = True, lambda: (self._keys, screen)
+            terminal.screen = lambda: (self._keys, screen)
         return terminal
 
+    async def read_line(self) -> str | None:
+        """Before the game has the input. None if the guest gives up."""
+        line: list[bytes] = []
+        feed = self._reader_of_lines(line.append)
+        while not (line and line[-1][-1:] in (b"\n", b"")):
+            if self._unread:
+                feed(self._take(1))
+            elif self._has_ended:
+                return None
+            else:
+                self._has_news.clear()
+                await self._has_news.wait()
+        return b"".join(line).decode(errors="replace") if line[-1] else None
+
     async def pass_input_on(self, resized: Callable[[], object]) -> None:
-        deliver = self._chunks.put if self._channel.get_terminal_type() is None else self._keys.feed
+        feed = self._keys.feed if self.terminal.screen else self._reader_of_lines(self._chunks.put)
         try:
             while self._unread or not self._has_ended:
                 if self._is_resized:
                     self._is_resized = False
                     resized()
-                if data := bytes(self._unread[: limits.INPUT_SLICE]):
-                    del self._unread[: limits.INPUT_SLICE]
-                    deliver(data)
+                if data := self._take(limits.INPUT_SLICE):
+                    feed(data)
                 self._has_news.clear()
                 await asyncio.sleep(limits.INPUT_PAUSE)
                 if not (self._unread or self._has_ended):
@@ -102,11 +119,12 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         finally:
             self._chunks.put(b"")
 
-    def wrapped(self, sentences: list[str]) -> list[str]:
-        """A narrow window would break them in the middle of a word."""
-        if self._channel.get_terminal_type() is None:
-            return sentences
-        return [line.text for line in wrapped(map(Text, sentences), self._size().columns - 1)]
+    def say(self, *sentences: str) -> None:
+        """Wrapped, since a narrow window would break them in the middle of a word."""
+        if self.terminal.is_typed:
+            lines = wrapped(map(Text, sentences), self._size().columns - 1)
+            sentences = tuple(line.text for line in lines)
+        self.terminal.say(*sentences)
 
     def finish(self, status: int) -> None:
         with suppress(OSError):
@@ -114,6 +132,14 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         connection = self._channel.get_extra_info("connection")
         if connection:  # a client may hold it open, or not read what is left
             asyncio.get_running_loop().call_later(limits.KEEPALIVE_EVERY, connection.abort)
+
+    def _take(self, size: int) -> bytes:
+        data, self._unread[:size] = bytes(self._unread[:size]), b""
+        return data
+
+    def _reader_of_lines(self, deliver: Callable[[bytes], None]) -> Callable[[bytes], None]:
+        terminal = self.terminal
+        return LineEditor(terminal.output.write, deliver).feed if terminal.is_typed else deliver
 
     def _size(self) -> Size:
         columns, rows, *_pixels = self._channel.get_terminal_size()

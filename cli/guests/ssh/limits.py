@@ -1,13 +1,11 @@
 """What a guest by ssh may cost the host. Times are in seconds."""
 
-MAX_CONNECTIONS = 16
-"""Each guest holds some twelve open files, and macOS allows 256."""
+MAX_CONNECTIONS = 32
+"""Twice the guests, so that one too many can log in and be told so in their own language."""
 MAX_UNFINISHED_LOGINS = 3
 """From one address, so that it cannot hold every connection without knowing the code."""
 LOGIN_TIME = 90.0
 """Enough to accept the host's key and type the code on a phone."""
-CONNECTION_RATE, CONNECTION_BURST = 0.5, 30
-"""From one address. Each costs a key exchange."""
 PASSWORD_RATE, PASSWORD_BURST = 0.1, 10
 """Wrong ones, from one address. At that rate, guessing the code takes over a century."""
 KEEPALIVE_EVERY, KEEPALIVES_MISSED = 5.0, 3

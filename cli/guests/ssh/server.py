@@ -1,128 +1,151 @@
 """Who may log in. Nothing is offered but one console for each connection."""
 
 import asyncio
-import errno
 import hmac
-import logging
+import socket
+import struct
 import warnings
-from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 with warnings.catch_warnings(action="ignore"):  # they would be printed over the screen
     import asyncssh
 
 from cli.failure import Failure
+from cli.guests import folders
+from cli.guests.limits import TIME_TO_PART
+from cli.guests.listener import Listener, RateByKey
+from cli.guests.parting import Ending
 from cli.guests.ssh import limits
 from cli.guests.ssh.channel import Channel
-from cli.guests.ssh.visitor import SshVisitor
+from cli.guests.ssh.visitor import SshVisitor, ask_for_name
 from cli.guests.visits import Visits
-from cli.i18n import N_, _
+from cli.i18n import Language, _
 from cli.seat.ways_in import Opening, Way
 from iota_net.codes import parse_code
 from iota_net.errors import Problem, TableError
+from iota_net.limits import FILES_FOR_A_PEER
 from iota_net.storage.files import write_whole
-from iota_net.table.rate_limit import RateLimit
-from iota_net.transport.interfaces import bound_ip
+from iota_net.transport.open_files import can_open
 
-for _name in ("asyncssh", "asyncio"):  # with no handler, their warnings go to the terminal
-    logging.getLogger(_name).addHandler(logging.NullHandler())
-
-_TIME_TO_PART = 2.0
-_FLOODED = N_("That was more input than this table takes. Connect again to go on.")
+# Before the login the client has named no language, and it shows nothing but ASCII.
+_CROWDED = "The table has as many connections as it can take. Try again later."
+_UNFINISHED = "Finish or close your other logins to this table, and try again."
+_TOO_OFTEN = "You have connected too often. Try again in a minute."
+_WRONG_CODES = "Too many wrong codes: try again in a minute."
+_PLACEHOLDER = "NAME"
+"""In the line that the host is shown."""
 
 
 class SshServer:
-    def __init__(self, visits: Visits) -> None:
-        self._visits, self.table = visits, visits.table
+    def __init__(self, visits: Visits, ports: Sequence[int]) -> None:
+        self._visits, self.code = visits, visits.table.code
         self._key = _host_key(visits.host.home.path / "ssh" / "host_key")
-        self.logins: set[_Login] = set()
-        self.arrivals = defaultdict[str, RateLimit](
-            lambda: RateLimit(limits.CONNECTION_RATE, limits.CONNECTION_BURST)
-        )
-        self.passwords = defaultdict[str, RateLimit](
-            lambda: RateLimit(limits.PASSWORD_RATE, limits.PASSWORD_BURST)
-        )
+        self._logins: set[_Login] = set()
+        self.wrong_codes = RateByKey(limits.PASSWORD_RATE, limits.PASSWORD_BURST)
+        self._listener = Listener(ports, self._serve)
+        self.opening = Opening(self._listener.port, self._key.get_fingerprint())
 
-    async def listen(self, ports: Sequence[int]) -> None:
-        for port in ports:
-            try:
-                self._listener = await asyncssh.listen(
-                    bound_ip() or "0.0.0.0",
-                    port,
-                    server_factory=lambda: _Login(self),
-                    server_host_keys=[self._key],
-                    config=None,
-                    gss_host=None,
-                    agent_forwarding=False,
-                    x11_forwarding=False,
-                    compression_algs=None,
-                    line_editor=False,
-                    encoding=None,
-                    login_timeout=limits.LOGIN_TIME,
-                    keepalive_interval=limits.KEEPALIVE_EVERY,
-                    keepalive_count_max=limits.KEEPALIVES_MISSED,
-                )
-            except OSError as error:
-                failure = TableError(Problem.CANNOT_LISTEN, str(port), error)
-                if error.errno == errno.EADDRINUSE:
-                    failure = TableError(Problem.PORT_BUSY, str(port))
-            else:
-                self.opening = Opening(self._listener.get_port(), self._key.get_fingerprint())
-                return
-        raise failure
-
-    def seat(self, address: str, user: str, channel: Channel) -> None:
-        if visit := self._visits.begin(Way.SSH, address, user, SshVisitor(channel)):
-            channel.on_loss = lambda: visit.send_away(_FLOODED if channel.is_flooding else "")
-        else:
+    async def seat(self, address: str, user: str, channel: Channel) -> None:
+        """The same name from the same address is the same guest."""
+        host = self._visits.host
+        Language().use(channel.terminal.language or host.language)
+        if (name := await ask_for_name(channel) if user == _PLACEHOLDER else user) is None:
             channel.finish(1)
+            return
+        home = folders.home_for(host.home, Way.SSH, (address, name.casefold()))
+        visit = self._visits.begin(name, SshVisitor(channel, home, host.language, self.code))
+        channel.on_loss = lambda: visit.send_away(
+            Ending.FLOODED if channel.is_flooding else Ending.LEFT
+        )
+        if channel.is_flooding:
+            channel.on_loss()
 
     async def close(self) -> None:
+        logins = list(self._logins)
         self._listener.close()
-        waits = []
-        for visit in self._visits.under_way(Way.SSH):
-            visit.send_away()
-            waits.append(visit.task)
-        waits += [
-            asyncio.create_task(login.wait_closed()) for login in self.logins if login.has_console
-        ]
-        if waits:
-            await asyncio.wait(waits, timeout=_TIME_TO_PART)
-        for login in list(self.logins):
+        for login in logins:
+            if not login.has_visit:
+                login.abort()
+        await self._visits.end_all(Way.SSH)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(TIME_TO_PART):
+                for login in logins:
+                    await login.wait_closed()
+        for login in logins:
             login.abort()
+
+    def _why_refuse(self, address: str) -> str:
+        if len(self._logins) >= limits.MAX_CONNECTIONS or not can_open(FILES_FOR_A_PEER):
+            return _CROWDED
+        unfinished = sum(each.address == address and not each.is_in for each in self._logins)
+        if unfinished >= limits.MAX_UNFINISHED_LOGINS:
+            return _UNFINISHED
+        return "" if self._visits.arrivals.take(address) else _TOO_OFTEN
+
+    async def _serve(self, connection: socket.socket, address: str) -> None:
+        if refusal := self._why_refuse(address):
+            await self._listener.refuse(connection, _greeting_and_goodbye(refusal))
+            return
+        self._logins.add(login := _Login(self, address))
+        try:
+            await asyncssh.run_server(
+                connection,
+                server_factory=lambda: login,
+                server_host_keys=[self._key],
+                config=None,
+                gss_host=None,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                compression_algs=None,
+                line_editor=False,
+                encoding=None,
+                login_timeout=limits.LOGIN_TIME,
+                keepalive_interval=limits.KEEPALIVE_EVERY,
+                keepalive_count_max=limits.KEEPALIVES_MISSED,
+            )
+            await login.wait_closed()
+        except (OSError, asyncssh.Error):
+            login.abort()
+        finally:
+            self._logins.discard(login)
 
 
 class _Login(asyncssh.SSHServer):
     """What it does not override, asyncssh refuses: keys, tunnels, and every kind of forwarding."""
 
-    def __init__(self, server: SshServer) -> None:
-        self._server, self._now = server, asyncio.get_running_loop().time
-        self.is_in = self.has_console = self._has_session = False
+    def __init__(self, server: SshServer, address: str) -> None:
+        self._server, self.address = server, address
+        self._connection: asyncssh.SSHServerConnection | None = None
+        self._seating: asyncio.Task[None] | None = None
+        self._user = ""
+        self.is_in = self._has_session = False
+
+    @property
+    def has_visit(self) -> bool:
+        return self._seating is not None and self._seating.done()
 
     def connection_made(self, connection: asyncssh.SSHServerConnection) -> None:
-        self._connection, self.address = connection, str(connection.get_extra_info("peername")[0])
-        others = self._server.logins
-        unfinished = sum(each.address == self.address and not each.is_in for each in others)
-        is_full = (
-            len(others) >= limits.MAX_CONNECTIONS or unfinished >= limits.MAX_UNFINISHED_LOGINS
-        )
-        if is_full or not self._server.arrivals[self.address].take(self._now()):
-            connection.abort()
-        else:
-            others.add(self)
+        self._connection = connection
 
     def connection_lost(self, error: Exception | None) -> None:
-        self._server.logins.discard(self)
+        self._connection = None
+        self.abort()
 
     def abort(self) -> None:
-        self._connection.abort()
+        if self._seating:
+            self._seating.cancel()
+        if self._connection:
+            self._connection.abort()
 
     async def wait_closed(self) -> None:
-        await self._connection.wait_closed()
+        if self._connection:
+            await self._connection.wait_closed()
 
     def begin_auth(self, username: str) -> bool:
-        return bool(self._server.table.code)
+        self._user = username
+        return bool(self._server.code)
 
     def password_auth_supported(self) -> bool:
         return True
@@ -131,29 +154,36 @@ class _Login(asyncssh.SSHServer):
         return False
 
     def validate_password(self, username: str, password: str) -> bool:
-        tries = self._server.passwords[self.address]
-        if not tries.take(self._now(), cost=0):
-            raise asyncssh.PermissionDenied(_("Too many wrong codes: try again in a minute."))
-        if hmac.compare_digest(parse_code(password[:100]) or "", self._server.table.code):
-            return True
-        tries.take(self._now())
-        return False
+        is_right = hmac.compare_digest(parse_code(password[:100]) or "", self._server.code)
+        if not self._server.wrong_codes.take(self.address, cost=0 if is_right else 1):
+            raise asyncssh.PermissionDenied(_WRONG_CODES)
+        return is_right
 
     def auth_completed(self) -> None:
         self.is_in = True
         asyncio.get_running_loop().call_later(limits.LOGIN_TIME, self._end_if_idle)
 
     def _end_if_idle(self) -> None:
-        if not self.has_console:
+        if not self.has_visit:
             self.abort()
 
     def session_requested(self) -> Channel | bool:
         def begin(channel: Channel) -> None:
-            self.has_console = True
-            self._server.seat(self.address, self._connection.get_extra_info("username"), channel)
+            seating = self._server.seat(self.address, self._user, channel)
+            self._seating = asyncio.create_task(seating)
+            channel.on_loss = self.abort
 
         had_session, self._has_session = self._has_session, True
         return not had_session and Channel(begin)
+
+
+def _greeting_and_goodbye(reason: str) -> bytes:
+    """A version line and SSH_MSG_DISCONNECT (RFC 4253), which asyncssh would not send so early."""
+    code, text = asyncssh.DISC_TOO_MANY_CONNECTIONS, reason.encode()
+    payload = struct.pack(f">BII{len(text)}sI", 1, code, len(text), text, 0)
+    padding = 8 + -(5 + len(payload)) % 8
+    header = struct.pack(">IB", 1 + len(payload) + padding, padding)
+    return b"SSH-2.0-Iota\r\n" + header + payload + bytes(padding)
 
 
 def _host_key(path: Path) -> asyncssh.SSHKey:

@@ -1,0 +1,86 @@
+"""What is noted of a table's ways in, so that they are the same when it is resumed or repeated."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cli.guests.limits import TABLES_REMEMBERED
+from cli.seat.ways_in import Way
+from iota_net.storage.home import Home
+from iota_net.storage.small_files import SmallFile
+
+_FOLDER = "ways-in"
+_PORTS_OF_1_1 = "ssh/ports"
+
+
+class PageGuest(Struct, kw_only=True):
+    token: str
+    name: str
+    """The one that they chose."""
+    name_at_table: str = ""
+    address: str
+    """The latest."""
+
+
+class Note(Struct):
+    code: str = ""
+    opened: set[Way] = set()
+    ports: dict[Way, int] = {}
+    secret: str = ""
+    """Of the link."""
+    page_guests: list[PageGuest] = []
+    """The longest unseen first."""
+
+
+def note_of(home: Home, table: str, code: str, *, is_repeat: bool) -> SmallFile[Note]:
+    """A new table inherits the ports, the link and its guests from the last one with its code.
+
+    Open tables all have the same code, which is none, so only one that `is_repeat` inherits.
+    """
+    file = _read(home, table)
+    if file.path.exists():
+        return file
+    with suppress(OSError, ValueError):
+        port = int((home.path / _PORTS_OF_1_1 / table).read_bytes()[:5])
+        file.value = Note(code=code, opened={Way.SSH}, ports={Way.SSH: port})
+        return file
+    file.value = Note(code=code)
+    if code or is_repeat:
+        earlier = (_read(home, path.stem).value for path in _latest_first(home))
+        same = next((note for note in earlier if note.code == code), file.value)
+        file.value = replace(same, opened=set())
+    return file
+
+
+def clear_notes(home: Home, is_unfinished: Callable[[str], bool]) -> None:
+    """Keeps those of unfinished tables, and the last one of each of the latest codes."""
+    codes: list[str] = []
+    for path in _latest_first(home):
+        code = _read(home, path.stem).value.code
+        if code not in codes and len(codes) < TABLES_REMEMBERED:
+            codes.append(code)
+        elif not is_unfinished(path.stem):
+            _delete(path)
+    for path in (home.path / _PORTS_OF_1_1).glob("*"):
+        if not is_unfinished(path.name):
+            _delete(path)
+
+
+def _read(home: Home, table: str) -> SmallFile[Note]:
+    return SmallFile(home, f"{_FOLDER}/{table}.json", Note)
+
+
+def _latest_first(home: Home) -> list[Path]:
+    dated = []
+    for path in (home.path / _FOLDER).glob("*.json"):
+        with suppress(OSError):  # another window has just cleared it
+            dated.append((path.stat().st_mtime_ns, path))
+    return [path for _date, path in sorted(dated, reverse=True)]
+
+
+def _delete(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()

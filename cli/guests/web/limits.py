@@ -1,0 +1,34 @@
+"""What a browser may cost the host. Times are in seconds."""
+
+SECRET_LENGTH = 8
+"""Of 31 characters. A whole network guessing at the rate below needs five hundred years."""
+WRONG_SECRET_RATE, WRONG_SECRET_BURST = 0.1, 10
+"""From one address. Past it even the right link is refused, but a guest's token still works."""
+MAX_TOKENS = 100
+"""Remembered for one link. The guest who has been gone longest without a seat is forgotten."""
+
+MAX_CONNECTIONS = 96
+"""A browser opens six. One more closes the oldest idle one of the address that has the most."""
+IDLE_TIME = 20.0
+"""A connection that sends no whole request for this long is closed."""
+MAX_BODY = 4096
+"""Bytes. The longest message in chat, with every character escaped."""
+BODY_TIME = 5.0
+"""For a body to arrive after its headers."""
+ADDRESS_RATE, ADDRESS_BURST = 50.0, 500
+"""Requests without a token, from one address. The burst holds a dozen loads of the page."""
+GUEST_RATE, GUEST_BURST = 20.0, 200
+"""Requests with one token. Faster than any thumb."""
+REFUSAL_DELAY = 0.2
+"""Before a request over its rate is answered, which slows down a sender that waits."""
+
+BEAT_EVERY = 3.0
+"""A silent stream says so this often, since a browser cannot tell when one has died."""
+STREAM_LIFE = 30.0
+"""Then the browser must open another. Nor can a server tell when a phone has lost the Wi-Fi."""
+SHORT_SLEEP = 60.0
+"""A guest without a stream stays at the table for this long, and nobody is told."""
+LONG_SLEEP = 600.0
+"""A player stays for this long, unless the table is waiting for them."""
+LOOK_EVERY = 1.0
+"""For those who have slept too long."""

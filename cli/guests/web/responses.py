@@ -1,0 +1,80 @@
+"""Writing a response, and the headers that every one has."""
+
+import html
+from enum import StrEnum, auto
+
+import msgspec
+from aiohttp import web
+
+from cli.guests.web.refusals import Refusal
+from cli.i18n import LANGUAGES, Language, _
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_GUARDS = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+    "Server": "Iota",
+}
+_NOTICE = """<!doctype html>
+<html lang="{language}"><meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark"><title>Iota</title>
+<main><h1>Iota</h1><p>{sentence}</p></main></html>
+"""
+
+
+class Why(StrEnum):
+    """A stream ends, which tells the page what to do next."""
+
+    RENEW = auto()
+    """Open another at once."""
+    CLOSED = auto()
+    """Keep trying."""
+    REPLACED = auto()
+    """Wait until this tab is looked at again."""
+    LEFT = auto()
+    """Wait until the guest asks to come back."""
+    UNKNOWN = auto()
+    """Forget the token, and ask for a name."""
+
+
+def guarded(response: web.StreamResponse) -> web.StreamResponse:
+    for name, value in _GUARDS.items():
+        response.headers.setdefault(name, value)
+    return response
+
+
+def as_json(value: object, status: int = 200) -> web.Response:
+    body = value if isinstance(value, bytes) else msgspec.json.encode(value)
+    return web.Response(body=body, status=status, content_type="application/json")
+
+
+def as_notice(sentence: str, language: str, status: int) -> web.Response:
+    """For a browser that has not got the page."""
+    text = _NOTICE.format(language=language, sentence=html.escape(sentence, quote=False))
+    return web.Response(text=text, status=status, content_type="text/html")
+
+
+def event(name: str, data: bytes = b"{}") -> bytes:
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), data)
+
+
+def last_event(why: Why, text: str = "") -> bytes:
+    return event("end", msgspec.json.encode({"why": why, "text": text}))
+
+
+def unasked(refusal: Refusal) -> bytes:
+    """For a connection that has made no request, and so named no language."""
+    sentences = []
+    for name in LANGUAGES:
+        Language().use(name)
+        sentences.append(_(refusal.sentence))
+    body = "\n".join(sentences).encode()
+    return (
+        f"HTTP/1.1 {refusal.status} {refusal.status.phrase}\r\nConnection: close\r\n"
+        f"Content-Type: text/plain; charset=utf-8\r\nContent-Length: {len(body)}\r\n\r\n"
+    ).encode() + body

@@ -1,0 +1,91 @@
+"""The page's port, and the connections to it."""
+
+import asyncio
+import socket
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from contextvars import Context as TaskContext
+
+from aiohttp import web
+
+from cli.guests.limits import TIME_TO_PART
+from cli.guests.listener import Listener
+from cli.guests.notes import Note
+from cli.guests.visits import Visits
+from cli.guests.web import limits, refusals
+from cli.guests.web.link import Link
+from cli.guests.web.responses import unasked
+from cli.guests.web.routes import Routes
+from cli.guests.web.static import files_in
+from cli.page import STATIC
+from cli.seat.ways_in import Opening, Way
+from iota_net.limits import FILES_FOR_A_PEER
+from iota_net.storage.small_files import SmallFile
+from iota_net.transport.open_files import can_open
+
+_FILES = files_in(STATIC)
+_TOO_MANY_CONNECTIONS = TaskContext().run(unasked, refusals.TOO_MANY_CONNECTIONS)
+
+
+class WebServer:
+    def __init__(self, visits: Visits, note: SmallFile[Note], ports: Sequence[int]) -> None:
+        link = Link(note)
+        self._visits, self._routes = visits, Routes(visits, link, _FILES)
+        self._http = web.Server(
+            self._answer,
+            handler_cancellation=True,
+            access_log=None,
+            auto_decompress=False,
+            keepalive_timeout=limits.IDLE_TIME,
+            lingering_time=1,
+        )
+        self._addresses: dict[asyncio.Transport, str] = {}
+        """Of each connection, the longest idle first."""
+        self._listener = Listener(ports, self._serve)
+        self.opening = Opening(self._listener.port, f"/{link.secret}")
+
+    async def close(self) -> None:
+        self._listener.close()
+        self._http.pre_shutdown()
+        await self._visits.end_all(Way.WEB)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(TIME_TO_PART):
+                while self._routes.streams:  # each has its last event to send
+                    await asyncio.sleep(0.01)
+        for transport in self._addresses:
+            transport.abort()
+
+    async def _serve(self, connection: socket.socket, address: str) -> None:
+        self._addresses = {t: at for t, at in self._addresses.items() if _is_open(t)}
+        is_full = len(self._addresses) >= limits.MAX_CONNECTIONS
+        if (is_full or not can_open(FILES_FOR_A_PEER)) and not self._close_an_idle_one():
+            await self._listener.refuse(connection, _TOO_MANY_CONNECTIONS)
+            return
+        loop = asyncio.get_running_loop()
+        transport, _protocol = await loop.connect_accepted_socket(self._http, connection)
+        self._addresses[transport] = address
+
+    def _close_an_idle_one(self) -> bool:
+        """To refuse the newcomer instead would let one browser keep all the others out."""
+        idle = {t: at for t, at in self._addresses.items() if t not in self._routes.streams}
+        if not idle:
+            return False
+        greediest = Counter(idle.values()).most_common(1)[0][0]
+        oldest = next(transport for transport, at in idle.items() if at == greediest)
+        del self._addresses[oldest]
+        if not oldest.is_closing():
+            oldest.write(_TOO_MANY_CONNECTIONS)
+        oldest.abort()
+        return True
+
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        transport = request.transport
+        if transport in self._addresses:
+            self._addresses[transport] = self._addresses.pop(transport)
+        return await self._routes.answer(request)
+
+
+def _is_open(transport: asyncio.Transport) -> bool:
+    """One that is closing may wait for ever for a browser that does not read."""
+    return bool(transport.get_extra_info("socket").fileno() >= 0)

@@ -1,0 +1,108 @@
+"""A guest by the page. Their peer stays at the table while their phone sleeps."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from aiohttp import web
+
+from cli.guests.notes import PageGuest
+from cli.guests.parting import Ending, Parting
+from cli.guests.visits import Visit
+from cli.guests.web import limits
+from cli.guests.web.responses import Why
+from cli.guests.web.stream import Stream
+from cli.i18n import _
+from cli.page.page import Page
+from cli.seat.joining import JoinRequest
+from cli.seat.profile import Profile
+from cli.seat.ways_in import Way
+from cli.words.problems import tell_problem
+from iota_net.storage.home import Home
+from iota_net.table.finding.destination import NoSeat
+
+_WORTH_WAITING_FOR = (Ending.CLOSED, Ending.CROWDED, Ending.SHORT_OF_FILES)
+
+
+class WebVisitor:
+    """`on_rename` is called when a name of `guest` has been changed."""
+
+    def __init__(
+        self, guest: PageGuest, home: Home, language: str, on_rename: Callable[[], None]
+    ) -> None:
+        self._guest, self._language, self._on_rename = guest, language, on_rename
+        self.profile = Profile(home, language, Way.WEB)
+        self.page = Page(self.profile, self._changed)
+        self._visit: Visit | None = None
+        self._stream: Stream | None = None
+        self._last_seen = time.monotonic()
+        self.is_superseded = False
+        """Someone of their name has come from elsewhere, so to be asleep is to be gone."""
+
+    @property
+    def is_awake(self) -> bool:
+        return self._stream is not None
+
+    async def stream_to(self, request: web.BaseRequest, language: str) -> web.StreamResponse:
+        """The newest ends any other, since a browser allows only six to one host."""
+        if self._stream:
+            self._stream.end(Why.REPLACED, _("The game is now open in another tab."))
+        stream = self._stream = Stream()
+        self.is_superseded, self._language = False, language
+        self.page.speak(language)
+        try:
+            return await stream.send(request, self.page.snapshot)
+        finally:
+            if self._stream is stream:
+                self._stream, self._last_seen = None, time.monotonic()
+
+    async def play(self, visit: Visit) -> None:
+        self._visit = visit
+        self.page.speak(self._language)
+        watching = asyncio.create_task(self._leave_after_sleep(visit))
+        try:
+            try:
+                session = await visit.join(JoinRequest())
+            except NoSeat as error:
+                about = tell_problem(error, in_menu=True)
+                offers = JoinRequest().offers(error, visit.name)
+                session = await visit.join(await self.page.choose(about, offers))
+            self._changed()
+            await self.page.sit_at(session)
+        finally:
+            watching.cancel()
+
+    def part(self, parting: Parting) -> None:
+        ending, words, game = parting
+        if ending is Ending.CLOSED:
+            words.append(
+                _("The game is saved. When they resume it, this page brings you back.")
+                if game
+                else _("This page brings you back if they open the same table again.")
+            )
+        if self._stream:
+            why = Why.CLOSED if ending in _WORTH_WAITING_FOR else Why.LEFT
+            self._stream.end(why, " ".join(words) or _("You have left the table."))
+
+    def _changed(self) -> None:
+        if self._stream:
+            self._stream.refresh()
+        if self._visit and self._visit.status:
+            names = self.profile.settings.player, self._visit.name
+            if names != (self._guest.name, self._guest.name_at_table):
+                self._guest.name, self._guest.name_at_table = names
+                self._on_rename()
+
+    async def _leave_after_sleep(self, visit: Visit) -> None:
+        while self._stream or time.monotonic() - self._last_seen < self._longest_sleep(visit):
+            await asyncio.sleep(limits.LOOK_EVERY)
+        visit.send_away(Ending.LEFT)
+
+    def _longest_sleep(self, visit: Visit) -> float:
+        if self.is_superseded:
+            return 0
+        status = visit.status
+        if status is None or status.is_watching:
+            return limits.SHORT_SLEEP
+        is_awaited = status.can_move or (status.question and status.question.is_for_me)
+        return limits.SHORT_SLEEP if is_awaited else limits.LONG_SLEEP

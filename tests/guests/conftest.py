@@ -1,0 +1,32 @@
+import pytest
+
+from tests.guests.phone import Link, Phone
+
+SEED = "a seed that no guest may see"
+HOST = ("host", "--port", 0, "--web-port", 0, "--seed", SEED, "--name", "Anna", "--pace", 0)
+
+
+@pytest.fixture
+def table(piped):
+    """Starts a host, and gives it with its link."""
+
+    def open_table(*words, **options):
+        host = piped(*HOST, *words, **options)
+        host.link = Link.shown_by(host)
+        return host
+
+    return open_table
+
+
+@pytest.fixture
+def phone():
+    made = []
+
+    def make(link, **options):
+        made.append(Phone(link, **options))
+        return made[-1]
+
+    yield make
+    for each in made:
+        if each.stream:
+            each.sleep()

@@ -1,0 +1,275 @@
+"""A guest by the page never loses their seat."""
+
+import socket
+import sys
+
+import pytest
+
+from tests.guests.conftest import HOST, SEED
+from tests.guests.limited import with_limits
+from tests.guests.phone import Link
+from tests.programs import run_json, wait_until
+
+BOT = ("--autoplay", "easy", "--pace", 0)
+ELSEWHERE = "127.0.0.2"
+needs_two_addresses = pytest.mark.skipif(
+    sys.platform != "linux", reason="needs a second loopback address"
+)
+
+
+@pytest.fixture
+def game(table, phone):
+    """Anna hosts and is to move, and Boris has come by the page."""
+
+    def start(*words, **options):
+        host = table("--seats", 2, *words, **options)
+        boris = phone(host.link).join("Boris")
+        host.expect("The players")
+        return host, boris, boris.hand()
+
+    return start
+
+
+def test_sleeping_reloading_and_scanning_again_are_not_announced(game, phone):
+    host, boris, hand = game()
+    boris.sleep()
+    host.send("pass")
+    assert boris.ask().status == 200
+    boris.wake().expect("Your turn")
+    assert boris.hand() == hand
+    boris.pass_turn()
+    host.expect("Boris passes")
+    assert "away" not in host.output
+
+
+def test_a_second_tab_takes_over_and_the_first_is_told(game, phone):
+    host, first, hand = game()
+    second = phone(host.link, token=first.token).wake()
+    assert first.ending() == {"why": "replaced", "text": "The game is now open in another tab."}
+    assert second.hand() == hand
+
+
+def test_a_stream_beats_and_is_renewed_unnoticed(game):
+    host, boris, _hand = game(**with_limits(web={"BEAT_EVERY": 0.05, "STREAM_LIFE": 0.3}))
+    wait_until(lambda: boris.received.count(b'"renew"') >= 2 and boris.stream.beats >= 4)
+    host.send("pass")
+    boris.pass_turn()
+    host.expect("Boris passes")
+    assert "away" not in host.output
+
+
+def test_a_sleeper_is_away_only_once_the_table_waits_for_them(game):
+    host, boris, hand = game(**with_limits(web={"SHORT_SLEEP": 0, "LOOK_EVERY": 0.01}))
+    boris.sleep()
+    for n in range(3):
+        host.send(f"say {n}")
+        host.expect(f"Anna: {n}")
+    assert boris.ask("tap", {"number": 0, "id": "none"}).status == 200
+    host.send("pass")
+    host.expect("Boris is away")
+    assert boris.wake().hand() == hand
+    host.expect("Boris is here")
+
+
+def test_lost_storage_gets_the_seat_by_name_and_address(game, phone):
+    host, boris, hand = game()
+    blank = phone(host.link)
+    assert blank.ask("hello").json["name"] == ""
+    boris.sleep()
+    wait_until(lambda: blank.ask("hello").json["name"] == "Boris")
+    assert blank.join(" boris ").hand() == hand
+    assert "asks" not in host.output
+
+
+@needs_two_addresses
+def test_a_token_works_from_a_new_address_which_is_then_theirs(game, phone):
+    host, boris, hand = game()
+    boris.sleep()
+    moved = phone(host.link, address=ELSEWHERE, token=boris.token).wake()
+    assert moved.hand() == hand
+    assert phone(host.link, address=ELSEWHERE).join("Boris").hand() == hand
+
+
+@needs_two_addresses
+def test_with_neither_the_table_is_asked_even_after_a_short_sleep(game, phone):
+    host, boris, hand = game()
+    boris.sleep()
+    wait_until(lambda: phone(host.link).ask("hello").json["name"])
+    stranger = phone(host.link, address=ELSEWHERE).join("Boris")
+    host.expect("Boris asks to take their own seat")
+    assert b'"hand"' not in stranger.received
+    host.send("yes")
+    assert stranger.hand() == hand
+
+
+@needs_two_addresses
+def test_a_name_from_elsewhere_does_not_unseat_someone_who_is_there(game, phone):
+    host, boris, _hand = game()
+    stranger = phone(host.link, address=ELSEWHERE).join("Boris")
+    stranger.expect("Only watch")
+    assert "Take the seat" not in stranger.stream.text
+    host.send("pass")
+    boris.pass_turn()
+    host.expect("Boris passes")
+
+
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_after_a_resume_the_same_link_and_token_bring_the_seat_back(game, piped, is_killed):
+    host, boris, hand = game()
+    if is_killed:
+        host.process.kill()
+    else:
+        host.send("quit")
+        assert boris.ending()["why"] == "closed"
+        assert "this page brings you back" in boris.ending()["text"]
+    host.finish()
+    again = piped("resume")
+    assert Link.shown_by(again) == host.link
+    assert boris.wake().hand() == hand
+    again.send("pass")
+    boris.pass_turn()
+    again.expect("Boris passes")
+
+
+def test_a_guest_who_quits_can_come_back(game):
+    host, boris, hand = game()
+    for control in ("menu", "answer quit", "answer yes"):
+        boris.tap(control)
+    assert boris.ending()["why"] == "left"
+    host.expect("Boris is away")
+    assert boris.ask("tap", {"number": 0, "id": "menu"}).status == 409
+    assert boris.wake().hand() == hand
+
+
+def test_a_removed_guest_stays_removed(table, phone):
+    host = table()
+    eve = phone(host.link).join("Eve")
+    host.expect("Eve joins")
+    host.send("remove Eve")
+    for _ in range(2):
+        assert (eve.ending()["why"], "removed" in eve.ending()["text"]) == ("left", True)
+        eve.wake()
+
+
+def test_guests_play_on_under_another_host(table, phone, piped, tmp_path):
+    host = table("--seats", 3, "--short", "--code", "123456789")
+    heir = piped("join", "123456789", "--name", "Vera", *BOT, home=tmp_path / "V")
+    host.expect("Vera joins")
+    boris = phone(host.link).join("Boris")
+    hand = boris.hand()
+    heir.expect("The players")
+    host.process.kill()
+    heir.expect("Vera is now the host")
+    Link.shown_by(piped("resume", *BOT))
+    assert boris.wake().hand() == hand
+    boris.pass_turn()
+    heir.expect("Boris passes")
+
+
+def test_a_page_whose_peer_hosts_gets_no_host_s_powers_nor_the_code(piped, phone, tmp_path):
+    code = ("--code", "123456789")
+    first = piped("host", "--port", 0, "--seats", 3, *code, "--name", "Vera", home=tmp_path / "V")
+    owner = piped("join", *first.join_words(), "--watch", "--name", "Anna")
+    first.expect("Anna")
+    owner.send("web")
+    link = Link.shown_by(owner)
+    pages = [phone(link).join("Boris")]
+    first.expect("Boris joins")
+    pages.append(phone(link).join("Gleb"))
+    hands = [page.hand() for page in pages]
+    first.process.kill()
+    owner.expect("is now the host")
+    assert "Anna is now the host" not in owner.output
+    for page in pages:
+        page.expect("is away")
+        page.tap("menu")
+        page.expect("answer quit")
+        assert "remove" not in page.stream.text
+        for control in ("remove", "answer remove", "answer Anna"):
+            page.ask("tap", {"number": page.stream.view["number"], "id": control})
+        assert b"123456789" not in page.received.replace(b"-", b"").replace(b" ", b"")
+    owner.send("say still here")
+    pages[0].expect("still here")
+    assert [page.hand() for page in pages] == hands
+
+
+def test_no_page_is_sent_the_code_the_seed_or_a_path(table, phone, tmp_path):
+    host = table("--seats", 2, "--code", "123456789", "--ssh-port", 0, "--short")
+    boris = phone(host.link).join("Boris")
+    watcher = phone(host.link).join("Eve")
+    watcher.expect("Only watch")
+    watcher.tap("choose 1")
+    for page in (boris, watcher):
+        for sheet in ("table", "invite", "rules", "moves"):
+            for control in ("menu", f"answer {sheet}"):
+                page.tap(control)
+    host.send("quit")
+    for page in (boris, watcher):
+        page.ending()
+        everything = page.received.decode()
+        assert host.link.path in everything
+        for secret in ("123456789", "123-456-789", SEED, tmp_path.name, "iota join", "ssh -p"):
+            assert secret not in everything
+    assert b'"hand"' not in watcher.received
+
+
+def test_no_page_is_sent_another_s_hand(table, phone):
+    host = table("--watch", "--seats", 2)
+    pages = [phone(host.link).join(name) for name in ("Boris", "Vera")]
+    hands = [{name for name in page.hand() if "joker" not in name} for page in pages]
+    for page, own, other in zip(pages, hands, hands[::-1], strict=True):
+        everything = page.received.decode()
+        assert all(name in everything for name in own)
+        assert not any(name in everything for name in other)
+
+
+@pytest.mark.parametrize("code", [("--code", "123456789"), ("--open",)], ids=["code", "open"])
+def test_only_a_table_with_the_same_code_has_the_same_link(piped, phone, code):
+    def open_table(*words):
+        host = piped("host", "--port", 0, "--name", "Anna", *words)
+        return host, Link.shown_by(host)
+
+    host, link = open_table("--web-port", 0, *code)
+    boris = phone(link).join("Boris")
+    host.expect("Boris joins")
+    host.send("quit")
+    host.finish()
+    host, again = open_table(
+        *code, *(("--web",) if "--code" in code else ("--web-port", link.port))
+    )
+    if "--code" in code:
+        assert again == link
+        boris.wake()
+        host.expect("Boris joins")
+    else:
+        assert again.path != link.path
+        assert boris.wake().ending()["why"] == "left"
+
+
+def test_a_bookmark_sits_down_tomorrow_under_the_name_that_was_chosen(table, phone):
+    words = ("--code", "123456789", "--web-port")
+    host = table(*words, 0)
+    boris = phone(host.link).join("Boris")
+    boris.tap("rename")
+    boris.tap("line", words="Borya")
+    host.expect("Borya")
+    host.send("bot easy\nstart")
+    boris.hand()
+    host.send("quit")
+    host.finish()
+    other = table("--code", "987654321")
+    assert other.link.path != host.link.path
+    other.send("quit")
+    other.finish()
+    host = table(*words, host.link.port, "--seats", 2)
+    boris.wake()
+    host.expect("Borya joins")
+    boris.hand()
+    assert len(run_json("games")) == 2
+
+
+def test_a_port_that_is_taken_is_no_dead_end(piped, phone):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        link = Link.shown_by(piped(*HOST, "--web-port", port))
+        assert (link.port != port, phone(link).ask().status) == (True, 200)
