@@ -46,15 +46,18 @@ def play(args: Namespace, context: Context) -> None:
 
 def host(args: Namespace, context: Context) -> None:
     bots, seats = args.bots or [], args.seats
-    if 1 + len(bots) > (seats or MAX_PLAYERS):
+    taken = len(bots) if args.watch else 1 + len(bots)
+    if taken > (seats or MAX_PLAYERS):
         raise WrongUsage(_("There are too few seats for you and that many bots."))
     if not seats and args.autoplay and _is_plain(args, context):  # nobody is there to start it
-        seats = max(MIN_PLAYERS, 1 + len(bots))
+        seats = max(MIN_PLAYERS, taken)
     cover_after = None if args.cover_after is None else max(args.cover_after, limits.TICK)
     terms = {"seats": seats, "turn_time": args.turn_time or None, "cover_after": cover_after}
     code, name = "" if args.open else args.code or new_code(), _remember_name(args, context)
     options, playing = _options(args, context, [name], bots, **terms), _bot_options(args, context)
-    opening = host_table(context.home, name, options, playing, code=code, port=args.port)
+    opening = host_table(
+        context.home, name, options, playing, code=code, port=args.port, watch=args.watch
+    )
     asked = ((Way.WEB, args.web, args.web_port), (Way.SSH, args.ssh, args.ssh_port))
     ways = {way: port for way, is_on, port in asked if is_on or port is not None}
     _run(args, context, opening, ways=ways)
@@ -131,11 +134,16 @@ def _options(
 ) -> TableOptions:
     """In a head start, a bot may be called what the screen calls it."""
     terms = Terms(
-        rules=args.rules, short=args.short, hints=not args.no_hints, undo=not args.no_undo, **more
+        rules=args.rules,
+        short=args.short,
+        match=args.match,
+        hints=not args.no_hints,
+        undo=not args.no_undo,
+        **more,
     )
     level = _auto_level(context, names[0], args.rules) if AUTO in bots else ""
     options = TableOptions(terms=terms, bots=tuple(bots), seed=args.seed, auto_level=level)
-    seated = _seated(names, options)
+    seated = _seated([] if getattr(args, "watch", False) else names, options)
     own = {shown.casefold(): p.name for shown, p in zip(player_names(seated), seated, strict=True)}
     return replace(options, head_starts={own.get(n.casefold(), n): v for n, v in args.head_start})
 

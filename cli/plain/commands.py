@@ -12,6 +12,7 @@ from cli.seat.actions import ACTIONS
 from cli.seat.model import SeatModel
 from cli.seat.needs import SEE_BOARD, SEE_HAND, Need
 from cli.words import table, turns
+from cli.words.matches import tell_totals
 from engine import Axis
 
 
@@ -42,7 +43,9 @@ def _fits(seat: SeatModel, words: str) -> Iterable[str]:
 
 
 def _scores(seat: SeatModel, words: str) -> Iterable[str]:
-    return [f"{turns.tell_scores(seat.game, seat.names)} {turns.pile_size(seat.game)}."]
+    yield f"{turns.tell_scores(seat.game, seat.names)} {turns.pile_size(seat.game)}."
+    if seat.status.match:
+        yield tell_totals(seat.status.match, seat.names)
 
 
 def _who(seat: SeatModel, words: str) -> Iterable[str]:

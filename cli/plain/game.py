@@ -198,7 +198,8 @@ class PlainGame:
             sum(not seat.left for seat in status.seats) + len(status.waiting) >= MIN_PLAYERS
         )
         awaits_seat = status.wants_next and status.link is Link.CONNECTED
-        goes_on = (status.asked_for_rematch and has_company) or awaits_seat
+        is_in_match = status.match_goes_on and (status.is_watching or self._lines is None)
+        goes_on = (status.asked_for_rematch and has_company) or awaits_seat or is_in_match
         has_gone = status.resigning is Resigning.HEARD and not (
             status.is_over or status.wants_next or self._seat.is_serving
         )

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from cli.i18n import N_, _
 from cli.plain.readouts import read_board, read_hand, read_unseen
+from cli.seat.invitation import warnings
 from cli.seat.leaving import serving_note
 from cli.seat.model import SeatModel
-from cli.seat.view import SeatView, Sheet, WayView
+from cli.seat.view import ResultView, SeatView, Sheet, WayView
 from cli.seat.ways_in import Way
-from cli.words import table, turns
+from cli.words import matches, table, turns
 from cli.words.cells import swap_offers
 from engine import View
 from iota_net.status import Event, Link, Notice, Status
@@ -30,7 +31,10 @@ class Narrator:
         lines = [*self._new_ways(view), *([] if last else self._arrival(view))]
         self._last = status
         if status.view is None:
-            return lines
+            warning = matches.tell_who_must_update(status)
+            return (
+                lines if last and warning == matches.tell_who_must_update(last) else lines + warning
+            )
         if last and last.game_id not in ("", status.game_id):
             lines += table.tell_auto_choice(status.seats)
         before = last.view if last and last.game_id == status.game_id else None
@@ -77,7 +81,7 @@ class Narrator:
         ways = {way.id: way for way in view.ways if has_opened or way.id != "iota"}
         for way in sorted(ways.values(), key=lambda way: way.id != "iota"):
             if way != self._ways.get(way.id) and not seat.profile.is_remote:
-                yield from _in_lines(way, () if self._ways else view.warnings)
+                yield from _in_lines(way, () if self._ways else warnings(seat))
                 self._ways[way.id] = way
         for way_in, sentence in _SHUT.items():
             if way_in not in ways and way_in in self._ways:
@@ -108,14 +112,12 @@ class Narrator:
         if before and _outline(game)[:known] == _outline(before):
             yield from map(turns.tell_turn, game.turns[known:], view.play.played_by[known:])
         else:
+            if status.match:
+                yield matches.tell_totals(status.match, names)
             yield _("The players, in order: {names}.").format(names=", ".join(names))
             yield from read_board(game.board)
         if view.result:
-            winners, ending = view.result.verdict
-            yield from (ending.text, *view.result.events, turns.tell_scores(game, names))
-            yield winners.text
-            if sum(seat.wins for seat in status.seats) > len(game.winners):
-                yield table.tell_games_won(status.seats)
+            yield from self._result(view.result, game)
         elif game.is_my_turn and self._has_input and not status.has_resigned:
             yield f"{turns.tell_scores(game, names)} {turns.pile_size(game)}."
             if self._seat.is_curtained:
@@ -124,6 +126,19 @@ class Narrator:
                 yield from self._your_turn(game)
         elif self._has_input:
             yield _("{name} to move").format(name=names[game.to_move]) + "."
+
+    def _result(self, result: ResultView, game: View) -> Iterator[str]:
+        names, status = self._seat.names, self._seat.status
+        yield from (turns.tell_ending(game), *result.events, turns.tell_scores(game, names))
+        yield turns.tell_winners(game, names)
+        if status.match:
+            yield matches.tell_totals(status.match, names)
+        elif sum(seat.wins for seat in status.seats) > len(game.winners):
+            yield table.tell_games_won(status.seats)
+        if result.is_match_over:
+            yield result.verdict[0].text
+        elif status.match and self._has_input and not status.is_watching:
+            yield _("Type rematch for the next game.")
 
     def _your_turn(self, game: View) -> Iterator[str]:
         yield read_hand(game.hand)

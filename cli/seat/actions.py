@@ -11,6 +11,7 @@ from cli.seat.needs import IN_PLAY, Need
 from cli.seat.state import SeatState
 from cli.seat.view import Confirmation, Group
 from cli.seat.ways_in import Way
+from cli.words.matches import tell_next_game
 from cli.words.table import level_choices
 from iota_net.protocol.messages import Say
 from iota_net.status import Link
@@ -81,7 +82,13 @@ _ALL = (
         label=N_("let a bot play"),
         words="cover замена",
         usage=N_("cover Anna: a bot plays while she is away"),
-        needs=(*IN_PLAY, needs.PLAYER, needs.HOST, Need(effects.away, needs.NOBODY_AWAY)),
+        needs=(
+            *needs.SEE_BOARD,
+            needs.MORE_TO_PLAY,
+            needs.PLAYER,
+            needs.HOST,
+            Need(effects.away, needs.NOBODY_AWAY),
+        ),
         effect=effects.cover,
         heading=N_("Let a bot play for"),
         choices=effects.coverable,
@@ -105,7 +112,14 @@ _ALL = (
         usage=N_("rematch: play again"),
         needs=(needs.STARTED, needs.FINISHED, needs.HAS_PLAYED),
         effect=effects.rematch,
-        offered=lambda seat: not seat.status.asked_for_rematch,
+        offered=lambda seat: not (seat.status.asked_for_rematch or seat.status.match_goes_on),
+    ),
+    Action(
+        id="next-game",
+        label=N_("next game"),
+        needs=(needs.FINISHED, needs.HAS_PLAYED),
+        effect=effects.rematch,
+        offered=lambda seat: seat.status.match_goes_on and not seat.status.asked_for_rematch,
     ),
     Action(
         id="start",
@@ -121,7 +135,7 @@ _ALL = (
         label=N_("start without the rest"),
         needs=(needs.IN_CHARGE, needs.FINISHED, needs.TWO_PLAYERS),
         effect=lambda seat, _words: events.Start(),
-        offered=lambda seat: seat.status.asked_for_rematch,
+        offered=lambda seat: seat.status.asked_for_rematch or seat.status.is_watching,
     ),
     Action(
         id="add-bot",
@@ -139,12 +153,27 @@ _ALL = (
         label=N_("head start"),
         words="ahead фора",
         usage=N_("ahead Anna 100: a head start, if you host"),
-        needs=(needs.IN_CHARGE, needs.LOBBY, needs.ALL_CURRENT),
+        needs=(needs.IN_CHARGE, needs.BETWEEN_GAMES, needs.ALL_CURRENT),
         effect=effects.head_start,
-        offered_from=(needs.IN_CHARGE, needs.LOBBY),
+        offered_from=(needs.IN_CHARGE, needs.BETWEEN_GAMES),
+        prominent=_is_in_lobby,
         heading=N_("A head start for"),
-        choices=effects.everyone,
+        choices=effects.next_players,
         prompt=N_("Points:"),
+    ),
+    Action(
+        id="change",
+        label=N_("change the game"),
+        words="change изменить",
+        usage=N_(
+            "change match: before a game, or single, short, full, yotta, classic, if you host"
+        ),
+        needs=(needs.IN_CHARGE, needs.BETWEEN_GAMES),
+        effect=effects.change,
+        prominent=lambda seat: seat.status.is_over and not seat.status.match_goes_on,
+        heading=N_("Change it to"),
+        choices=effects.changes,
+        advice=lambda seat, _words: tell_next_game(seat.status),
     ),
     Action(
         id="rename",

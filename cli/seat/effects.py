@@ -3,19 +3,30 @@
 from collections.abc import Callable
 
 from cli.failure import Failure, WrongUsage
-from cli.i18n import _
+from cli.i18n import N_, _
 from cli.parsing.text import read_level, read_name, read_points
 from cli.seat.action import chosen
 from cli.seat.state import SeatState
 from cli.seat.ways_in import Way
 from cli.skill.auto_level import AUTO, resolve
-from cli.words.table import level_called, player_names
+from cli.words.table import RULES_NAMES, level_called, player_names
 from engine.search import best_turns
 from iota_net.background import in_background
 from iota_net.protocol.messages import Answer, Cover, Hint, Rename
 from iota_net.status import Link, Seat, Status
 from iota_net.table import events
 from iota_net.transport.interfaces import own_ips
+
+_CHANGES = {
+    "match": (N_("A match"), events.ChangeTerms(match=True)),
+    "single": (N_("A single game"), events.ChangeTerms(match=False)),
+    "short": (N_("Short game"), events.ChangeTerms(short=True)),
+    "full": (N_("Full game"), events.ChangeTerms(short=False)),
+    **{rules: (name, events.ChangeTerms(rules=rules)) for rules, name in RULES_NAMES.items()},
+}
+_CHANGES_IN_RUSSIAN = dict(
+    zip(("матч", "одна", "короткая", "полная", "етта", "классика"), _CHANGES, strict=True)
+)
 
 
 def _seats(wanted: Callable[[Seat], object]) -> Callable[[Status], dict[str, str]]:
@@ -26,7 +37,6 @@ def _seats(wanted: Callable[[Seat], object]) -> Callable[[Status], dict[str, str
     return choices
 
 
-everyone = _seats(lambda seat: True)
 away = _seats(lambda seat: not (seat.present or seat.covered or seat.resigned))
 takeable = _seats(lambda seat: seat.is_free)
 
@@ -36,10 +46,37 @@ def coverable(status: Status) -> dict[str, str]:
     return {_("Everyone who is away"): "", **each} if len(each) > 1 else each
 
 
-def removable(status: Status) -> dict[str, str]:
+def next_players(status: Status) -> dict[str, str]:
+    """Everyone who may have a seat in the game that is to begin."""
+    if status.next_bots is None:
+        return _seats(lambda seat: True)(status)
+    people = _seats(lambda seat: not seat.bot)(status) | {name: name for name in status.waiting}
+    return people | _next_bots(status)
+
+
+def _next_bots(status: Status) -> dict[str, str]:
     bots = status.next_bots or ()
-    found = dict(zip(player_names(bots), (bot.name for bot in bots), strict=True))
-    found |= {} if status.view else _seats(lambda seat: not seat.mine)(status)
+    return dict(zip(player_names(bots), (bot.name for bot in bots), strict=True))
+
+
+def changes(status: Status) -> dict[str, str]:
+    """Those that would make a difference."""
+    terms = status.next_terms
+    return {
+        _(label): word
+        for word, (label, change) in _CHANGES.items()
+        if change.applied_to(terms) != terms
+    }
+
+
+def change(seat: SeatState, words: str) -> events.ChangeTerms:
+    every = {_(label): word for word, (label, _change) in _CHANGES.items()}
+    word = _CHANGES_IN_RUSSIAN.get(words.casefold().replace("ё", "е"), words)
+    return _CHANGES[chosen(every, word)][1]
+
+
+def removable(status: Status) -> dict[str, str]:
+    found = _next_bots(status) if status.view else _seats(lambda seat: not seat.mine)(status)
     return found | {name: name for name in status.spectators}
 
 
@@ -92,7 +129,7 @@ def head_start(seat: SeatState, words: str) -> events.GiveHeadStart:
     name, _space, points = words.replace("=", " ").strip().rpartition(" ")
     if not name:
         raise WrongUsage(_("Give a name and the points, like this: ahead Anna 100"))
-    return events.GiveHeadStart(chosen(everyone(seat.status), name), read_points(points))
+    return events.GiveHeadStart(chosen(next_players(seat.status), name), read_points(points))
 
 
 def add_bot(seat: SeatState, words: str) -> events.AddBot:
@@ -101,7 +138,7 @@ def add_bot(seat: SeatState, words: str) -> events.AddBot:
 
 
 def _auto_level(seat: SeatState) -> str:
-    return resolve([AUTO], seat.profile.home, seat.session.name, seat.status.terms.rules)[0]
+    return resolve([AUTO], seat.profile.home, seat.session.name, seat.status.next_terms.rules)[0]
 
 
 def rematch(seat: SeatState, _words: str) -> events.WantRematch:

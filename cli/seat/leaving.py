@@ -23,7 +23,7 @@ def serving_note() -> str:
 
 def before_quitting(seat: SeatState) -> Confirmation | None:
     status, warning = seat.status, guests_warning(seat)
-    if status.is_over or status.has_resigned:
+    if (status.is_over and not status.match_goes_on) or status.has_resigned:
         return Confirmation(_("Quit the game?"), warning, _("quit")) if warning else None
     if status.view is None:
         detail = _("This closes the table.") if status.in_charge else _("You can join again.")
@@ -43,6 +43,8 @@ def before_resigning(seat: SeatState) -> Confirmation:
         detail = _(
             "A bot plays your seat out, and it cannot win. You cannot come back to this game."
         )
+    if seat.status.match:
+        detail += f" {_('You give up the whole match.')}"
     heading = _("Resign, {name}?").format(name=seat.names[seat.game.seat or 0])
     text = (Text(detail), Text(serving_note())) if seat.is_serving else (Text(detail),)
     return Confirmation(heading, text, _("resign"), is_final=True)
@@ -59,6 +61,8 @@ def parting_words(seat: SeatState) -> list[str]:
         sentences = [_("The latest turns could not be saved on this machine.")]
         if not status.is_over and others:
             sentences.append(_("The others have them: make room, and join the table again."))
+    elif status.is_over and status.match_goes_on and not status.has_resigned:
+        sentences = [_("The match is saved. To continue: {iota} resume {id}")]
     elif status.is_over:
         sentences = [_("To replay the game: {iota} replay {id}")]
         if status.lacking_end:

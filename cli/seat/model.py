@@ -15,7 +15,7 @@ from cli.seat.table_view import view_of
 from cli.seat.turn import TurnBuilder
 from cli.seat.view import Confirmation, SeatView, Sheet
 from cli.seat.ways_in import Way
-from cli.words import table
+from cli.words import matches, table
 from cli.words.statistics import head_to_head_at
 from cli.words.text import Text
 from engine import Move
@@ -35,6 +35,8 @@ _URGENT = (
     Event.LOST_SEAT,
     Event.HEAD_START_UNUSED,
     Event.HEAD_START_TOO_NEW,
+    Event.CHANGE_TOO_NEW,
+    Event.MATCH_TOO_NEW,
     Event.NEW_KEY,
 )
 _SENT_AWAY = (Event.REMOVED, Event.REPLACED, Event.LEFT_OUT, Event.TABLE_CLOSED)
@@ -102,9 +104,19 @@ class SeatModel(SeatState):
             if last and not self.is_serving:
                 raise Failure(last[0].text)
             self.changed(news)
+            self._autoplay_on()
             if last:
                 await self._serve_on()
                 raise Failure(last[0].text)
+
+    def _autoplay_on(self) -> None:
+        """To the next game of a match."""
+        status = self.status
+        if self.session.bots.autoplay and status.is_over and status.match_goes_on:
+            if not (status.is_watching or status.asked_for_rematch):
+                self.do("next-game")
+            elif status.in_charge and all(each.bot for each in status.seats):
+                self.do("start-now")
 
     async def _serve_on(self) -> None:
         """Our own peer has been sent away, so we watch through that of a guest."""
@@ -119,6 +131,8 @@ class SeatModel(SeatState):
 
     def _note(self, notice: Notice) -> News | None:
         told = table.tell_notice(notice, self.status.seats, is_remote=self.profile.is_remote)
+        if notice.event is Event.CHANGED:
+            told += f" {matches.tell_next_game(self.status)}"
         line = Text(told, "" if notice.event is Event.CHAT else "dim")
         if notice.event is Event.HEAD_START and self.status.view and line in self.talk:
             return None  # the lobby has said it
@@ -166,9 +180,7 @@ def _as_spectator(status: Status) -> Status:
         turns=tuple(turn.seen_by(None) for turn in status.view.turns),
     )
     seats = tuple(replace(each, mine=False, is_free=False) for each in status.seats)
-    return Status(
-        Link.CLOSED, status.terms, seats, view=game, game_id=status.game_id, digest=status.digest
-    )
+    return replace(status, link=Link.CLOSED, seats=seats, view=game, seated=False, question=None)
 
 
 @asynccontextmanager

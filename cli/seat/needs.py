@@ -16,7 +16,7 @@ class Need(NamedTuple):
 
 
 def _next_game_size(status: Status, *, only_willing: bool) -> int:
-    if not status.view:
+    if not status.view or status.match_goes_on:
         return len(status.seats)
     people = [seat for seat in status.seats if not (seat.bot or seat.left)]
     willing = [seat for seat in people if seat.mine or seat.wants_rematch or not only_willing]
@@ -25,9 +25,8 @@ def _next_game_size(status: Status, *, only_willing: bool) -> int:
 
 def _has_free_seat(status: Status) -> bool:
     seats = MAX_PLAYERS if status.view else status.terms.capacity
-    return (
-        BETWEEN_GAMES.holds(status) is True and _next_game_size(status, only_willing=False) < seats
-    )
+    can_change = not status.view or (status.is_over and not status.match_goes_on)
+    return can_change and _next_game_size(status, only_willing=False) < seats
 
 
 _NOT_YOUR_TURN = N_("It is not your turn.")
@@ -40,6 +39,7 @@ NO_SEAT_TO_TAKE = N_("Every seat has its player here. You can ask for a seat in 
 LOBBY = Need(lambda s: not s.view, _HAS_STARTED)
 STARTED = Need(lambda s: s.view, N_("The game has not started yet."), True)
 UNFINISHED = Need(lambda s: not s.is_over, N_("The game is over."), True)
+MORE_TO_PLAY = Need(lambda s: not s.is_over or s.match_goes_on, N_("The game is over."), True)
 FINISHED = Need(lambda s: s.is_over, N_("The game is not finished."), True)
 BETWEEN_GAMES = Need(lambda s: not s.view or s.is_over, _HAS_STARTED)
 
@@ -47,11 +47,11 @@ SEATED = Need(lambda s: s.seated or s.is_over, N_("Looking for the table..."), T
 HOST = Need(lambda s: s.link is not Link.SEARCHING, N_("Not sent: there is no host just now."))
 IN_CHARGE = Need(lambda s: s.in_charge, N_("Only the host can."))
 PLAYER = Need(lambda s: any(e.mine and not e.resigned for e in s.seats), N_("You are watching."))
-HAS_PLAYED = Need(lambda s: any(each.mine for each in s.seats), N_("You are watching."))
+HAS_PLAYED = Need(lambda s: not s.is_watching, N_("You are watching."))
 ONLOOKER = Need(lambda s: not PLAYER.holds(s), N_("You already have a seat."))
 """A spectator, or someone who has resigned."""
 NOT_RESIGNED = Need(lambda s: not s.has_resigned, N_("You have resigned."))
-SPECTATOR = Need(lambda s: not HAS_PLAYED.holds(s), N_("You already have a seat."))
+SPECTATOR = Need(lambda s: s.is_watching, N_("You already have a seat."))
 
 NO_MOVE_ON_ITS_WAY = Need(lambda s: not s.sending, _NOT_YOUR_TURN, True)
 MY_TURN = Need(lambda s: s.can_move, _NOT_YOUR_TURN, True)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from cli.i18n import _
 from cli.seat.review import Review
-from cli.seat.view import Offer, ReviewView, ShownMove
+from cli.seat.view import Offer, ReviewView, ShownMove, TurnRow
 from cli.skill.puzzles import Puzzle
 from cli.words import turns
 from cli.words.text import Text
@@ -28,8 +28,9 @@ class Replay:
         offers.append(Offer("first", _("first"), is_prominent=False))
         offers.append(Offer("last", _("last"), is_prominent=False))
         if review.best:
+            choices = tuple((_in_words(row), str(row.number)) for row in self._rows)
             heading = _("The turns, and the points missed")
-            offers.append(Offer("turns", _("all turns"), heading=heading, choices=self._listing))
+            offers.append(Offer("turns", _("all turns"), heading=heading, choices=choices))
         if review.big_misses:
             offers.append(Offer("next-miss", _("next miss")))
         if best:
@@ -41,10 +42,13 @@ class Replay:
             moves.append(ShownMove(_("best"), best.laid, best.score.points))
         return ReviewView(
             banner=_("Turn {n} of {turns}").format(n=self._turns, turns=self._last),
+            number=self._turns,
+            turns=self._rows,
             game=game,
             players=review.players_after(self._turns),
             played_by=tuple(map(review.name_at, range(self._turns))),
             board=shown.board if shown else game.board,
+            cells=frozenset((*game.board, *(best.board if best else ()))),
             marked=tuple(step.cell for step in (shown.steps if shown else steps)),
             shows_best=shown is not None,
             moves=tuple(moves),
@@ -73,14 +77,12 @@ class Replay:
         return self._review.best[self._turns - 1] if self._turns and self._review.best else None
 
     @cached_property
-    def _listing(self) -> tuple[tuple[str, str], ...]:
-        review, rows = self._review, []
-        for number, turn in enumerate(review.game.turns):
-            row = f"{number + 1}. {review.name_at(number)}: {turn.points}"
-            if missed := review.missed(number):
-                row += " " + _("(missed {n})").format(n=missed)
-            rows.append((row, str(number + 1)))
-        return tuple(rows)
+    def _rows(self) -> tuple[TurnRow, ...]:
+        review = self._review
+        return tuple(
+            TurnRow(n + 1, turn.seat, review.name_at(n), turn.points, review.missed(n))
+            for n, turn in enumerate(review.game.turns)
+        )
 
     def _comments(self) -> tuple[Text, ...]:
         review, number = self._review, self._turns - 1
@@ -90,5 +92,10 @@ class Replay:
         turn = review.game.turns[number]
         told = turns.score_sum(turn.score) if turn.laid else turns.passing(turn)
         riddle = _("There was much more to be had. Try it again, or see the best.")
-        verdict = riddle if self._is_riddle else review.verdict(number)
+        verdict = riddle if self._is_riddle else review.verdict(number, names_cards=False)
         return Text(f"{review.name_at(number)}: {told}"), Text(verdict, "tip"), *happenings[-3:]
+
+
+def _in_words(row: TurnRow) -> str:
+    missed = _("(missed {n})").format(n=row.missed) if row.missed else ""
+    return f"{row.number}. {row.name}: {row.points} {missed}".rstrip()

@@ -65,7 +65,7 @@ class Review:
         best = self.best[turn] if self.best else None
         return best.score.points - self.game.turns[turn].points if best else 0
 
-    def verdict(self, turn: int) -> str:
+    def verdict(self, turn: int, *, names_cards: bool = True) -> str:
         if not self.best:
             return ""
         best, mark = self.best[turn], self.mark(turn)
@@ -73,9 +73,10 @@ class Review:
             return _("No card could be laid.")
         if not self.missed(turn):
             return mark or _("That was the best possible.")
-        told = _("The best was {points}: {steps}.").format(
-            points=points(best.score.points), steps=steps_in_words(best.steps)
+        sentence = (
+            _("The best was {points}: {steps}.") if names_cards else _("The best was {points}.")
         )
+        told = sentence.format(points=points(best.score.points), steps=steps_in_words(best.steps))
         return f"{told} {_why_better(best, self.game.turns[turn])} {mark}".rstrip()
 
     def mark(self, turn: int) -> str:

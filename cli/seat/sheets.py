@@ -10,8 +10,11 @@ from cli.words.text import Text
 
 
 def moves(seat: SeatState) -> Sheet:
-    told = turns.tell_moves(seat.game, seat.names)
-    return Sheet(_("Moves"), tuple(map(Text, told)), is_read_from_end=True)
+    played = enumerate(zip(seat.game.turns, seat.played_by, strict=True), 1)
+    told = [Text(f"{n}. {turns.tell_turn(turn, name)}") for n, (turn, name) in played]
+    for each in reversed(seat.status.handovers):
+        told.insert(each.turns, Text(table.tell_handover(each), "tip"))
+    return Sheet(_("Moves"), tuple(told or [Text(_("No moves yet."))]), is_read_from_end=True)
 
 
 def unseen(seat: SeatState) -> Sheet:

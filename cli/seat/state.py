@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cli.failure import Failure
+from cli.i18n import _
 from cli.seat.profile import Profile
 from cli.seat.turn import TurnBuilder
 from cli.seat.view import Sheet
@@ -55,6 +56,17 @@ class SeatState:
     @property
     def names(self) -> list[str]:
         return player_names(self.status.seats)
+
+    @property
+    def played_by(self) -> tuple[str, ...]:
+        """For each turn, whoever had the seat then, or the bot that stood in for them."""
+        status = self.status
+        shown = dict(zip((each.name for each in status.seats), self.names, strict=True))
+        found = []
+        for player, own, _aided in status.authors:
+            name = shown.get(player.name) or player_names([player])[0]
+            found.append(name if own or player.bot else _("A bot for {name}").format(name=name))
+        return tuple(found)
 
     @property
     def game(self) -> View:

@@ -1,14 +1,14 @@
 """Makes the view of a seat: the lobby, the game and the result."""
 
 from dataclasses import replace
-from itertools import accumulate
 
 from cli.i18n import _
 from cli.seat import effects, invitation, needs
 from cli.seat.actions import ACTIONS
+from cli.seat.result_view import result_of
 from cli.seat.state import SeatState
-from cli.seat.view import GameView, LobbyView, Placing, PlayerView, ResultView, SeatView
-from cli.words import table, turns
+from cli.seat.view import GameView, LobbyView, PlayerView, SeatView
+from cli.words import matches, table, turns
 from cli.words.amendments import tell_question
 from cli.words.text import Text
 from iota_net.codes import format_code
@@ -23,6 +23,7 @@ def view_of(seat: SeatState) -> SeatView:
     return SeatView(
         game_id=status.game_id,
         rules=status.terms.rules,
+        stage=matches.tell_stage(status.match),
         banner=_banner(seat),
         players=tuple(
             PlayerView(
@@ -31,25 +32,27 @@ def view_of(seat: SeatState) -> SeatView:
                 short_name=table.short_name(names[number], each.bot),
                 state=table.seat_state(each),
                 is_mine=each.mine,
+                total=status.match.totals[number] if status.match else None,
             )
             for number, each in enumerate(status.seats)
         ),
         question=tell_question(status, names),
         call=call,
         ways=invitation.ways(seat),
-        warnings=invitation.warnings(seat),
+        warnings=(*invitation.warnings(seat), *matches.tell_who_must_update(status)),
         talk=tuple(seat.talk),
         offers=tuple(offer for action in ACTIONS.values() if (offer := action.offer(seat))),
         lobby=None if status.view else _lobby(seat),
         play=_play(seat) if status.view else None,
-        result=_result(seat) if status.is_over else None,
+        result=result_of(seat) if status.is_over else None,
     )
 
 
 def _banner(seat: SeatState) -> Text:
     status, code = seat.status, format_code(seat.session.code)
     if status.is_over:
-        return Text(_("Game over"), "banner")
+        is_match_over = status.match and status.match.is_over
+        return Text(_("Match over") if is_match_over else _("Game over"), "banner")
     if status.link is Link.SEARCHING:
         return Text(_("Looking for the table..."), "alarm")
     if status.view is None and not seat.profile.may_see_code:
@@ -88,37 +91,12 @@ def _play(seat: SeatState) -> GameView:
     latest = []
     for turn in game.turns[-1:]:
         outcome = f"+{turn.points}" if turn.laid else turns.passing(turn)
-        latest.append(Text(f"{names[turn.seat]} {outcome}", f"seat{turn.seat}"))
+        latest.append(Text(f"{seat.played_by[-1]} {outcome}", f"seat{turn.seat}"))
     return GameView(
         game=game,
-        played_by=tuple(names[turn.seat] for turn in game.turns),
+        played_by=seat.played_by,
         hand_note=note,
         call_to_keyboard=call,
         latest=tuple(latest),
         deadline=seat.status.deadline,
-    )
-
-
-def _result(seat: SeatState) -> ResultView:
-    game, names, status = seat.game, seat.names, seat.status
-    placings, totals = [], []
-    for number, each in enumerate(status.seats):
-        own = [turn for turn in game.turns if turn.seat == number and turn.laid]
-        best = None if each.resigned else max(own, key=lambda turn: turn.points, default=None)
-        note = _("resigned") if each.resigned else ""
-        placings.append(Placing(number, names[number], game.scores[number], best, note))
-        gains = [turn.points if turn.seat == number else 0 for turn in game.turns]
-        totals.append(tuple(accumulate(gains, initial=game.scores[number] - sum(gains))))
-    notes = [*map(Text, [table.tell_games_won(status.seats), *seat.head_to_head])]
-    if status.asked_for_rematch:
-        notes.append(Text(table.tell_rematch_wait(status.seats), "good"))
-    return ResultView(
-        verdict=(
-            Text(turns.tell_winners(game, names), "good"),
-            Text(turns.tell_ending(game), "dim"),
-        ),
-        placings=tuple(sorted(placings, key=lambda p: (p.seat not in game.winners, -p.score))),
-        totals=tuple(totals),
-        events=tuple(table.tell_outcome(seat.session.finished_log)),
-        notes=tuple(notes),
     )

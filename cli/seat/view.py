@@ -67,6 +67,8 @@ class PlayerView(NamedTuple):
     state: str = ""
     """A word or two, such as that they are away."""
     is_mine: bool = False
+    total: int | None = None
+    """In a match, with this game so far."""
 
 
 class WayView(NamedTuple):
@@ -105,6 +107,8 @@ class GameView:
 
 class Placing(NamedTuple):
     seat: int
+    rank: int
+    """From 1. Equal scores share one."""
     name: str
     score: int
     best_turn: Turn | None
@@ -116,11 +120,17 @@ class ResultView:
     verdict: tuple[Text, ...]
     placings: tuple[Placing, ...]
     """The winner first."""
+    standings: tuple[Placing, ...]
+    """In a match, the same for its totals."""
+    standings_heading: str
+    is_match_over: bool
     totals: tuple[tuple[int, ...], ...]
     """For each seat, at the start and after each turn."""
     events: tuple[str, ...]
     """What the scores do not say by themselves."""
     notes: tuple[Text, ...]
+    waiting: str
+    """What the host has changed, and for whom the next game waits. It must always be seen."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,6 +139,8 @@ class SeatView:
 
     game_id: str
     rules: str
+    stage: str
+    """Which game of a match it is."""
     banner: Text
     players: tuple[PlayerView, ...]
     question: str
@@ -138,7 +150,7 @@ class SeatView:
     ways: tuple[WayView, ...]
     """The one that suits most people first."""
     warnings: tuple[str, ...]
-    """Why those may not work."""
+    """Why those may not work, or the table may not go as planned."""
     talk: tuple[Text, ...]
     """Chat and the table's news, in the order they came."""
     offers: tuple[Offer, ...]
@@ -166,14 +178,28 @@ class ShownMove(NamedTuple):
     points: int
 
 
+class TurnRow(NamedTuple):
+    number: int
+    """From 1."""
+    seat: int
+    name: str
+    points: int
+    missed: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class ReviewView:
     banner: str
+    number: int
+    """Of the turn that is looked at, or 0 before the first."""
+    turns: tuple[TurnRow, ...]
     game: View
     """After the turn that is looked at, as a spectator saw it."""
     players: tuple[PlayerView, ...]
     played_by: tuple[str, ...]
     board: Board
+    cells: frozenset[Cell]
+    """Of both the played and the best board, so that one frame can hold either."""
     marked: tuple[Cell, ...]
     """The cards of that turn, or of the best one, in their order."""
     shows_best: bool

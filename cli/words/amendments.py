@@ -49,4 +49,4 @@ def tell_question(status: Status, names: list[str]) -> str:
     told = sentence.format(who=question.newcomer, name=names[question.seat])
     if question.is_agreed:
         return f"{told} {_('All agree. It is done once a person who is here is to move.')}"
-    return told if question.is_for_me else f"{told} {_('Waiting for the others to agree.')}"
+    return told if question.is_for_me else f"{told} {tell_wait(question.waiting_for)}"

@@ -51,6 +51,9 @@ _PROBLEMS = {
     Problem.HOST_IS_NEWER: N_("The host has a newer version of Iota: you must upgrade."),
     Problem.BAD_HOST: N_("What answered is not a working Iota table: ask for a new one."),
     Problem.PORT_BUSY: N_("Port {detail} is in use: choose another, or leave out --port."),
+    Problem.OUT_OF_FILES: N_(
+        "This computer allows Iota no more open files: try again when someone has left."
+    ),
     Problem.CANNOT_LISTEN: N_("Cannot listen on {detail}: try another port."),
     Problem.BAD_BIND: N_('IOTA_BIND is "{detail}": set it to an IPv4 address of this machine.'),
     Problem.BAD_HOME: N_(

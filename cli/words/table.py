@@ -11,7 +11,7 @@ from engine import MIN_PLAYERS
 from engine.bots.levels import LADDER, number_of
 from iota_net.errors import Problem, TableError
 from iota_net.protocol.charter import Player, Terms
-from iota_net.protocol.log import Happening, Log
+from iota_net.protocol.log import Handover, Happening, Log
 from iota_net.protocol.messages import Outcome, Refusal
 from iota_net.status import Event, Notice, Seat
 from iota_net.table.report import notice_of
@@ -64,6 +64,13 @@ _EVENTS = {
     Event.HEAD_START_UNUSED: N_("Nobody here is called {who}, so that head start was not given."),
     Event.HEAD_START_TOO_NEW: N_(
         "There is no head start, since it needs a newer Iota. Who must update: {who}."
+    ),
+    Event.CHANGED: N_("The host has made a change."),
+    Event.CHANGE_TOO_NEW: N_(
+        "Nothing was changed, since that needs a newer Iota. Who must update: {who}."
+    ),
+    Event.MATCH_TOO_NEW: N_(
+        "This is a single game, since a match needs a newer Iota. Who must update: {who}."
     ),
     Event.HOST_LOST: N_("The host is not answering. Looking for the table..."),
     Event.BAD_HOST: N_("The host sent something that breaks the rules, so we have left it."),
@@ -212,6 +219,12 @@ def tell_happening(happening: Happening) -> str:
     return tell_notice(notice_of(happening), [Seat(player.name, player.exact_level)])
 
 
+def tell_handover(handover: Handover) -> str:
+    old, new = handover.old, handover.new
+    event = Event.TOOK_BOTS_SEAT if old.bot else Event.TOOK_SEAT
+    return tell_notice(Notice(event, new.name, old.exact_level or old.name))
+
+
 def tell_outcome(log: Log | None) -> list[str]:
     """What the final scores do not say by themselves."""
     happenings = log.happenings if log else ()
@@ -220,6 +233,8 @@ def tell_outcome(log: Log | None) -> list[str]:
 
 def tell_terms(terms: Terms) -> list[str]:
     lines = [f"{_(RULES_NAMES[terms.rules])}. {_(RULES_SUMMARIES[terms.rules])}"]
+    if terms.match:
+        lines.append(_("A match: one game for each seat, and the highest total wins."))
     if terms.short:
         lines.append(_("A short game, with half of the deck."))
     if terms.turn_time:

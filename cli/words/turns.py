@@ -63,11 +63,6 @@ def tell_turn(turn: Turn, name: str) -> str:
     return f"{name} {', '.join(parts if turn.laid else [*parts, passing(turn)])}.{score}"
 
 
-def tell_moves(view: View, names: Sequence[str]) -> list[str]:
-    told = (tell_turn(turn, names[turn.seat]) for turn in view.turns)
-    return [f"{n}. {each}" for n, each in enumerate(told, 1)] or [_("No moves yet.")]
-
-
 def tell_scores(view: View, names: Sequence[str]) -> str:
     totals = ", ".join(f"{name} ({score})" for name, score in zip(names, view.scores, strict=True))
     return _("Scores: {totals}.").format(totals=totals)

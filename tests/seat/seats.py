@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import AsyncExitStack
 
-from cli.seat.joining import JoinRequest
 from cli.parsing.join_line import Target
+from cli.seat.joining import JoinRequest
 from cli.seat.model import SeatModel, seated
 from cli.seat.profile import Profile
 from engine import Move

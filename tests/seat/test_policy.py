@@ -129,7 +129,7 @@ async def test_the_result_says_for_whom_a_rematch_waits_and_drops_the_games_news
     assert texts(boris.view.talk) == "Anna: good luck"
     boris.do("rematch")
     assert "rematch" not in offered(boris)
-    assert boris.view.result.notes[-1].text == "Waiting for an answer from: Anna."
+    assert boris.view.result.waiting == "Waiting for an answer from: Anna."
     assert parting_words(boris)[0].startswith("To replay the game")
 
 
@@ -144,7 +144,9 @@ async def test_whoever_has_the_end_lingers_for_someone_who_lacks_it(evening):
     await until(lambda: len(boris.view.play.game.turns) == 8)
     boris.session.close()
     await play(vera)
-    await until(lambda: anna.view.result and vera.view.result and anna.status.lacking_end == ("Boris",))
+    await until(
+        lambda: anna.view.result and vera.view.result and anna.status.lacking_end == ("Boris",)
+    )
     assert anna.why_linger and vera.why_linger
     assert "may not have reached Boris" in parting_words(anna)[1]
 
@@ -195,7 +197,9 @@ async def test_an_owner_who_is_removed_stays_for_their_guests_and_watches(evenin
     anna.do("remove", "Boris")
     anna.do("start")
     await play(anna, "Ox4@1,0")
-    game = await until(lambda: boris.view.play and boris.view.play.game.turns and boris.view.play.game)
+    game = await until(
+        lambda: boris.view.play and boris.view.play.game.turns and boris.view.play.game
+    )
     assert (game.hand, boris.following.done()) == ((), False)
     boris.ways_in = WaysIn()
     with pytest.raises(Failure, match="removed you"):

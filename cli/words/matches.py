@@ -1,0 +1,53 @@
+"""How a match stands, and what the host has changed for the next game."""
+
+from collections.abc import Sequence
+
+from cli.i18n import _
+from cli.words.table import RULES_NAMES, player_names
+from iota_net.protocol.match import Match
+from iota_net.status import Status
+
+
+def tell_stage(match: Match | None) -> str:
+    return _("Game {n} of {games}").format(n=match.game, games=match.games) if match else ""
+
+
+def standings_heading(match: Match) -> str:
+    if match.is_over:
+        return _("The match's totals")
+    return _("Totals after game {n} of {games}").format(n=match.game, games=match.games)
+
+
+def tell_totals(match: Match, names: Sequence[str]) -> str:
+    ranked = sorted(zip(names, match.totals, strict=True), key=lambda each: -each[1])
+    totals = ", ".join(f"{name} ({total})" for name, total in ranked)
+    return _("{stage}. Totals: {totals}.").format(stage=tell_stage(match), totals=totals)
+
+
+def tell_match_winners(match: Match, names: Sequence[str]) -> str:
+    winners = ", ".join(names[seat] for seat in match.winners)
+    if len(match.winners) > 1:
+        return _("{names} share the match!").format(names=winners)
+    return _("{name} wins the match!").format(name=winners)
+
+
+def tell_next_game(status: Status) -> str:
+    """All that can be changed, so that nobody has to remember what it was."""
+    terms = status.next_terms
+    facts = [
+        _(RULES_NAMES[terms.rules]),
+        _("a short game") if terms.short else _("a full game"),
+        _("a match") if terms.match else _("a single game"),
+    ]
+    if status.is_over:
+        shown = {bot.name: player_names([bot])[0] for bot in status.next_bots or ()}
+        given = _("head start {n} for {name}")
+        ahead = status.next_head_starts.items()
+        facts += [given.format(n=n, name=shown.get(name, name)) for name, n in ahead if n]
+    return _("The next game: {facts}.").format(facts=", ".join(facts))
+
+
+def tell_who_must_update(status: Status) -> list[str]:
+    names = ", ".join(seat.name for seat in status.seats if not seat.knows_matches)
+    sentence = _("A match needs a newer Iota, or a single game is dealt. Who must update: {names}.")
+    return [sentence.format(names=names)] if names and status.next_terms.match else []
