@@ -2,19 +2,20 @@
 
 import getpass
 import json
+import re
 import tomllib
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 
 from cli.failure import Failure
 from cli.i18n import _
 from cli.parsing.lines import lines_of
-from cli.parsing.text import LONGEST_LINE, excerpt, read_level, read_name
+from cli.parsing.text import LONGEST_LINE, QUOTES, excerpt, read_level, read_name
 from cli.words.problems import system_reason
 from iota_net.limits import MAX_NAME
-from iota_net.storage.files import write_whole
+from iota_net.storage.files import locked, write_whole
 from iota_net.storage.home import Home
 
 _LARGEST_FILE = 1 << 16
@@ -71,17 +72,19 @@ class SettingsFile:
 
     def change(self, **changes: str | bool) -> None:
         """Takes effect at once, and is remembered if the file allows."""
-        before, self.values = self.values, msgspec.structs.replace(self.values, **changes)
-        if self.values == before:
+        if (changed := msgspec.structs.replace(self.values, **changes)) == self.values:
             return
-        for key, value in changes.items():
-            self._lines[key] = f"{key} = {json.dumps(value, ensure_ascii=False)}"
-        why = self.faults[0] if self.faults else ""
         try:
-            if not why:
-                write_whole(self.path, "".join(f"{n}\n" for n in self._lines.values()).encode())
+            with locked(self.path):
+                self.load()  # the lines as another window, or an editor, has left them
+                for key, value in changes.items():
+                    self._lines[key] = _line(key, value)
+                why = self.faults[0] if self.faults else ""
+                if not why:
+                    write_whole(self.path, "".join(f"{n}\n" for n in self._lines.values()).encode())
         except OSError as error:
             why = f"{self.path}: {system_reason(error.strerror)}."
+        self.values = changed
         self.unsaved = why and _("That setting will not be remembered. {why}").format(why=why)
 
     def setter(self, name: str) -> Callable[[str | bool], None]:
@@ -99,9 +102,30 @@ class SettingsFile:
                 self.values = msgspec.convert(fields, Settings)
                 return key.lower()
         except (ValueError, RecursionError, msgspec.ValidationError):
-            sentence = _('"{line}" is not a setting that Iota knows, such as bell = true.')
-            raise Failure(sentence.format(line=excerpt(line))) from None
+            raise Failure(_why_not(line)) from None
         return None
+
+
+def _line(key: str, value: object) -> str:
+    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
+
+
+def _why_not(line: str) -> str:
+    """What is wrong with a line, and for a setting that exists, how to write it."""
+    key, text = (part.strip() for part in re.split(r"[=:]|$", f"{line} ", maxsplit=1))
+    key, word = key.lower(), re.sub(r"\s+#.*", "", text).strip(f" {QUOTES}")
+    usual = msgspec.structs.asdict(Settings()).get(key)
+    choices = get_args(Settings.__annotations__.get(key))
+    if usual is None:
+        sentence = _('"{line}" is not a setting that Iota knows, such as bell = true.')
+        return sentence.format(line=excerpt(line))
+    if isinstance(usual, bool):
+        return _("Write {key} = true or {key} = false, with no quotes.").format(key=key)
+    if choices and word.lower() not in choices:
+        sentence = _('"{word}" is not one of {levels}')
+        return sentence.format(word=excerpt(word), levels=", ".join(choices)) + "."
+    sentence = _("The value needs straight double quotes, like this: {line}")
+    return sentence.format(line=_line(key, excerpt(word)))
 
 
 def _account() -> str:

@@ -3,7 +3,7 @@
 import contextvars
 import io
 import json
-from functools import cache
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ def play(log, *levels, turns=None, **marks):
     return log
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _move(level, view):
     return bot_for(level)(view)
 

@@ -70,7 +70,9 @@ def _from_a_game(args: Namespace, context: Context) -> tuple[Position, Move | No
     save = load_game(context.home, args.game, context.warn_of)
     if not save.summary.is_over or save.owner.aside:  # the version that stands may still be in play
         raise Failure(_("That game is not finished, so its hands stay secret."))
-    if args.turn > save.summary.turns:
+    if not save.summary.turns:
+        raise Failure(_("That game ended before its first turn."))
+    if not 1 <= args.turn <= save.summary.turns:
         raise Failure(_("That game has turns 1 to {n}.").format(n=save.summary.turns))
     before = save.load().log.played[args.turn - 1].before
     return before.view(before.to_move).position, None if args.move is None else read_move(args.move)

@@ -1,6 +1,7 @@
 """`iota tables` and `iota games`."""
 
 from argparse import Namespace
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -8,9 +9,11 @@ from cli.commands.event_loop import run_until_stopped
 from cli.commands.progress_bar import ProgressBar
 from cli.context import Context
 from cli.failure import Failure
+from cli.games.game_json import match_json
 from cli.i18n import _
 from cli.parsing.text import LONGEST_LINE, read_answer
-from cli.words.listings import iso_date, save_facts, table_line, tell_unreadable, when
+from cli.skill.matches import SavedMatch, by_match
+from cli.words.listings import iso_date, match_facts, save_facts, table_line, tell_unreadable, when
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError
 from iota_net.storage.saves import SavedGame, as_file, each_save, read_save, saves_of
@@ -57,12 +60,26 @@ def games(args: Namespace, context: Context) -> None:
     if args.json:
         context.terminal.say_json([_save_json(save) for save in saves])
     elif saves:
-        context.terminal.say(*(f"{s.id}  {when(s.date)}  {save_facts(s.summary)}" for s in saves))
+        context.terminal.say(*_lines(saves))
     elif not found:
         context.terminal.say(tell_problem(TableError(Problem.NO_GAMES)))
 
 
+def _lines(saves: list[SavedGame]) -> Iterator[str]:
+    for each in by_match(saves):
+        if isinstance(each, SavedMatch):
+            yield match_facts(each)
+            yield from (f"  {_line(save)}" for save in each.games)
+        else:
+            yield _line(each)
+
+
+def _line(save: SavedGame) -> str:
+    return f"{save.id}  {when(save.date)}  {save_facts(save.summary)}"
+
+
 def _save_json(save: SavedGame) -> dict[str, object]:
+    match = save.summary.match
     return {
         "id": save.id,
         "path": save.file,
@@ -71,6 +88,9 @@ def _save_json(save: SavedGame) -> dict[str, object]:
         "date": iso_date(save.date),
         "players": [each.name for each in save.summary.players],
         "scores": save.summary.scores,
+        "winners": save.summary.winners,
+        "resigned": sorted(save.summary.resigned),
+        "match": match and {"id": match.id, **match_json(match)},
     }
 
 

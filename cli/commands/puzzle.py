@@ -26,9 +26,6 @@ def run(args: Namespace, context: Context) -> None:
         solve_in_words(practice, context.terminal)
     else:
         from cli.screen.console import run_console
-        from cli.screen.scenes.exercise import show_exercise
-        from cli.seat.puzzle import Puzzles
+        from cli.screen.scenes.puzzle import show_puzzles
 
-        run_until_stopped(
-            run_console(context, lambda console: show_exercise(console, Puzzles(practice)))
-        )
+        run_until_stopped(run_console(context, lambda console: show_puzzles(console, practice)))

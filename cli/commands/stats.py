@@ -1,69 +1,125 @@
 """`iota stats`."""
 
 from argparse import Namespace
+from collections.abc import Iterator
+from datetime import date
+from itertools import chain
 
 from cli.commands.progress_bar import ProgressBar
 from cli.context import Context
 from cli.i18n import _
 from cli.skill.analysis import share_of
 from cli.skill.auto_level import matching_level
-from cli.skill.records import Record, Statistics, gather
+from cli.skill.progress import Progress
+from cli.skill.records import Outcome, Record, Statistics, mean_score, wins_in
+from cli.skill.standings import Standing, standings
 from cli.words import statistics as words
 from cli.words.listings import iso_date
+from cli.words.puzzles import tell_faults, tell_totals
+from cli.words.standings import explain_ranking, table_of
 from iota_net.protocol.charter import Player
 
-_CHART_SIZE = 5, 60
+_TABLE_WIDTH = 100
+_CHART_ROWS, _CHART_WIDTH = 5, 60
 
 
 def run(args: Namespace, context: Context) -> None:
     with ProgressBar(context.terminal, _("Going through the saved games...")) as bar:
-        statistics = gather(context.home, context.warn_of, bar.show)
+        statistics = Statistics.gather(context.home, context.warn_of, bar.show, args.since)
+    progress = Progress(context.home)
+    for fault in tell_faults(progress):
+        context.terminal.warn(fault)
     if args.json:
         context.terminal.say_json(
-            {"players": [_player_json(statistics, p) for p in statistics.records]}
+            {
+                "players": [_player_json(statistics, player) for player in statistics.records],
+                "standings": [_standing_json(each) for each in standings(statistics)],
+                "puzzles": _puzzles_json(progress, args.since),
+            }
         )
+    else:
+        context.terminal.say(*_report(statistics, args.plain), *tell_totals(progress, args.since))
+
+
+def _report(statistics: Statistics, in_words: bool) -> Iterator[str]:
+    ranked = standings(statistics)
+    if not statistics.games:
+        yield words.tell_no_games(statistics.since)
         return
-    for player, rules, record in words.people_in(statistics):
-        rivals = ((player, other) for other in statistics.records)
-        trend = words.tell_trend(record) if args.plain else words.chart(record, *_CHART_SIZE)
-        context.terminal.say(
-            *words.tell_record(player, rules, record),
-            *trend,
-            *words.tell_head_to_head(statistics.beaten, rivals),
-            "",
-        )
-    if not statistics.records:
-        context.terminal.say(_("There are no finished games yet, so there is nothing to count."))
+    table = table_of(ranked)
+    yield words.tell_period(statistics.since)
+    yield from table.sentences() if in_words else table.lines(_TABLE_WIDTH)
+    yield from ("", *explain_ranking(), "")
+    for player in dict.fromkeys([*(each.player for each in ranked), *statistics.people]):
+        for record in statistics.records[player].values():
+            yield from words.tell_record(record)
+            if in_words:
+                yield from words.tell_trend(record)
+            elif len(record.games) > 1:
+                yield from words.chart(record, _CHART_ROWS, _CHART_WIDTH)
+        yield from words.tell_head_to_head(statistics, player, statistics.rivals(player))
+        yield ""
 
 
 def _player_json(statistics: Statistics, player: Player) -> dict[str, object]:
-    records, beaten = statistics.records[player], statistics.beaten
+    records = statistics.records[player]
+    met = {other: statistics.meetings(player, other) for other in statistics.records}
     return {
         "name": player.name,
         "bot": bool(player.bot),
-        "games": sum(record.games for record in records.values()),
-        "wins": sum(record.wins for record in records.values()),
-        "by_rules": {rules: _record_json(record, rules) for rules, record in records.items()},
+        "games": sum(len(record.results) for record in records.values()),
+        "wins": sum(wins_in(record.results) for record in records.values()),
+        "by_rules": {rules: _record_json(record) for rules, record in records.items()},
         "head_to_head": [
             {
                 "name": other.name,
                 "bot": bool(other.bot),
-                "wins": beaten[player, other],
-                "losses": beaten[other, player],
+                "wins": outcomes[Outcome.WIN],
+                "losses": outcomes[Outcome.LOSS],
+                "draws": outcomes[Outcome.DRAW],
             }
-            for other in statistics.records
-            if beaten[player, other] or beaten[other, player]
+            for other, outcomes in met.items()
+            if outcomes
         ],
     }
 
 
-def _record_json(record: Record, rules: str) -> dict[str, object]:
+def _record_json(record: Record) -> dict[str, object]:
+    history = list(record.history())
+    efforts = [effort for _date, effort in history]
     return {
-        "games": record.games,
-        "wins": record.wins,
-        "mean_score": record.points / record.games if record.games else None,
-        "best_turn": max((turn.points for turn in record.effort), default=None),
-        "share": share_of(record.effort),
-        "level": matching_level((effort for _date, effort in record.history), rules),
-        "history": [{"date": iso_date(at), "share": share_of(e)} for at, e in record.history[::-1]],
+        "games": len(record.results),
+        "wins": wins_in(record.results),
+        "mean_score": mean_score(record.results),
+        "best_turn": max((turn.points for turn in chain(*efforts)), default=None),
+        "share": share_of([*chain(*efforts)]),
+        "level": matching_level(efforts, record.rules),
+        "history": [{"date": iso_date(at), "share": share_of(each)} for at, each in history[::-1]],
+    }
+
+
+def _standing_json(standing: Standing) -> dict[str, object]:
+    return {
+        "place": standing.place,
+        "name": standing.player.name,
+        "rating": standing.rating,
+        "games": standing.games,
+        "wins": standing.wins,
+        "matches": standing.matches,
+        "match_wins": standing.match_wins,
+        "mean_score": standing.mean_score,
+        "level": standing.level,
+        "form": [outcome.name.lower() for outcome in standing.form],
+    }
+
+
+def _puzzles_json(progress: Progress, since: date | None) -> dict[str, object]:
+    days, (run, longest_run) = progress.solved_days(since), progress.runs(date.today())
+    return {
+        "days_solved": len(days),
+        "days_solved_cleanly": sum(result.is_clean for result in days),
+        "run": run,
+        "longest_run": longest_run,
+        "streak": progress.streak.streak,
+        "best_streak": progress.streak.best_streak,
     }

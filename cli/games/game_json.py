@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from engine import Game, Position, Turn
 from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
 from iota_net.protocol.log import Happening, Log
+from iota_net.protocol.match import Match
 
 
 def record_of(game: Game, names: Sequence[str]) -> dict[str, object]:
@@ -21,12 +22,20 @@ def record_of(game: Game, names: Sequence[str]) -> dict[str, object]:
 
 
 def record_of_log(log: Log) -> dict[str, object]:
-    """A game with no amendment gives just what release 1.0 gave."""
+    """A single game with no amendment gives just what release 1.0 gave."""
     record = record_of(log.game, [player.name for player in log.players])
+    if log.handovers:  # so a seat does not say who played a turn
+        record["played_by"] = [played.player.name for played in log.played]
+    if match := log.match:
+        record["match"] = match_json(match)
     if log.is_amended:
         record["events"] = [_event(each, log.game) for each in log.happenings]
         record["winners"] = list(log.game.winners)
     return record
+
+
+def match_json(match: Match) -> dict[str, object]:
+    return {"game": match.game, "games": match.games, "totals": list(match.totals)}
 
 
 def _turns(turns: Iterable[Turn], game: Game) -> list[dict[str, object]]:

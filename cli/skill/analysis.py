@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from engine.search import best_turns
+from iota_net.errors import TableError
 from iota_net.protocol.log import Log
 from iota_net.storage.home import Home
 from iota_net.storage.saves import SavedGame
@@ -50,21 +51,23 @@ def efforts_in(log: Log) -> dict[str, Effort]:
         before, _entry, player = log.played[number]
         best = sum(turn.score.points for turn in best_turns(before.view(before.to_move).position))
         judged = JudgedTurn(number, log.game.turns[number].points, best)
-        efforts.setdefault(player.name, []).append(judged)
+        efforts.setdefault(player.name.casefold(), []).append(judged)
     return efforts
 
 
 class Analyses(Cache[dict[str, dict[str, Effort]]]):
-    """Remembers them by each game's last digest."""
+    """Remembers the efforts, by each game's last digest and then by name."""
 
     def __init__(self, home: Home) -> None:
         super().__init__(home, "cache/efforts", dict[str, dict[str, Effort]])
 
-    def of(self, save: SavedGame) -> dict[str, Effort]:
-        """By name. Raises `TableError`."""
+    def of(self, save: SavedGame, name: str) -> Effort:
         digest = save.summary.mark.digest
         if digest not in self.value:
-            self.value[digest] = efforts_in(save.load().log)
+            try:
+                self.value[digest] = efforts_in(save.load().log)
+            except TableError:  # it has been deleted since it was listed
+                return []
             if len(self.value) % _SAVE_EVERY == 0:
                 self.save()
-        return self.value[digest]
+        return self.value[digest].get(name.casefold(), [])

@@ -1,15 +1,13 @@
 """The level that plays as well as a person does, and the one that `auto` sets against them."""
 
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from statistics import fmean
 
 from cli.skill.analysis import Analyses, Effort, share_of
-from cli.skill.records import finished_games
+from cli.skill.records import finished_games, has_played
 from engine.bots.levels import LADDER, number_of
-from iota_net.errors import TableError
 from iota_net.storage.home import Home
 from iota_net.storage.index import Summary
 from iota_net.storage.saves import each_save
@@ -46,8 +44,9 @@ def matching_level(efforts: Iterable[Effort], rules: str) -> int | None:
     """Of games given with the latest first. It goes by the recent ones, since people get better."""
     lately: Effort = []
     for effort in efforts:
-        if len(lately) < _RECENT_TURNS:
-            lately += effort
+        lately += effort
+        if len(lately) >= _RECENT_TURNS:
+            break
     share = share_of(lately)
     return None if share is None or len(lately) < _LEAST_TURNS else round(strength(share, rules))
 
@@ -57,15 +56,16 @@ def performance(level: str, own: int, theirs: int, rules: str) -> float:
     return number_of(level) + (own - theirs) / max(1, own + theirs) / LEAD_PER_LEVEL[rules]
 
 
-def _rating(game: Summary, name: str, effort: Effort) -> float | None:
+def _rating(game: Summary, effort: Effort) -> float | None:
     """A game against one bot shows more than a share does: what one keeps and leaves counts too."""
     if (share := share_of(effort)) is None or len(effort) < _LEAST_TURNS:
         return None
-    points = dict(zip(game.players, game.earned, strict=True))
-    is_own_work = len(effort) >= _MOSTLY * game.mark.own_turns and not game.resigned
-    match sorted(game.players, key=lambda each: each.name != name):
-        case [person, other] if other.bot and is_own_work:
-            return performance(other.exact_level, points[person], points[other], game.rules)
+    is_own_work = len(effort) >= _MOSTLY * game.mark.own_turns
+    bots = [seat for seat, player in enumerate(game.players) if player.bot]
+    if len(game.players) == 2 and bots and is_own_work and all(map(game.is_one_players, (0, 1))):
+        bot = bots[0]
+        level = game.players[bot].exact_level
+        return performance(level, game.earned(1 - bot), game.earned(bot), game.rules)
     return strength(share, game.rules)
 
 
@@ -86,15 +86,10 @@ def resolve(levels: Sequence[str], home: Home, name: str, rules: str) -> list[st
     if AUTO not in levels:
         return list(levels)
     with Analyses(home) as analyses:
-        ratings = _ratings(home, analyses, name, rules)
+        ratings = (
+            _rating(save.summary, analyses.of(save, name))
+            for save in finished_games(islice(each_save(home), _RECENT_SAVES))
+            if save.summary.rules == rules and has_played(name, save.summary)
+        )
         chosen = even_level(each for each in ratings if each is not None)
     return [chosen if level == AUTO else level for level in levels]
-
-
-def _ratings(home: Home, analyses: Analyses, name: str, rules: str) -> Iterator[float | None]:
-    for save in finished_games(islice(each_save(home), _RECENT_SAVES)):
-        game = save.summary
-        for player in game.players:
-            if game.rules == rules and player.name.casefold() == name.casefold():
-                with suppress(TableError):
-                    yield _rating(game, player.name, analyses.of(save).get(player.name, []))

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count, islice, permutations
 
 from cli.games.tentative_turn import TentativeTurn
-from cli.skill.analysis import Analyses, is_big_miss
+from cli.skill.analysis import Analyses, JudgedTurn, is_big_miss
 from cli.skill.records import finished_games
 from engine import JOKER, Draft, Game, IllegalMove, Joker, Move, Position, Setup, Step
 from engine.bots import bot_for
@@ -17,7 +17,7 @@ from engine.bots.numbered_levels import crosses
 from engine.search import best_turns
 from iota_net.errors import TableError
 from iota_net.storage.home import Home
-from iota_net.storage.saves import Skip, each_save
+from iota_net.storage.saves import SavedGame, Skip, each_save
 
 GRADES = (1, 2, 3)
 """A puzzle's hand holds one card more than its grade."""
@@ -45,8 +45,14 @@ class Puzzle:
     day: date | None = None
     scored: int | None = None
     """What the player made of it, if it is from a game of theirs."""
+    among: tuple[int, int] | None = None
+    """Which of their misses it is, and of how many."""
 
     @property
+    def is_from_a_game(self) -> bool:
+        return self.scored is not None
+
+    @cached_property
     def theme(self) -> Theme | None:
         best = self.best
         if len(best.steps) > len(best.laid):
@@ -103,22 +109,43 @@ def obvious_turn(position: Position, most: int = 4) -> Draft:
     return turn.draft
 
 
-def from_own_games(home: Home, skip: Skip) -> Iterator[Puzzle]:
+@dataclass(frozen=True)
+class Miss:
+    save: SavedGame
+    turn: JudgedTurn
+
+    @property
+    def id(self) -> str:
+        return f"{self.save.id} {self.turn.number}"
+
+    def puzzle(self) -> Puzzle:
+        """Raises `TableError`."""
+        before = self.save.load().log.played[self.turn.number].before
+        return from_turn(self.id, before, self.turn.points)
+
+
+def own_misses(home: Home, skip: Skip) -> list[Miss]:
     """The big misses of those who played here, in their latest finished games, the worst first."""
-    misses = []
+    own = (
+        each
+        for each in each_save(home)
+        if isinstance(each, TableError) or each.summary.role != "spectator"
+    )
     with Analyses(home) as analyses:
-        own = (
-            each
-            for each in each_save(home)
-            if isinstance(each, TableError) or each.summary.role != "spectator"
-        )
-        for save in islice(finished_games(own, skip), _RECENT_GAMES):
-            for name, effort in analyses.of(save).items():
-                if save.owner.local or name == save.summary.player:
-                    misses += [(t, save) for t in effort if is_big_miss(t.points, t.best)]
-    for turn, save in sorted(misses, key=lambda miss: miss[0].points - miss[0].best):
-        before = save.load().log.played[turn.number].before
-        yield from_turn(f"{save.id} {turn.number}", before, turn.points)
+        misses = [
+            Miss(save, turn)
+            for save in islice(finished_games(own, skip), _RECENT_GAMES)
+            for name in _played_here(save)
+            for turn in analyses.of(save, name)
+            if is_big_miss(turn.points, turn.best)
+        ]
+    return sorted(misses, key=lambda miss: miss.turn.points - miss.turn.best)
+
+
+def _played_here(save: SavedGame) -> list[str]:
+    if save.owner.local:
+        return [player.name for player in save.summary.players if not player.bot]
+    return [save.summary.player]
 
 
 def from_turn(name: str, before: Game, scored: int) -> Puzzle:

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cli.i18n import N_, _, ngettext
+from cli.skill.matches import SavedMatch
+from cli.skill.records import identity
 from cli.words.table import player_names
 from iota_net.errors import TableError
+from iota_net.protocol.match import Match
 from iota_net.protocol.messages import Address, Beacon
 from iota_net.storage.index import Summary
 
@@ -46,11 +49,43 @@ def iso_date(date: float) -> str:
 
 
 def save_facts(save: Summary) -> str:
-    totals = zip(player_names(save.players), save.scores, strict=True)
-    stage = _("finished") if save.is_over else _("turn {n}").format(n=save.turns + 1)
-    role = _(_ROLES[save.role])
-    scores = ", ".join(f"{name} ({score})" for name, score in totals)
-    return f"{scores}; {stage}; {role.format(name=save.player)}"
+    seats = ", ".join(_seat_facts(save, *each) for each in enumerate(player_names(save.players)))
+    if save.is_over:
+        stage = _ending(player_names(players[0] for players in save.played_by), save.winners)
+    else:
+        stage = _("turn {n}").format(n=save.turns + 1)
+    if save.match:
+        stage = f"{_game_of(save.match)}, {stage}"
+    return f"{seats}; {stage}; {_(_ROLES[save.role]).format(name=save.player)}"
+
+
+def match_facts(match: SavedMatch) -> str:
+    names, standing = player_names(match.players), match.standing
+    totals = ", ".join(f"{name} ({n})" for name, n in zip(names, standing.totals, strict=True))
+    stage = _ending(names, standing.winners) if standing.is_over else _game_of(standing)
+    return _("A match: {totals}; {stage}").format(totals=totals, stage=stage)
+
+
+def _game_of(match: Match) -> str:
+    return _("game {n} of {games}").format(n=match.game, games=match.games)
+
+
+def _seat_facts(save: Summary, seat: int, name: str) -> str:
+    facts = [str(save.scores[seat])]
+    if seat in save.resigned:
+        facts.append(_("resigned"))
+    others = [
+        each for each in save.played_by[seat] if identity(each) != identity(save.players[seat])
+    ]
+    if others:
+        facts.append(_("with {names}").format(names=", ".join(player_names(others))))
+    return f"{name} ({', '.join(facts)})"
+
+
+def _ending(names: Sequence[str], winners: Sequence[int]) -> str:
+    if len(winners) > 1:
+        return _("finished, a draw: {names}").format(names=", ".join(names[n] for n in winners))
+    return _("finished, won by {name}").format(name=names[winners[0]])
 
 
 def tell_unreadable(errors: Sequence[TableError]) -> str:

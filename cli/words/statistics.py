@@ -2,63 +2,86 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from datetime import date
+from itertools import chain
 
-from cli.i18n import _
-from cli.skill.analysis import share_of
+from cli.i18n import _, ngettext
+from cli.skill.analysis import Effort, share_of
 from cli.skill.auto_level import matching_level
-from cli.skill.records import Identities, Record, Statistics, head_to_head
+from cli.skill.records import Outcome, Record, Statistics, identity, mean_score, wins_in
 from cli.words.listings import day
+from cli.words.puzzles import day_name
 from cli.words.table import RULES_NAMES, player_names
 from iota_net.background import in_background
 from iota_net.protocol.charter import Player
 from iota_net.session import Session
 from iota_net.storage.home import Home
 
+NOTHING = "—"
+AXIS = 5
+"""The columns before a chart's first bar."""
 _GAMES_IN_WORDS = 10
 
 
-def shares_over_time(record: Record) -> list[tuple[float, float]]:
-    """Each game's date and share, the oldest first."""
-    shares = ((date, share_of(effort)) for date, effort in reversed(record.history))
-    return [(date, share) for date, share in shares if share is not None]
+def tell_period(since: date | None) -> str:
+    if since is None:
+        return _("Standings, from all games:")
+    return _("Standings since {date}:").format(date=day_name(since))
 
 
-def people_in(statistics: Statistics) -> list[tuple[Player, str, Record]]:
-    """One for each person and rule set, those with most games first."""
-    every = (
-        (p, rules, r) for p, by in statistics.records.items() for rules, r in by.items() if p.key
+def tell_no_games(since: date | None) -> str:
+    if since is None:
+        return _("There are no finished games yet, so there is nothing to count.")
+    return _("No game has been finished since {date}.").format(date=day_name(since))
+
+
+def tell_record(record: Record) -> Iterator[str]:
+    yield f"{record.player.name}. {_(RULES_NAMES[record.rules])}."
+    yield _("Games: {games}. Wins: {wins}. Mean score: {mean}.").format(
+        games=len(record.results),
+        wins=wins_in(record.results),
+        mean=whole(mean_score(record.results)),
     )
-    return sorted(every, key=lambda each: -each[2].games)
-
-
-def tell_record(player: Player, rules: str, record: Record) -> Iterator[str]:
-    yield f"{player.name}. {_(RULES_NAMES[rules])}."
-    yield _("Games: {games}. Wins: {wins}. Mean score: {mean:.0f}.").format(
-        games=record.games, wins=record.wins, mean=record.points / max(1, record.games)
-    )
-    if (share := share_of(record.effort)) is None:
+    efforts = [effort for _date, effort in record.history()]
+    turns = [*chain(*efforts)]
+    if (share := share_of(turns)) is None:
         yield _("No turn was played unaided, so skill is not measured.")
     else:
         sentence = _("Best turn: {best}. Of the possible points: {share:.0%}.")
-        if level := matching_level((effort for _date, effort in record.history), rules):
+        if level := matching_level(efforts, record.rules):
             sentence += f" {_('Lately plays like level {level}.')}"
-        yield sentence.format(best=max(t.points for t in record.effort), share=share, level=level)
+        yield sentence.format(best=max(turn.points for turn in turns), share=share, level=level)
+
+
+def whole(number: float | None) -> str:
+    return NOTHING if number is None else f"{number:.0f}"
 
 
 def tell_trend(record: Record) -> list[str]:
-    shares = ", ".join(f"{share:.0%}" for _at, share in shares_over_time(record)[-_GAMES_IN_WORDS:])
+    latest = _measured_games(record)[-_GAMES_IN_WORDS:]
+    shares = ", ".join(f"{share_of(effort):.0%}" for _date, effort in latest)
     return [_("Game by game, the latest last: {shares}.").format(shares=shares)] if shares else []
 
 
+def score_against(met: Counter[Outcome]) -> tuple[str, str]:
+    """Wins to losses, and any draws."""
+    draws = ngettext("{n} draw", "{n} draws", met[Outcome.DRAW]).format(n=met[Outcome.DRAW])
+    return f"{met[Outcome.WIN]}:{met[Outcome.LOSS]}", f"({draws})" if met[Outcome.DRAW] else ""
+
+
 def tell_head_to_head(
-    beaten: Counter[tuple[Player, Player]], pairs: Iterable[tuple[Player, Player]]
+    statistics: Statistics, player: Player, others: Iterable[Player]
 ) -> list[str]:
     scores = []
-    for one, other in pairs:
-        if (one.key or other.key) and (beaten[one, other] or beaten[other, one]):
-            first, second = player_names([one, other])
-            scores.append(f"{first} {beaten[one, other]}:{beaten[other, one]} {second}")
-    sentence = _("Head to head, in all games: {scores}.")
+    for other in others:
+        met = statistics.meetings(player, other)
+        if met and (player.key or other.key):
+            (first, second), (score, draws) = player_names([player, other]), score_against(met)
+            scores.append(f"{first} {score} {second} {draws}".rstrip())
+    if statistics.since:
+        sentence = _("Head to head: {scores}.")
+    else:
+        sentence = _("Head to head, in all games: {scores}.")
     return [sentence.format(scores="; ".join(scores))] if scores else []
 
 
@@ -66,20 +89,30 @@ async def head_to_head_at(session: Session, home: Home) -> list[str]:
     """Of the first player here against each of the others, over every saved game."""
     log = session.finished_log
     players = sorted(log.players if log else (), key=lambda player: player.key != session.key)
-    who = Identities()
-    pairs = dict.fromkeys((who.of(players[0]), who.of(each)) for each in players[1:])
-    return tell_head_to_head(await in_background(lambda: head_to_head(home, who)), pairs)
+    statistics = await in_background(lambda: Statistics.read(home))
+    first, *others = {identity(each): statistics.known_as(each) for each in players}.values()
+    return tell_head_to_head(statistics, first, others)
 
 
 def chart(record: Record, rows: int, width: int) -> list[str]:
-    """So many rows of bars for the latest games that fit, and one more for their dates."""
-    if not (games := shares_over_time(record)[-width:]):
+    """So many rows of bars and one more for their dates. A bar is a game, or as few as will fit."""
+    if not (games := _measured_games(record)):
         return []
-    bar, lines = max(1, min(3, width // len(games) - 1)), []
-    gap = " " if width // len(games) > 1 else ""
+    each = -(-len(games) // width)
+    groups = (games[start : start + each] for start in range(0, len(games), each))
+    shares = [
+        share_of([turn for _date, effort in group for turn in effort]) or 0 for group in groups
+    ]
+    bar, lines = max(1, min(5, width // len(shares) - 1)), []
+    gap = " " if width // len(shares) > 1 else ""
     for row in reversed(range(rows)):
-        halves = (min(2, max(0, round(2 * rows * share) - 2 * row)) for _date, share in games)
-        label = {rows - 1: "100%", 0: "0%"}.get(row, "")
-        lines.append(f"{label:>4}│{gap.join(' ▄█'[n] * bar for n in halves)}".rstrip())
+        halves = (min(2, max(0, round(2 * rows * share) - 2 * row)) for share in shares)
+        label = {(rows - 1) // 2: "50%", rows - 1: "100%", 0: "0%"}.get(row, "")
+        lines.append(f"{label:>{AXIS - 1}}│{gap.join(' ▄█'[n] * bar for n in halves)}".rstrip())
     days = dict.fromkeys([day(games[0][0]), day(games[-1][0])])
-    return [*lines, f"     {' — '.join(days)}"]
+    return [*lines, " " * AXIS + " — ".join(days)]
+
+
+def _measured_games(record: Record) -> list[tuple[float, Effort]]:
+    """The oldest first."""
+    return [(at, effort) for at, effort in record.history() if share_of(effort) is not None][::-1]

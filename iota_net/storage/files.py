@@ -3,14 +3,29 @@
 import os
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock
+
+_LONGEST_WAIT = 5
+"""Seconds. A change takes a moment, so a program that holds a file for longer has been stopped."""
 
 
 def make_folder(path: Path) -> None:
     """On Windows a profile is private already, and mode 700 under an administrator's rights would
     lock the same user out afterwards."""
     path.mkdir(mode=0o777 if sys.platform == "win32" else 0o700, parents=True, exist_ok=True)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps other windows from changing a file of the home meanwhile. Raises `OSError`."""
+    make_folder(path.parent)
+    make_folder(path.parent / "locks")
+    with FileLock(path.parent / "locks" / path.name, timeout=_LONGEST_WAIT):
+        yield
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -13,7 +13,7 @@ import zmq
 from filelock import FileLock, Timeout
 
 from iota_net.errors import Problem, TableError
-from iota_net.storage.files import make_folder, write_whole
+from iota_net.storage.files import locked, make_folder, write_whole
 from iota_net.text import clean_text, numbered, show_joiners
 
 
@@ -109,10 +109,9 @@ class Home:
     def next_order(self) -> int:
         """Higher than any before. It follows the clock forward, in case its file is lost."""
         path, order = self.path / "last-game", max(1, time.time_ns() // 1_000_000)
-        with suppress(OSError, ValueError):
-            order = max(order, int(path.read_bytes()[:18]) + 1)
-        with suppress(OSError):
-            make_folder(path.parent)
+        with suppress(OSError), locked(path):
+            with suppress(OSError, ValueError):
+                order = max(order, int(path.read_bytes()[:18]) + 1)
             path.write_bytes(b"%d" % order)
         return order
 

@@ -1,15 +1,18 @@
 """What is known of each save without replaying it again. The file can be deleted without loss."""
 
+from collections import Counter
 from typing import Literal
 
 from msgspec import Struct
 
 from iota_net.protocol.charter import Player
-from iota_net.protocol.log import Mark
+from iota_net.protocol.log import STAND_IN_LEVEL, Log, Mark
+from iota_net.protocol.match import Match
 from iota_net.protocol.messages import Address
 from iota_net.storage.records import Owner, SavedState
 
 Role = Literal["player", "spectator", "resigned", "replaced"]
+_STAND_IN = Player(STAND_IN_LEVEL, bot=STAND_IN_LEVEL)
 
 
 class Summary(Struct, frozen=True):
@@ -28,9 +31,13 @@ class Summary(Struct, frozen=True):
     """The names of those who may not know that it is over."""
     role: Role
     rules: str
+    short: bool
     winners: tuple[int, ...]
     resigned: frozenset[int]
     head_starts: tuple[int, ...]
+    match: Match | None
+    played_by: tuple[tuple[Player, ...], ...]
+    """For each seat, all who had it or covered it. The first played most of its turns."""
 
     @staticmethod
     def of(owner: Owner, state: SavedState) -> "Summary":
@@ -49,15 +56,21 @@ class Summary(Struct, frozen=True):
             lacking_end=tuple(each.name for each in log.players if each.key in state.lacking_end),
             role=_role(owner.key, state),
             rules=log.charter.terms.rules,
+            short=log.charter.terms.short,
             winners=log.game.winners,
             resigned=log.game.resigned,
             head_starts=log.head_starts,
+            match=log.match,
+            played_by=tuple(_played_by(log, seat) for seat in range(len(log.players))),
         )
 
-    @property
-    def earned(self) -> list[int]:
-        """The scores without the head starts."""
-        return [score - ahead for score, ahead in zip(self.scores, self.head_starts, strict=True)]
+    def earned(self, seat: int) -> int:
+        """The score without the head start."""
+        return self.scores[seat] - self.head_starts[seat]
+
+    def is_one_players(self, seat: int) -> bool:
+        """One player had the seat from start to end, so its score is all theirs."""
+        return len(self.played_by[seat]) == 1 and seat not in self.resigned
 
     @property
     def player(self) -> str:
@@ -67,9 +80,27 @@ class Summary(Struct, frozen=True):
 
     @property
     def is_open(self) -> bool:
-        """There is something left to play, or to tell another player."""
-        is_unfinished = not self.is_over and self.role in ("player", "spectator")
+        """There is more to play, or to tell another player, if its table has no later game."""
+        goes_on = not (self.match.is_over if self.match else self.is_over)
+        is_unfinished = goes_on and self.role in ("player", "spectator")
         return not self.owner.aside and (is_unfinished or bool(self.lacking_end))
+
+
+def _played_by(log: Log, seat: int) -> tuple[Player, ...]:
+    """Of two who played as many turns, the earlier is first. Whoever resigns keeps the loss, so
+    the turns after that count for nobody. A person is the same from any computer."""
+    newcomers = (each.new for each in log.handovers if each.seat == seat)
+    holders = [log.charter.players[seat], *newcomers]
+    first: dict[tuple[str, str], Player] = {}
+
+    def same(player: Player) -> Player:
+        return first.setdefault((player.name.casefold(), player.bot), player)
+
+    turns = Counter(dict.fromkeys(map(same, holders), 0))
+    for before, entry, player in log.played:
+        if before.to_move == seat and seat not in before.resigned:
+            turns[same(player if entry.own or player.bot else _STAND_IN)] += 1
+    return tuple(player for player, _turns in turns.most_common())
 
 
 def _role(key: str, state: SavedState) -> Role:

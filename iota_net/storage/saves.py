@@ -74,7 +74,7 @@ def each_save(
     files = [(file, _noted(index.value, file, stat)) for file, stat in _files(home, containing)]
     if not containing:  # so any others are gone
         index.value = {ascii(file.name): noted for file, noted in files}
-    try:
+    with index:
         for done, (file, noted) in enumerate(sorted(files, key=lambda each: each[1].age)):
             progress(done, len(files))
             try:
@@ -82,8 +82,6 @@ def each_save(
                 yield SavedGame(file.path, noted.modified, noted.summary)
             except TableError as error:
                 yield error
-    finally:
-        index.save()
 
 
 def readable_saves(home: Home, containing: str = "") -> Iterator[SavedGame]:

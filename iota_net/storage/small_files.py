@@ -1,39 +1,60 @@
 """Files that are read and written whole: what a person has achieved, and caches."""
 
 import json
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Generic, Self, TypeVar
 from zlib import crc32
 
 import msgspec
 
-from iota_net.storage.files import write_whole
+from iota_net.storage.files import locked, write_whole
 from iota_net.storage.home import Home
 
 T = TypeVar("T")
 
 
 class SmallFile(Generic[T]):
-    """Holds `value` as JSON. Without a sound file, that is the empty value of its kind."""
+    """Holds `value` as JSON, which begins as the empty value of its kind."""
 
     def __init__(self, home: Home, name: str, kind: type[T]) -> None:
         self.path, self._kind, self.value = home.path / name, kind, kind()
+        self.fault: Exception | None = None
+        """Why the file cannot be used: an `OSError`, or what is wrong with its contents."""
         self._written = self._encode()
-        with suppress(OSError, ValueError, RecursionError, msgspec.MsgspecError):
+        self._load()
+
+    @contextmanager
+    def changing(self) -> Iterator[T]:
+        """The value as other windows have left it. A file that is not sound is kept as it is."""
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(locked(self.path))
+                self._load()
+            except OSError as error:
+                self.fault = error
+            yield self.value
+            if not self.fault:
+                self.save()
+
+    def _load(self) -> None:
+        self.fault = None
+        try:
             self._written = self.path.read_bytes()
             self.value = self._decode(self._written)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        self.save()
+        except FileNotFoundError:
+            pass
+        except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
+            self.fault = error
 
     def save(self) -> None:
-        if (data := self._encode()) != self._written:
-            with suppress(OSError):
+        """Over whatever is there, so only for a file with one writer, or for a cache."""
+        try:
+            if (data := self._encode()) != self._written:
                 write_whole(self.path, data)
                 self._written = data
+        except OSError as error:
+            self.fault = error
 
     def _encode(self) -> bytes:
         return msgspec.json.encode(self.value)
@@ -43,7 +64,13 @@ class SmallFile(Generic[T]):
 
 
 class Cache(SmallFile[T]):
-    """Of what can be worked out again, which it is if the file fails its checksum."""
+    """Of what can be worked out again, so it needs no lock, and is rebuilt if it is not sound."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.save()
 
     def _encode(self) -> bytes:
         payload = msgspec.msgpack.encode(self.value)

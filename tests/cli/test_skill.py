@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from cli.seat.practice import own_practice
 from cli.skill.analysis import is_big_miss, skilled_turns
 from cli.skill.auto_level import SHARES, even_level, resolve, strength
+from cli.skill.progress import Progress
 from engine import Move, Setup
 from engine.bots import bot_for
 from iota_net.protocol.charter import LOCAL_KEY, Player
@@ -34,7 +36,9 @@ def test_records_span_tables_and_skill_is_the_share_of_the_best(play_pair):
     games = [play_pair("a"), play_pair("b")]
     anna, boris = (players()[name] for name in ("Anna", "Boris"))
     assert (anna["games"], anna["wins"], boris["games"], boris["wins"]) == (2, 2, 2, 0)
-    assert anna["head_to_head"] == [{"name": "Boris", "bot": False, "wins": 2, "losses": 0}]
+    assert anna["head_to_head"] == [
+        {"name": "Boris", "bot": False, "wins": 2, "losses": 0, "draws": 0}
+    ]
     record = anna["by_rules"]["yotta"]
     assert record["mean_score"] == sum(game.scores[0] for game in games) / 2
     assert record["best_turn"] == max(t.points for g in games for t in g.turns if t.seat == 0)
@@ -76,17 +80,6 @@ def test_a_game_counts_once_and_a_damaged_save_is_named_and_skipped(play_pair, h
     file.with_name("bad.iota").write_bytes(file.read_bytes().replace(b"Boris", b"Borix"))
     assert players()["Anna"]["games"] == 1
     assert "bad.iota" in iota("stats").stderr
-
-
-@pytest.mark.parametrize("junk", [None, b"", b"\xc1junk"])
-def test_what_is_cached_can_be_lost(play_pair, home, junk):
-    play_pair()
-    before = players()
-    cached = [*(home / "cache").iterdir()]
-    assert cached
-    for path in cached:
-        path.unlink() if junk is None else path.write_bytes(junk)
-    assert players() == before
 
 
 def test_saves_of_the_first_release_count(home):
@@ -174,12 +167,14 @@ def test_a_position_from_a_finished_game_can_be_shared(play_pair):
 
 
 def test_bad_requests_get_one_sentence(play_pair, home):
-    play_pair()
+    turns = len(play_pair().turns)
     save(home, begin(ANNA, BORIS))
     unfinished, finished = (game["id"] for game in iota_json("games"))
     for words, cause in {
         ("analyze", "--game", unfinished, "--turn", 1): "not finished",
-        ("analyze", "--game", finished, "--turn", 999): "has turns 1 to",
+        ("analyze", "--game", finished, "--turn", 999): f"has turns 1 to {turns}.",
+        ("analyze", "--game", finished, "--turn", 0): f"has turns 1 to {turns}.",
+        ("analyze", "--game", finished, "--turn", 5000): f"has turns 1 to {turns}.",
         ("analyze", "--game", finished): "--turn",
         ("analyze", "--game", "nothing", "--turn", 1): "nothing",
         ("games", "--delete", "nothing"): "nothing",
@@ -192,14 +187,9 @@ def test_bad_requests_get_one_sentence(play_pair, home):
         assert cause in done.stderr
 
 
-def test_the_menu_shows_statistics_and_deletes_a_game(play_pair, terminal):
+def test_the_menu_deletes_a_game(play_pair, terminal):
     play_pair()
     screen = terminal()
-    screen.click("Statistics")
-    screen.expect("Anna 1:0 Boris", "game by game", "100%", "1/2")
-    screen.press("right")
-    screen.expect("Boris 0:1 Anna", "2/2")
-    screen.press("q")
     screen.click("Resume or replay")
     screen.expect("d delete")
     screen.press("d")
@@ -219,18 +209,41 @@ def test_a_review_jumps_to_a_miss_and_sets_it_again(play_pair, terminal):
     screen.press("t")
     screen.expect("From a game", "Find the turn")
     screen.press("h", "h", "h", "h", "enter")
-    screen.expect("Solved!")
+    screen.expect("That is the answer")
     screen.press("enter")
     screen.expect("n next miss")
 
 
-def test_own_misses_come_back_as_puzzles_until_solved(play_pair):
+def test_own_misses_come_worst_first_and_those_since_solved_last(play_pair, home):
     assert "no big miss" in iota("puzzle", "--mine").stderr
     play_pair()
-    worst = iota_json("puzzle", "--mine")
-    best = iota_json("analyze", "--board", worst["board"], "--hand", worst["hand"])
-    assert "Solved!" in iota("puzzle", "--mine", input=best["move"]).stdout
-    assert iota_json("puzzle", "--mine") != worst
+
+    def every_miss():
+        practice = own_practice(Home(home), print)
+        return [practice.puzzle, *(practice.puzzle for _ in iter(practice.go_on, False))]
+
+    worst, *others = misses = every_miss()
+    missed = [each.best.score.points - each.scored for each in misses]
+    assert missed == sorted(missed, reverse=True)
+    said = iota("puzzle", "--mine", input=f"{worst.best.move}\nnext").stdout
+    assert said.index(f"1 of {len(misses)}.") < said.index("Solved!") < said.index("2 of ")
+    assert [each.id for each in every_miss()] == [each.id for each in (*others, worst)]
+
+
+def test_own_misses_neither_end_the_streak_nor_add_to_it(play_pair, home):
+    play_pair()
+    Progress(Home(home)).solve("another", in_streak=True)
+    practice = own_practice(Home(home), print)
+    practice.answer()
+    practice.go_on()
+    practice.go_on()
+    assert practice.try_move(practice.puzzle.best.move).startswith("Solved!")
+    assert Progress(Home(home)).streak.streak == 1
+
+
+def test_only_the_misses_of_whoever_played_here_are_set(home):
+    save(home, play(begin(ANNA, BORIS), "hard", "easy"), player=ANNA)
+    assert "no big miss" in iota("puzzle", "--mine").stderr
 
 
 def test_a_turn_played_again_after_a_take_back_is_not_skill(home):

@@ -1,0 +1,47 @@
+"""How many points to give someone, for whoever is asked to choose."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cli.i18n import _
+from cli.skill.head_start import points_per_level, suggest
+from cli.skill.records import Statistics
+from cli.words.turns import points
+from engine import MIN_PLAYERS
+from iota_net.protocol.charter import Player
+from iota_net.status import Seat
+from iota_net.storage.home import Home
+from iota_net.table.new_game import bot_player
+
+
+class Advice(NamedTuple):
+    points: int | None
+    """None if the saved games do not tell, and the sentence gives a scale instead."""
+    sentence: str
+
+
+def tell_head_start(
+    home: Home, name: str, players: Sequence[Seat | Player], rules: str, short: bool
+) -> Advice:
+    """For whoever of `players` has that name. It reads the saves, but searches none."""
+    seated = [_as_player(each) for each in players]
+    named = (player for each, player in zip(players, seated, strict=True) if each.name == name)
+    player = next(named, Player(name, key="-"))
+    suggested = suggest(Statistics.read(home), player, seated, rules, short)
+    if suggested is None:
+        step = points_per_level(rules, short, max(MIN_PLAYERS, len(players)))
+        sentence = _(
+            "No games like this one to go by yet. As a scale: {little} for someone a little "
+            "weaker, {much} for much weaker, {child} for a small child."
+        )
+        return Advice(None, sentence.format(little=step, much=3 * step, child=6 * step))
+    if not suggested:
+        return Advice(0, _("By the games like this one that are saved here, none is needed."))
+    sentence = _("By the games like this one that are saved here, {points} would make it even.")
+    return Advice(suggested, sentence.format(points=points(suggested)))
+
+
+def _as_player(each: Seat | Player) -> Player:
+    if isinstance(each, Player):
+        return each
+    return bot_player(each.bot) if each.bot else Player(each.name, key="-")

@@ -1,0 +1,135 @@
+"""The standings as a table of text, for any front end."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wcwidth import clip, ljust, rjust, width
+
+from cli.i18n import N_, _
+from cli.skill import standings as ranking
+from cli.skill.records import Outcome, Statistics
+from cli.skill.standings import Standing, standings
+from cli.words.statistics import NOTHING, whole
+from cli.words.table import player_names
+from iota_net.protocol.charter import Player
+from iota_net.storage.home import Home
+
+_HEADINGS = (
+    "",
+    N_("Name"),
+    N_("Rating"),
+    N_("Games"),
+    N_("Wins"),
+    N_("Matches"),
+    N_("Mean score"),
+    N_("Skill"),
+    N_("Form"),
+)
+_LEFT_OUT_FIRST = ("Mean score", "Matches", "Skill", "Games", "Form")
+"""Of a table that is too wide."""
+_SHORTENED_NAME = 14
+_GAP = "  "
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    """Each begins with the place and the name."""
+    note: str
+    """How it is ranked."""
+
+    def lines(self, room: int) -> list[str]:
+        """The headings and then each row, without the columns that there is no room for."""
+        columns = dict(zip(_HEADINGS, zip(self.headings, *self.rows, strict=True), strict=True))
+        widths = {name: max(map(width, cells)) for name, cells in columns.items()}
+
+        def is_too_wide() -> bool:
+            return sum(widths.values()) + len(_GAP) * (len(widths) - 1) > room
+
+        if is_too_wide():
+            widths["Name"] = min(widths["Name"], _SHORTENED_NAME)
+        for name in _LEFT_OUT_FIRST:
+            if is_too_wide():
+                del widths[name]
+        padded = (
+            [(_name_in if name == "Name" else rjust)(cell, size) for cell in columns[name]]
+            for name, size in widths.items()
+        )
+        return [_GAP.join(cells) for cells in zip(*padded, strict=True)]
+
+    def sentences(self) -> list[str]:
+        """One for each row, to be read aloud."""
+        sentences = []
+        for place, name, *cells, form in self.rows:
+            facts = zip(self.headings[2:], [*cells, " ".join(form)], strict=True)
+            told = (f"{heading}: {cell}." for heading, cell in facts if cell != NOTHING)
+            sentences.append(" ".join([f"{place}. {name}." if place else f"{name}.", *told]))
+        return sentences
+
+
+def _name_in(name: str, size: int) -> str:
+    return ljust(name, size) if width(name) <= size else clip(name, 0, size - 1) + "…"
+
+
+def standings_at(home: Home, names: Sequence[str]) -> Table:
+    """Of the people at a table, by the games saved in that home. It may take a second or two."""
+    statistics = Statistics.read(home)
+    people = [statistics.known_as(Player(name, key="-")) for name in names]
+    with statistics.analyses:
+        ranked = standings(statistics, people)
+    newcomers = [each for each in people if all(row.player != each for row in ranked)]
+    return table_of(ranked, newcomers)
+
+
+def table_of(ranked: Sequence[Standing], newcomers: Sequence[Player] = ()) -> Table:
+    rows = [_row(standing) for standing in ranked]
+    for name in player_names(newcomers):
+        rows.append(("", name, NOTHING, "0", "0", NOTHING, NOTHING, NOTHING, NOTHING))
+    return Table(
+        headings=tuple(heading and _(heading) for heading in _HEADINGS),
+        rows=tuple(rows),
+        note=_("The rating goes by whom you beat, not by how often you play."),
+    )
+
+
+def _row(standing: Standing) -> tuple[str, ...]:
+    letters = dict(zip(Outcome, _("W D L").split(), strict=True))
+    return (
+        str(standing.place),
+        *player_names([standing.player]),
+        str(standing.rating),
+        str(standing.games),
+        str(standing.wins),
+        f"{standing.match_wins}/{standing.matches}" if standing.matches else NOTHING,
+        whole(standing.mean_score),
+        whole(standing.level),
+        "".join(letters[outcome] for outcome in standing.form),
+    )
+
+
+def explain_ranking() -> list[str]:
+    numbers = {
+        "start": ranking.START,
+        "easy": ranking.EASY_BOT,
+        "step": ranking.PER_LEVEL,
+        "lead": ranking.SURE_LEAD,
+        "games": ranking.FORM_GAMES,
+    }
+    paragraphs = [
+        _(
+            "Everyone starts with a rating of {start}. It rises when you finish ahead of someone "
+            "and falls when you finish behind, and a strong opponent is worth more. More games "
+            "make it surer, not higher. Head starts are left out of it."
+        ),
+        _(
+            "The easy bot is rated {easy}, and each level adds {step}. Beating anyone who is "
+            "{lead} or more below you adds nothing."
+        ),
+        _(
+            "Skill is the level of the bot that finds as many points as you have lately. Form is "
+            "the last {games} games, the latest last: W won, D a shared win, L lost."
+        ),
+        _("Matches are those won, of those finished."),
+    ]
+    return [paragraph.format(**numbers) for paragraph in paragraphs]
