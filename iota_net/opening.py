@@ -112,11 +112,14 @@ async def join_table(
 
 def _unfinished_at(home: Home, code: str, address: Address | None, watch: bool) -> list[Summary]:
     """Recent games that this join line may mean. Seats that we joined come before those we made."""
+    recent = [each.summary for each in islice(readable_saves(home), _RECENT_SAVES)]
+    latest = {(s.table, s.owner.holder): s for s in reversed(recent) if not s.owner.aside}
     saves = [
         save
-        for save in (each.summary for each in islice(readable_saves(home), _RECENT_SAVES))
-        if (save.owner.code, save.role == "spectator", save.owner.local) == (code, watch, False)
-        and not (save.is_over or save.owner.aside)
+        for save in recent
+        if latest.get((save.table, save.owner.holder)) is save
+        and (save.owner.code, save.role == "spectator", save.owner.local) == (code, watch, False)
+        and not (save.match.is_over if save.match else save.is_over)
         # Open tables all share one code, so only the address can say which of them is meant.
         and (code or address in save.addresses)
     ]

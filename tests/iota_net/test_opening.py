@@ -65,6 +65,15 @@ async def test_a_match_is_resumed_between_its_games_and_not_after_the_last(room)
 
 
 @in_a_room
+async def test_the_join_line_gives_a_seat_back_between_the_games_of_a_match(room):
+    host, guest = await room.host(seats=2, match=True), await room.join()
+    await until(lambda: [each.play(Move()) for each in (host, guest)] and guest.status.is_over)
+    guest.close()
+    again = await room.join("Someone", any_name=True)
+    assert (again.name, again.status.match_goes_on) == ("Boris", True)
+
+
+@in_a_room
 async def test_both_releases_play_at_a_table_with_no_seat_for_its_owner(
     room, piped, released, tmp_path
 ):

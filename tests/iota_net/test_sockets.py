@@ -90,6 +90,7 @@ async def test_a_guest_says_what_is_wrong_with_a_host(room):
         await serving
 
 
+@pytest.mark.usefixtures("loopback_broadcast")
 @in_a_room
 async def test_a_code_finds_its_table_among_several(room):
     await room.host("Vera")
