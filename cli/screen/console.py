@@ -1,15 +1,16 @@
 """The full-screen application: shows one scene at a time, and passes it keys and clicks."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import ExitStack, suppress
 from typing import Any
 
-from prompt_toolkit.application import Application, create_app_session
+from prompt_toolkit.application import create_app_session
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import DynamicCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import merge_key_bindings
 from prompt_toolkit.layout import (
     BufferControl,
     CompletionsMenu,
@@ -30,45 +31,19 @@ from cli.failure import Failure
 from cli.i18n import _
 from cli.parsing.text import join_surrogates, tidy
 from cli.screen import key_bar
+from cli.screen.application import ConsoleApplication
 from cli.screen.job_control import job_control
-from cli.screen.keys import key_bindings
-from cli.screen.scene import Prompt, Scene, draw_complaint
+from cli.screen.keys import key_bindings, meant_by
+from cli.screen.mouse import MouseSwitch, mouse_bindings
+from cli.screen.scene import Action, Prompt, Scene, draw_notice
 from cli.screen.theme import colour_depth, theme
 from cli.screen.widgets.canvas import Canvas, Frame
 from cli.screen.widgets.canvas_container import CanvasContainer
 from cli.terminal import ReaderGone
+from cli.words.text import Text
 from iota_net.text import show_joiners
 
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
-
-
-class _Application(Application[None]):
-    """A failure ends this console alone. The event loop's own handler serves the whole process."""
-
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        keys = vars(self.key_processor)  # every key, click and typed line goes through this
-        keys["process_keys"] = self.ending_on_failure()(self.key_processor.process_keys)
-
-    def end(self, error: Exception | None = None) -> None:
-        if self.future and not self.future.done():
-            self.exit(exception=error) if error else self.exit()
-
-    @contextmanager
-    def ending_on_failure(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            self.end(error)
-
-    def create_background_task(self, coroutine: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
-        async def guarded() -> None:
-            with self.ending_on_failure():
-                await coroutine
-
-        task = super().create_background_task(guarded())
-        task.add_done_callback(lambda _task: coroutine.close())  # in case it never began
-        return task
 
 
 class Console:
@@ -79,7 +54,9 @@ class Console:
         self._shown: list[tuple[Scene, asyncio.Future[Any]]] = []
         self._frame: Frame | None = None
         self._prompt: Prompt | None = None
-        self._title = self._complaint = ""
+        self._line_width = 0
+        self._title, self._notice = "", Text("")
+        self.mouse = MouseSwitch(context.settings_file, self.tell)
         self.suspend: Callable[[], None] = lambda: None
         self._line = Buffer(
             multiline=False,
@@ -95,16 +72,15 @@ class Console:
             "c-z": lambda: self.suspend(),
             "c-l": lambda: self.app.renderer.clear(),
         }
-        self.app: _Application = _Application(
+        keys = key_bindings(self._press, self._paste, self.is_typing, self.stop_typing, always)
+        self.app: ConsoleApplication = ConsoleApplication(
             self._layout(),
             DynamicStyle(lambda: theme(self._depth)),
             include_default_pygments_style=False,
-            key_bindings=key_bindings(
-                self._press, self._paste, self._is_typing, self.stop_typing, always
-            ),
+            key_bindings=merge_key_bindings([keys, mouse_bindings()]),
             full_screen=True,
             color_depth=lambda: self._depth,
-            mouse_support=Condition(lambda: context.settings.mouse),
+            mouse_support=Condition(lambda: self.mouse.is_on),
         )
         self.app.ttimeoutlen = 0.05
 
@@ -150,30 +126,34 @@ class Console:
             self._line.start_completion()
 
     def stop_typing(self) -> None:
-        self._prompt, self._complaint = None, ""
+        self._prompt, self._notice = None, Text("")
         self._line.reset()
         self.app.layout.focus(self._idle)
         self.refresh()
 
     def complain(self, sentence: str) -> None:
         """Shown until the next key or click."""
-        self._complaint = sentence
+        self._notice = Text(sentence, "fault")
+
+    def tell(self, sentence: str) -> None:
+        """As a complaint is shown, for something that is no fault."""
+        self._notice = Text(sentence, "title")
+        self.refresh()
+
+    def is_typing(self) -> bool:
+        return self._prompt is not None
 
     def ring(self) -> None:
         if self.context.settings.bell:
             self.app.output.write_raw("\a")
 
-    def toggle_mouse(self) -> None:
-        self.context.settings_file.change(mouse=not self.context.settings.mouse)
-
     def _layout(self) -> Layout:
         label = BeforeInput(lambda: f" {self._prompt.label} " if self._prompt else "", "class:key")
         line = Window(BufferControl(self._line, [label]), height=1)
+        typing = ConditionalContainer(line, Condition(self.is_typing))
         floats = [
             Float(self._idle, left=0, bottom=0, width=1, height=1, transparent=True),
-            Float(
-                ConditionalContainer(line, Condition(self._is_typing)), left=0, right=0, bottom=0
-            ),
+            Float(typing, left=0, bottom=0, width=lambda: self._line_width),
             Float(CompletionsMenu(max_height=6), xcursor=True, ycursor=True),
         ]
         canvas = CanvasContainer(self.context.terminal, self._draw, self._mouse)
@@ -188,34 +168,61 @@ class Console:
                 layers.append(overlay)
         return layers
 
+    def _actions(self) -> list[Action]:
+        """A mouse that is off can be turned on anywhere."""
+        actions = [action for layer in self._layers()[-1:] for action in layer.actions()]
+        if self.mouse.is_on or any("o" in action.keys for action in actions):
+            return actions
+        return [*actions, self.mouse.action]
+
     def _draw(self, canvas: Canvas) -> None:
-        self._frame, layers = canvas.frame, self._layers()
+        self._frame = canvas.frame
         page = canvas.part(0, 0, height=canvas.height - key_bar.rows_for(canvas.width))
         with self.app.ending_on_failure():
-            for layer in layers:
+            for layer in self._layers():
                 canvas.frame.zones.clear()
                 layer.draw(page)
-            if layers and not self._prompt:
-                key_bar.draw_key_bar(canvas.part(0, page.height), layers[-1].actions())
-            if self._complaint:
-                draw_complaint(page, self._complaint)
-        title = " - ".join(filter(None, [layers[0].title if layers else "", _("Iota")]))
+            notice = self._notice
+            if self._prompt:
+                self._draw_prompt_keys(canvas.part(0, page.height))
+                notice = notice if notice.text else Text(self._prompt.advice, "tip")
+            else:
+                key_bar.draw_key_bar(canvas.part(0, page.height), self._actions())
+            if notice.text:
+                draw_notice(page, notice)
+            self._set_title()
+
+    def _draw_prompt_keys(self, bar: Canvas) -> None:
+        """Beside the line, or on a narrow screen above it."""
+        keys = [
+            Action(("enter",), _("done"), self._line.validate_and_handle),
+            Action(("escape",), _("cancel"), self.stop_typing),
+        ]
+        beside = 0 if bar.height > 1 else bar.width - key_bar.width_for(keys)
+        self._line_width = beside or bar.width
+        key_bar.draw_key_bar(bar.part(beside, 0, height=1), keys)
+
+    def _set_title(self) -> None:
+        news = next((scene.title for scene, _result in self._shown if scene.title), "")
+        title = f"{news} - {_('Iota')}" if news else _("Iota")
         if title != self._title:
             self._title = title
             self.app.output.set_title(self.context.terminal.text(title))
 
-    def _press(self, *names: str) -> None:
-        self._complaint = ""
-        for layer in self._layers()[-1:]:
-            actions = [action for action in layer.actions() if action.enabled]
-            if action := next((a for name in names for a in actions if name in a.keys), None):
+    def _press(self, key: str) -> None:
+        self._notice, self.mouse.is_in_use = Text(""), False
+        match meant_by(key, self._actions()):
+            case [action]:
                 action.run()
+            case [one, other]:
+                sentence = _("That letter could be {one} or {other}. Use the Latin layout for it.")
+                self.complain(sentence.format(one=one.key_name, other=other.key_name))
 
     def _paste(self, text: str) -> None:
         try:
             line = show_joiners(tidy(text))
         except Failure as failure:
-            self._complaint = str(failure)
+            self.complain(str(failure))
             return
         if not self._prompt and self._shown:
             self._layers()[-1].open_field(line)
@@ -224,7 +231,7 @@ class Console:
 
     def _keep_whole(self, line: Buffer) -> None:
         """Puts the halves of an emoji together as soon as both are there."""
-        self._complaint = ""
+        self._notice = Text("")
         with suppress(UnicodeError):
             before = join_surrogates(line.document.text_before_cursor[-2:])
             if len(before) == 1 < line.cursor_position:
@@ -239,14 +246,11 @@ class Console:
         elif event.event_type is MouseEventType.MOUSE_MOVE and zone and zone.hover:
             zone.hover()
         elif is_click and zone:
-            self._complaint = ""
+            self._notice, self.mouse.is_in_use = Text(""), True
             zone.click()
         else:
             return NotImplemented  # nothing to repaint
         return None
-
-    def _is_typing(self) -> bool:
-        return self._prompt is not None
 
     def _accept(self, line: Buffer) -> bool:
         prompt = self._prompt
@@ -254,7 +258,7 @@ class Console:
             if prompt and prompt.accept(line.text) and self._prompt is prompt:
                 self.stop_typing()
         except Failure as failure:
-            self._complaint = str(failure)
+            self.complain(str(failure))
         return True
 
 

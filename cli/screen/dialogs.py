@@ -1,17 +1,16 @@
-"""Boxes that open over a scene: a question, a page to read, the keys."""
+"""Boxes that open over a scene: a question, a page to read, a list to choose from."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import zip_longest
 
 from cli.i18n import _
 from cli.screen.scene import Action, Scene
-from cli.screen.widgets.canvas import Canvas, width_of, wrapped
-from cli.words.rules import rules_text
+from cli.screen.widgets.canvas import Canvas, shortened, width_of, wrapped
 from cli.words.text import Text
 
 _WIDEST = 78
+_LEAST_NAME = 10
 
 
 class Dialog(Scene):
@@ -26,11 +25,12 @@ class Dialog(Scene):
         *,
         width: int = _WIDEST,
         from_end: bool = False,
+        table: Sequence[Sequence[str]] = (),
     ) -> None:
         self._under, self._heading, self._text, self._choices = under, heading, text, choices
-        self._width = width
+        self._width, self._table = width, table
         self._first = 1 << 20 if from_end else 0
-        self._page, self._has_more = 1, False
+        self._page, self._has_more, self._first_row = 1, False, 0
         self._stands: Callable[[], bool] = lambda: True
         under.overlay = self
 
@@ -58,22 +58,42 @@ class Dialog(Scene):
         width = min(self._width, canvas.width)
         is_long = width_of(self._heading) > width - 6
         heading = [Text(self._heading, "title")] if is_long else []
-        lines = wrapped([*heading, *self._text], width - 4)
+        table = [*aligned(self._table, width - 4), Text("")] if self._table else []
+        lines = wrapped([*heading, *table, *self._text], width - 4)
         extra_rows = min(extra_rows, max(1, canvas.height - 2 - min(len(lines), 4)))
         box = canvas.centred(width, len(lines) + extra_rows + 2)
         inside = box.box("" if is_long else self._heading)
-        self._page = max(1, inside.height - extra_rows)
+        self.draw_lines(inside.part(0, 0, height=inside.height - extra_rows), lines, box)
+        return inside.part(0, inside.height - extra_rows)
+
+    def draw_list_box(self, canvas: Canvas, rows: int, pointed_at: int) -> tuple[Canvas, int]:
+        """Returns the room for so many rows, and the first of those that are in sight."""
+        inside = self.draw_box(canvas, rows)
+        self._first_row = max(min(self._first_row, pointed_at - 1), pointed_at + 2 - inside.height)
+        self._first_row = min(max(0, min(self._first_row, rows - inside.height)), pointed_at)
+        edge = Canvas(inside.frame, inside.left + inside.width, inside.top, 1, inside.height)
+        edge.put(0, 0, "↑" if self._first_row else "", "key")
+        edge.put(0, edge.height - 1, "↓" if self._first_row + edge.height < rows else "", "key")
+        return inside, self._first_row
+
+    def draw_lines(self, page: Canvas, lines: Sequence[Text], box: Canvas | None = None) -> None:
+        """Those that are scrolled to. Arrows go on the `box`, or else under the lines."""
+        box, self._page = box or page, max(1, page.height)
+        if box is page and len(lines) > self._page > 1:
+            self._page -= 1
         self._has_more = len(lines) > self._page
         self._first = max(0, min(self._first, len(lines) - self._page))
         for y, line in enumerate(lines[self._first : self._first + self._page]):
-            inside.put(0, y, *line)
+            page.put(0, y, *line)
         if self._first:
-            box.put(box.width - 5, 0, " ↑ ", "banner")
+            box.put(box.width - 9, box.height - 1, " ↑ ", "banner")
             box.part(0, 0, height=box.height // 2).on_click(partial(self.scroll, -self._page))
+            box.part(box.width - 9, box.height - 1, 3).on_click(partial(self.scroll, -self._page))
         if self._first + self._page < len(lines):
             box.put(box.width - 5, box.height - 1, " ↓ ", "banner")
-            box.part(0, box.height // 2).on_click(partial(self.scroll, self._page))
-        return inside.part(0, inside.height - extra_rows)
+            lower = box.part(0, box.height // 2, height=(box.height - 1) // 2)
+            for zone in (lower, box.part(box.width - 5, box.height - 1)):
+                zone.on_click(partial(self.scroll, self._page))
 
     def scroll(self, rows: int) -> None:
         self._first += rows
@@ -97,14 +117,14 @@ class ListDialog(Dialog):
         heading: str,
         items: Mapping[str, Callable[[], object]],
         text: Sequence[Text] = (),
+        at: int = 0,
     ) -> None:
         widest = max(56 if text else 40, *(width_of(label) + 6 for label in items))
         super().__init__(under, heading, text, width=widest)
-        self._items, self._at = list(items.items()), 0
+        self._items, self._at = list(items.items()), at
 
     def draw(self, canvas: Canvas) -> None:
-        inside = self.draw_box(canvas, len(self._items))
-        first = max(0, self._at - inside.height + 1)
+        inside, first = self.draw_list_box(canvas, len(self._items), self._at)
         for place, (label, run) in list(enumerate(self._items))[first : first + inside.height]:
             line = inside.part(0, place - first, height=1)
             style = "chosen" if place == self._at else ""
@@ -127,14 +147,17 @@ class ListDialog(Dialog):
         ]
 
 
-def show_help(under: Scene, actions: Sequence[Action], rules: str) -> None:
-    labels = {(a.key_name, a.label): None for a in actions if a.label and a.keys}
-    keys = [f"{name:<6}{label}" for name, label in labels]
-    left, right = keys[: (len(keys) + 1) // 2], keys[(len(keys) + 1) // 2 :]
-    column = max(map(len, left)) + 3
-    rows = [f"{a:<{column}}{b}".rstrip() for a, b in zip_longest(left, right, fillvalue="")]
-    legend = _("On the board: • newly laid, * a joker, × can never be filled, =7 points here.")
-    text = [*map(Text, rows), Text(""), Text(legend, "dim")]
-    for paragraph in rules_text(rules):
-        text += [Text(""), Text(paragraph)]
-    Dialog(under, _("Keys and rules"), text)
+def aligned(rows: Sequence[Sequence[str]], width: int) -> list[Text]:
+    """A table under its headings. Its widest column gives way, and then its last ones."""
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    while (excess := sum(widths) + 2 * len(widths) - 2 - width) > 0 and len(widths) > 1:
+        if max(widths) > _LEAST_NAME:
+            widths[widths.index(max(widths))] = max(_LEAST_NAME, max(widths) - excess)
+        else:
+            widths.pop()
+    lines: list[Text] = []
+    for row in rows:
+        cells = [(shortened(cell, room), room) for cell, room in zip(row, widths, strict=False)]
+        line = "  ".join(cell + " " * (room - width_of(cell)) for cell, room in cells)
+        lines.append(Text(line.rstrip(), "" if lines else "dim"))
+    return lines

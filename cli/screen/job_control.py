@@ -1,4 +1,7 @@
-"""Ctrl-Z and `fg`: the shell gets a clean terminal, and the screen comes back whole."""
+"""The local terminal's signals: a new size, Ctrl-Z and `fg`.
+
+The shell gets a clean terminal, and the screen comes back whole.
+"""
 
 import asyncio
 import os
@@ -48,6 +51,11 @@ else:
                 app.input.raw_mode().__enter__()  # after SIGSTOP, the shell has set its own mode
                 is_away = False
 
+        def resize() -> None:
+            if app.is_running and not is_away:
+                app.renderer.erase(leave_alternate_screen=False)
+                app.invalidate()
+
         def begin(stops: bool) -> None:
             nonlocal is_away
             if app.is_running and not is_away:
@@ -56,11 +64,12 @@ else:
 
         loop.add_signal_handler(signal.SIGTSTP, begin, True)
         loop.add_signal_handler(signal.SIGCONT, begin, False)
+        loop.add_signal_handler(signal.SIGWINCH, resize)
         try:
             yield lambda: begin(True)
         finally:
-            loop.remove_signal_handler(signal.SIGTSTP)
-            loop.remove_signal_handler(signal.SIGCONT)
+            for each in (signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH):
+                loop.remove_signal_handler(each)
 
     def _is_in_background(app: Application[None]) -> bool:
         with suppress(OSError):  # it is not our controlling terminal, or it has gone

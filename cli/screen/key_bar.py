@@ -3,24 +3,28 @@
 from collections.abc import Sequence
 
 from cli.screen.scene import Action
-from cli.screen.widgets.canvas import Canvas, width_of
-
-_NARROW = 68
+from cli.screen.widgets.canvas import NARROW, Canvas, width_of
 
 
 def rows_for(width: int) -> int:
     """On a phone everything is done by taps, so there is a second row."""
-    return 2 if width < _NARROW else 1
+    return 2 if width < NARROW else 1
+
+
+def width_for(actions: Sequence[Action]) -> int:
+    return sum(_width(action) + 2 for action in actions)
 
 
 def draw_key_bar(canvas: Canvas, actions: Sequence[Action]) -> None:
-    """If they do not all fit, the last three stay: they lead to help, to the rest, and out."""
+    """If they do not all fit, those of the lowest rank go, the last first."""
     shown = [action for action in actions if action.label and action.enabled and action.in_bar]
-    while len(shown) > 2 and _places(shown, canvas.width)[-1][1] >= canvas.height:
-        del shown[max(0, len(shown) - 4)]
+    while len(shown) > 1 and _places(shown, canvas.width)[-1][1] >= canvas.height:
+        shown.remove(min(reversed(shown), key=lambda action: action.rank))
     for action, (x, y) in zip(shown, _places(shown, canvas.width), strict=True):
         canvas.part(x, y, _width(action), 1).on_click(action.run)
-        canvas.put(canvas.put(x, y, action.key_name, "key") + 1, y, action.label)
+        if action.key_name:
+            x = canvas.put(x, y, action.key_name, "key") + 1
+        canvas.put(x, y, action.label, "" if action.key_name else "key")
 
 
 def _places(actions: Sequence[Action], width: int) -> list[tuple[int, int]]:
@@ -34,4 +38,4 @@ def _places(actions: Sequence[Action], width: int) -> list[tuple[int, int]]:
 
 
 def _width(action: Action) -> int:
-    return width_of(f"{action.key_name} {action.label}")
+    return width_of(f"{action.key_name} {action.label}".lstrip())

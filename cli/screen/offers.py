@@ -1,4 +1,8 @@
-"""The model's offers as keys. One that has no key here is still in the bar, or in the list."""
+"""The model's offers as keys. One that has no key here is still in the bar, or in the list.
+
+A letter has one meaning on every screen. Only an offer's first key is shown: the others are for
+those who learnt them. `keys.py` says which letters must not be shown side by side.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -13,55 +17,64 @@ AT_A_TABLE: Keys = {
     "yes": ("yes",),
     "no": ("no",),
     "show-hand": ("enter", " "),
-    "hint": ("h",),
+    "hint": ("h", "f"),
     "cover": ("b",),
     "take-back": ("t",),
-    "rematch": ("r",),
-    "start": ("enter", "s"),
-    "start-now": ("s",),
+    "rematch": ("n", "r"),
+    "start": ("enter",),
+    "start-now": ("enter",),
     "add-bot": ("b",),
     "head-start": ("a",),
-    "rename": ("n",),
-    "ssh": ("h",),
-    "ssh-off": ("h",),
-    "take-seat": ("s",),
+    "rename": ("e",),
+    "take-seat": ("enter",),
     "play-next": ("n",),
+    "next-address": ("tab",),
     "chat": ("c",),
     "remove": ("x",),
     "unseen": ("u",),
     "moves": ("m",),
     "table": ("i",),
-    "resign": ("r",),
     "quit": ("q",),
+}
+WHEN_QUITTING: Keys = {"resign": ("r",)}
+AMONG_WAYS_IN: Keys = {
+    "web": ("1",),
+    "web-off": ("1",),
+    "ssh": ("2",),
+    "ssh-off": ("2",),
+    "next-address": ("tab",),
 }
 IN_AN_EXERCISE: Keys = {
     "next": ("enter", " ", "n"),
     "skip": ("n",),
-    "hint": ("h",),
-    "grade": ("g",),
+    "hint": ("h", "f"),
+    "grade": ("d", "g"),
 }
 IN_A_REVIEW: Keys = {
     "earlier": ("left", "up", "backspace"),
-    "later": ("right", "down", " ", "enter"),
+    "later": ("right", "down", " "),
     "first": ("home",),
     "last": ("end",),
     "next-miss": ("n",),
-    "try": ("t",),
-    "best": ("b",),
+    "try": ("enter",),
+    "best": ("tab", "b"),
+    "turns": ("m",),
 }
 
 
 def actions_for(
     offers: Iterable[Offer], keys: Keys, take: Callable[[Offer], object]
 ) -> list[Action]:
-    answers = {"yes": _("y"), "no": _("n")}
+    # In Russian a hint is f, since the key h types a letter that looks like the p of a pass.
+    letters = {"yes": _("y"), "no": _("n"), "hint": _("h")}
     return [
         Action(
-            keys.get(offer.id, ()),
-            offer.label,
-            partial(take, offer),
+            keys=keys.get(offer.id, ()),
+            label=offer.label,
+            run=partial(take, offer),
             in_bar=offer.is_prominent,
-            shown_as=answers.get(offer.id, ""),
+            shown_as=letters.get(offer.id, ""),
+            group=offer.group,
         )
         for offer in offers
     ]

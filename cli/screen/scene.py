@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from functools import partial
 
 from prompt_toolkit.completion import Completer
 
 from cli.screen.widgets.canvas import Canvas, wrapped
+from cli.seat.view import Group
 from cli.words.text import Text
 
 _KEY_NAMES = {
@@ -22,6 +24,20 @@ _KEY_NAMES = {
 }
 
 
+class Rank(IntEnum):
+    """Who keeps a place in a bar that is too short for all."""
+
+    USUAL = auto()
+    HELP = auto()
+    VITAL = auto()
+
+
+_RANKS = {
+    **dict.fromkeys(("?", "q", "o"), Rank.HELP),
+    **dict.fromkeys(("enter", "escape", "yes", "no", "k"), Rank.VITAL),
+}
+
+
 @dataclass(frozen=True)
 class Action:
     keys: tuple[str, ...]
@@ -31,6 +47,14 @@ class Action:
     enabled: bool = True
     in_bar: bool = True
     shown_as: str = ""
+    group: Group | None = None
+    """Its heading in the list. Without one, it is about this screen rather than the game."""
+    is_listed: bool = True
+    """Among all that can be done now. The keys that build a turn are in the help instead."""
+
+    @property
+    def rank(self) -> Rank:
+        return _RANKS.get(self.keys[0], Rank.USUAL) if self.keys else Rank.USUAL
 
     @property
     def key_name(self) -> str:
@@ -40,9 +64,17 @@ class Action:
 def card_actions(
     label: str, choose: Callable[[int], object], cards: int, enabled: bool
 ) -> list[Action]:
-    """The keys 1 to 4, which share one label."""
+    """The keys from 1 on, which share one label."""
+    keys = f"1-{cards}" if cards > 1 else "1"
     return [
-        Action((str(n + 1),), "" if n else label, partial(choose, n), enabled, shown_as="1-4")
+        Action(
+            keys=(str(n + 1),),
+            label="" if n else label,
+            run=partial(choose, n),
+            enabled=enabled,
+            shown_as=keys,
+            is_listed=False,
+        )
         for n in range(cards)
     ]
 
@@ -55,6 +87,7 @@ class Prompt:
     accept: Callable[[str], bool]
     text: str = ""
     completer: Completer | None = None
+    advice: str = ""
 
 
 class Scene:
@@ -65,7 +98,7 @@ class Scene:
 
     @property
     def title(self) -> str:
-        """For the window."""
+        """For the window, even while other scenes are shown over this one."""
         return ""
 
     def draw(self, canvas: Canvas) -> None:
@@ -85,9 +118,9 @@ class Scene:
         return False
 
 
-def draw_complaint(canvas: Canvas, sentence: str) -> None:
+def draw_notice(canvas: Canvas, notice: Text) -> None:
     """On the last rows, just above the line that it is about."""
-    lines = wrapped([Text(sentence, "fault")], canvas.width - 2)
+    lines = wrapped([notice], canvas.width - 2)
     rows = canvas.part(0, canvas.height - len(lines))
     rows.fill()
     rows.part(1, 0).write(0, lines)

@@ -61,6 +61,13 @@ _MEANINGS = {
     "completion-menu.meta.completion": ("card.faint", "nobold"),
     "completion-menu.completion.current": ("card.accent", "noreverse"),
 }
+_RICH_TERMINALS = ("256", "direct", "kitty", "ghostty", "alacritty", "wezterm", "foot", "contour")
+"""Words in `TERM`, which is all that ssh passes on."""
+_QR_CODE = {
+    ColorDepth.DEPTH_1_BIT: ("reverse", ""),
+    ColorDepth.DEPTH_4_BIT: ("bg:ansiwhite ansiblack", "bg:ansiblack ansiwhite"),
+}
+"""Without colours it is inverted on a light terminal, which phones' cameras read too."""
 
 
 def colour_depth(terminal: Terminal) -> ColorDepth:
@@ -69,7 +76,8 @@ def colour_depth(terminal: Terminal) -> ColorDepth:
         return ColorDepth.DEPTH_1_BIT
     if (asked := environment.get("PROMPT_TOOLKIT_COLOR_DEPTH")) in list(ColorDepth):
         return ColorDepth(asked)
-    is_rich = "256" in environment.get("TERM", "") or environment.get("COLORTERM")
+    name = environment.get("TERM", "")
+    is_rich = any(word in name for word in _RICH_TERMINALS) or environment.get("COLORTERM")
     return ColorDepth.DEPTH_8_BIT if is_rich or is_windows else ColorDepth.DEPTH_4_BIT
 
 
@@ -86,5 +94,7 @@ def theme(depth: ColorDepth) -> Style:
             parting = f"bg:{colour}" if has_shades else "underline"
             rules[f"{shade}.{name}"] = f"{rules[f'card.{name}']} {parting}"
             rules[f"{shade}-edge.{name}"] = colour if has_shades else card
+    black_and_white = ("bg:#ffffff #000000", "bg:#000000 #ffffff")
+    rules["qr.light"], rules["qr.dark"] = _QR_CODE.get(depth, black_and_white)
     rules |= {name: f"{rules[base]} {more}" for name, (base, more) in _MEANINGS.items()}
     return Style.from_dict({name: rule for name, rule in rules.items() if name})

@@ -28,6 +28,12 @@ if sys.platform == "win32":
         mode = ctypes.c_ulong()
         return mode.value if _kernel.GetConsoleMode(_handle(stream), ctypes.byref(mode)) else None
 
+    def _window_class() -> str:
+        _kernel.GetConsoleWindow.restype = ctypes.c_void_p
+        window, name = ctypes.c_void_p(_kernel.GetConsoleWindow()), ctypes.create_unicode_buffer(64)
+        ctypes.WinDLL("user32").GetClassNameW(window, name, len(name))
+        return str(name.value)
+
 
 def is_terminal(stream: TextIO) -> bool:
     if sys.platform == "win32":  # where NUL too is a character device
@@ -36,7 +42,11 @@ def is_terminal(stream: TextIO) -> bool:
 
 
 def is_old_console(environment: Mapping[str, str]) -> bool:
-    return sys.platform == "win32" and not {"WT_SESSION", "TERM_PROGRAM"} & environment.keys()
+    """As the default terminal, Windows Terminal sets no variable, but its window gives it away."""
+    if sys.platform == "win32":
+        is_named = {"WT_SESSION", "TERM_PROGRAM"} & environment.keys()
+        return not is_named and _window_class() != "PseudoConsoleWindow"
+    return False
 
 
 def encoding_for(stream: TextIO, source: TextIO) -> str | None:

@@ -1,9 +1,11 @@
 """Takes the README's picture from the real program. It needs the DejaVu Sans Mono font.
 
-With a folder as its argument, it puts a gallery of every screen there instead.
+With a folder as its argument, it puts sheets of every screen there instead. More arguments choose
+among them, as in `en-dark-80x24`.
 """
 
 import itertools
+import os
 import sys
 import tempfile
 import time
@@ -11,6 +13,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from engine import Game, Setup
+from engine.bots import bot_for
 from tests.programs import ROOT, OnTerminal, run
 
 WIDTH, HEIGHT = 10, 20
@@ -20,8 +24,21 @@ BASIC = {
     "brightblack": "#777777",
     "brightblue": "#5c8cff",
     "brightwhite": "white",
+    "white": "#d0d0d0",
 }
-HALVES = {"▀": (0, HEIGHT // 2), "▄": (HEIGHT // 2, HEIGHT)}
+BLOCKS = {
+    "█": (0, 0, WIDTH, HEIGHT),
+    "▀": (0, 0, WIDTH, HEIGHT // 2),
+    "▄": (0, HEIGHT // 2, WIDTH, HEIGHT),
+    "▌": (0, 0, WIDTH // 2, HEIGHT),
+    "▐": (WIDTH // 2, 0, WIDTH, HEIGHT),
+}
+"""Terminals draw these themselves, to fill the cell."""
+VARIANTS = [
+    f"{language}-{theme}-{size}"
+    for size in ("80x24", "120x40", "44x30", "44x16")
+    for language, theme in (("en", "dark"), ("ru", "light"))
+]
 
 
 def photograph(screen, theme):
@@ -33,9 +50,9 @@ def photograph(screen, theme):
         char, left, top = screen.buffer[y][x], (x + 1) * WIDTH, y * HEIGHT + HEIGHT // 2
         fore, back = (colour(char.fg, ink), colour(char.bg, paper))[:: -1 if char.reverse else 1]
         draw.rectangle((left, top, left + WIDTH - 1, top + HEIGHT - 1), back)
-        if char.data in HALVES:
-            start, end = HALVES[char.data]
-            draw.rectangle((left, top + start, left + WIDTH - 1, top + end - 1), fore)
+        if char.data in BLOCKS:
+            x0, y0, x1, y1 = BLOCKS[char.data]
+            draw.rectangle((left + x0, top + y0, left + x1 - 1, top + y1 - 1), fore)
         else:
             draw.text((left, top), char.data, fore, fonts[char.bold])
         if char.underscore:
@@ -61,61 +78,77 @@ def settle(terminal):
     terminal.until(is_quiet)
 
 
-def shoot(path, theme, terminal, *keys):
-    for key in ("", *keys):
+def shoot(terminal, theme, *keys):
+    for key in keys:
         terminal.press(key)
-        settle(terminal)
-    photograph(terminal.screen, theme).quantize(128).save(path, optimize=True)
+        terminal.redraw()
+    settle(terminal)
+    return photograph(terminal.screen, theme)
 
 
-def begin_game(home, turns):
+def begin_game(home, turns, bots):
     """Saves a game with a bot's moves for Anna, and stops at her turn."""
-    from engine import Game, Setup
-    from engine.bots import bot_for
-
-    game, moves = Game.start(Setup(seed="picture", players=3)), []
+    game, moves = Game.start(Setup(seed="picture", players=1 + len(bots))), []
     while len(game.turns) < turns:
-        level = ("hard", "medium", "easy")[game.to_move]
-        game = game.play(bot_for(level)(game.view(game.to_move)))
+        game = game.play(bot_for(("medium", *bots)[game.to_move])(game.view(game.to_move)))
         moves += [str(game.turns[-1].move)] * (game.turns[-1].seat == 0)
-    words = ("--seed", "picture", "--name", "Anna", "--bots", "medium,easy", "--pace", 0)
+    words = ("--seed", "picture", "--name", "Anna", "--bots", ",".join(bots), "--pace", 0)
     run("play", *words, home=home, input="\n".join(moves))
 
 
-def gallery(folder, language, theme, size):
-    def scene(name, words, *keys):
-        terminal = OnTerminal(
-            *words, "--lang", language, home=home, size=size, IOTA_BIND="127.0.0.1"
-        )
-        shoot(folder / f"{name}-{language}-{theme}-{size[0]}.png", theme, terminal, *keys)
-        terminal.stop()
+def gallery(home, language, theme, size):
+    """The pictures of each sheet, by its name."""
 
+    def visit(words, *steps):
+        terminal = OnTerminal(*words, "--lang", language, home=home, size=size)
+        try:
+            settle(terminal)
+            return [shoot(terminal, theme, *keys.split()) for keys in steps]
+        finally:
+            terminal.stop()
+
+    begin_game(home, 20, ("9", "easy", "6"))
+    yield "game", visit(["resume"], "", "1", "enter 2", "k", "escape ?", "escape u")
+    finish = ["resume", "--autoplay", "medium", "--pace", 0]
+    yield "result", visit(finish, "", "v", "w", "n", "b", "m")
+    early = visit(["play", "--seed", "a", "--pace", 0], "1", "enter enter", "2 enter 3 enter q")
+    yield "early", early + visit(["learn"], "", "n n n n h") + visit(["puzzle"], "h")
+    yield (
+        "menu",
+        visit([], "", "enter down", "escape down down down enter", "enter", "i", "escape b"),
+    )
+
+
+def sheet(pictures):
+    width, height = (side + 8 for side in pictures[0].size)
+    columns = 2 if width > 600 else 3
+    image = Image.new("RGB", (columns * width, -(-len(pictures) // columns) * height), "gray")
+    for place, picture in enumerate(pictures):
+        image.paste(picture, (place % columns * width + 4, place // columns * height + 4))
+    return image
+
+
+def make_gallery(folder, variants):
+    for variant in variants:
+        language, theme, size = variant.split("-")
+        with tempfile.TemporaryDirectory() as home:
+            for name, pictures in gallery(home, language, theme, [*map(int, size.split("x"))]):
+                sheet(pictures).save(folder / f"{name}-{variant}.png")
+
+
+def make_readme_picture():
     with tempfile.TemporaryDirectory() as home:
-        begin_game(home, 12)
-        scene("menu", [])
-        scene("lobby", ["host", "--bots", "hard"])
-        scene("game", ["resume"], "1", "enter", "2")
-        scene("result", ["resume", "--autoplay", "medium", "--pace", 0])
-        scene("replay", ["replay"], "right", "right", "right", "right", "right", "right")
-        scene("learn", ["learn"], "n", "1")
-
-
-def main(words):
-    if words:
-        for variant in (
-            ("en", "dark", (80, 24)),
-            ("ru", "light", (80, 24)),
-            ("en", "light", (200, 60)),
-            ("ru", "dark", (120, 40)),
-        ):
-            gallery(Path(words[0]), *variant)
-        return
-    with tempfile.TemporaryDirectory() as home:
-        begin_game(home, 6)
+        begin_game(home, 6, ("medium", "easy"))
         terminal = OnTerminal("resume", home=home, size=(104, 34))
-        shoot(ROOT / "docs/game.png", "dark", terminal, "1", "enter", "2")
+        settle(terminal)
+        picture = shoot(terminal, "dark", "1", "enter", "2")
+        picture.quantize(128).save(ROOT / "docs/game.png", optimize=True)
         terminal.stop()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    os.environ["IOTA_BIND"] = "127.0.0.1"
+    if sys.argv[1:]:
+        make_gallery(Path(sys.argv[1]), sys.argv[2:] or VARIANTS)
+    else:
+        make_readme_picture()

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from cli.i18n import N_, _
+from cli.screen.action_list import general_actions
 from cli.screen.console import Console
-from cli.screen.dialogs import ListDialog, show_help
+from cli.screen.dialogs import ListDialog
 from cli.screen.offers import IN_AN_EXERCISE, actions_for
 from cli.screen.scene import Action, Scene
 from cli.screen.table.board import largest_size
@@ -15,7 +16,7 @@ from cli.screen.table.turn_editor import TurnEditor
 from cli.screen.widgets.canvas import Canvas
 from cli.screen.widgets.cards import COMPACT
 from cli.seat.exercise import Exercise
-from cli.seat.view import Offer
+from cli.seat.view import Group, Offer
 from cli.words.text import Text
 
 _CONTROLS = N_(
@@ -51,8 +52,8 @@ class ExerciseScene(Scene):
         return [
             *(action for action in editing if exercise.may_pass or "p" not in action.keys),
             *actions_for(exercise.view.offers, IN_AN_EXERCISE, self._take),
-            Action(("?",), _("help"), lambda: show_help(self, self.actions(), rules)),
-            Action(("q",), _("quit"), partial(self._console.finish, self)),
+            *general_actions(self, rules),
+            Action(("q",), _("quit"), partial(self._console.finish, self), group=Group.LEAVE),
         ]
 
     def scroll(self, rows: int) -> None:

@@ -52,6 +52,9 @@ class GamePage:
         is_hidden = view.play and view.play.hand_note and view.play.game.seat is not None
         return [] if is_hidden else self.editor.actions()
 
+    def zoom(self) -> None:
+        self.editor.viewport.zoom()
+
     def takes(self, pasted: str) -> bool:
         """Whether it is a move, and not something to say."""
         try:

@@ -1,6 +1,7 @@
-"""Before the game: how to join, who is here, and the rules in force."""
+"""Before the game: the one way in that suits most people, who is here, and the rules in force."""
 
 from cli.i18n import _
+from cli.screen.scenes.ways_in import beside_qr_code, way_in_words
 from cli.screen.table.panels import draw_header, latest_lines
 from cli.screen.widgets.canvas import Canvas
 from cli.seat.view import LobbyView, SeatView
@@ -9,25 +10,25 @@ from cli.words.text import Text
 
 def draw_lobby(canvas: Canvas, view: SeatView, lobby: LobbyView) -> None:
     draw_header(canvas, view.rules, view.banner)
-    page, gap = canvas.part(0, 2).centred(min(76, canvas.width - 2), 26), Text("")
-    notes = [Text(note) for way in view.ways[:1] for note in way.notes]
-    spectators, terms = [*map(Text, lobby.spectators)], [*map(Text, lobby.terms)]
-    firewall = [Text(each, "dim") for each in lobby.firewall]
+    page, gap = beside_qr_code(canvas.part(0, 2 if canvas.height > 20 else 1), view.ways), Text("")
+    spectators, terms = [*map(Text, lobby.spectators)], [Text(each, "dim") for each in lobby.terms]
+    free_seats = [Text(f"  · {seat}", "dim") for seat in lobby.free_seats]
+    heading, talk = Text(_("At the table"), "title"), latest_lines(view.talk, page.width, 2, 5)
+    warnings = [Text(each, "fault") for each in view.warnings]
     text = [
-        *(line for way in view.ways for line in (Text(way.how), Text(way.line, "key"))),
-        *(Text(each, "fault") for each in view.warnings),
-        *notes,
+        *(line for way in view.ways[:1] for line in way_in_words(way)),
+        *warnings,
         gap,
-        Text(_("At the table"), "title"),
+        heading,
         *(Text(f"  • {seat}", f"seat{number}") for number, seat in enumerate(lobby.seats)),
-        *(Text(f"  · {seat}", "dim") for seat in lobby.free_seats),
+        *free_seats,
         *spectators,
+        gap,
         Text(lobby.start, "good"),
+        *terms[1:],  # the header names the rules
         gap,
-        *terms,
-        *firewall,
-        gap,
-        *latest_lines(view.talk, page.width, 2, 5),
+        *talk,
     ]
     # All that may be left out here is shown by i.
-    page.write_what_fits(text, [*terms, *spectators, *notes, *firewall, gap, gap, gap])
+    spare = [*warnings, *talk, *spectators, gap, *terms[1:], gap, gap, heading, *free_seats]
+    page.write_what_fits(text, spare)

@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 
 from cli.i18n import _
+from cli.screen.action_list import general_actions
 from cli.screen.console import Console
-from cli.screen.dialogs import show_help
+from cli.screen.dialogs import ListDialog
 from cli.screen.offers import IN_A_REVIEW, actions_for
 from cli.screen.scene import Action, Scene
 from cli.screen.scenes.exercise import show_exercise
@@ -21,7 +23,7 @@ from cli.seat.practice import Practice
 from cli.seat.puzzle import Puzzles
 from cli.seat.replay import Replay
 from cli.seat.review import Review
-from cli.seat.view import Offer
+from cli.seat.view import Group, Offer
 from cli.words.text import Text
 from iota_net.background import in_background
 
@@ -52,11 +54,15 @@ class ReplayScene(Scene):
 
     def actions(self) -> Sequence[Action]:
         view = self._replay.view
+        offers = sorted(view.offers, key=lambda offer: offer.id in ("try", "turns"))
+        offered = actions_for(offers, IN_A_REVIEW, self._take)
         return [
-            *actions_for(view.offers, IN_A_REVIEW, self._take),
-            Action(("z",), _("zoom"), self._viewport.zoom),
-            Action(("?",), _("help"), lambda: show_help(self, self.actions(), view.game.rules)),
-            Action(("q", "escape"), _("quit"), partial(self._console.finish, self)),
+            *(replace(each, group=Group.LOOK) for each in offered),
+            Action(("z",), _("zoom"), self._viewport.zoom, in_bar=False),
+            *general_actions(self, view.game.rules, has_help_in_bar=False),
+            Action(
+                ("q", "escape"), _("quit"), partial(self._console.finish, self), group=Group.LEAVE
+            ),
         ]
 
     def close(self) -> None:
@@ -64,7 +70,14 @@ class ReplayScene(Scene):
             self._trying.cancel()
 
     def _take(self, offer: Offer) -> None:
-        if puzzle := self._replay.do(offer.id):
+        if offer.choices:
+            items = {shown: partial(self._do, offer.id, own) for shown, own in offer.choices}
+            ListDialog(self, offer.heading, items, at=max(0, len(self._replay.view.game.turns) - 1))
+        else:
+            self._do(offer.id)
+
+    def _do(self, offer: str, words: str = "") -> None:
+        if puzzle := self._replay.do(offer, words):
             practice = Practice(self._console.context.home, puzzle, iter(()))
             self._trying = self._console.spawn(show_exercise(self._console, Puzzles(practice)))
         self._viewport.follow(self._replay.view.marked)

@@ -36,7 +36,7 @@ class SettingsForm(Form):
         now, setter = self.console.context.settings, self.console.context.settings_file.setter
         languages = {"auto": _("as the system"), **LANGUAGES}
         letters = _("Puts R, G, B or O on each card, for when colours are hard to tell apart.")
-        mouse = _("Turn it off to select and copy text.")
+        mouse, copying = self.console.mouse, _("Turn it off to select and copy text.")
         return [
             *([name_row(self)] if self._has_name else []),
             choice(_("Language"), "English, Русский", languages, now.language, self._speak),
@@ -53,7 +53,7 @@ class SettingsForm(Form):
                 self._draw_in_ascii,
             ),
             switch(_("Colour letters"), letters, now.letters, setter("letters")),
-            switch(_("Mouse"), mouse, now.mouse, setter("mouse")),
+            switch(_("Mouse"), copying, mouse.is_on, lambda _is_on: mouse.toggle()),
             switch(_("Bell"), _("Rings when it is your turn."), now.bell, setter("bell")),
         ]
 

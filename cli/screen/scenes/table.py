@@ -8,9 +8,10 @@ from typing import Any
 
 from cli.failure import Failure
 from cli.i18n import _
+from cli.screen.action_list import general_actions
 from cli.screen.console import Console
-from cli.screen.dialogs import Dialog, ListDialog, show_help
-from cli.screen.offers import AT_A_TABLE, actions_for
+from cli.screen.dialogs import Dialog, ListDialog
+from cli.screen.offers import AMONG_WAYS_IN, AT_A_TABLE, WHEN_QUITTING, actions_for
 from cli.screen.scene import Action, Prompt, Scene
 from cli.screen.scenes.exercise import show_exercise
 from cli.screen.scenes.game import GamePage
@@ -19,6 +20,7 @@ from cli.screen.scenes.replay import show_replay
 from cli.screen.scenes.result import draw_result
 from cli.screen.scenes.settings import show_settings
 from cli.screen.scenes.waiting import wait_for
+from cli.screen.scenes.ways_in import WaysInPage
 from cli.screen.table.card_dialogs import UnseenDialog
 from cli.screen.widgets.canvas import Canvas, wrapped
 from cli.seat.leaving import parting_words
@@ -26,13 +28,17 @@ from cli.seat.model import SeatModel, seated
 from cli.seat.review import Review
 from cli.seat.state import News
 from cli.seat.tutorial import Tutorial
-from cli.seat.view import Group, Offer
+from cli.seat.view import Group, Offer, Sheet
 from cli.seat.ways_in import Way
 from cli.words.text import Text
 from iota_net.session import Session
 from iota_net.status import Event
 
 _CLOCK_TICK = 0.25
+
+
+def _is_not_enter(action: Action) -> bool:
+    return "enter" not in action.keys
 
 
 class TableScene(Scene):
@@ -45,7 +51,10 @@ class TableScene(Scene):
 
     @property
     def title(self) -> str:
-        return _("Your turn") if self._game and self._game.can_play else ""
+        view = self._seat.view
+        if self._offer("yes"):
+            return _("A question for you")
+        return _("Your turn") if view.call else view.banner.text if view.play else ""
 
     def draw(self, canvas: Canvas) -> None:
         """A question is a band, and no dialog, so that it takes no key from anyone."""
@@ -62,35 +71,64 @@ class TableScene(Scene):
             draw_lobby(page, view, view.lobby)
 
     def actions(self) -> Sequence[Action]:
-        view, game = self._seat.view, self._game
-        mouse = _("mouse off, to copy") if self._console.context.settings.mouse else _("mouse on")
-        settings = partial(show_settings, self._console)
+        view, game, console = self._seat.view, self._game, self._console
+        offers = [offer for offer in view.offers if offer.id not in AMONG_WAYS_IN]
+        if view.lobby:
+            offers += [offer for offer in view.offers if offer.id == "next-address"]
+        if self._offer("yes"):  # t looks like the Russian letter on the key n
+            offers = [offer for offer in offers if offer.id != "take-back"]
 
         def offered(*groups: Group) -> list[Action]:
-            return actions_for(
-                (o for o in view.offers if o.group in groups), AT_A_TABLE, self._take
-            )
+            chosen = (offer for offer in offers if offer.group in groups)
+            return actions_for(chosen, AT_A_TABLE, partial(self._take, self))
 
+        is_over, settings = bool(view.result), partial(show_settings, console)
+        other_page = _("result") if game else _("board")
         return [
             *offered(Group.ANSWER),
             *(game.actions(view) if game else ()),
-            *offered(Group.TURN, Group.TABLE),
-            Action(("l",), _("learn"), self._learn, bool(view.lobby)),
-            Action(("v",), _("result") if game else _("board"), self._turn_page, bool(view.result)),
-            Action(("w",), _("review"), self._review, bool(view.result)),
+            *offered(Group.TURN),
+            *sorted([self._ways_in(), *offered(Group.TABLE)], key=_is_not_enter),
+            Action(("l",), _("learn"), self._learn, bool(view.lobby), group=Group.LOOK),
+            Action(("w",), _("review"), self._review, is_over, group=Group.LOOK),
+            Action(("tab", "v"), other_page, self._turn_page, is_over, group=Group.LOOK),
             *offered(Group.LOOK),
-            *([Action(("z",), _("zoom"), game.editor.viewport.zoom)] if game else []),
-            Action(("f",), _("fingerprint"), self._show_notes, len(view.ways) > 1, in_bar=False),
-            Action(("o",), mouse, self._console.toggle_mouse, in_bar=bool(view.lobby)),
-            Action(("e",), _("settings"), lambda: self._pass_time(settings()), in_bar=False),
-            Action(("?",), _("help"), lambda: show_help(self, self.actions(), view.rules)),
-            Action(("k",), _("more"), self._list_actions),
-            *offered(Group.LEAVE),
+            self._bell(),
+            *([Action(("z",), _("zoom"), game.zoom)] if game else []),
+            console.mouse.action,
+            Action((), _("settings"), lambda: self._pass_time(settings()), in_bar=False),
+            *general_actions(self, view.rules),
+            *reversed(offered(Group.LEAVE)),
         ]
+
+    def _ways_in(self) -> Action:
+        view = self._seat.view
+        has_code = any(way.id == Way.WEB for way in view.ways) and not view.lobby
+        return Action(
+            keys=("s",),
+            label=_("QR code") if has_code else _("ways in"),
+            run=partial(WaysInPage, self, self._seat, self._take),
+            enabled=bool(view.ways) or any(offer.id in AMONG_WAYS_IN for offer in view.offers),
+            in_bar=bool(view.lobby) or (has_code and not self._offer("resign")),
+            group=Group.TABLE,
+        )
+
+    def _bell(self) -> Action:
+        """It is in the bar of someone who waits for other people, until it is turned on."""
+        settings, view = self._console.context.settings_file, self._seat.view
+        is_on, is_waiting = settings.values.bell, bool(self._offer("resign")) and not view.call
+
+        def toggle() -> None:
+            settings.change(bell=not is_on)
+            self._console.ring()
+            self._console.tell("" if is_on else _("Rings when it is your turn."))
+
+        in_bar = is_waiting and not is_on and bool(self._offer("chat"))
+        return Action(("!",), _("bell off") if is_on else _("bell on"), toggle, in_bar=in_bar)
 
     def open_field(self, pasted: str) -> None:
         if not (self._game and self._game.takes(pasted)) and (chat := self._offer("chat")):
-            self._take(chat)
+            self._take(self, chat)
 
     def scroll(self, rows: int) -> None:
         if self._game:
@@ -111,21 +149,28 @@ class TableScene(Scene):
     @property
     def _game(self) -> GamePage | None:
         """Unless the lobby or the result is shown."""
-        view, turn = self._seat.view, self._seat.turn
+        self._follow_game()
+        return self._page if self._shows_board or not self._seat.view.result else None
+
+    def _follow_game(self) -> None:
+        """A new game gets a new page, and nothing stays over it."""
+        turn = self._seat.turn if self._seat.view.play else None
         if turn and (self._page is None or self._page.editor.turn is not turn):
             self._page, self._shows_board = GamePage(self._console, self, turn), False
             self.overlay = None
             self._end_pastime()
-        return self._page if self._shows_board or not view.result else None
 
     def _update(self, news: list[News]) -> None:
         view, is_away = self._seat.view, self._pastime and not self._pastime.done()
-        if self._game and view.call not in ("", self._call):
+        self._follow_game()
+        if view.call not in ("", self._call):
             self._console.ring()
         self._call = view.call
         for each in news:
             is_unseen = is_away and each.notice and each.notice.event is Event.WANTS_REMATCH
-            if each.is_urgent or is_unseen:
+            if each.sheet:
+                self._open(each.sheet)
+            elif each.is_urgent or is_unseen:
                 self._console.complain(each.text)
         if self._seat.has_quit:
             self._console.finish(self)
@@ -134,25 +179,26 @@ class TableScene(Scene):
     def _offer(self, name: str) -> Offer | None:
         return next((offer for offer in self._seat.view.offers if offer.id == name), None)
 
-    def _take(self, offer: Offer, words: str = "") -> None:
+    def _take(self, under: Scene, offer: Offer, words: str = "") -> None:
         """Asks for whatever the offer still needs: a choice, a line of text, a yes."""
         seat = self._seat
         if offer.id != "chat" and (why_not := seat.why_not(offer.id)):
             self._console.complain(why_not)
         elif offer.choices:
-            take = partial(self._take, replace(offer, choices=()))
+            take = partial(self._take, under, replace(offer, choices=()))
             items = {shown: partial(take, own) for shown, own in offer.choices}
             advice = [Text(text)] if (text := seat.advice(offer.id)) else []
-            self._while_offered(offer, ListDialog(self, offer.heading, items, advice))
+            self._while_offered(offer, ListDialog(under, offer.heading, items, advice))
         elif offer.prompt:
-            self._console.ask(Prompt(offer.prompt, partial(self._accept, offer, words)))
+            accept = partial(self._accept, offer, words)
+            self._console.ask(Prompt(offer.prompt, accept, advice=seat.advice(offer.id, words)))
         elif asked := seat.confirmation(offer.id):
             keys, shown_as = (("yes",), _("y")) if asked.is_final else (("enter", "yes"), "")
             yes = Action(keys, asked.label, partial(self._do, offer, words), shown_as=shown_as)
             others = [each for each in seat.view.offers if each.id == asked.instead]
-            choices = [yes, *actions_for(others, AT_A_TABLE, self._take)]
+            choices = [yes, *actions_for(others, WHEN_QUITTING, partial(self._take, under))]
             choices = [replace(each, in_bar=True) for each in choices]
-            self._while_offered(offer, Dialog(self, asked.heading, asked.text, choices, width=56))
+            self._while_offered(offer, Dialog(under, asked.heading, asked.text, choices, width=56))
         else:
             self._do(offer, words)
 
@@ -171,20 +217,16 @@ class TableScene(Scene):
         except Failure as failure:
             self._console.complain(str(failure))
             return
-        if sheet and sheet.cards is not None:
-            UnseenDialog(self, sheet, self._console.letters)
-        elif sheet:
-            Dialog(self, sheet.heading, sheet.text, from_end=sheet.is_read_from_end)
+        if sheet and not self.overlay:
+            self._open(sheet)
         self._update([])
 
-    def _list_actions(self) -> None:
-        """So that all can be done by clicks, however little room the key bar has."""
-        offered = (a for a in self.actions() if a.enabled and a.label and not a.shown_as)
-        items = {f"{a.key_name:<6}{a.label}": a.run for a in offered if a.keys != ("k",)}
-        ListDialog(self, _("What can be done now"), items)
-
-    def _show_notes(self) -> None:
-        Dialog(self, "ssh", [*map(Text, self._seat.view.ways[-1].notes)])
+    def _open(self, sheet: Sheet) -> None:
+        if sheet.cards is not None:
+            UnseenDialog(self, sheet, self._console.letters)
+        else:
+            from_end = sheet.is_read_from_end
+            Dialog(self, sheet.heading, sheet.text, from_end=from_end, table=sheet.table)
 
     def _turn_page(self) -> None:
         self._shows_board = not self._shows_board
@@ -206,12 +248,18 @@ class TableScene(Scene):
             self._pastime.cancel()
 
 
-async def sit_at(console: Console, session: Session, ways: Mapping[Way, int | None] = {}) -> None:
+async def sit_at(
+    console: Console,
+    session: Session,
+    ways: Mapping[Way, int | None] = {},
+    *,
+    is_repeat: bool = False,
+) -> None:
     """Closes the session at the end. Raises `Failure` if the table sends us away."""
     seat = SeatModel(session, console.context, has_curtain=not session.bots.autoplay)
     tasks = []
     try:
-        async with seated(seat, ways):
+        async with seated(seat, ways, is_repeat=is_repeat):
             scene = TableScene(console, seat)
             tasks = [console.spawn(scene.follow()), console.spawn(scene.run_clock())]
             if failure := await console.show(scene):

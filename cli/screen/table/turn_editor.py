@@ -1,5 +1,6 @@
 """The board and the hand, and building a turn on them by keys, mouse or typing."""
 
+from dataclasses import replace
 from functools import partial
 
 from cli.i18n import _
@@ -13,11 +14,11 @@ from cli.screen.table.completion import MoveCompleter
 from cli.screen.widgets.canvas import Canvas
 from cli.screen.widgets.cards import Size, draw_card
 from cli.seat.turn import TurnBuilder
+from cli.seat.view import Group
 from cli.words.cells import describe_cell
 from cli.words.refusals import explain
 from cli.words.text import Text
 from engine import Card, Cell, IllegalMove, NotationError
-from engine.cards import HAND_SIZE
 from engine.cells import ORIGIN, reading_order
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -59,20 +60,25 @@ class TurnEditor:
         turn = self.turn
         holding, has_steps = turn.held_card is not None, bool(turn.draft.steps)
         can_end = turn.can_play and has_steps and not holding
-        return [
+        can_pass, has_fits = turn.can_play and not turn.draft.laid, bool(turn.held_fits)
+        building = [
             Action(("enter", " "), _("lay it"), self._lay, holding),
             Action(("enter",), _("end turn"), self._end_turn, can_end),
-            *card_actions(_("card"), self._choose, HAND_SIZE, turn.has_cards),
-            Action(("tab",), _("next fit"), partial(self._jump, 1), bool(turn.held_fits)),
-            Action(("s-tab",), "", partial(self._jump, -1), bool(turn.held_fits)),
+            *card_actions(_("card"), self._choose, len(turn.slots), turn.has_cards),
+            Action(("tab",), _("next fit"), partial(self._jump, 1), has_fits),
+            Action(("s-tab",), "", partial(self._jump, -1), has_fits),
             Action(("backspace",), _("return card"), turn.return_card, has_steps),
             Action(("escape",), _("return all"), self._cancel, turn.has_cards, in_bar=False),
             *(
                 Action((key,), _("cursor"), partial(self._nudge, by), in_bar=False, shown_as="←↑↓→")
                 for key, by in _ARROWS.items()
             ),
-            Action(("p",), _("pass"), self._pass, turn.can_play and not turn.draft.laid),
-            Action(("/", ":"), _("type a move"), self.type_move, turn.has_cards, in_bar=False),
+        ]
+        typing = Action(("/", ":"), _("type a move"), self.type_move, turn.has_cards, in_bar=False)
+        return [
+            *(replace(each, is_listed=False) for each in building),
+            Action(("p",), _("pass"), self._pass, can_pass, group=Group.TURN),
+            replace(typing, group=Group.TURN),
         ]
 
     def type_move(self) -> None:

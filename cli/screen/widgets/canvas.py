@@ -12,6 +12,9 @@ from cli.terminal.symbols import Symbols
 from cli.words.text import Text
 from iota_net.text import show_joiners
 
+NARROW = 68
+"""Below this many columns, the screen is taken for a phone's."""
+
 
 class Zone(NamedTuple):
     columns: range
@@ -60,7 +63,8 @@ class Canvas(NamedTuple):
         room = self.width - x if 0 <= y < self.height and x >= 0 else 0
         if len(chars) > room:
             chars = chars[: max(0, room)]
-            frame.cut += [text] * bool(text.strip())
+            if text.strip():
+                frame.cut.append(text)
         if not chars:
             return x
         y, start = self.top + y, self.left + x
@@ -174,7 +178,7 @@ def shortened(text: str, width: int) -> str:
     letters = list(_letters(text))
     while letters and sum(each for _, each in letters) >= width:
         letters.pop()
-    return "".join(letter for letter, _ in letters) + "…" * (width > 0)
+    return "".join(letter for letter, _ in letters) + "…" if width > 0 else ""
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,68 @@
+"""Every way in which others can come to the table, led by the QR code of the page."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from cli.screen.dialogs import Dialog
+from cli.screen.offers import AMONG_WAYS_IN, actions_for
+from cli.screen.scene import Action, Scene
+from cli.screen.widgets.canvas import Canvas, wrapped
+from cli.screen.widgets.qr_code import QrCode
+from cli.seat.model import SeatModel
+from cli.seat.qr_code import qr_modules
+from cli.seat.view import Offer, WayView
+from cli.seat.ways_in import Way
+from cli.words.text import Text
+
+_LEAST_BESIDE = 39
+"""Columns for the link to stay on one line."""
+_LEAST_BELOW = 9
+_WIDEST_TEXT = 64
+
+
+def way_in_words(way: WayView) -> list[Text]:
+    return [Text(way.how), Text(way.line, "key")]
+
+
+def beside_qr_code(canvas: Canvas, ways: Sequence[WayView], below: int = _LEAST_BELOW) -> Canvas:
+    """Draws the code, if there is a page and room. Returns where the words go."""
+    if ways and ways[0].id == Way.WEB:
+        modules = qr_modules(ways[0].line)
+        if code := QrCode.fitting(modules, canvas.part(_LEAST_BESIDE + 3, 0)):
+            width = min(canvas.width - 1, code.width + 2 + _WIDEST_TEXT)
+            page = canvas.centred(width, code.height + 2)
+            code.draw(page)
+            return page.part(code.width + 2, 0)
+        if code := QrCode.fitting(modules, canvas.part(0, below)):
+            code.draw(canvas.centred(code.width, canvas.height))
+            canvas = canvas.part(0, code.height)
+    return canvas.centred(min(_WIDEST_TEXT + 12, canvas.width - 2), 26)
+
+
+class WaysInPage(Dialog):
+    """It covers the table, and follows it, since a way takes a moment to open."""
+
+    def __init__(
+        self, under: Scene, seat: SeatModel, take: Callable[[Scene, Offer], object]
+    ) -> None:
+        super().__init__(under, "", ())
+        self._seat, self._take = seat, take
+
+    def draw(self, canvas: Canvas) -> None:
+        view, canvas = self._seat.view, canvas.part(0, 1)
+        canvas.fill()
+        page = beside_qr_code(canvas.part(0, 1 if canvas.height > 22 else 0), view.ways, below=3)
+        text = [Text(each, "fault") for each in view.warnings]
+        for way in view.ways:
+            text += [*way_in_words(way), *(Text(each, "dim") for each in way.notes), Text("")]
+        text += [Text(each, "dim") for each in (view.lobby.firewall if view.lobby else ())]
+        self.draw_lines(page, wrapped(text, page.width))
+
+    def actions(self) -> Sequence[Action]:
+        offers = [offer for offer in self._seat.view.offers if offer.id in AMONG_WAYS_IN]
+        switches = actions_for(offers, AMONG_WAYS_IN, lambda offer: self._take(self, offer))
+        return [
+            *(replace(each, in_bar=True) for each in switches),
+            *super().actions(),
+            Action(("s",), "", self.close),
+        ]
