@@ -93,7 +93,7 @@ class SettingsFile:
     def _take(self, line: str) -> str | None:
         """The setting's name, unless the line is blank or a comment. Raises `Failure`."""
         try:
-            for key, value in tomllib.loads(line).items():
+            for key, value in tomllib.loads(re.sub(r"\s*=\s*", "=", line, count=1)).items():
                 if isinstance(value, str) and value:
                     value = read_name(value) if key == "name" else value.strip().lower()
                 if key == "level":

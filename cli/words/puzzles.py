@@ -1,14 +1,16 @@
-"""The day's puzzle and the streak, in sentences. The menu imports this, so it brings no search."""
+"""The day's puzzle and the streak, in sentences."""
 
 from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date
 
 from cli.i18n import N_, _, ngettext
+from cli.parsing.text import excerpt
 from cli.skill.progress import DayResult, Progress
 from cli.words.problems import system_reason
 from iota_net.storage.home import Home
 
+_LONGEST_CAUSE = 80
 MARKS = {
     "*": N_("At the first try, with no hint"),
     "+": N_("Solved on its day"),
@@ -107,6 +109,6 @@ def tell_faults(progress: Progress) -> Iterator[str]:
             yield sentence.format(path=file.path, why=system_reason(file.fault.strerror))
         elif file.fault:
             yield _(
-                "{path} is damaged, and has been left as it is. Nothing is recorded there until "
-                "you mend it or delete it."
-            ).format(path=file.path)
+                "{path} is damaged ({why}), and has been left as it is. Nothing is recorded "
+                "there until you mend it or delete it."
+            ).format(path=file.path, why=excerpt(str(file.fault), _LONGEST_CAUSE))

@@ -16,6 +16,7 @@ from iota_net.protocol.charter import LOCAL_KEY, Player
 from iota_net.protocol.entries import HeadStart, Resignation
 from iota_net.storage.home import Home
 from iota_net.storage.saves import load_game
+from tests.compat.releases import copy_home
 from tests.games import play_out, states
 from tests.programs import ROOT
 from tests.saved_games import ANNA, BORIS, VERA, begin, iota, iota_json, play, save
@@ -323,3 +324,10 @@ def test_a_spectators_copy_does_not_hide_the_misses_of_a_player(home):
         for file in folder.glob("*.iota"):
             os.utime(shutil.copy(file, home / "games"), (1e9 + age,) * 2)
     assert iota_json("puzzle", "--mine")["points"] > 0
+
+
+def test_deleting_a_game_deletes_the_copies_of_its_guests(home):
+    copy_home("1.1", "ssh", home)
+    assert len([*home.rglob("*.iota")]) == 3
+    iota("games", "--delete", iota_json("games")[0]["id"], input="yes")
+    assert [*home.rglob("*.iota")] == []

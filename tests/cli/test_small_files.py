@@ -135,3 +135,8 @@ def test_a_damaged_cache_is_rebuilt(home, junk):
         path.write_bytes(junk)
     assert iota_json("stats") == before
     assert {path: path.read_bytes() for path in cached} == cached
+
+
+def test_a_setting_that_was_pasted_with_spaces_that_do_not_break_is_read(home):
+    put(home, "settings.toml", 'name\u00a0=\u00a0"A = B"'.encode())
+    assert SettingsFile(Home(home)).values.name == "A = B"
