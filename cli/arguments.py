@@ -2,13 +2,13 @@
 
 import argparse
 import math
-import re
 from collections.abc import Callable
 from datetime import date
 from typing import Any, NoReturn, TypeVar
 
 from cli.failure import WrongUsage
 from cli.i18n import LANGUAGES, N_, _
+from cli.parsing.dates import read_date
 from cli.parsing.text import LONGEST_LINE, QUOTES, excerpt, read_level, read_name, read_points
 from engine import MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
 from iota_net import limits
@@ -250,12 +250,7 @@ def _level(text: str) -> str:
 
 
 def _date(text: str) -> date:
-    try:
-        if match := re.fullmatch(r"(\d\d?)\.(\d\d?)\.(\d{4})", text.strip()):  # as in Russian
-            return date(*map(int, reversed(match.groups())))
-        return date.fromisoformat(text.strip())
-    except ValueError:
-        _refuse(_('"{word}" is not a date like 2027-01-31'), text)
+    return _read(read_date, text)
 
 
 def _person(text: str) -> str:

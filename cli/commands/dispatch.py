@@ -44,3 +44,9 @@ def ways_in_to(context: Context, session: "Session") -> WaysIn:
     from cli.guests.ways_in import ServedWaysIn
 
     return ServedWaysIn(context, session)
+
+
+def tables_with_guests(context: Context) -> set[str]:
+    from cli.guests import folders
+
+    return folders.tables_with_guests(context.home)

@@ -87,7 +87,9 @@ def join(args: Namespace, context: Context) -> None:
 def resume(args: Namespace, context: Context) -> None:
     async def reopen() -> Session:
         bots = _bot_options(args, context)
-        session = await resume_game(context.home, bots, args.game, context.warn_of)
+        session = await resume_game(
+            context.home, bots, args.game, context.warn_of, context.tables_with_guests()
+        )
         sentence = _("Continuing game {id} as {name}.")
         context.terminal.say(sentence.format(id=session.status.game_id, name=session.name))
         return session

@@ -158,5 +158,5 @@ def _in_lines(way: WayView, warnings: Iterable[str] = ()) -> list[str]:
 def read_sheet(sheet: Sheet) -> list[str]:
     """Each row of a table is read with its headings, since a screen reader has no columns."""
     rows = (zip(sheet.table[0], row, strict=True) for row in sheet.table[1:])
-    told = ["; ".join(f"{head}: {cell}".lstrip(": ") for head, cell in row) + "." for row in rows]
+    told = [" ".join(f"{h}: {cell}.".lstrip(": ") for h, cell in row if cell) for row in rows]
     return [*told, *(each.text for each in sheet.text)]

@@ -160,6 +160,7 @@ _ALL = (
         heading=N_("A head start for"),
         choices=effects.next_players,
         prompt=N_("Points:"),
+        advice=effects.head_start_advice,
     ),
     Action(
         id="change",
@@ -308,6 +309,15 @@ _ALL = (
         group=Group.LOOK,
         effect=lambda seat, _words: sheets.the_table(seat),
         offered=_is_on_network,
+        prominent=lambda seat: False,
+    ),
+    Action(
+        id="standings",
+        label=N_("standings"),
+        words="standings таблица",
+        usage=N_("standings: how the people here rank, by the games saved on this computer"),
+        group=Group.LOOK,
+        effect=lambda seat, _words: sheets.look_up_standings(seat),
         prominent=lambda seat: False,
     ),
     Action(

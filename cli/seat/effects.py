@@ -1,6 +1,6 @@
 """The choices and effects of those actions that take more than a line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from cli.failure import Failure, WrongUsage
 from cli.i18n import N_, _
@@ -9,9 +9,11 @@ from cli.seat.action import chosen
 from cli.seat.state import SeatState
 from cli.seat.ways_in import Way
 from cli.skill.auto_level import AUTO, resolve
+from cli.words.head_start import tell_head_start
 from cli.words.table import RULES_NAMES, level_called, player_names
 from engine.search import best_turns
 from iota_net.background import in_background
+from iota_net.protocol.charter import Player
 from iota_net.protocol.messages import Answer, Cover, Hint, Rename
 from iota_net.status import Link, Seat, Status
 from iota_net.table import events
@@ -127,9 +129,22 @@ def take_seat(seat: SeatState, words: str) -> events.AskForSeat:
 
 def head_start(seat: SeatState, words: str) -> events.GiveHeadStart:
     name, _space, points = words.replace("=", " ").strip().rpartition(" ")
-    if not name:
-        raise WrongUsage(_("Give a name and the points, like this: ahead Anna 100"))
+    if not name or words.casefold() in map(str.casefold, next_players(seat.status)):
+        how = _("Give a name and the points, like this: ahead Anna 100")
+        raise WrongUsage(f"{head_start_advice(seat, words)} {how}".lstrip())
     return events.GiveHeadStart(chosen(next_players(seat.status), name), read_points(points))
+
+
+def head_start_advice(seat: SeatState, words: str) -> str:
+    """Once a player has been named."""
+    if not words:
+        return ""
+    status, terms = seat.status, seat.status.next_terms
+    players: Sequence[Seat | Player] = status.seats
+    if status.next_bots is not None:
+        players = [*(each for each in status.seats if not each.bot), *status.next_bots]
+    name, home = chosen(next_players(status), words), seat.profile.served_from
+    return tell_head_start(home, name, players, terms.rules, terms.short).sentence
 
 
 def add_bot(seat: SeatState, words: str) -> events.AddBot:

@@ -19,6 +19,8 @@ class Profile:
         self.served_from = home
         """The folder of the computer's owner, which has the games of all who played here."""
         self.ways_in_to: Callable[[Session], WaysIn] = lambda session: WaysIn()
+        self.tables_with_guests: Callable[[], set[str]] = set
+        """Those at which this computer's guests have not finished, so that it should resume."""
 
     @property
     def settings(self) -> Settings:

@@ -6,7 +6,9 @@ from cli.seat.state import SeatState
 from cli.seat.view import Sheet
 from cli.words import table, turns
 from cli.words.rules import rules_text
+from cli.words.standings import standings_at
 from cli.words.text import Text
+from iota_net.background import in_background
 
 
 def moves(seat: SeatState) -> Sheet:
@@ -39,3 +41,17 @@ def the_table(seat: SeatState) -> Sheet:
     if not seat.profile.is_remote:
         text.append(Text(table.firewall_note(), "dim"))
     return Sheet(_("The table"), tuple(text), is_read_from_end=True)
+
+
+def look_up_standings(seat: SeatState) -> None:
+    """They come as news, since the saved games may have to be searched first."""
+    names = [each.name for each in seat.status.seats if not each.bot]
+    names += seat.status.waiting
+
+    async def look_up() -> Sheet:
+        found = await in_background(lambda: standings_at(seat.profile.served_from, names))
+        return Sheet(
+            _("Standings"), (Text(found.note, "dim"),), table=(found.headings, *found.rows)
+        )
+
+    seat.start("standings", look_up)

@@ -102,3 +102,12 @@ def test_in_plain_mode_a_match_goes_on_by_rematch_and_can_be_resumed_between_gam
     told = run("resume", told.split()[-1], input=f"rematch\nscores\n{game}").stdout
     assert "Game 2 of 2. Totals: Boris (0), Anna (0)." in told
     assert "Boris, Anna share the match!" in told
+
+
+def test_a_table_shows_the_standings_of_its_people_and_advises_on_a_head_start(piped):
+    run("play", "--players", "Anna,Boris", "--seed", "a", input="Ox4@1,0\n" + "pass\n" * 6)
+    host = piped("host", "--port", 0, "--name", "Anna", "--bots", "5")
+    host.send("standings\nahead Anna")
+    assert "Games: 1. Wins: 1." in host.expect("1. Name: Anna.")
+    assert "like this: ahead Anna 100" in host.expect("As a scale")
+    assert "Boris" not in host.output
