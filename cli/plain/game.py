@@ -144,6 +144,8 @@ class PlainGame:
             need = needs.unmet(wanted, status)
             if wanted is needs.MOVE and _awaits_others(status):  # it would make our question lapse
                 return False
+            if need is needs.QUESTION and status.has_resigned:  # such a player is never asked
+                return True
             return not (need and need.may_come) or status.can_move or self._is_done(status)
 
         if not self._is_typed:

@@ -100,12 +100,13 @@ def hint(seat: SeatState, _words: str) -> None:
     turn, game = seat.turn, seat.game
 
     async def search() -> None:
-        seat.session.do(Hint())
         best = await in_background(lambda: best_turns(game.position))
         if turn and turn.game == game:
             found = _("This is the best move.") if best else _("No card fits anywhere: pass.")
             turn.lay_out(best[0].steps if best else (), found)
 
+    if "hint" not in seat.tasks:
+        seat.session.do(Hint())
     seat.start("hint", search)
 
 

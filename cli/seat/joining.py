@@ -67,5 +67,5 @@ class JoinRequest:
             ACTIONS["play-next" if is_for_next else "take-seat"].do(seat, self.take or "")
         except Failure as failure:
             advice = _("To watch, and play the next game, join with --next.")
-            return str(failure) if is_for_next else f"{failure} {advice}"
+            return str(failure) if is_for_next or profile.is_remote else f"{failure} {advice}"
         return ""

@@ -1,5 +1,7 @@
 """Why a table or a save could not be opened, and a step that works from where the person is."""
 
+import shlex
+
 from cli.i18n import N_, _
 from cli.parsing.text import excerpt
 from cli.words.invocation import program
@@ -127,8 +129,16 @@ def tell_problem(error: TableError, *, in_menu: bool = False) -> str:
 
 def command_to_take(iota: str, code: str, seat: str | None) -> str:
     """With no seat, to watch."""
-    flag = "--watch" if seat is None else f"--take {seat}" if seat.isalnum() else f'--take "{seat}"'
+    take = "--take=" if seat and seat.startswith("-") else "--take "
+    flag = "--watch" if seat is None else take + _quoted(seat)
     return " ".join(filter(None, [iota, "join", format_code(code), flag]))
+
+
+def _quoted(name: str) -> str:
+    """Double quotes suit every shell, but a Unix shell still acts on some signs inside them."""
+    if name.isalnum():
+        return name
+    return shlex.quote(name) if set(name) & set('"$`!\\') else f'"{name}"'
 
 
 def system_reason(reason: str | None) -> str:

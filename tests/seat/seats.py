@@ -31,10 +31,10 @@ class Evening(AsyncExitStack):
         profile.settings_file.change(name=name)
         return profile
 
-    async def local(self, *names, bots=(), head_starts={}, **terms):  # noqa: B006
+    async def local(self, *names, bots=(), playing=QUICK, **terms):
         profile = self.profile(names[0])
-        options = TableOptions(Terms(**terms), bots, "a", head_starts)
-        return await self.sit(await play_locally(profile.home, names, options, QUICK), profile)
+        options = TableOptions(Terms(**terms), bots, "a", auto_level="7")
+        return await self.sit(await play_locally(profile.home, names, options, playing), profile)
 
     async def host(self, name="Anna", bots=(), ways_in=None, **terms):
         profile, options = self.profile(name), TableOptions(Terms(**terms), bots, "a")

@@ -1,12 +1,18 @@
 """What is offered, asked and said at a table, whichever front end draws it."""
 
+import shlex
+
 import pytest
 
+from cli import arguments
 from cli.failure import Failure
 from cli.seat.leaving import parting_words
 from cli.seat.ways_in import Opening, Way, WaysIn
+from cli.words.problems import command_to_take
+from iota_net.opening import resume_game
+from iota_net.session import BotOptions
 from iota_net.status import Link
-from tests.seat.seats import CODE, at_tables, offered, play, texts, until
+from tests.seat.seats import CODE, QUICK, at_tables, offered, play, texts, until
 
 
 class OpenWays(WaysIn):
@@ -204,3 +210,61 @@ async def test_an_owner_who_is_removed_stays_for_their_guests_and_watches(evenin
     boris.ways_in = WaysIn()
     with pytest.raises(Failure, match="removed you"):
         await boris.following
+
+
+@at_tables
+async def test_what_the_terms_forbid_is_not_offered(evening):
+    anna = await evening.host(bots=("easy", "easy", "easy"), hints=False)
+    assert "add-bot" not in offered(anna)
+    anna.do("start")
+    assert anna.turn.can_play and "hint" not in offered(anna)
+
+
+@at_tables
+async def test_nobody_lays_cards_for_a_seat_on_autoplay(evening):
+    seat = await evening.local("Anna", bots=("easy",), playing=BotOptions("easy", pace=600))
+    assert seat.status.can_move and not (seat.turn.can_play or seat.view.call)
+
+
+@at_tables
+async def test_a_hint_that_comes_after_the_turn_is_not_laid_out(evening):
+    seat = await evening.local("Anna", "Boris")
+    seat.do("hint")
+    await play(seat)
+    await until(lambda: not seat.tasks)
+    assert (seat.turn.draft.steps, seat.turn.remark, seat.crash.done()) == ((), None, False)
+    assert [author.aided for author in seat.status.authors] == [True]
+
+
+@at_tables
+async def test_only_the_bots_that_auto_chose_are_chosen_afresh_even_after_a_resume(evening):
+    before = await evening.local("Anna", bots=("auto", "7"))
+    before.session.close()
+    session = await resume_game(before.profile.home, QUICK)
+    seat = await evening.sit(session, before.profile)
+    await until(lambda: seat.turn.can_play)
+    seat.do("resign")
+    await until(lambda: seat.view.result)
+    seat.do("rematch")
+    await until(lambda: not seat.view.result)
+    assert [(each.bot, each.auto) for each in seat.status.seats if each.bot] == [
+        ("2", True),
+        ("7", False),
+    ]
+
+
+@at_tables
+async def test_a_covering_bots_turn_is_not_the_persons(evening):
+    anna, boris = await evening.table("Anna", "Boris")
+    boris.session.close()
+    await play(anna)
+    await until(lambda: "cover" in offered(anna))
+    anna.do("cover")
+    await until(lambda: anna.view.play.played_by == ("Anna", "A bot for Boris"))
+
+
+@pytest.mark.parametrize("name", ["Anna", "Anna 2", "$HOME", 'say "hi"', "-x", "it's"])
+def test_the_advised_line_to_take_a_seat_names_it_whatever_it_is_called(name):
+    line = command_to_take("iota", CODE, name)
+    assert arguments.parse(shlex.split(line)[1:]).take == name
+    assert '"$' not in line

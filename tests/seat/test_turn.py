@@ -1,5 +1,7 @@
 """The turn being built, in a game, a lesson and a review."""
 
+from dataclasses import replace
+
 from cli.seat.lessons import lessons
 from cli.seat.replay import Replay
 from cli.seat.review import Review
@@ -88,3 +90,9 @@ def test_the_review_says_why_the_best_was_better():
         return Review(saved_games.play(log, None, None), ANNA.key).verdict(0)
 
     assert verdict("Bt1@1,0").endswith("It lays more cards.")
+
+
+def test_no_more_cards_can_be_traded_than_the_pile_holds():
+    turns = [TurnBuilder(replace(START.view(0), pile=pile), print) for pile in (0, 2, 9)]
+    assert [turn.most_traded for turn in turns] == [0, 2, 4]
+    assert "nothing to trade" in texts(turns[0].pass_question.text)
