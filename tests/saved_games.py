@@ -46,11 +46,17 @@ def _move(level, view):
     return bot_for(level)(view)
 
 
-def save(home, log, date=NOON, player=None):
+def save(home, log, date=NOON, player=None, aside=False):
     """As the latest game of that player, or of the one who began in the first seat."""
     player, order = player or log.charter.players[0], next(_numbers)
     owner = records.Owner(
-        player.name, player.key, "c" * 16, local=player.key == LOCAL_KEY, order=order, date=date
+        player.name,
+        player.key,
+        "c" * 16,
+        local=player.key == LOCAL_KEY,
+        order=order,
+        date=date,
+        aside=aside,
     )
     frames = b"".join(map(records.frame, (owner, log.charter, *log.entries)))
     write_whole(home / "games" / f"{log.charter.id}.{order}.iota", records.preamble(log) + frames)

@@ -171,6 +171,22 @@ def test_the_run_counts_days_and_a_missed_one_does_not_mend_it(home):
     assert "Puzzles of the day solved: 4," in iota("stats", "--since", ago(2)).stdout
 
 
+def test_days_that_were_solved_ahead_join_the_run_as_they_come(home):
+    for days in (0, -1, -2):
+        Progress(Home(home)).note(ago(days), "yotta", ON_TIME)
+    assert [Progress(Home(home)).runs(ago(days)) for days in (0, -2)] == [(1, 1), (3, 3)]
+
+
+def test_a_new_streak_keeps_the_best_and_gains_nothing_from_an_answer_that_was_shown(home):
+    progress = Progress(Home(home))
+    for puzzle in "ab":
+        progress.solve(puzzle, in_streak=True)
+    progress.give_up("c", is_shown=True)
+    for puzzle in "cd":
+        progress.solve(puzzle, in_streak=True)
+    assert (progress.streak.streak, progress.streak.best_streak) == (1, 2)
+
+
 def test_seeing_todays_answer_ends_the_run(home):
     Progress(Home(home)).note(ago(1), "yotta", ON_TIME)
     on_day(home, TODAY).answer()
@@ -243,3 +259,11 @@ def test_the_screen_says_that_a_damaged_streak_is_kept(home, terminal):
     home.mkdir()
     (home / "puzzles.json").write_text("{")
     terminal(*DAY).expect("damaged", "mend")
+
+
+@pytest.mark.parametrize("size", [(44, 16), (80, 24)], ids=str)
+def test_a_month_of_six_weeks_fits(terminal, size):
+    screen = terminal("puzzle", "--date", "2024-12-31", "--lang", "ru", size=size)
+    screen.expect("31.12.2024")
+    screen.press("d")
+    screen.expect("Декабрь 2024", "[31 ]", "Пропущенную")

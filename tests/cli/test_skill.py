@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 from cli.seat.practice import own_practice
-from cli.skill.analysis import is_big_miss, skilled_turns
-from cli.skill.auto_level import SHARES, even_level, resolve, strength
+from cli.skill.analysis import JudgedTurn, is_big_miss, skilled_turns
+from cli.skill.auto_level import SHARES, even_level, matching_level, resolve, strength
 from cli.skill.progress import Progress
 from engine import Move, Setup
 from engine.bots import bot_for
+from engine.bots.levels import number_of
 from iota_net.protocol.charter import LOCAL_KEY, Player
 from iota_net.protocol.entries import HeadStart, Resignation
 from iota_net.storage.home import Home
@@ -121,6 +122,41 @@ def test_against_a_bot_auto_goes_by_the_scores():
     solo = ("play", "--short", "--pace", 0, "--seed", "a", "--name", "Anna", "--bots")
     iota(*solo, 5, input="pass\n" * 40)
     assert "level 1 of" in iota(*solo, "auto").stdout
+
+
+def auto_number(home):
+    return number_of(resolve(["auto"], Home(home), "Anna", "yotta")[0])
+
+
+def test_auto_goes_by_a_persons_own_turns_when_the_score_is_not_all_theirs(home, tmp_path):
+    for folder, marks in ((home, {"aided": True}), (tmp_path / "covered", {"own": False})):
+        log = play(begin(ANNA, "medium", short=False), None, "medium", turns=8)
+        while not log.game.is_over:
+            log = play(log, "hard", "medium", turns=1, **marks if log.game.to_move == 0 else {})
+        save(folder, log)
+        assert auto_number(folder) == 1
+
+
+def test_auto_passes_over_a_game_of_too_few_turns(home):
+    save(home, play(begin(ANNA, BORIS), "hard", "easy", turns=6).amend(Resignation(1)))
+    assert auto_number(home) == 2
+
+
+def test_old_games_are_forgotten_since_people_get_better():
+    assert even_level([11] * 6 + [1] * 20) == "hard"
+    perfect, poor = ([JudgedTurn(0, points, 10)] * 10 for points in (10, 1))
+    assert matching_level([perfect] * 4 + [poor] * 20, "yotta") == 11
+
+
+def test_only_a_finished_game_that_stands_is_counted(home):
+    save(home, play(begin(ANNA, BORIS), "hard", "easy"), aside=True)
+    save(home, play(begin(ANNA, BORIS), "hard", "easy", turns=2))
+    assert players() == {}
+
+
+def test_a_bots_turns_are_not_the_skill_of_the_person_it_covers():
+    log = play(play(begin(ANNA, BORIS), "easy", turns=1, own=False), "easy", "easy", turns=2)
+    assert list(skilled_turns(log)) == [1, 2]
 
 
 def test_auto_starts_low_and_follows_each_persons_turns(play_pair, home):

@@ -6,6 +6,7 @@ from datetime import date, datetime
 import pytest
 from msgspec.structs import replace
 
+from cli.skill.progress import Progress
 from cli.skill.records import Statistics
 from cli.skill.standings import START, ratings
 from cli.words.head_start import tell_head_start
@@ -92,6 +93,12 @@ def test_someone_who_moves_to_another_computer_has_held_the_seat_throughout(home
     assert results()["Boris"] == (1, 1, log.game.scores[1])
 
 
+def test_the_turns_after_resigning_do_not_take_the_seat_from_who_played_it(home):
+    log = play(begin(ANNA, BORIS, GLEB), None, "easy", None, turns=3).amend(SeatChange(1, VERA))
+    save(home, play(log.amend(Resignation(1)), "easy", "medium", "easy"))
+    assert (results()["Boris"], results()["Vera"]) == ((1, 0, None), (0, 0, None))
+
+
 def test_someone_who_resigns_has_the_loss_and_none_of_the_bots_points(home):
     log = save(home, play(begin(ANNA, BORIS, VERA).amend(Resignation(0)), "hard", "easy", "easy"))
     assert results()["Anna"] == (1, 0, None)
@@ -165,6 +172,16 @@ def test_a_win_by_a_head_start_is_a_win_that_raises_no_rating(home):
     anna, boris = iota_json("stats")["standings"]
     assert (anna["name"], anna["wins"], boris["wins"]) == ("Anna", 0, 1)
     assert players()["Boris"]["head_to_head"][0]["wins"] == 1
+
+
+def test_a_row_has_the_latest_games_and_the_skill_under_the_rules_played_most(home):
+    save(home, play(begin(ANNA, BORIS, rules="classic"), "hard", "easy"))
+    for rival in (VERA, BORIS, BORIS, BORIS, BORIS):
+        save(home, win(rival, ANNA))
+    anna = iota_json("stats")["standings"][-1]
+    assert (anna["name"], anna["form"], anna["level"]) == ("Anna", ["loss"] * 5, 1)
+    save(home, win(GLEB, ANNA))
+    assert "games: Anna 1:4 Boris; Anna 0:1 " in iota("stats").stdout
 
 
 def test_a_period_begins_at_the_local_midnight_of_its_day(home):
@@ -243,6 +260,19 @@ def test_a_head_start_is_the_usual_margin_between_these_players(home):
     assert abs(advice(home, table=(ANNA, BORIS, VERA, GLEB)).points - points / 2) <= 5
 
 
+def test_a_head_start_is_against_the_strongest_and_by_games_of_any_size(home):
+    scores = save(home, play(begin(ANNA, BORIS, VERA), "hard", "easy", "5")).game.scores
+    assert scores[0] > scores[2] + 10
+    assert abs(advice(home, table=(ANNA, BORIS, VERA)).points - (scores[0] - scores[1])) <= 2.5
+
+
+def test_a_head_start_follows_someone_who_has_got_better(home):
+    save(home, play(begin(ANNA, BORIS), "hard", None))
+    for _ in range(8):
+        save(home, draw(ANNA, BORIS))
+    assert advice(home).points == 0
+
+
 def test_two_who_have_not_met_go_by_their_other_games(home):
     strong = save(home, play(begin(ANNA, "easy"), "hard", "easy")).game.scores[0]
     weak = save(home, play(begin(BORIS, "easy"), "easy", "easy")).game.scores[0]
@@ -309,3 +339,16 @@ def test_a_match_is_not_won_by_taking_the_leaders_seat_for_its_last_game(home):
         "Gleb": (0, 1),
         "Vera": (0, 0),
     }
+
+
+@pytest.mark.parametrize("size", [(44, 16), (80, 24)], ids=str)
+def test_the_standings_fit_with_many_long_names(home, terminal, size):
+    people = [Player(f"Александра Петрова {n}", "key") for n in range(10)]
+    for one, other in zip(people, people[::-1], strict=True):
+        save(home, win(one, other))
+    Progress(Home(home)).solve("2027-01-31 yotta", in_streak=True)
+    screen = terminal("--lang", "ru", size=size)
+    screen.click("Статистика")
+    screen.expect("Рейтинг", "Победы")
+    screen.press("up", "enter")
+    screen.expect("Партий: 2. Побед: 1.")
