@@ -348,6 +348,8 @@ def test_the_standings_fit_with_many_long_names(home, terminal, size):
         save(home, win(one, other))
     Progress(Home(home)).solve("2027-01-31 yotta", in_streak=True)
     screen = terminal("--lang", "ru", size=size)
+    screen.expect("Обучение")
+    screen.press("up", "up")  # round to the end of a menu that may scroll
     screen.click("Статистика")
     screen.expect("Рейтинг", "Победы")
     screen.press("up", "enter")

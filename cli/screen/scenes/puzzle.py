@@ -34,7 +34,7 @@ class PuzzleScene(ExerciseScene):
         if lines := practice.lines_to_share:
             own.append(Action(("s",), _("share"), lambda: console.spawn(_share(console, lines))))
         if not practice.puzzle.is_from_a_game:
-            own.append(Action(("d",), _("calendar"), lambda: console.spawn(self._choose_day())))
+            own.append(Action(("c",), _("calendar"), lambda: console.spawn(self._choose_day())))
         return [*own, show_help, leave]
 
     async def _choose_day(self) -> None:
