@@ -37,6 +37,9 @@ class Offers:
         else:
             self._do(offer, words)
 
+    def show(self, sheet: Sheet) -> None:
+        self._stage.open(partial(_sheet, sheet))
+
     def field(self, offer: Offer, submit: str, accept: Callable[[str], object]) -> Field:
         """If `accept` raises `Failure`, the text stays there to be mended."""
 
@@ -81,8 +84,7 @@ class Offers:
 
     def _do(self, offer: Offer, words: str) -> None:
         if sheet := self._seat.do(offer.id, words):
-            panel = _sheet(sheet)
-            self._stage.open(lambda: panel)
+            self.show(sheet)
         self._seat.changed([])
 
 

@@ -200,6 +200,9 @@ class TableScene:
             self._shows_board = True
             asyncio.get_running_loop().call_later(_LAST_LOOK, self._show_board, False)
         for each in news:
+            if each.sheet:
+                self._offers.show(each.sheet)
+                continue
             is_chat = each.notice is not None and each.notice.event is Event.CHAT
             self._unread += is_chat
             self._stage.tell(each.text, "fault" if each.is_urgent else "chat" if is_chat else "")

@@ -1,0 +1,94 @@
+"""A walk through every screen of the page, in any language, with long names and a late board."""
+
+SEED = "tour"
+LATE = 48
+"""Cards on the board."""
+
+
+def tour(wifi, **glass):
+    """Yields the name of each screen and the phone that shows it."""
+    bots = ("--bots", "medium", "--autoplay", "medium")
+    host = wifi.host(*bots, "--seats", 4, "--turn-time", 600, name="Анна-Мария Петрова", seed=SEED)
+    phone = wifi.phone(host.link, **glass)
+    page = phone.page
+
+    def tap(*ids):
+        for each in ids:
+            phone.tap(page.locator(f'[data-tap="{each}"]:visible').last)
+
+    def dialog(name, *ids):
+        tap(*ids)
+        page.get_by_role("dialog").wait_for()
+        yield name, phone
+        phone.tap(page.locator("#close"))
+
+    page.get_by_role("textbox").wait_for()
+    yield "door", phone
+    phone.join("Wolfgang Amadeus Moz")
+    page.locator(".row").first.wait_for()
+    yield "lobby", phone
+    yield from dialog("invitation", "invite")
+    yield from dialog("name", "rename")
+    tap("learn")
+    phone.tap(phone.hand.first)
+    yield "lesson", phone
+    phone.tap(phone.fits.first)
+    tap("end")
+    yield "lesson done", phone
+    tap("leave")
+
+    other = wifi.start(
+        "laptop", "join", *host.join_words(), "--name", "Boris", *bots[2:], "--pace", 0
+    )
+    phone.wait_for_turn()
+    other.send("say Good luck, everyone! <b>Удачи!</b>")
+    phone.sees("Good luck")
+    yield "first turn", phone
+    yield from dialog("chat", "chat")
+    yield from dialog("menu", "menu")
+    yield from dialog("rules", "menu", "answer rules")
+    tap("pass", "trade 1")
+    yield "pass", phone
+    phone.tap(page.locator("#close"))
+
+    has_shown_joker = False
+    while phone.wait_for_turn() and len(phone.board) < LATE:
+        if not has_shown_joker and (joker := phone.hand.filter(has=page.locator(".joker"))).count():
+            phone.tap(joker.first, phone.fits.first)
+            if has_shown_joker := page.get_by_role("dialog").count():
+                yield "joker", phone
+                phone.tap(page.locator("#close"))
+        phone.play_the_hint()
+    phone.pick_a_card_that_fits()
+    yield "late board", phone
+    phone.tap(page.locator("#board [role=img]").nth(LATE // 2))
+    yield "misfit", phone
+    tap("hint")
+    page.locator("#comments .sum").wait_for()
+    yield "laid", phone
+    yield from dialog("unseen", "menu", "answer unseen")
+    yield from dialog("moves", "menu", "answer moves")
+    yield from dialog("quit", "menu", "answer quit")
+
+    late = wifi.phone(host.link, "Gleb", **glass)
+    late.page.locator(".choices").wait_for()
+    yield "latecomer", late
+    late.tap(late.page.locator(".choices button").first)
+    page.locator("#question button").first.wait_for()
+    yield "question", phone
+    late.page.locator("#board").wait_for()
+    yield "watching", late
+    tap("no")
+
+    while phone.wait_for_turn():
+        phone.play_the_hint()
+    page.locator(".chart").wait_for()
+    yield "result", phone
+    tap("review", "later", "later", "later", "best")
+    yield "review", phone
+    tap("try")
+    yield "puzzle", phone
+    tap("leave", "leave")
+    host.stop()
+    page.locator("#trouble:not(:empty)").wait_for()
+    yield "unreachable", phone

@@ -1,0 +1,75 @@
+"""Takes the README's picture of a phone from the real program. It needs root and Chromium.
+
+With a folder as its argument, it puts a sheet of every screen there for each kind of glass.
+"""
+
+import io
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from tests.page import phones
+from tests.page.tour import tour
+from tests.programs import ROOT
+
+GLASSES = {
+    "small": {"size": (320, 568), "locale": "ru", "color_scheme": "light"},
+    "phone": {"size": (390, 844), "locale": "en", "color_scheme": "dark"},
+    "sideways": {"size": (568, 320), "locale": "ru", "color_scheme": "dark"},
+    "tablet": {"size": (1180, 820), "locale": "en", "color_scheme": "light"},
+    "upright-tablet": {"size": (820, 1180), "locale": "ru", "color_scheme": "dark"},
+}
+SHEET = (2000, 1700)
+GAP, BEZEL = 12, 22
+
+
+def photograph(phone):
+    return Image.open(io.BytesIO(phone.page.screenshot(animations="disabled")))
+
+
+def gallery(wifi, folder, name):
+    pictures = [photograph(phone) for _screen, phone in tour(wifi, **GLASSES[name])]
+    width, height = (side + GAP for side in pictures[0].size)
+    columns, rows = max(2, SHEET[0] // width), max(1, SHEET[1] // height)
+    for number, first in enumerate(range(0, len(pictures), columns * rows), 1):
+        sheet = Image.new("RGB", (columns * width, rows * height), "grey")
+        for place, picture in enumerate(pictures[first : first + columns * rows]):
+            sheet.paste(picture, (place % columns * width, place // columns * height))
+        sheet.save(folder / f"{name}-{number}.png")
+
+
+def in_a_case(screen):
+    width, height = screen.width + 2 * BEZEL, screen.height + 2 * BEZEL
+    case, glass = Image.new("RGBA", (width, height)), Image.new("L", screen.size)
+    ImageDraw.Draw(case).rounded_rectangle((0, 0, width - 1, height - 1), 3 * BEZEL, "#22262b")
+    ImageDraw.Draw(glass).rounded_rectangle((0, 0, *screen.size), 2 * BEZEL, 255)
+    case.paste(screen, (BEZEL, BEZEL), glass)
+    return case
+
+
+def for_the_readme(wifi):
+    host = wifi.host("--seats", 3, "--bots", "easy", "--autoplay", "medium", seed="picture")
+    phone = wifi.phone(host.link, "Vera", size=(360, 720), device_scale_factor=1.5)
+    while phone.wait_for_turn() and len(phone.board) < 14:
+        phone.play_the_hint()
+    phone.page.reload()  # puts the news away
+    phone.wait_for_turn()
+    phone.pick_a_card_that_fits()
+    in_a_case(photograph(phone)).save(ROOT / "docs/phone.png", optimize=True)
+
+
+def main(words):
+    with tempfile.TemporaryDirectory() as temporary, phones.network(Path(temporary)) as made:
+        for name in words[1:] or GLASSES if words else ["readme"]:
+            with closing(phones.Wifi(*made, Path(temporary) / name)) as wifi:
+                if words:
+                    gallery(wifi, Path(words[0]), name)
+                else:
+                    for_the_readme(wifi)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
