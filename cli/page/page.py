@@ -76,8 +76,7 @@ class Page:
 
     def _take(self, tap: Tap) -> None:
         stage = self._stage
-        if self._snapshot is None:
-            self._draw()
+        self._draw()  # the table may have moved on, and not yet told us
         if stage.dialog:
             stage.dialog.fault = ""
         try:

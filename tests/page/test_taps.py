@@ -50,8 +50,11 @@ class Guest:
         return [c for c in self.sees["screen"]["board"]["cards"] if c.get("mark") == "tentative"]
 
     async def wait_for_turn(self, number):
+        def has_come(screen):
+            return "call" in screen and len(screen.get("history", ())) == 2 * (number - 1)
+
         async with asyncio.timeout(PATIENCE):
-            while len(self.own_turns) != number - 1 or "call" not in self.sees["screen"]:
+            while not has_come(self.sees["screen"]):
                 self._changed.clear()
                 await self._changed.wait()
 
