@@ -7,9 +7,10 @@ from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 
 from tests.end_to_end import namespaces
-from tests.programs import PATIENCE, ROOT, Piped
+from tests.programs import ROOT, Piped
 
 HOST, PHONES, LAPTOP = "192.168.7.1", "192.168.7.2", "192.168.7.3"
+_PATIENCE = 20
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 
@@ -37,9 +38,10 @@ class Wifi:
         return self._programs[-1]
 
     def host(self, *words, name="Anna", seed="page", pace=0, **options):
-        """In plain mode. Its `link` is that of the page."""
+        """In plain mode. It has the `link` of its page, and the `line` that follows `iota join`."""
         words = ("--web", "--name", name, "--seed", seed, "--pace", pace, *words)
         host = self.start("host", "host", *words, **options)
+        host.line = host.join_words()
         host.link = link_in(host.expect("http://"))
         return host
 
@@ -48,7 +50,7 @@ class Wifi:
         usual = {"has_touch": True, "is_mobile": True, "reduced_motion": "reduce", "locale": "en"}
         viewport = {"width": size[0], "height": size[1]}
         context = self.browser.new_context(viewport=viewport, **usual | options)
-        context.set_default_timeout(1000 * PATIENCE)
+        context.set_default_timeout(1000 * _PATIENCE)
         self._phones.append(context)
         phone = Phone(context.new_page(), link)
         return phone.join(name) if name else phone

@@ -37,14 +37,16 @@ def tour(wifi, **glass):
     yield "lesson done", phone
     tap("leave")
 
-    other = wifi.start(
-        "laptop", "join", *host.join_words(), "--name", "Boris", *bots[2:], "--pace", 0
+    wifi.start(
+        "laptop", "join", *host.line, "--name", "Boris", *bots[2:], "--pace", 0
     )
     phone.wait_for_turn()
-    other.send("say Good luck, everyone! <b>Удачи!</b>")
-    phone.sees("Good luck")
     yield "first turn", phone
-    yield from dialog("chat", "chat")
+    tap("chat")
+    page.get_by_role("textbox").fill("Good luck, everyone! Удачи!")
+    page.keyboard.press("Enter")
+    phone.sees("Good luck", within="dialog")
+    yield from dialog("chat")
     yield from dialog("menu", "menu")
     yield from dialog("rules", "menu", "answer rules")
     tap("pass", "trade 1")
