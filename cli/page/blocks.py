@@ -14,11 +14,7 @@ _TURNS_SHOWN = 8
 
 
 def picture(card: Card) -> Picture:
-    face, is_joker = card.face, isinstance(card, Joker)
-    if face is None:
-        return Picture(card_name(card), is_joker=True)
-    initial = card_name(face)[0].upper()
-    return Picture(card_name(card), face=str(face), initial=initial, is_joker=is_joker)
+    return Picture(card_name(card), face=str(card.face or ""), is_joker=isinstance(card, Joker))
 
 
 def paragraphs(text: Iterable[Text | str], style: str = "") -> list[Paragraph]:
@@ -40,8 +36,9 @@ def laid_cards(board: Board, game: View, **marked: Sequence[Cell]) -> list[Laid]
 
 
 def scores(players: Sequence[PlayerView], game: View) -> list[Player]:
-    """Under each name is how that player is, or else what their last turn made."""
+    """Under each name is how that player is, or else their total in a match, or their last turn."""
     gains = {turn.seat: f"+{turn.points}" for turn in game.turns}
+    gains |= {each.seat: f"Σ {each.total}" for each in players if each.total is not None}
     return [
         Player(
             seat=each.seat,

@@ -35,8 +35,6 @@ class Picture(_Part, frozen=True):
     name: str
     face: str = ""
     """In the notation, such as `Rc1`. A joker has one only if it is declared."""
-    initial: str = ""
-    """Of the colour, for those who cannot tell it by sight."""
     is_joker: bool = False
 
 
@@ -66,6 +64,7 @@ class Row(_Block, frozen=True):
     note: str = ""
     cards: Sequence[Picture] = ()
     points: str = ""
+    is_first: bool = False
 
 
 class Chart(_Block, frozen=True):
@@ -113,6 +112,8 @@ class Board(_Part, frozen=True):
     id: str = ""
     """For a tap on a cell with no card held."""
     faults: Sequence[tuple[int, int]] = ()
+    room: Sequence[tuple[int, int]] = ()
+    """Cells to keep in sight besides the cards."""
 
 
 class Fit(_Part, frozen=True):

@@ -1,16 +1,19 @@
 """Real browsers on a Wi-Fi of our own. Localhost would hide what plain http forbids."""
 
 import re
+import select
 import shlex
 import shutil
+import threading
 from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 
 from tests.end_to_end import namespaces
-from tests.programs import ROOT, Piped
+from tests.programs import ROOT, OnTerminal, Piped
 
 HOST, PHONES, LAPTOP = "192.168.7.1", "192.168.7.2", "192.168.7.3"
 _PATIENCE = 20
+CODE = "123456789"
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 
@@ -22,6 +25,28 @@ def why_not():
 
 def link_in(text):
     return re.findall(r"http://[\d.]+:\d+/\w+", text)[-1]
+
+
+class Console(OnTerminal):
+    """It is read all the time, or it would stop its program while we look at a browser."""
+
+    def __init__(self, *words, **options):
+        super().__init__(*words, **options)
+        self._reader = threading.Thread(target=self._keep_reading, daemon=True)
+        self._reader.start()
+
+    def _keep_reading(self):
+        while self.process.poll() is None:
+            select.select([self.master], [], [], 0.05)
+            super().read()
+
+    def read(self):
+        pass
+
+    def stop(self):
+        self.process.kill()
+        self._reader.join()
+        super().stop()
 
 
 class Wifi:
@@ -43,6 +68,14 @@ class Wifi:
         host = self.start("host", "host", *words, **options)
         host.line = host.join_words()
         host.link = link_in(host.expect("http://"))
+        return host
+
+    def host_on_screen(self, *words):
+        """Unlike one on pipes, it stays after the end of the game."""
+        words = ("--web", "--name", "Anna", "--pace", 0, "--code", CODE, *words)
+        host = self.start("host", "host", *words, kind=Console)
+        host.expect("http://")
+        host.link = link_in(host.text)
         return host
 
     def phone(self, link, name=None, *, size=(360, 640), **options):

@@ -1,14 +1,15 @@
 """A walk through every screen of the page, in any language, with long names and a late board."""
 
-SEED = "tour"
-LATE = 48
+from tests.page.phones import CODE, HOST
+
+_TABLE = ("--bots", "medium,7", "--seats", 4, "--turn-time", 600, "--seed", "tour")
+LATE = 42
 """Cards on the board."""
 
 
 def tour(wifi, **glass):
     """Yields the name of each screen and the phone that shows it."""
-    bots = ("--bots", "medium", "--autoplay", "medium")
-    host = wifi.host(*bots, "--seats", 4, "--turn-time", 600, name="Анна-Мария Петрова", seed=SEED)
+    host = wifi.host_on_screen("--watch", *_TABLE)
     phone = wifi.phone(host.link, **glass)
     page = phone.page
 
@@ -37,9 +38,8 @@ def tour(wifi, **glass):
     yield "lesson done", phone
     tap("leave")
 
-    wifi.start(
-        "laptop", "join", *host.line, "--name", "Boris", *bots[2:], "--pace", 0
-    )
+    bot = ("--name", "Анна-Мария Петрова", "--autoplay", "medium", "--pace", 0)
+    wifi.start("laptop", "join", CODE, HOST, *bot)
     phone.wait_for_turn()
     yield "first turn", phone
     tap("chat")
@@ -91,6 +91,6 @@ def tour(wifi, **glass):
     tap("try")
     yield "puzzle", phone
     tap("leave", "leave")
-    host.stop()
+    host.process.kill()
     page.locator("#trouble:not(:empty)").wait_for()
     yield "unreachable", phone

@@ -25,6 +25,7 @@ class ReviewScene:
             return draw_exercise(self._stage, self._puzzle, self._leave_puzzle)
         view, button = self._replay.view, self._stage.controls.button
         marked = {"best" if view.shows_best else "fresh": view.marked}
+        room = sorted(view.cells.difference(view.board))
         moves = [
             Row(
                 name=capitalised(move.label),
@@ -37,7 +38,7 @@ class ReviewScene:
             banner=Paragraph(view.banner),
             tools=[button("leave", _("back"), self._leave, self, icon="close")],
             players=scores(view.players, view.game),
-            board=Board(game="review", cards=laid_cards(view.board, view.game, **marked)),
+            board=Board("review", laid_cards(view.board, view.game, **marked), room=room),
             caption=[*moves, *paragraphs([*view.comments, " ".join(view.shares)], "dim")],
             history=latest_turns(view.game, view.played_by),
             buttons=[

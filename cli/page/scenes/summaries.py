@@ -7,11 +7,12 @@ from cli.seat.qr_code import qr_modules
 from cli.seat.view import LobbyView, Placing, ResultView, SeatView, WayView
 
 
-def lobby_blocks(lobby: LobbyView) -> list[Block]:
+def lobby_blocks(view: SeatView, lobby: LobbyView) -> list[Block]:
     return [
         *(Row(name, seat) for seat, name in enumerate(lobby.seats)),
         *(Row(name) for name in lobby.free_seats),
         Paragraph(lobby.start, "good"),
+        *paragraphs(view.warnings, "fault"),
         *paragraphs(lobby.spectators),
         *paragraphs(lobby.terms, "dim"),
     ]
@@ -19,9 +20,14 @@ def lobby_blocks(lobby: LobbyView) -> list[Block]:
 
 def result_blocks(view: SeatView, result: ResultView) -> list[Block]:
     names = [player.short_name for player in view.players]
+    game: list[Block] = [*paragraphs([view.stage], "title"), *map(_placing, result.placings)]
+    match: list[Block] = []
+    if result.standings:
+        match = [Paragraph(result.standings_heading, "title"), *map(_placing, result.standings)]
     return [
         Paragraph(result.verdict[0].text, "verdict"),
-        *map(_placing, result.placings),
+        *paragraphs(view.warnings, "fault"),
+        *(match + game if result.is_match_over else game + match),
         Chart(_("The scores, turn by turn"), names, result.totals),
         *paragraphs([*result.notes, *result.verdict[1:]]),
         *paragraphs(result.events, "dim"),
@@ -43,4 +49,5 @@ def _placing(placing: Placing) -> Row:
         note=f"{_('best move')} +{best.points}" if best else placing.note,
         cards=[picture(step.card) for step in best.laid] if best else (),
         points=str(placing.score),
+        is_first=placing.rank == 1,
     )

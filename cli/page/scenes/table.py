@@ -31,7 +31,7 @@ from iota_net.status import Event
 _LAST_LOOK = 2.5
 """Seconds for which the last turn is seen on the board, before the result covers it."""
 _TALK_SHOWN = 50
-_LEADING = ("yes", "start", "rematch")
+_LEADING = ("yes", "start", "rematch", "next-game")
 """The offers that move a table on."""
 
 
@@ -53,14 +53,16 @@ class TableScene:
         )
         if view.lobby:
             buttons = [*self._pastimes(), *self._offered(Group.TABLE)]
-            return replace(screen, blocks=lobby_blocks(view.lobby), buttons=buttons)
+            return replace(screen, blocks=lobby_blocks(view, view.lobby), buttons=buttons)
         assert view.play is not None, "a view has a lobby or a game"
         if view.result and not self._shows_board:
+            result = view.result
+            placings = result.standings if result.is_match_over else result.placings
             return replace(
                 screen,
-                blocks=result_blocks(view, view.result),
+                blocks=result_blocks(view, result),
                 buttons=self._after_the_end(),
-                celebrates=view.play.game.seat in view.play.game.winners,
+                celebrates=any(p.rank == 1 and p.seat == view.play.game.seat for p in placings),
             )
         return self._with_game(screen, view.play)
 
@@ -73,7 +75,7 @@ class TableScene:
             seconds=play.deadline and max(0, play.deadline - time.monotonic()),
             players=scores(view.players, play.game),
             board=editor.board(view.game_id),
-            pile=turns.pile_size(play.game),
+            pile=" · ".join(each for each in (view.stage, turns.pile_size(play.game)) if each),
             history=latest_turns(play.game, play.played_by),
         )
         if view.result:
@@ -96,7 +98,8 @@ class TableScene:
         buttons = self._offered(Group.ANSWER)
         if turn and turn.has_cards and not turn.can_play:
             buttons += self._offered(Group.TABLE)
-        return Panel("", paragraphs([view.question]), buttons) if view.question or buttons else None
+        text = paragraphs([view.question, view.result.waiting if view.result else ""])
+        return Panel("", text, buttons) if text or buttons else None
 
     def _offered(self, group: Group) -> list[Button]:
         """Chat has a place of its own."""
@@ -200,15 +203,21 @@ class TableScene:
             self._shows_board = True
             asyncio.get_running_loop().call_later(_LAST_LOOK, self._show_board, False)
         for each in news:
-            if each.sheet:
-                self._offers.show(each.sheet)
-                continue
-            is_chat = each.notice is not None and each.notice.event is Event.CHAT
-            self._unread += is_chat
-            self._stage.tell(each.text, "fault" if each.is_urgent else "chat" if is_chat else "")
+            self._pass_on(each)
         if self._seat.has_quit:
             self.has_quit.set()
         self._stage.changed()
+
+    def _pass_on(self, news: News) -> None:
+        """Nobody needs to be told what they have just done themselves."""
+        event, who = (news.notice.event, news.notice.who) if news.notice else (None, "")
+        if news.sheet:
+            self._offers.show(news.sheet)
+        elif news.is_urgent:
+            self._stage.tell(news.text, "fault")
+        elif event not in (Event.CHAT, Event.HINTED) or who != self._seat.session.name:
+            self._stage.tell(news.text)
+            self._unread += event is Event.CHAT
 
 
 async def sit_at(stage: Stage, session: Session) -> None:

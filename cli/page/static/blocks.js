@@ -64,11 +64,11 @@ export const drawToken = (name, seat) =>
   html("span", { class: "token", "aria-hidden": true }, seat === undefined ? "" : [...name][0]);
 
 /** @param {Row} row */
-function drawRow({ name, seat, note, cards = [], points }) {
+function drawRow({ name, seat, note, cards = [], points, isFirst }) {
   const pictures = cards.map((card) => drawGridCard({ card }));
   return html(
     "div",
-    { class: seat === undefined ? "row" : `row seat${seat}` },
+    { class: seat === undefined ? "row" : `row seat${seat}`, "data-first": isFirst },
     drawToken(name, seat),
     html("span", { class: "who" }, html("bdi", {}, name), note && html("small", {}, note)),
     html("span", { class: "laid" }, ...pictures),

@@ -50,14 +50,14 @@ export function showBoard(next, words) {
   );
   if (!next) return;
   if (next.game !== before?.game) {
-    camera.cells = next.cards;
+    camera.cells = extent();
     return camera.fit(false);
   }
   const known = new Set(before.cards.map(keyOf));
   const added = next.cards.filter((laid) => !known.has(keyOf(laid)));
   const hasTurnEnded = settled(before).map(keyOf).join() !== settled(next).map(keyOf).join();
   const isAllInSight = added.every((laid) => camera.shows(laid));
-  if (!isAllInSight || (hasTurnEnded && !(keepsZoom && camera.isZoomed))) fit(next.cards);
+  if (!isAllInSight || (hasTurnEnded && !(keepsZoom && camera.isZoomed))) fit();
   added.sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
   arrive(added.filter((laid) => laid.mark).map((laid) => [elementAt(laid), laid.seat]));
   showZoomButton();
@@ -70,7 +70,7 @@ export function showBoard(next, words) {
 export function showFits(next) {
   fits = next;
   sync(fitLayer, fits, drawFit);
-  if (board && !camera.isZoomed && !fits.every((cell) => camera.shows(cell))) fit(board.cards);
+  if (board && !camera.isZoomed && !fits.every((cell) => camera.shows(cell))) fit();
 }
 
 /**
@@ -91,6 +91,7 @@ export function aimAt(point) {
 export function onCell(choose) {
   onGestures(frame, {
     tap(target, point) {
+      if (target === zoomButton) return switchZoom();
       if (!point) return choose(cellOf(target), true);
       const [nearest, second] = withinReach(point);
       if (second && camera.size < COMFORTABLE / 1.5 && second.away - nearest.away < DOUBT) {
@@ -104,16 +105,18 @@ export function onCell(choose) {
   });
 }
 
-/** @param {Laid[]} cards */
-function fit(cards) {
-  camera.cells = cards;
+/** @returns {Cell[]} */
+const extent = () => [...(board?.cards ?? []), ...(board?.room ?? []).map(([x, y]) => ({ x, y }))];
+
+function fit() {
+  camera.cells = extent();
   camera.fit();
 }
 
 /** @type {(about: Point, factor: number, glides?: boolean) => void} */
 function zoomByChoice(about, factor, glides) {
   keepsZoom = true;
-  camera.cells = board?.cards ?? camera.cells;
+  camera.cells = extent();
   camera.zoom(about, factor, glides);
 }
 
@@ -173,15 +176,19 @@ function drawFit(cell) {
 
 function showZoomButton() {
   const [icon, label] = camera.isZoomed ? ["fit", labels.fit] : ["zoom-in", labels.zoomIn];
-  sync(fill(zoomButton, { "aria-label": label }), [icon], (name) => drawIcon(name) ?? html("span"));
+  sync(
+    fill(zoomButton, { "aria-label": label, "data-zoomed": camera.isZoomed }),
+    [icon],
+    (name) => drawIcon(name) ?? html("span"),
+  );
 }
 
-zoomButton.addEventListener("click", () => {
-  if (camera.isZoomed) return fit(board?.cards ?? []);
+function switchZoom() {
+  if (camera.isZoomed) return fit();
   const { left, top, width, height } = frame.getBoundingClientRect();
   const factor = Math.max(1.5, COMFORTABLE / camera.size);
   zoomByChoice({ x: left + width / 2, y: top + height / 2 }, factor, true);
-});
+}
 
 frame.addEventListener(
   "wheel",
@@ -196,7 +203,7 @@ frame.addEventListener(
 frame.addEventListener("scroll", () => frame.scrollTo(0, 0));
 frame.addEventListener("focusin", (event) => {
   const target = /** @type {Element} */ (event.target);
-  if (target.matches(":focus-visible") && !camera.shows(cellOf(target)))
+  if (target.matches(".cell:focus-visible") && !camera.shows(cellOf(target)))
     camera.centre(cellOf(target));
 });
 

@@ -1,4 +1,5 @@
-// A card, 100 units a side. Each colour also has a corner of its own, with its initial there.
+// A card, 100 units a side. Each colour also has a corner of its own, with a sign there: a heart,
+// a leaf, a drop or a sun.
 
 import { svg } from "./dom.js";
 
@@ -16,19 +17,22 @@ const NUMERALS = {
   3: "M-8-9c4-7 16-5 15.5 2.5C7-2 3-1-1-1c5 0 9.5 2 9.5 7 0 9-13.5 9.5-17 3",
   4: "M4 13v-26L-10 6h20",
 };
-/** @type {Record<string, {turn: number, x: number, y: number}>} */
+/** @type {Record<string, {turn: number, sign: string}>} */
 const CORNERS = {
-  R: { turn: 0, x: 11.5, y: 17 },
-  G: { turn: 90, x: 88.5, y: 17 },
-  B: { turn: 180, x: 88.5, y: 93.5 },
-  O: { turn: 270, x: 11.5, y: 93.5 },
+  R: { turn: 0, sign: "M12 18.5C-1 10 8 2 12 8.5 16 2 25 10 12 18.5z" },
+  G: { turn: 90, sign: "M82 18c-2-9 4-13 13-13 0 9-4 15-13 13z" },
+  B: { turn: 180, sign: "M88 80c3 5 5.5 7 5.5 10a5.5 5.5 0 0 1-11 0c0-3 2.5-5 5.5-10z" },
+  O: {
+    turn: 270,
+    sign: "M12 80l1.7 4 4-1.7-1.7 4 4 1.7-4 1.7 1.7 4-4-1.7-1.7 4-1.7-4-4 1.7 1.7-4-4-1.7 4-1.7-1.7-4 4 1.7z",
+  },
 };
 const CORNER = "M0 13A13 13 0 0 1 13 0h14A27 27 0 0 1 0 27z";
 const RAY = "M50 50 38 38 50 10 62 38z";
 export const STAR = "M50 8 62 38 92 50 62 62 50 92 38 62 8 50 38 38z";
 
 /** @param {Picture} card */
-export function drawCard({ face, initial, isJoker }) {
+export function drawCard({ face, isJoker }) {
   const card = svg(
     "svg",
     { viewBox: "0 0 100 100", class: isJoker ? "card joker" : "card", "aria-hidden": true },
@@ -41,12 +45,12 @@ export function drawCard({ face, initial, isJoker }) {
     return card;
   }
   const [colour, shape, number] = face;
-  const { turn, x, y } = CORNERS[colour];
+  const { turn, sign } = CORNERS[colour];
   const middle = `translate(50 ${shape === "t" ? 55 : 50})`;
   card.classList.add(colour);
   card.append(
     svg("path", { class: "corner", d: CORNER, transform: about(turn) }),
-    svg("text", { x, y }, initial),
+    svg("path", { class: "sign", d: sign }),
     svg("path", { class: "shape", d: SHAPES[shape] }),
     svg("path", { class: "numeral", d: NUMERALS[number], transform: middle }),
   );

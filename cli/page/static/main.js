@@ -6,7 +6,7 @@ import { connect, greet, hasSeat, join, listen, Refusal } from "./connection.js"
 import { showDialog } from "./dialog.js";
 import { byId, write } from "./dom.js";
 import { recall, remember } from "./storage.js";
-import { showTable, tell } from "./table.js";
+import { showTable, showTrouble, tell } from "./table.js";
 
 const RETRY = 1500;
 const EMBLEM = ["Rc1", "Gs2", "Bt3", "Ox4"];
@@ -65,14 +65,9 @@ listen({
       remember("language", snapshot.language);
     speak(snapshot.language, snapshot.labels);
     [door.hidden, table.hidden] = [true, false];
-    write(byId("trouble"), "");
     showTable(snapshot);
   },
-  trouble(text = labels.unreachable) {
-    if (table.hidden) return showDoor({ text });
-    showDialog(null);
-    write(byId("trouble"), text);
-  },
+  trouble: (text = labels.unreachable) => (table.hidden ? showDoor({ text }) : showTrouble(text)),
   parted: (text) => showDoor({ offersReturn: true, text }),
   unknown: enter,
   refused: (text) =>

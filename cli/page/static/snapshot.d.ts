@@ -17,7 +17,6 @@ interface Button {
 interface Picture {
   name: string;
   face?: string;
-  initial?: string;
   isJoker?: boolean;
 }
 
@@ -41,6 +40,7 @@ interface Row {
   note?: string;
   cards?: Picture[];
   points?: string;
+  isFirst?: boolean;
 }
 
 interface Chart {
@@ -78,6 +78,7 @@ interface Board {
   cards: Laid[];
   id?: string;
   faults?: [number, number][];
+  room?: [number, number][];
 }
 
 interface Fit extends Cell {

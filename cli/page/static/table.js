@@ -10,7 +10,9 @@ import { showHand } from "./hand.js";
 import { celebrate } from "./motion.js";
 
 const HURRY_SECONDS = 5;
-const NEWS_MILLISECONDS = 5000;
+/** Milliseconds for which news is shown. */
+const GLANCE = 2000;
+const PER_LETTER = 50;
 const BUZZ = [120, 80, 120];
 
 const [table, clock] = [byId("table"), byId("clock")];
@@ -26,6 +28,8 @@ export function showTable(snapshot) {
   shown = snapshot;
   table.classList.toggle("has-board", Boolean(screen.board));
   table.classList.toggle("reviews", Boolean(screen.board && !screen.board.id));
+  table.classList.remove("is-cut-off");
+  write(byId("trouble"), "");
   table.classList.toggle("calls", Boolean(screen.call));
   document.title = screen.call ? `${screen.banner.text} · ${labels.title}` : labels.title;
   write(fill(byId("banner"), { class: screen.banner.style }), screen.banner.text);
@@ -49,12 +53,20 @@ export function showTable(snapshot) {
   if (screen.call && screen.call !== before.screen.call && mayBuzz) navigator.vibrate?.(BUZZ);
 }
 
+/** @param {string} text */
+export function showTrouble(text) {
+  showDialog(null);
+  table.classList.add("is-cut-off");
+  write(byId("trouble"), text);
+}
+
 /** @param {{text: string, style: string}} news */
 export function tell({ text, style }) {
   const log = byId("news");
-  const line = log.appendChild(html("p", { class: style }, text));
-  if (log.children.length > 2) log.firstElementChild?.remove();
-  setTimeout(() => line.remove(), NEWS_MILLISECONDS);
+  if (log.querySelector(".fault") && style !== "fault") return;
+  const line = html("p", { class: style }, text);
+  log.replaceChildren(line);
+  setTimeout(() => line.remove(), GLANCE + PER_LETTER * text.length);
 }
 
 /** @param {Player} player */
