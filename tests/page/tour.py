@@ -86,6 +86,9 @@ def tour(wifi, **glass):
         phone.play_the_hint()
     page.locator(".chart").wait_for()
     yield "result", phone
+    tap("menu", "answer standings")
+    page.get_by_role("table").wait_for()
+    yield from dialog("standings")
     tap("review", "later", "later", "later", "best")
     yield "review", phone
     tap("try")
