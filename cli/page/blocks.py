@@ -35,7 +35,7 @@ def laid_cards(board: Board, game: View, **marked: Sequence[Cell]) -> list[Laid]
     return found
 
 
-def scores(players: Sequence[PlayerView], game: View) -> list[Player]:
+def scores(players: Sequence[PlayerView], game: View, at_play: int | None) -> list[Player]:
     """Under each name is how that player is, or else their total in a match, or their last turn."""
     gains = {turn.seat: f"+{turn.points}" for turn in game.turns}
     gains |= {each.seat: f"Σ {each.total}" for each in players if each.total is not None}
@@ -46,7 +46,7 @@ def scores(players: Sequence[PlayerView], game: View) -> list[Player]:
             score=game.scores[each.seat],
             note=each.state or gains.get(each.seat, ""),
             is_mine=each.is_mine,
-            is_to_move=each.seat == game.to_move and not game.is_over,
+            is_to_move=each.seat == at_play,
         )
         for each in players
     ]

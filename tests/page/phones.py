@@ -84,6 +84,7 @@ class Wifi:
         viewport = {"width": size[0], "height": size[1]}
         context = self.browser.new_context(viewport=viewport, **usual | options)
         context.set_default_timeout(1000 * _PATIENCE)
+        context.add_init_script(path=ROOT / "tests/page/patience.js")
         self._phones.append(context)
         phone = Phone(context.new_page(), link)
         return phone.join(name) if name else phone
@@ -141,10 +142,9 @@ class Phone:
         """Each is the name of a button, or a locator."""
         for target in targets:
             target = self.button(target) if isinstance(target, str | re.Pattern) else target
-            target.wait_for()
-            self.page.evaluate(_UNTIL_NO_DOUBLE_TAP, target.bounding_box())
+            target.evaluate("element => untilNoDoubleTap(element)")
             target.tap()
-            self.page.evaluate(_UNTIL_ANSWERED)
+            self.page.evaluate("untilAnswered()")
 
     def sees(self, text, *, within="body"):
         found = self.page.locator(within).get_by_text(text).locator("visible=true").first
@@ -237,27 +237,3 @@ class Phone:
 def middle(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-_UNTIL_NO_DOUBLE_TAP = """async ({x, y, width, height}) => {
-  const at = {x: x + width / 2, y: y + height / 2}, last = window.lastTap;
-  const isNear = last && Math.hypot(at.x - last.x, at.y - last.y) < 30;
-  while (isNear && performance.now() - last.time < 320) await new Promise(requestAnimationFrame);
-  if (window.unanswered !== undefined) return;
-  window.unanswered = 0;
-  addEventListener("pointerup", ({x, y, timeStamp}) => window.lastTap = {x, y, time: timeStamp}, true);
-  const send = window.fetch;
-  window.fetch = async (...words) => {
-    window.unanswered += 1;
-    try {
-      const response = await send(...words);
-      await response.clone().text();
-      return response;
-    } finally {
-      setTimeout(() => window.unanswered -= 1);
-    }
-  };
-}"""
-_UNTIL_ANSWERED = """async () => {
-  while (window.unanswered) await new Promise(done => setTimeout(done, 2));
-}"""

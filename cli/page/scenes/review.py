@@ -26,6 +26,7 @@ class ReviewScene:
         view, button = self._replay.view, self._stage.controls.button
         marked = {"best" if view.shows_best else "fresh": view.marked}
         room = sorted(view.cells.difference(view.board))
+        mover = view.game.turns[-1].seat if view.game.turns else None
         moves = [
             Row(
                 name=capitalised(move.label),
@@ -37,7 +38,7 @@ class ReviewScene:
         return Screen(
             banner=Paragraph(view.banner),
             tools=[button("leave", _("back"), self._leave, self, icon="close")],
-            players=scores(view.players, view.game),
+            players=scores(view.players, view.game, mover),
             board=Board("review", laid_cards(view.board, view.game, **marked), room=room),
             caption=[*moves, *paragraphs([*view.comments, " ".join(view.shares)], "dim")],
             history=latest_turns(view.game, view.played_by),

@@ -14,12 +14,12 @@ def lobby_blocks(view: SeatView, lobby: LobbyView) -> list[Block]:
         Paragraph(lobby.start, "good"),
         *paragraphs(view.warnings, "fault"),
         *paragraphs(lobby.spectators),
-        *paragraphs(lobby.terms, "dim"),
+        *paragraphs(lobby.terms, "aside"),
     ]
 
 
 def result_blocks(view: SeatView, result: ResultView) -> list[Block]:
-    names = [player.short_name for player in view.players]
+    names = [player.name for player in view.players]
     game: list[Block] = [*paragraphs([view.stage], "title"), *map(_placing, result.placings)]
     match: list[Block] = []
     if result.standings:
@@ -29,8 +29,8 @@ def result_blocks(view: SeatView, result: ResultView) -> list[Block]:
         *paragraphs(view.warnings, "fault"),
         *(match + game if result.is_match_over else game + match),
         Chart(_("The scores, turn by turn"), names, result.totals),
-        *paragraphs([*result.notes, *result.verdict[1:]]),
-        *paragraphs(result.events, "dim"),
+        *paragraphs([each.text for each in (*result.verdict[1:], *result.notes)], "aside"),
+        *paragraphs(result.events, "aside"),
     ]
 
 

@@ -73,7 +73,7 @@ class TableScene:
         screen = replace(
             screen,
             seconds=play.deadline and max(0, play.deadline - time.monotonic()),
-            players=scores(view.players, play.game),
+            players=scores(view.players, play.game, None if view.result else play.game.to_move),
             board=editor.board(view.game_id),
             pile=" · ".join(each for each in (view.stage, turns.pile_size(play.game)) if each),
             history=latest_turns(play.game, play.played_by),
