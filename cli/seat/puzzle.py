@@ -28,10 +28,8 @@ class Puzzles(Exercise):
         grade = Offer("grade", _("grade"), heading=_("The next puzzle"), choices=grades)
         offers = [grade] if practice.grade else []
         if practice.is_done:
-            text, spare = (
-                [Text(self._verdict, "tip" if practice.is_shown else "good")],
-                [*streak, gap],
-            )
+            text = [Text(self._verdict, "tip" if practice.is_shown else "good")]
+            spare = [*streak[len(runs) :], gap]
             if practice.result:
                 text.append(Text(tell_result(practice.result)))
             offers.insert(0, Offer("next", _("next")))

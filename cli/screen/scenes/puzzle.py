@@ -30,12 +30,13 @@ class PuzzleScene(ExerciseScene):
 
     def actions(self) -> Sequence[Action]:
         console, practice = self._console, self._practice
-        *own, show_help, leave = super().actions()
+        usual, own = super().actions(), []
         if lines := practice.lines_to_share:
             own.append(Action(("s",), _("share"), lambda: console.spawn(_share(console, lines))))
         if not practice.puzzle.is_from_a_game:
             own.append(Action(("c",), _("calendar"), lambda: console.spawn(self._choose_day())))
-        return [*own, show_help, leave]
+        help_at = next(n for n, action in enumerate(usual) if "?" in action.keys)
+        return [*usual[:help_at], *own, *usual[help_at:]]
 
     async def _choose_day(self) -> None:
         practice = self._practice

@@ -24,7 +24,7 @@ from iota_net.background import in_background
 from iota_net.errors import TableError
 from iota_net.protocol.charter import Player
 
-_PAGE_WIDTH, _PAGE_HEIGHT = 78, 30
+_PAGE_WIDTH, _PAGE_HEIGHT = 86, 30
 _ROWS_FOR_RIVALS, _RIVAL_WIDTH = 5, 38
 _MOST_CHART_ROWS = 11
 _PERIODS = (N_("This week"), N_("This month"), N_("All"))
