@@ -87,8 +87,9 @@ def tell_head_to_head(
 
 async def head_to_head_at(session: Session, home: Home) -> list[str]:
     """Of the first player here against each of the others, over every saved game."""
-    log = session.finished_log
-    players = sorted(log.players if log else (), key=lambda player: player.key != session.key)
+    if (log := session.finished_log) is None:  # the next game has begun already
+        return []
+    players = sorted(log.players, key=lambda player: player.key != session.key)
     statistics = await in_background(lambda: Statistics.read(home))
     first, *others = {identity(each): statistics.known_as(each) for each in players}.values()
     return tell_head_to_head(statistics, first, others)

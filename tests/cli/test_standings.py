@@ -1,6 +1,7 @@
 """Whose result a seat's is, the standings, and the head start that is suggested."""
 
 import time
+from collections import Counter
 from datetime import date, datetime
 
 import pytest
@@ -326,6 +327,20 @@ def test_a_match_is_listed_together_and_counts_once_it_is_over(home):
     save(home, win(ANNA, BORIS), date=NOON + 2 * 86400)
     standings = iota_json("stats", "--since", date.fromtimestamp(NOON + 2 * 86400))["standings"]
     assert [each["matches"] for each in standings] == [0, 0]
+
+
+def test_a_match_that_is_really_played_has_its_totals_and_its_winner():
+    words = ("--bots", "easy,2", "--autoplay", 7, "--short", "--pace", 0, "--name", "Anna")
+    assert iota("play", "--match", "--seed", "a", *words).returncode == 0
+    games = [iota_json("replay", each["id"]) for each in iota_json("games")]
+    totals = Counter()
+    for number, game in enumerate(reversed(games), 1):
+        totals.update(dict(zip(game["players"], game["scores"], strict=True)))
+        so_far = [totals[name] for name in game["players"]]
+        assert game["match"] == {"game": number, "games": 3, "totals": so_far}
+    (anna,) = iota_json("stats")["standings"]
+    has_won = totals["Anna"] == max(totals.values())
+    assert (anna["games"], anna["matches"], anna["match_wins"]) == (3, 1, has_won)
 
 
 def test_a_match_is_not_won_by_taking_the_leaders_seat_for_its_last_game(home):
