@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from tests.end_to_end import served_page
 from tests.end_to_end.ssh_client import Invited
 from tests.programs import ROOT, run_json
 
@@ -57,4 +58,10 @@ def test_windows_serves_a_guest_by_ssh(start, piped, tmp_path):
     guest = piped(**Invited(host, tmp_path).options("Boris", "-T"))
     guest.send("pass\n" * 40)
     guest.expect("The game is over")
+    assert host.finish(120) == 0
+
+
+def test_windows_serves_the_page(start):
+    host = start("Windows", *served_page.HOST)
+    served_page.play_by_the_page(host)
     assert host.finish(120) == 0
