@@ -26,9 +26,7 @@ def bot_turn(state: PeerState, link: Link, autoplay: str | None) -> BotTurn | No
     level, own = autoplay, _is_our_turn(state, link)
     if not own:
         chair = state.roster.chair_of(log.mover.key) if state.roster else None
-        level = log.mover.exact_level or (
-            STAND_IN_LEVEL if chair and chair.covered and not chair.resigning else None
-        )
+        level = log.mover.exact_level or (STAND_IN_LEVEL if chair and chair.covered else None)
     if not level or not (own or link is Link.HOSTING):
         return None
     return BotTurn(level, log.digest, own, log.views[log.game.to_move])

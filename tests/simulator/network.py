@@ -165,14 +165,13 @@ class Machine:
             before.digest, str(move)
         )
 
-    def move(self, rng):
+    def move(self, rng, passes=False):
         """Lets a bot or else the person move. People are not predictable, but bots are."""
         if turn := self.peer.bot_turn():
             self.act(Play(turn.after, any_move(turn.view, random.Random(turn.after)), own=False))
         elif self.log and self.log.mover and self.log.mover.key == self.key:
-            self.act(
-                Play(self.log.digest, any_move(self.log.game.view(self.log.game.to_move), rng))
-            )
+            view = self.log.views[self.log.game.to_move]
+            self.act(Play(self.log.digest, Move() if passes else any_move(view, rng)))
 
     def act(self, *inputs):
         if self.peer is None or self.asleep:
@@ -221,6 +220,7 @@ class Network:
         self.firewalls = set()
         """Pairs in which the first cannot open a connection to the second."""
         self.on_step = lambda machine: None
+        self.on_message = lambda receiver, message: None
         self._numbers = itertools.count(1)
         self._queue = []
         self._lines = {}
@@ -299,6 +299,8 @@ class Network:
         if self.encodes:
             decode = wire.decode_from_guest if to_host else wire.decode_from_host
             message = decode(wire.encode(message))
+
+        self.on_message(receiver, message)
 
         def deliver():
             is_cut = (sender in self.cut) != (receiver in self.cut)

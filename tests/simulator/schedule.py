@@ -177,7 +177,8 @@ class Schedule:
             machine.join(None if self.network.has_discovery else self.creator)
 
     def _behave(self, machine):
-        machine.move(self.rng)
+        # Passing ends a game sooner, and in peace one turn tries the table no more than another.
+        machine.move(self.rng, passes=not self._is_troubled)
         if machine.log and machine.log.game.is_over and self._wants_more(machine.log):
             if self.changes and machine.link is Link.HOSTING and self.rng.random() < 0.2:
                 rules = ChangeTerms(rules=self.rng.choice(("yotta", "classic")))
