@@ -26,6 +26,7 @@ from iota_net.storage.saves import (
     saves_of,
 )
 from iota_net.storage.store import FileStore
+from iota_net.table.events import ServeGuests
 from iota_net.table.finding.destination import Destination
 from iota_net.table.new_game import Lobby, TableOptions
 from iota_net.table.peer import Peer
@@ -149,13 +150,17 @@ async def resume_game(
         owner = replace(save.owner, name=save.summary.player)
         ports = (owner.port, *_GUEST_PORTS)  # the others will look for us where we were
         try:
-            return await _open(home, claim, owner, bots, ports, save)
+            session = await _open(home, claim, owner, bots, ports, save)
         except TableError as error:
             if error.problem is not Problem.BAD_KEY:
                 raise
             problem = KeyElsewhere(
                 error.detail, owner.code, owner.name, save.summary.role == "player"
             )
+        else:
+            if session.table in serving:
+                session.do(ServeGuests())
+            return session
     raise problem or TableError(Problem.NO_UNFINISHED_GAMES)
 
 

@@ -119,14 +119,20 @@ class WantNextGame(NamedTuple): ...
 class WantRematch(NamedTuple): ...
 
 
+class ServeGuests(NamedTuple):
+    """People play through this computer, so it hosts if nobody does, even as a mere spectator."""
+
+
 class Quit(NamedTuple): ...
 
 
 Arrival: TypeAlias = (
     GuestSent | GuestGone | HostSent | HostGone | Connected | LockedOut | Found | NoPermission
 )
-Wish: TypeAlias = AskToTakeBack | AskForSeat | WantToResign | WantNextGame | WantRematch
-"""The peer remembers these, and puts them to whoever hosts."""
+Wish: TypeAlias = (
+    AskToTakeBack | AskForSeat | WantToResign | WantNextGame | WantRematch | ServeGuests
+)
+"""The peer remembers these, whoever hosts."""
 Order: TypeAlias = AddBot | Remove | GiveHeadStart | ChangeTerms | Start
 """Only for a host."""
 Input: TypeAlias = Arrival | Request | Wish | Order | Play | Quit

@@ -25,6 +25,7 @@ from iota_net.table.events import (
     AskForSeat,
     AskToTakeBack,
     Outbox,
+    ServeGuests,
     WantNextGame,
     WantRematch,
     WantToResign,
@@ -47,7 +48,7 @@ class PeerState:
         self.roster: Roster | None = None
         """The latest that we have seen. None until we first reach the table."""
         self.rematch_after: Log | None = None
-        self.wants_next = False
+        self.wants_next = self._serves_guests = False
         self.resignation = OwnResignation(me, self.replica)
         self.asking: Ask | None = None
         self._requests = count(1)
@@ -70,11 +71,14 @@ class PeerState:
 
     @property
     def may_host(self) -> bool:
-        return self.replica.log is not None and self.me.key in self.replica.log.hosts
+        log = self.replica.log
+        return log is not None and (self._serves_guests or self.me.key in log.hosts)
 
     def wish(self, wish: Wish) -> None:
         log = self.replica.log
         match wish:
+            case ServeGuests():
+                self._serves_guests = True
             case WantNextGame():
                 self.wants_next = True
             case WantRematch() if log and log.game.is_over:

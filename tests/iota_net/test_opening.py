@@ -39,6 +39,19 @@ async def test_a_game_that_an_earlier_release_stranded_is_hosted_for_its_guests(
 
 
 @in_a_room
+async def test_a_mere_spectator_hosts_for_the_guests_of_their_computer(room):
+    host, guest = await room.host(seats=2), await room.join()
+    owner = await room.join("Sam", watch=True)
+    await until(lambda: guest.status.view)
+    for session in (host, guest, owner):
+        session.close()
+    owner = room.keep(await resume_game(room.home, BotOptions(), serving={owner.table}))
+    await until(lambda: owner.invitation)
+    guest = await room.join(port=owner.invitation.port)
+    assert (guest.status.host, guest.status.view.seat) == ("Sam", 1)
+
+
+@in_a_room
 async def test_an_owner_with_no_seat_resumes_that_table_before_an_older_game(room):
     room.keep(await play_locally(room.home, ["A", "B"], TableOptions(), BotOptions())).close()
     owner = await room.host(watch=True, bots=("easy",), seats=2)
