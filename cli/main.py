@@ -3,10 +3,9 @@
 import os
 import sys
 from contextlib import suppress
-from functools import partial
 
 from cli import arguments
-from cli.commands.dispatch import command_for, tables_with_guests, ways_in_to
+from cli.commands.dispatch import command_for, let_guests_in
 from cli.context import Context
 from cli.crash import write_crash_report
 from cli.failure import Failure
@@ -64,8 +63,7 @@ def _run(context: Context, words: list[str]) -> None:
 
         context.terminal.say(f"iota {version('iota-lan')}")
         return
-    context.ways_in_to = partial(ways_in_to, context)
-    context.tables_with_guests = partial(tables_with_guests, context)
+    let_guests_in(context)
     command_for(args.command)(args, context)
 
 

@@ -40,13 +40,23 @@ def command_for(name: str | None) -> Callable[[Namespace, Context], None]:
     return run
 
 
-def ways_in_to(context: Context, session: "Session") -> WaysIn:
-    from cli.guests.ways_in import ServedWaysIn
+def let_guests_in(context: Context) -> None:
+    """Hands the front ends what they need of `cli.guests`, which is imported on first use."""
 
-    return ServedWaysIn(context, session)
+    def ways_in_to(session: "Session") -> WaysIn:
+        from cli.guests.ways_in import ServedWaysIn
 
+        return ServedWaysIn(context, session)
 
-def tables_with_guests(context: Context) -> set[str]:
-    from cli.guests import folders
+    def tables_with_guests() -> set[str]:
+        from cli.guests import folders
 
-    return folders.tables_with_guests(context.home)
+        return folders.tables_with_guests(context.home)
+
+    def delete_guests_copies(game_id: str) -> None:
+        from cli.guests import folders
+
+        folders.delete_copies(context.home, game_id)
+
+    context.ways_in_to, context.tables_with_guests = ways_in_to, tables_with_guests
+    context.delete_guests_copies = delete_guests_copies

@@ -92,21 +92,25 @@ class PlainGame:
             await self._seat.session.linger()
 
     async def _next_line(self) -> str | None:
-        """A pipe that is held open does not keep the program after the game, if it is silent."""
+        """A pipe that is held open does not keep the program after the game, if it is silent.
+
+        Phones do, since their result and review would go with it.
+        """
         assert self._lines is not None
         while True:
             was_done = self._is_done(self._seat.status)
             with suppress(TimeoutError):
                 return await asyncio.wait_for(self._lines.next(), _LAST_CALL)
             status = self._seat.status
-            if was_done and self._is_done(status) and not (self._is_typed and status.is_over):
+            is_watched = self._is_typed or self._seat.ways_in.guests(Way.WEB)
+            if was_done and self._is_done(status) and not (is_watched and status.is_over):
                 return None
 
     async def _until(self, condition: Callable[[Status], bool]) -> None:
         """Returns with everything up to that moment told."""
         await asyncio.sleep(0)
         await self._told.wait()
-        while self._seat.tasks or not condition(self._seat.session.status):
+        while self._seat.tasks or not condition(self._seat.status):
             self._told.clear()
             await self._told.wait()
 
@@ -150,7 +154,7 @@ class PlainGame:
 
         if not self._is_typed:
             await self._until(is_settled)
-        if why_not := needs.why_not(wanted, self._seat.session.status):
+        if why_not := needs.why_not(wanted, self._seat.status):
             self._say(why_not)
         return not why_not
 

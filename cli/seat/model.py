@@ -47,22 +47,27 @@ class SeatModel(SeatState):
 
     def __init__(self, session: Session, profile: Profile, *, has_curtain: bool = False) -> None:
         super().__init__(session, profile, has_curtain=has_curtain)
-        self._view: tuple[str, SeatView] | None = None
+        self._view: tuple[object, SeatView] | None = None
         self._game_id = self._counted = ""
-        self._read_from = session.status
         self._watched: Status | None = None
         self._catch_up()
 
     @property
-    def view(self) -> SeatView:
-        if self._read_from is not self.session.status:  # a key that was typed ahead
+    def status(self) -> Status:
+        """Never behind the table, though a key or a tap may come before its news."""
+        if self._read_from is not self.session.status:
             self._catch_up()
-        if self._view is None or self._view[0] != self.profile.language:
-            self._view = self.profile.language, view_of(self)
+        return self._status
+
+    @property
+    def view(self) -> SeatView:
+        made_for = (self.status, self.profile.language)
+        if self._view is None or self._view[0] != made_for:
+            self._view = made_for, view_of(self)
         return self._view[1]
 
     def why_not(self, offer: str) -> str:
-        return needs.why_not(ACTIONS[offer].needs, self.current_status())
+        return needs.why_not(ACTIONS[offer].needs, self.status)
 
     def advice(self, offer: str, words: str = "") -> str:
         return ACTIONS[offer].advice(self, words)
@@ -72,9 +77,9 @@ class SeatModel(SeatState):
 
     def do(self, offer: str, words: str = "") -> Sheet | None:
         """`words` are the choice and the typed text. Raises `Failure` with the reason why not."""
-        self._catch_up()
         sheet = ACTIONS[offer].do(self, words)
         self._catch_up()
+        self._view = None
         return sheet
 
     @property
@@ -98,7 +103,6 @@ class SeatModel(SeatState):
 
     async def _read(self) -> None:
         async for notices in self.session.changes():
-            self._catch_up()
             news = [each for notice in notices if (each := self._note(notice))]
             last = [each for each in news if each.notice and each.notice.event in _SENT_AWAY]
             if last and not self.is_serving:
@@ -142,8 +146,7 @@ class SeatModel(SeatState):
 
     def _catch_up(self) -> None:
         self._read_from = self.session.status
-        status = self.status = self._watched or self.current_status()
-        self._view = None
+        status = self._status = self._watched or super().status
         if status.view is None:
             return
         if self.turn is None or status.game_id != self._game_id:
@@ -201,4 +204,3 @@ async def seated(
             seat.has_left_guests = seat.is_serving
             await seat.ways_in.close()
         seat.session.close()
-        seat.status = seat.session.status

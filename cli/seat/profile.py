@@ -21,6 +21,7 @@ class Profile:
         self.ways_in_to: Callable[[Session], WaysIn] = lambda session: WaysIn()
         self.tables_with_guests: Callable[[], set[str]] = set
         """Those at which this computer's guests have not finished, so that it should resume."""
+        self.delete_guests_copies: Callable[[str], None] = lambda game_id: None
 
     @property
     def settings(self) -> Settings:

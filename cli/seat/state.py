@@ -32,7 +32,6 @@ class SeatState:
 
     def __init__(self, session: Session, profile: Profile, *, has_curtain: bool = False) -> None:
         self.session, self.profile = session, profile
-        self.status = self.current_status()
         self.ways_in, self._has_curtain = profile.ways_in_to(session), has_curtain
         self.turn: TurnBuilder | None = None
         self.talk: list[Text] = []
@@ -43,7 +42,8 @@ class SeatState:
         self.tasks: dict[str, asyncio.Task[None]] = {}
         self.crash: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
-    def current_status(self) -> Status:
+    @property
+    def status(self) -> Status:
         """A page's link is weaker than the code, so it never gives a host's powers."""
         status = self.session.status
         is_demoted = status.link is Link.HOSTING and not self.profile.may_see_code
@@ -98,10 +98,12 @@ class SeatState:
                 del self.tasks[name]
             self.changed(news)
 
-        def note_crash(task: asyncio.Task[None]) -> None:
-            if not (task.cancelled() or self.crash.done()) and (error := task.exception()):
-                self.crash.set_exception(error)
+        async def run_or_crash() -> None:
+            try:
+                await run()
+            except Exception as error:
+                if not self.crash.done():
+                    self.crash.set_exception(error)
 
         if name not in self.tasks:
-            self.tasks[name] = asyncio.create_task(run())
-            self.tasks[name].add_done_callback(note_crash)
+            self.tasks[name] = asyncio.create_task(run_or_crash())

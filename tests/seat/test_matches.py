@@ -97,7 +97,7 @@ def test_autoplay_plays_a_whole_match_with_a_host_who_only_watches(piped, tmp_pa
 
 def test_in_plain_mode_a_match_goes_on_by_rematch_and_can_be_resumed_between_games():
     game = "pass\n" * 6
-    told = run("play", "--match", "--players", "Anna,Boris", input=game).stdout
+    told = run("play", "--match", "--players", "Anna,Boris", "--seed", "a", input=game).stdout
     assert "Type rematch for the next game." in told
     told = run("resume", told.split()[-1], input=f"rematch\nscores\n{game}").stdout
     assert "Game 2 of 2. Totals: Boris (0), Anna (0)." in told
