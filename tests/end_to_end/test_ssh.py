@@ -10,7 +10,8 @@ import pytest
 
 from cli.guests.ssh import limits
 from tests.end_to_end.ssh_client import WHY_NOT, Invited
-from tests.programs import ROOT, environment, run, run_json
+from tests.guests.limited import with_limits
+from tests.programs import ROOT, environment, run, run_json, wait_until
 
 pytestmark = pytest.mark.skipif(bool(WHY_NOT), reason=WHY_NOT or "")
 HOST = (
@@ -102,6 +103,60 @@ def test_from_another_address_the_table_is_asked(table, piped):
     assert guest.expect("Your hand") == hand
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs more loopback addresses")
+@pytest.mark.parametrize("first", ["installed and away", "by ssh and here", "by ssh and away"])
+def test_the_second_vera_is_never_offered_the_seat_of_the_first(table, piped, tmp_path, first):
+    host, ssh = table("--seats", 3)
+    if "installed" in first:
+        vera = piped("join", ssh.code, "--name", "Vera", home=tmp_path / "V")
+    else:
+        vera = piped(**ssh.options("Vera", "-T"))
+    host.expect("Vera joins")
+    second = piped(**ssh.options("Vera", "-T", "-b", "127.0.0.2"))
+    second.expect("The players")
+    second.send("hand")
+    hand = second.expect("Your hand")
+    second.process.kill()
+    host.expect("Vera 2 is away")
+    if "away" in first:
+        vera.process.kill()
+        host.expect("Vera is away")
+    second = piped(**ssh.options("Vera", "-T", "-b", "127.0.0.3"))
+    if first == "by ssh and away":  # so it could be either
+        second.expect("type: take Vera 2")
+        second.send("take Vera 2")
+    print(host.expect(" asks "))
+    host.send("yes")
+    if first == "by ssh and here":
+        vera.send("yes")
+    host.expect("seat")
+    second.send("hand")
+    assert second.expect("Your hand") == hand
+    print(host.output)
+
+
+@pytest.mark.parametrize("quits", [False, True])
+def test_guests_finish_the_game_of_a_host_who_resigned(table, piped, tmp_path, home, quits):
+    host, ssh = table("--seats", 3)
+    guests = [piped(**ssh.options(name, "-T")) for name in ("Boris", "Vera")]
+    host.expect("Your turn")
+    host.send("resign\nyes")
+    guests[0].expect("Anna")
+    guests[0].expect("resign")
+    if quits:
+        host.send("quit")
+        assert [each.finish() for each in (host, *guests)] == [0, 0, 0]
+        host = piped("resume", "--pace", 0)
+        assert Invited(host, tmp_path).port == ssh.port
+        guests = [piped(**ssh.options(name, "-T")) for name in ("Boris", "Vera")]
+    for guest in guests:
+        guest.send("pass\n" * 60)
+    for each in (*guests, host):
+        each.expect("The game is over")
+    assert host.finish() == 0
+    assert (run("resume").returncode, list((home / "ssh/guests").iterdir())) == (1, [])
+
+
 def test_guests_play_on_when_another_player_has_become_the_host(table, piped, tmp_path):
     host, ssh = table("--seats", 3)
     heir = piped("join", ssh.code, "--name", "Vera", *BOT, home=tmp_path / "V")
@@ -170,12 +225,100 @@ def test_wrong_passwords_are_limited_and_so_are_unfinished_logins(table, piped):
         assert piped(**ssh.options("Eve", "-T", password="000000000")).finish() == 255
     assert piped(**ssh.options("Eve", "-T", password="1")).expect("Too many wrong codes")
     with contextlib.ExitStack() as stack:
-        calls = (
-            socket.create_connection((ssh.address, int(ssh.port)), 40)
-            for _ in range(limits.MAX_UNFINISHED_LOGINS + 1)
-        )
-        greetings = [stack.enter_context(call).recv(4) for call in calls]
-    assert greetings[0] == b"SSH-" and greetings[-1] == b""
+        for _ in range(limits.MAX_UNFINISHED_LOGINS):
+            stack.enter_context(socket.create_connection((ssh.address, int(ssh.port)), 40)).recv(4)
+        piped(**ssh.options("Eve", "-T")).expect("Finish or close your other logins")
+
+
+@pytest.mark.parametrize(
+    ("limit", "sentence"),
+    [
+        ({"ssh": {"MAX_CONNECTIONS": 1}}, "as many connections as it can take"),
+        ({"any": {"ARRIVAL_BURST": 1, "ARRIVAL_RATE": 0}}, "connected too often"),
+        ({"any": {"MAX_GUESTS": 1}}, "не может принять больше гостей"),
+    ],
+)
+def test_one_too_many_is_refused_with_a_sentence(table, piped, limit, sentence):
+    host, ssh = table(**with_limits(**limit))
+    piped(**ssh.options("Boris", "-T"))
+    host.expect("Boris joins")
+    refused = piped(**ssh.options("Вера", "-T"), LANG="ru_RU.UTF-8")
+    refused.expect(sentence)
+    assert refused.finish() != 0
+
+
+def test_guests_who_have_left_take_no_room_and_leave_no_files(table, piped, home):
+    host, ssh = table(**with_limits(any={"MAX_GUESTS": 1}))
+    for name in ("One", "Two", "Three"):
+        guest = piped(**ssh.options(name, "-T"))
+        host.expect(f"{name} joins")
+        guest.send("quit")
+        assert guest.finish() == 0
+    wait_until(lambda: not any((home / "ssh/guests").iterdir()))
+
+
+def test_running_out_of_files_refuses_a_guest_and_ends_no_game(table, piped):
+    limited = ["sh", "-c", 'ulimit -n 256; exec "$@"', "sh"]
+    host, ssh = table("--seats", 2, prefix=limited)
+    guests = []
+    while not (guests and "short of open files" in guests[-1].output):
+        assert len(guests) < 16
+        guests.append(guest := piped(**ssh.options(f"Guest {len(guests)}", "-T")))
+        wait_until(lambda: "The players" in guest.output or guest.process.poll() is not None)
+        assert guest.process.poll() is None or guest.finish() == 1
+    assert len(guests) > 5
+    for player in (host, guests[0]):
+        player.send("pass\n" * 30)
+    host.expect("The game is over")
+
+
+def test_a_low_limit_on_files_is_raised_where_that_is_allowed(table, piped):
+    host, ssh = table(prefix=["sh", "-c", 'ulimit -Sn 100; exec "$@"', "sh"])
+    piped(**ssh.options("Boris", "-T")).expect("At the table")
+
+
+def test_the_line_as_it_is_shown_asks_for_a_name(table, piped, pty):
+    host, ssh = table("--seats", 3)
+    typed = pty(**ssh.options("NAME"))
+    typed.expect("What is your name?")
+    typed.press("enter")
+    typed.expect("at least one letter")
+    typed.press("Верх", "backspace", "left", "а")
+    typed.expect("Вера")
+    typed.press("enter")
+    host.expect("Вера joins")
+    typed.expect("Вера (you)")
+    giving_up = pty(**ssh.options("NAME"))
+    giving_up.expect("What is your name?")
+    giving_up.press("ctrl-c")
+    assert giving_up.finish() == 1
+    piped(**ssh.options("NAME", "-T")).send("Boris\nsay hello")
+    host.expect("Boris: hello")
+    typed.process.kill()
+    host.expect("Вера is away")
+    piped(**ssh.options("Вера", "-T"))
+    host.expect("Вера is here")
+
+
+def test_a_dumb_terminal_gets_plain_mode_and_sees_what_it_types(table, pty):
+    host, ssh = table()
+    guest = pty(**ssh.options("Boris"), TERM="dumb")
+    guest.expect("At the table")
+    guest.press("say hellp", "backspace", "o")
+    guest.expect("say hello")
+    guest.press("enter")
+    host.expect("Boris: hello")
+    guest.press("ctrl-c")
+    assert (guest.finish(), b"\x1b" in guest.raw) == (0, False)
+
+
+def test_a_guest_s_console_leaves_the_host_s_window_its_signal(pty, tmp_path):
+    host = pty(*HOST, "--seats", 2, size=(120, 40))
+    host.expect("NAME@")
+    pty(**Invited(host.text, tmp_path).options("Boris")).expect("Pile")
+    host.expect("Pile")
+    host.resize(20, 5)
+    host.expect("too small")
 
 
 CRASHING = (
@@ -186,7 +329,8 @@ CRASHING = (
 
 @pytest.mark.parametrize("mischief", ["flood", "never read", "crash", "huge window"])
 def test_one_guest_disturbs_nobody(table, pty, mischief, tmp_path):
-    host, ssh = table("--seats", 2, "--bots", "easy", command=[sys.executable, "-c", CRASHING])
+    program = {"command": [sys.executable, "-c", CRASHING]} if mischief == "crash" else {}
+    host, ssh = table("--seats", 2, "--bots", "easy", **program)
     eve = pty(**ssh.options("Eve"))
     eve.click("Only watch")
     eve.expect("You are watching")

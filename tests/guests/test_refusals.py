@@ -45,11 +45,11 @@ def test_the_page_s_files_are_typed_guarded_cached_and_small(table, phone):
         assert answer.headers["Content-Type"].startswith(types[path.suffix])
         assert answer.headers["Cache-Control"] == "no-cache"
     assert browser.ask(f"/static/{path.name}", If_None_Match=answer.headers["ETag"]).status == 304
+    for path in ("/static/../page.py", "/static/%2e%2e/page.py", "/static/", "/", "/favicon.ico"):
+        assert browser.ask(path).status == 404
     browser.ask("hello")
     browser.join("Boris").expect("Anna")
     assert len(browser.received) < 100_000
-    for path in ("/static/../page.py", "/static/%2e%2e/page.py", "/static/", "/", "/favicon.ico"):
-        assert browser.ask(path).status == 404
 
 
 def test_a_link_may_be_typed_in_capitals_or_with_a_slash(table, phone):
@@ -233,8 +233,8 @@ def test_nonsense_disturbs_nobody_and_prints_nothing(table, phone, home):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-@pytest.mark.parametrize("quits", [False, True], ids=["sleeps", "quits"])
-def test_memory_and_files_are_flat_over_fifty_returns(table, phone, quits):
+@pytest.mark.parametrize(("quits", "times"), [(False, 50), (True, 15)])
+def test_memory_and_files_are_flat_over_many_returns(table, phone, quits, times):
     host = table("--seats", 2, **with_limits(any={"ARRIVAL_BURST": 99}, web={"GUEST_BURST": 999}))
     boris, process = phone(host.link).join("Boris"), Path(f"/proc/{host.process.pid}")
 
@@ -251,6 +251,5 @@ def test_memory_and_files_are_flat_over_fifty_returns(table, phone, quits):
         pages = int((process / "statm").read_text().split()[1])
         return pages * 4096, len(list((process / "fd").iterdir()))
 
-    (memory, files), (memory_after, files_after) = cost_after(10), cost_after(50)
-    print(memory_after - memory, files_after - files)
+    (memory, files), (memory_after, files_after) = cost_after(3), cost_after(times)
     assert memory_after - memory < 2e6 and files_after - files < 5

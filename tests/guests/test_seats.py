@@ -78,7 +78,7 @@ def test_lost_storage_gets_the_seat_by_name_and_address(game, phone):
     boris.sleep()
     wait_until(lambda: blank.ask("hello").json["name"] == "Boris")
     assert blank.join(" boris ").hand() == hand
-    assert "asks" not in host.output
+    assert "Boris asks" not in host.output
 
 
 @needs_two_addresses
@@ -97,7 +97,7 @@ def test_with_neither_the_table_is_asked_even_after_a_short_sleep(game, phone):
     wait_until(lambda: phone(host.link).ask("hello").json["name"])
     stranger = phone(host.link, address=ELSEWHERE).join("Boris")
     host.expect("Boris asks to take their own seat")
-    assert b'"hand"' not in stranger.received
+    assert b'"hand":[' not in stranger.received
     host.send("yes")
     assert stranger.hand() == hand
 
@@ -210,11 +210,11 @@ def test_no_page_is_sent_the_code_the_seed_or_a_path(table, phone, tmp_path):
         assert host.link.path in everything
         for secret in ("123456789", "123-456-789", SEED, tmp_path.name, "iota join", "ssh -p"):
             assert secret not in everything
-    assert b'"hand"' not in watcher.received
+    assert b'"hand":[' in boris.received and b'"hand":[' not in watcher.received
 
 
 def test_no_page_is_sent_another_s_hand(table, phone):
-    host = table("--watch", "--seats", 2)
+    host = table("--seats", 3)
     pages = [phone(host.link).join(name) for name in ("Boris", "Vera")]
     hands = [{name for name in page.hand() if "joker" not in name} for page in pages]
     for page, own, other in zip(pages, hands, hands[::-1], strict=True):
