@@ -1,16 +1,18 @@
 """Each guest's own folder on this computer, which is kept for as long as a game needs it."""
 
 import shutil
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache, partial
 from hashlib import sha256
+from itertools import chain
 
 from cli.guests.notes import clear_notes
 from cli.seat.ways_in import Way
 from cli.settings import SettingsFile
 from iota_net.errors import TableError
 from iota_net.storage.home import Home
+from iota_net.storage.index import Summary
 from iota_net.storage.saves import SavedGame, each_save, readable_saves
 
 
@@ -78,29 +80,28 @@ def _start_of_ids(table: str) -> str:
 
 
 def _unfinished_tables(host: Home) -> dict[Home, set[str]]:
-    still_playing = cache(partial(_still_playing, host))
+    """For each guest."""
+    saves = {guest: [save.summary for save in readable_saves(guest)] for guest in _guests(host)}
+    copies = defaultdict[str, list[Summary]](list)
+    for save in chain.from_iterable(saves.values()):
+        copies[save.table].append(save)
+    playing = {table: _still_playing(host, table, copies[table]) for table in copies}
     return {
-        guest: {
-            save.summary.table
-            for save in readable_saves(guest)
-            if save.summary.role == "player" and save.owner.key in still_playing(save.summary.table)
-        }
-        for guest in _guests(host)
+        guest: {s.table for s in own if s.role == "player" and s.owner.key in playing[s.table]}
+        for guest, own in saves.items()
     }
 
 
-def _still_playing(host: Home, table: str) -> set[str]:
+def _still_playing(host: Home, table: str, copies: Iterable[Summary] = ()) -> set[str]:
     """Their keys. Whoever left early has an old save, so the furthest on this computer counts."""
-    if not any(host.games.glob(f"{_start_of_ids(table)}*")):  # so it cannot be resumed here
-        return set()
-    saves = [save for home in (host, *_guests(host)) for save in _saves_at(home, table)]
-    with suppress(ValueError, TableError):  # none can be read
-        log = max(saves, key=lambda save: save.summary.mark.rank).load().log
-        if not log.game.is_over:
-            return set(log.keys)
-        if log.match and not log.match.is_over:
-            return {player.key for player in log.players}
-    return set()
+    saves = [*(save.summary for save in _saves_at(host, table)), *copies]
+    if not (saves and any(host.games.glob(f"{_start_of_ids(table)}*"))):
+        return set()  # it has been deleted, and cannot be resumed here
+    last = max(saves, key=lambda save: (not save.owner.aside, save.mark.rank))
+    if last.match and not last.match.is_over:  # whoever resigns a game plays the next
+        return {player.key for player in last.players}
+    seats = () if last.is_over else enumerate(last.players)
+    return {player.key for seat, player in seats if seat not in last.resigned}
 
 
 def _is_in_use(guest: Home) -> bool:

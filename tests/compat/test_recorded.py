@@ -183,7 +183,7 @@ def test_a_seat_that_was_taken_is_played_to_the_end(old_home, piped):
 
 
 @pytest.mark.skipif(bool(ssh_client.WHY_NOT), reason=ssh_client.WHY_NOT or "")
-@pytest.mark.parametrize("kind", ["ssh"])
+@pytest.mark.parametrize("kind", ["ssh", "stranded"])
 def test_guests_by_ssh_come_back_to_their_seats_by_the_same_line(old_home, piped, tmp_path, kind):
     old = recorded("1.1", "ssh")[kind]
     host = piped("resume", *BOT, home=old_home("1.1", kind))

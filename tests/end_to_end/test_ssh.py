@@ -125,14 +125,13 @@ def test_the_second_vera_is_never_offered_the_seat_of_the_first(table, piped, tm
     if first == "by ssh and away":  # so it could be either
         second.expect("type: take Vera 2")
         second.send("take Vera 2")
-    print(host.expect(" asks "))
+    host.expect("Vera 2 asks to take their own seat")
     host.send("yes")
     if first == "by ssh and here":
         vera.send("yes")
-    host.expect("seat")
+    second.expect("now plays from another computer")
     second.send("hand")
     assert second.expect("Your hand") == hand
-    print(host.output)
 
 
 @pytest.mark.parametrize("quits", [False, True])
@@ -155,6 +154,15 @@ def test_guests_finish_the_game_of_a_host_who_resigned(table, piped, tmp_path, h
         each.expect("The game is over")
     assert host.finish() == 0
     assert (run("resume").returncode, list((home / "ssh/guests").iterdir())) == (1, [])
+
+
+def test_a_table_with_the_same_code_has_the_same_line(table, piped, tmp_path):
+    host, ssh = table("--code", "123456789")
+    host.send("quit")
+    host.finish()
+    again = piped("host", "--port", 0, "--ssh", "--code", "123456789")
+    assert Invited(again, tmp_path).port == ssh.port
+    piped(**ssh.options("Boris", "-T")).expect("At the table")
 
 
 def test_guests_play_on_when_another_player_has_become_the_host(table, piped, tmp_path):
@@ -317,8 +325,10 @@ def test_a_guest_s_console_leaves_the_host_s_window_its_signal(pty, tmp_path):
     host.expect("NAME@")
     pty(**Invited(host.text, tmp_path).options("Boris")).expect("Pile")
     host.expect("Pile")
-    host.resize(20, 5)
-    host.expect("too small")
+    host.redraw()
+    seen = len(host.raw)
+    host.process.send_signal(signal.SIGWINCH)
+    host.until(lambda: b"Pile" in host.raw[seen:])
 
 
 CRASHING = (

@@ -6,6 +6,11 @@ SEED = "a seed that no guest may see"
 HOST = ("host", "--port", 0, "--web-port", 0, "--seed", SEED, "--name", "Anna", "--pace", 0)
 
 
+def quit_table(host):
+    host.send("quit")
+    assert host.finish() == 0
+
+
 @pytest.fixture
 def table(piped):
     """Starts a host, and gives it with its link."""

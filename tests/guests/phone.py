@@ -97,6 +97,11 @@ class Phone:
         stream = self.stream
         wait_until(lambda: stream.end or stream.view["number"] >= answer.json["number"])
 
+    def quit(self):
+        for control in ("menu", "answer quit", "answer yes"):
+            self.tap(control)
+        return self.ending()
+
     def pass_turn(self):
         self.tap("pass")
         self.tap("answer pass")

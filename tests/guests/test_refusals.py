@@ -123,9 +123,7 @@ def test_one_guest_too_many_is_told_but_a_player_always_gets_back_in(table, phon
     host = table("--seats", 2, **with_limits(any={"MAX_GUESTS": 2}))
     boris = phone(host.link).join("Boris")
     hand = boris.hand()
-    for control in ("menu", "answer quit", "answer yes"):
-        boris.tap(control)
-    boris.ending()
+    boris.quit()
     late = phone(host.link)
     late.token = late.ask("join", {"name": "Late"}).json["token"]
     for name in ("One", "Two"):
@@ -242,9 +240,7 @@ def test_memory_and_files_are_flat_over_many_returns(table, phone, quits, times)
         for _ in range(returns):
             boris.hand()
             if quits:
-                for control in ("menu", "answer quit", "answer yes"):
-                    boris.tap(control)
-                boris.ending()
+                boris.quit()
             boris.sleep()
             boris.wake()
         boris.hand()

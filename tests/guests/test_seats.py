@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.guests.conftest import HOST, SEED
+from tests.guests.conftest import HOST, SEED, quit_table
 from tests.guests.limited import with_limits
 from tests.guests.phone import Link
 from tests.programs import run_json, wait_until
@@ -133,8 +133,7 @@ def test_after_a_resume_the_same_link_and_token_bring_the_seat_back(game, piped,
 
 def test_a_guest_who_quits_can_come_back(game):
     host, boris, hand = game()
-    for control in ("menu", "answer quit", "answer yes"):
-        boris.tap(control)
+    boris.quit()
     assert boris.ending()["why"] == "left"
     host.expect("Boris is away")
     assert boris.ask("tap", {"number": 0, "id": "menu"}).status == 409
@@ -214,7 +213,7 @@ def test_no_page_is_sent_the_code_the_seed_or_a_path(table, phone, tmp_path):
 
 
 def test_no_page_is_sent_another_s_hand(table, phone):
-    host = table("--seats", 3)
+    host = table("--watch", "--seats", 2)
     pages = [phone(host.link).join(name) for name in ("Boris", "Vera")]
     hands = [{name for name in page.hand() if "joker" not in name} for page in pages]
     for page, own, other in zip(pages, hands, hands[::-1], strict=True):
@@ -232,8 +231,7 @@ def test_only_a_table_with_the_same_code_has_the_same_link(piped, phone, code):
     host, link = open_table("--web-port", 0, *code)
     boris = phone(link).join("Boris")
     host.expect("Boris joins")
-    host.send("quit")
-    host.finish()
+    quit_table(host)
     host, again = open_table(
         *code, *(("--web",) if "--code" in code else ("--web-port", link.port))
     )
@@ -255,12 +253,10 @@ def test_a_bookmark_sits_down_tomorrow_under_the_name_that_was_chosen(table, pho
     host.expect("Borya")
     host.send("bot easy\nstart")
     boris.hand()
-    host.send("quit")
-    host.finish()
+    quit_table(host)
     other = table("--code", "987654321")
     assert other.link.path != host.link.path
-    other.send("quit")
-    other.finish()
+    quit_table(other)
     host = table(*words, host.link.port, "--seats", 2)
     boris.wake()
     host.expect("Borya joins")
@@ -273,3 +269,38 @@ def test_a_port_that_is_taken_is_no_dead_end(piped, phone):
         port = taken.getsockname()[1]
         link = Link.shown_by(piped(*HOST, "--web-port", port))
         assert (link.port != port, phone(link).ask().status) == (True, 200)
+
+
+@pytest.mark.parametrize("seat", ["resigned", "none"])
+def test_a_host_without_a_seat_serves_on_and_resumes(table, phone, piped, seat):
+    host = table(*(("--seats", 3) if seat == "resigned" else ("--seats", 2, "--watch")))
+    boris = phone(host.link).join("Boris")
+    host.expect("Boris joins")
+    vera = phone(host.link).join("Vera")
+    if seat == "resigned":
+        host.send("resign")
+    boris.pass_turn()
+    hand = vera.hand()
+    quit_table(host)
+    host = piped("resume", "--pace", 0)
+    Link.shown_by(host)
+    assert vera.wake().hand() == hand
+    vera.pass_turn()
+    host.expect("Vera passes")
+
+
+def test_an_owner_who_is_removed_serves_on(piped, phone, tmp_path):
+    first = piped("host", "--port", 0, "--seats", 2, "--name", "Vera", home=tmp_path / "V")
+    owner = piped("join", *first.join_words(), "--watch", "--name", "Anna")
+    owner.send("web")
+    link = Link.shown_by(owner)
+    boris = phone(link).join("Boris")
+    hand = boris.hand()
+    first.send("remove Anna")
+    owner.expect("removed")
+    boris.quit()
+    first.expect("Boris is away")
+    assert boris.wake().hand() == hand
+    first.send("pass")
+    boris.pass_turn()
+    owner.expect("Boris passes")
