@@ -43,14 +43,14 @@ class Parting(NamedTuple):
     ending: Ending
     words: list[str]
     game: Status | None = None
-    """The one that they have left in the middle."""
+    """The game or the match that they have left in the middle."""
 
 
 def parting_for(ending: Ending, status: Status | None, host: str) -> Parting:
     words = [_(REASONS[ending]).format(host=host)] if ending in REASONS else []
     if status is None or status.view is None:
         return Parting(ending, words)
-    if status.is_over:
+    if status.is_over and not status.match_goes_on:
         return Parting(ending, [*words, tell_scores(status.view, player_names(status.seats))])
     return Parting(ending, words, status)
 

@@ -321,7 +321,7 @@ def test_a_dumb_terminal_gets_plain_mode_and_sees_what_it_types(table, pty):
 
 
 def test_a_guest_s_console_leaves_the_host_s_window_its_signal(pty, tmp_path):
-    host = pty(*HOST, "--seats", 2, size=(120, 40))
+    host = pty(*HOST, "--open", "--seats", 2, size=(120, 40))
     host.expect("NAME@")
     pty(**Invited(host.text, tmp_path).options("Boris")).expect("Pile")
     host.expect("Pile")

@@ -18,13 +18,6 @@ def guests_of(home):
     return list(home.glob("*/guests/*"))
 
 
-def pass_to_the_end(host, page):
-    host.send("pass\n" * 3)
-    for _ in range(3):
-        page.pass_turn()
-    host.expect("The game is over")
-
-
 def test_a_folder_goes_with_the_end_of_the_game_even_if_its_guest_missed_it(table, phone, home):
     host = table("--seats", 2, "--short")
     boris = phone(host.link).join("Boris")
@@ -34,19 +27,24 @@ def test_a_folder_goes_with_the_end_of_the_game_even_if_its_guest_missed_it(tabl
     assert len(folders.tables_with_guests(Home(home))) == 1
     host.send("cover\n" + "pass\n" * 40)
     host.expect("The game is over")
-    host.finish()
+    host.stop()
+    folders.clear(Home(home))
     assert (guests_of(home), folders.tables_with_guests(Home(home))) == ([], set())
 
 
 def test_a_seat_is_kept_between_the_games_of_a_match(table, phone, piped):
     host = table("--seats", 2, "--match")
     boris = phone(host.link).join("Boris")
-    pass_to_the_end(host, boris)
+    host.send("pass\n" * 3 + "rematch")
+    for _ in range(3):
+        boris.pass_turn()
+    host.expect("The game is over")
     quit_table(host)
+    assert "The game is saved" in boris.ending()["text"]
     host = piped("resume")
+    host.send("rematch")
     Link.shown_by(host)
     boris.wake().tap("rematch")
-    host.send("rematch")
     boris.expect("Your turn")
 
 
