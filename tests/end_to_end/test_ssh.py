@@ -281,7 +281,7 @@ def test_running_out_of_files_refuses_a_guest_and_ends_no_game(table, piped):
 
 
 def test_a_low_limit_on_files_is_raised_where_that_is_allowed(table, piped):
-    host, ssh = table(prefix=["sh", "-c", 'ulimit -Sn 100; exec "$@"', "sh"])
+    _, ssh = table(prefix=["sh", "-c", 'ulimit -Sn 100; exec "$@"', "sh"])
     piped(**ssh.options("Boris", "-T")).expect("At the table")
 
 

@@ -79,7 +79,10 @@ class Phone:
     def expect(self, text):
         """Waits until it is in the latest snapshot."""
         stream = self.stream
-        wait_until(lambda: text in stream.text, what=lambda: f"{stream.text}\n{stream.end}")
+        wait_until(
+            lambda: text in stream.text,
+            what=lambda: f"{stream.text.partition('screen')[2]}\n{stream.end}",
+        )
 
     def hand(self):
         wait_until(lambda: "turn" in self.screen, what=lambda: self.stream.text)

@@ -44,7 +44,7 @@ def test_a_seat_is_kept_between_the_games_of_a_match(table, phone, piped):
     host = piped("resume")
     host.send("rematch")
     Link.shown_by(host)
-    boris.wake().tap("rematch")
+    boris.wake().tap("next-game")
     boris.expect("Your turn")
 
 

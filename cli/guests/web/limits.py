@@ -27,8 +27,8 @@ BEAT_EVERY = 3.0
 STREAM_LIFE = 30.0
 """Then the browser must open another. Nor can a server tell when a phone has lost the Wi-Fi."""
 SHORT_SLEEP = 60.0
-"""A guest without a stream stays at the table for this long, and nobody is told."""
+"""The table waits this long for a guest without a stream, before it is told that they are away."""
 LONG_SLEEP = 600.0
-"""A player stays for this long, unless the table is waiting for them."""
+"""While nobody is waiting for them, a player without a stream stays for this long."""
 LOOK_EVERY = 1.0
-"""For those who have slept too long."""
+"""How often those two are looked at."""

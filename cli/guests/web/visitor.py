@@ -18,6 +18,7 @@ from cli.seat.joining import JoinRequest
 from cli.seat.profile import Profile
 from cli.seat.ways_in import Way
 from cli.words.problems import tell_problem
+from iota_net.status import Status
 from iota_net.storage.home import Home
 from iota_net.table.finding.destination import NoSeat
 
@@ -94,15 +95,23 @@ class WebVisitor:
                 self._on_rename()
 
     async def _leave_after_sleep(self, visit: Visit) -> None:
-        while self._stream or time.monotonic() - self._last_seen < self._longest_sleep(visit):
+        last_harmless = time.monotonic()
+        while True:
             await asyncio.sleep(limits.LOOK_EVERY)
-        visit.send_away(Ending.LEFT)
+            now = time.monotonic()
+            if self._stream or _can_sleep_on(visit.status):
+                last_harmless = now
+            is_gone = (
+                self.is_superseded
+                or now - self._last_seen > limits.LONG_SLEEP
+                or now - last_harmless > limits.SHORT_SLEEP
+            )
+            if is_gone and not self._stream:
+                visit.send_away(Ending.LEFT)
 
-    def _longest_sleep(self, visit: Visit) -> float:
-        if self.is_superseded:
-            return 0
-        status = visit.status
-        if status is None or status.is_watching:
-            return limits.SHORT_SLEEP
-        is_awaited = status.can_move or (status.question and status.question.is_for_me)
-        return limits.SHORT_SLEEP if is_awaited else limits.LONG_SLEEP
+
+def _can_sleep_on(status: Status | None) -> bool:
+    """They have a seat to keep, and nobody is waiting for them."""
+    if status is None or (status.is_watching and not (status.wants_next or status.asking)):
+        return False
+    return not (status.can_move or (status.question and status.question.is_for_me))
