@@ -12,6 +12,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from cli.main import main
 from cli.screen.console import Console
 from cli.terminal import Terminal
+from tests.cli.shown_keys import wrong_keys
 
 draw = Console._draw
 
@@ -20,6 +21,8 @@ def draw_whole(console, canvas):
     draw(console, canvas)
     if canvas.frame.cut:
         console.app.end(AssertionError(f"cut: {canvas.frame.cut}"))
+    if faults := wrong_keys(console._actions()):
+        console.app.end(AssertionError(faults))
 
 
 def pass_on(keys):

@@ -21,8 +21,7 @@ _HEADINGS = {
     None: N_("This screen"),
     Group.LEAVE: N_("Leave"),
 }
-_COLUMNS = ((Group.ANSWER, Group.TURN, Group.TABLE), (Group.LOOK, None, Group.LEAVE))
-"""What cannot be put right is in the corner furthest from the turn."""
+"""What cannot be put right comes last, furthest from the turn."""
 _LEGEND = N_(
     "On the board, new cards have a frame, and numbers if their order counts. * is a joker, "
     "a dot is a cell that can be filled, and =7 is what your card scores there."
@@ -36,6 +35,14 @@ def _lines(actions: Sequence[Action], groups: Sequence[Group | None]) -> list[Ac
         if own := [action for action in actions if action.group is group]:
             lines += ["", _(_HEADINGS[group]), *own]
     return lines[1:]
+
+
+def _two_columns(actions: Sequence[Action]) -> list[list[Action | str]]:
+    groups = [*_HEADINGS]
+    splits = (
+        [_lines(actions, groups[:n]), _lines(actions, groups[n:])] for n in range(len(groups))
+    )
+    return min(splits, key=lambda columns: max(map(len, columns)))
 
 
 class ActionList(Dialog):
@@ -52,8 +59,7 @@ class ActionList(Dialog):
     def draw(self, canvas: Canvas) -> None:
         listed = self._listed
         chosen = listed[self._at % len(listed)]
-        groups = _COLUMNS if canvas.width >= NARROW else [tuple(_HEADINGS)]
-        columns = [_lines(listed, each) for each in groups]
+        columns = _two_columns(listed) if canvas.width >= NARROW else [_lines(listed, [*_HEADINGS])]
         height = max(map(len, columns))
         row = next(lines.index(chosen) for lines in columns if chosen in lines)
         inside, first = self.draw_list_box(canvas, height, row)
@@ -77,7 +83,7 @@ class ActionList(Dialog):
     def actions(self) -> Sequence[Action]:
         listed = self._listed
         chosen = listed[self._at % len(listed)]
-        on_the_left = sum(each.group in _COLUMNS[0] for each in listed)
+        on_the_left = sum(isinstance(line, Action) for line in _two_columns(listed)[0])
         return [
             Action(("down", "tab"), _("move"), partial(self.scroll, 1), shown_as="↑↓"),
             Action(("up", "s-tab"), "", partial(self.scroll, -1)),

@@ -6,11 +6,12 @@ from functools import partial
 
 from cli.i18n import _
 from cli.screen.scene import Action, Scene
-from cli.screen.widgets.canvas import Canvas, shortened, width_of, wrapped
+from cli.screen.widgets.canvas import Canvas, width_of, wrapped
 from cli.words.text import Text
 
 _WIDEST = 78
-_LEAST_NAME = 10
+_SLIVER = 4
+"""So little of the screen beside a dialog would only be litter."""
 
 
 class Dialog(Scene):
@@ -25,10 +26,9 @@ class Dialog(Scene):
         *,
         width: int = _WIDEST,
         from_end: bool = False,
-        table: Sequence[Sequence[str]] = (),
     ) -> None:
         self._under, self._heading, self._text, self._choices = under, heading, text, choices
-        self._width, self._table = width, table
+        self._width = width
         self._first = 1 << 20 if from_end else 0
         self._page, self._has_more, self._first_row = 1, False, 0
         self._stands: Callable[[], bool] = lambda: True
@@ -53,13 +53,15 @@ class Dialog(Scene):
     def draw(self, canvas: Canvas) -> None:
         self.draw_box(canvas, 0)
 
+    def text_for(self, width: int) -> Sequence[Text]:
+        return self._text
+
     def draw_box(self, canvas: Canvas, extra_rows: int) -> Canvas:
         """Returns the rows that were asked for, under the text."""
-        width = min(self._width, canvas.width)
+        width = self._width if self._width < canvas.width - _SLIVER else canvas.width
         is_long = width_of(self._heading) > width - 6
         heading = [Text(self._heading, "title")] if is_long else []
-        table = [*aligned(self._table, width - 4), Text("")] if self._table else []
-        lines = wrapped([*heading, *table, *self._text], width - 4)
+        lines = wrapped([*heading, *self.text_for(width - 4)], width - 4)
         extra_rows = min(extra_rows, max(1, canvas.height - 2 - min(len(lines), 4)))
         box = canvas.centred(width, len(lines) + extra_rows + 2)
         inside = box.box("" if is_long else self._heading)
@@ -117,20 +119,26 @@ class ListDialog(Dialog):
         heading: str,
         items: Mapping[str, Callable[[], object]],
         text: Sequence[Text] = (),
+        *,
         at: int = 0,
+        width: int = 40,
     ) -> None:
-        widest = max(56 if text else 40, *(width_of(label) + 6 for label in items))
+        widest = max(56 if text else width, *(width_of(label) + 6 for label in items))
         super().__init__(under, heading, text, width=widest)
         self._items, self._at = list(items.items()), at
 
     def draw(self, canvas: Canvas) -> None:
         inside, first = self.draw_list_box(canvas, len(self._items), self._at)
-        for place, (label, run) in list(enumerate(self._items))[first : first + inside.height]:
+        for place, (_label, run) in list(enumerate(self._items))[first : first + inside.height]:
             line = inside.part(0, place - first, height=1)
             style = "chosen" if place == self._at else ""
             line.fill(style)
-            line.put_name(0, 0, f"{'›' if style else ' '} {label}", style)
+            line.put(0, 0, "›" if style else "", style)
+            self.draw_item(line.part(2, 0), place, style)
             line.on_click(self.closing(run), partial(self._point, place))
+
+    def draw_item(self, line: Canvas, place: int, style: str) -> None:
+        line.put_name(0, 0, self._items[place][0], style)
 
     def scroll(self, rows: int) -> None:
         self._point((self._at + rows) % len(self._items))
@@ -145,19 +153,3 @@ class ListDialog(Dialog):
             Action(("enter", " "), _("choose"), self.closing(self._items[self._at][1])),
             Action(("escape",), _("back"), self.close),
         ]
-
-
-def aligned(rows: Sequence[Sequence[str]], width: int) -> list[Text]:
-    """A table under its headings. Its widest column gives way, and then its last ones."""
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    while (excess := sum(widths) + 2 * len(widths) - 2 - width) > 0 and len(widths) > 1:
-        if max(widths) > _LEAST_NAME:
-            widths[widths.index(max(widths))] = max(_LEAST_NAME, max(widths) - excess)
-        else:
-            widths.pop()
-    lines: list[Text] = []
-    for row in rows:
-        cells = [(shortened(cell, room), room) for cell, room in zip(row, widths, strict=False)]
-        line = "  ".join(cell + " " * (room - width_of(cell)) for cell, room in cells)
-        lines.append(Text(line.rstrip(), "" if lines else "dim"))
-    return lines

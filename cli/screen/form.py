@@ -1,27 +1,23 @@
 """A list of rows to choose from or change, with a sentence about the one that is pointed at."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from cli.i18n import _
 from cli.screen.console import Console
 from cli.screen.scene import Action, Scene
 from cli.screen.widgets.canvas import Canvas, width_of, wrapped
-from cli.screen.widgets.cards import LARGE, draw_card
+from cli.screen.widgets.cards import LARGE, draw_emblem
 from cli.words.text import Text
-from engine.notation import parse_hand
 
 T = TypeVar("T")
 
 _WIDTH = 78
-_EMBLEM = parse_hand("Rc1 Gs2 Bt3 Ox4")
-_ROWS_FOR_TEXT = 5
+_ROWS_FOR_TEXT = 4
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     label: str
     about: str
     press: Callable[[], object]
@@ -59,6 +55,10 @@ class Form(Scene):
     def rows(self) -> Sequence[Row]:
         raise NotImplementedError
 
+    def footnote(self) -> Text:
+        """Shown whichever row is pointed at."""
+        return Text("")
+
     def finishing(self, result: object) -> Callable[[], None]:
         return partial(self.console.finish, self, result)
 
@@ -70,16 +70,16 @@ class Form(Scene):
         labels = min(labels, columns // 2 - 3)
         text = wrapped(self._text(rows[self.at], labels, columns), columns)
         rows_for_text = max(_ROWS_FOR_TEXT, len(text))
-        emblem = LARGE.height + 1 if canvas.height >= len(rows) + rows_for_text + 7 else 0
-        page = canvas.centred(columns, emblem + 3 + len(rows) + rows_for_text)
-        cards = page.centred(len(_EMBLEM) * LARGE.width + 1, page.height)
-        for place, card in enumerate(_EMBLEM if emblem else ()):
-            draw_card(cards, place * LARGE.width, 0, card, LARGE, letters=self.console.letters)
+        note = wrapped([footnote], columns) if (footnote := self.footnote()).text else []
+        height = 3 + len(rows) + len(note) + rows_for_text
+        emblem = LARGE.height if canvas.height >= height + LARGE.height else 0
+        page = canvas.centred(columns, emblem + height)
+        if emblem:
+            draw_emblem(page, letters=self.console.letters)
         page.put_centre(emblem, _(self.heading), "title")
 
-        room = max(
-            1, page.height - emblem - 3 - max(len(text), min(rows_for_text, page.height // 3))
-        )
+        below = len(note) + max(len(text), min(rows_for_text, page.height // 4))
+        room = max(1, page.height - emblem - 3 - below)
         first = max(0, min(self.at - room // 2, len(rows) - room))
         width = max(
             max(labels + 7 + width_of(r.value) if r.value else 0, width_of(r.label)) for r in rows
@@ -93,7 +93,13 @@ class Form(Scene):
             value = f"‹ {row.value} ›" if row.step and style else f"  {row.value}"
             line.put_name(labels + 4, 0, value if row.value else "", style or "key")
             line.on_click(partial(self._press, place), partial(self.point, place))
-        page.write_centred(emblem + 3 + min(room, len(rows)), text)
+        end = emblem + 2 + min(room, len(rows))
+        for y, arrow, beyond in ((emblem + 1, "↑", first - 1), (end, "↓", first + room)):
+            if 0 <= beyond < len(rows):
+                page.put_centre(y, arrow, "key")
+                page.part(0, y, height=1).on_click(partial(self.point, beyond))
+        page.write_centred(end + 1, text)
+        page.write_centred(page.height - len(note), note)
 
     def _text(self, row: Row, labels: int, columns: int) -> list[Text]:
         """A row that had to be shortened is repeated in full."""

@@ -17,7 +17,9 @@ def width_for(actions: Sequence[Action]) -> int:
 
 def draw_key_bar(canvas: Canvas, actions: Sequence[Action]) -> None:
     """If they do not all fit, those of the lowest rank go, the last first."""
-    shown = [action for action in actions if action.label and action.enabled and action.in_bar]
+    shown = [
+        each for each in actions if each.enabled and each.in_bar and (each.label or each.shown_as)
+    ]
     while len(shown) > 1 and _places(shown, canvas.width)[-1][1] >= canvas.height:
         shown.remove(min(reversed(shown), key=lambda action: action.rank))
     for action, (x, y) in zip(shown, _places(shown, canvas.width), strict=True):
@@ -38,4 +40,4 @@ def _places(actions: Sequence[Action], width: int) -> list[tuple[int, int]]:
 
 
 def _width(action: Action) -> int:
-    return width_of(f"{action.key_name} {action.label}".lstrip())
+    return width_of(f"{action.key_name} {action.label}".strip())

@@ -13,7 +13,7 @@ from cli.i18n import _
 from cli.screen.scene import Action
 from cli.settings import SettingsFile
 
-PAUSE = 20
+PAUSE = 10
 """Seconds: enough to select and copy a line."""
 _OLD_REPORT = "\x1b[M"
 

@@ -21,6 +21,8 @@ AT_A_TABLE: Keys = {
     "cover": ("b",),
     "take-back": ("t",),
     "rematch": ("n", "r"),
+    "next-game": ("n", "r"),
+    "change": ("=",),
     "start": ("enter",),
     "start-now": ("enter",),
     "add-bot": ("b",),
@@ -48,7 +50,7 @@ IN_AN_EXERCISE: Keys = {
     "next": ("enter", " ", "n"),
     "skip": ("n",),
     "hint": ("h", "f"),
-    "grade": ("d", "g"),
+    "grade": ("+", "g"),
 }
 IN_A_REVIEW: Keys = {
     "earlier": ("left", "up", "backspace"),

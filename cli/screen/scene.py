@@ -72,7 +72,7 @@ def card_actions(
             label="" if n else label,
             run=partial(choose, n),
             enabled=enabled,
-            shown_as=keys,
+            shown_as="" if n else keys,
             is_listed=False,
         )
         for n in range(cards)

@@ -22,13 +22,6 @@ _RICH = {
     "accent": ("#008787", "#ffffff", "#0087af"),
     "faint": ("#585858", "#ffffff", "#808080"),
 }
-_DARKER = {
-    "red": "#870000",
-    "green": "#005f00",
-    "blue": "#0000af",
-    "orange": "#d78700",
-    "joker": "#5f0087",
-}
 _BASIC = {
     "red": ("ansired", "ansiwhite", "ansired"),
     "green": ("ansigreen", "ansiblack", "ansigreen"),
@@ -46,13 +39,13 @@ _MEANINGS = {
     "cursor": ("", "bold"),
     "chosen": ("card.accent", ""),
     "fits": ("ink.accent", "bold"),
-    "fresh": ("", "bold"),
     "banner": ("card.accent", ""),
+    "winner": ("card.green", ""),
     "alarm": ("card.red", ""),
     "fault": ("ink.red", "bold"),
     "good": ("ink.green", "bold"),
     "tip": ("ink.joker", ""),
-    "tentative": ("", "bold underline"),
+    "parted": ("", "underline"),
     "seat0": ("ink.accent", ""),
     "seat1": ("ink.orange", ""),
     "seat2": ("ink.joker", ""),
@@ -88,12 +81,8 @@ def theme(depth: ColorDepth) -> Style:
         has_colour = depth is not ColorDepth.DEPTH_1_BIT
         rules[f"card.{name}"] = f"bg:{card} {text} bold" if has_colour else "reverse bold"
         rules[f"edge.{name}"], rules[f"ink.{name}"] = card, ink
-        has_shades = has_colour and depth is not ColorDepth.DEPTH_4_BIT
-        for shade, colour in (("light", card), ("dark", _DARKER.get(name, card))):
-            # With too few colours for two shades, a line parts one compact card from the next.
-            parting = f"bg:{colour}" if has_shades else "underline"
-            rules[f"{shade}.{name}"] = f"{rules[f'card.{name}']} {parting}"
-            rules[f"{shade}-edge.{name}"] = colour if has_shades else card
+        rules[f"framed.{name}"] = f"bg:{card}" if has_colour else ""
+    rules["order"] = "bold" if depth is ColorDepth.DEPTH_1_BIT else "reverse bold"
     black_and_white = ("bg:#ffffff #000000", "bg:#000000 #ffffff")
     rules["qr.light"], rules["qr.dark"] = _QR_CODE.get(depth, black_and_white)
     rules |= {name: f"{rules[base]} {more}" for name, (base, more) in _MEANINGS.items()}

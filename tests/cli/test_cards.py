@@ -36,7 +36,9 @@ def late(terminal):
 @pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 60)], ids=str)
 def test_without_colour_each_card_and_star_stands_apart(late, size):
     screen, board = late("--ascii", size=size, NO_COLOR="1")
-    shown = set(re.findall(r"(?<![\w*])[RGBO][cstx][1-4](?!\w)", screen.text))
+    rows = screen.screen.buffer.values()
+    cards = "".join(row[x].data if row[x].reverse else " " for row in rows for x in range(size[0]))
+    shown = set(re.findall(r"(?<![\w*])[RGBO][cstx][1-4](?!\w)", cards))
     assert shown >= {str(card.face) for card in board.values()}
     assert board.jokers
     assert not re.search(r"\*[RGBO]", screen.text)
@@ -50,14 +52,17 @@ def test_the_board_gets_the_room_before_it_shrinks_or_scrolls(late):
     assert "▄▄▄▄" in late(size=(120, 40))[0].text
 
 
-def test_compact_cards_are_centred_and_rows_of_one_colour_are_parted(late):
+def test_compact_cards_have_one_shade_of_each_colour_and_are_parted_by_a_line(late):
     screen, _ = late()
     cells = {(x, y): screen.screen.buffer[y][x] for y in range(1, 18) for x in range(80)}
     shapes = [place for place, char in cells.items() if char.data in "●■▲✘"]
     assert len(shapes) > 40
     for x, y in shapes:
-        assert cells[x - 1, y].data in "▐*[" and cells[x + 2, y].data in "▌•]"
-        assert (x, y + 1) not in shapes or cells[x, y].bg != cells[x, y + 1].bg
+        assert cells[x - 1, y].data in "▐▌*" and cells[x + 2, y].data in "▌▐¹²³⁴"
+        is_alike = (x, y + 1) in shapes and cells[x, y].bg == cells[x, y + 1].bg
+        assert cells[x, y].underscore == is_alike
+    assert len({cells[place].bg for place in shapes}) == 4
+    assert "×" not in screen.text
 
 
 def test_the_bare_linux_console_gets_only_what_its_font_has():

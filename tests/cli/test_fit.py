@@ -6,9 +6,10 @@ import pytest
 
 from cli.i18n import Language
 from cli.screen.scenes.menu import CHOICES
-from cli.screen.widgets.canvas import Text, wrapped
+from cli.screen.widgets.canvas import wrapped
 from cli.seat.lessons import lessons
 from cli.words.problems import tell_problem
+from cli.words.text import Text
 from iota_net.errors import Problem, TableError
 from tests.games import states
 from tests.programs import run
@@ -17,7 +18,7 @@ NAMES = [letter * 20 for letter in "ЩWЖM"]
 
 pytestmark = [
     pytest.mark.parametrize("language", ["en", "ru"]),
-    pytest.mark.parametrize("size", [(80, 24), (44, 30)], ids=str),
+    pytest.mark.parametrize("size", [(80, 24), (44, 30), (44, 16)], ids=str),
 ]
 
 
@@ -33,9 +34,9 @@ def test_the_menu_and_its_forms(terminal, language, size):
     run("host", "--port", 0, "--name", NAMES[0], input="quit")
     screen = terminal("--lang", language, size=size)
     screen.redraw()
-    for label, _about, _flow in CHOICES:
+    for label in (label for label, *_rest in CHOICES if label != "The same table again"):
         way_out = {"Learn": ["q"], "Puzzles": ["q"], "My misses": [], "Statistics": []}
-        walk(screen, "enter", *way_out.get(label, [*["down"] * 9, "escape"]), "down")
+        walk(screen, "enter", *way_out.get(label, [*["down"] * 13, "escape"]), "down")
 
 
 def test_a_puzzle_with_every_hint_and_the_statistics(terminal, language, size):
@@ -46,9 +47,10 @@ def test_a_puzzle_with_every_hint_and_the_statistics(terminal, language, size):
     typed = "\n".join(str(turn.move) for turn in game.turns)
     run("play", "--players", ",".join(NAMES), "--seed", "late", "--short", input=typed)
     screen = terminal("--lang", language, size=size)
+    screen.press("up")
     screen.click({"en": "Statistics", "ru": "Статистика"}[language])
-    screen.expect("1/4")
-    walk(screen, *["right"] * 3)
+    screen.expect("Щ…")
+    walk(screen, "right", "?", "escape", "enter", *["right"] * 3)
 
 
 def test_every_problem_under_the_list_of_tables(language, size):
@@ -99,12 +101,22 @@ def test_a_full_lobby_with_every_term(terminal, piped, tmp_path, language, size)
     screen.expect(NAMES[0])
     host.send("say " + "слово " * 50)
     host.expect("слово")
-    walk(screen, "i", "escape", "?", "escape", "q", "escape")
+    walk(screen, "i", "escape", "k", "up", "escape", "s", "escape", "?", "escape", "q", "escape")
     host.send("start")
     screen.expect({"en": "Pile", "ru": "Колода"}[language])
     host.process.kill()
     screen.expect({"en": "away", "ru": "не на связи"}[language])
     walk(screen, "b", "escape", "q")
+
+
+def test_a_hosts_lobby_and_the_results_of_a_match(terminal, language, size):
+    words = ("--port", 0, "--web-port", 0, "--name", NAMES[0], "--lang", language, "--short")
+    terms = ("--match", "--bots", "2,2,10", "--turn-time", 300, "--no-undo", "--pace", 0)
+    screen = terminal("host", *words, *terms, "--autoplay", "easy", size=size)
+    screen.expect("http://")
+    walk(screen, "s", "down", "escape", "a", "enter", "999", "enter", "=", "escape", "enter")
+    screen.expect({"en": "Match over", "ru": "Матч окончен"}[language])
+    walk(screen, "=", "enter", "c", "слово " * 40, "enter", "k", "escape", "tab")
 
 
 @pytest.mark.parametrize("rules", ["yotta", "classic"])
@@ -140,4 +152,4 @@ def test_a_late_game_its_result_and_its_review(terminal, language, size, rules):
     )
     walk(screen, "escape", "/", last, "enter", "enter", "v", "v", "w")
     screen.expect("←")
-    walk(screen, *["right"] * len(earlier))
+    walk(screen, *["right"] * len(earlier), "tab", "m")

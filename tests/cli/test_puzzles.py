@@ -265,5 +265,5 @@ def test_the_screen_says_that_a_damaged_streak_is_kept(home, terminal):
 def test_a_month_of_six_weeks_fits(terminal, size):
     screen = terminal("puzzle", "--date", "2024-12-31", "--lang", "ru", size=size)
     screen.expect("31.12.2024")
-    screen.press("c")
+    screen.press("d")
     screen.expect("Декабрь 2024", "[31 ]", "Пропущенную")

@@ -12,6 +12,7 @@ from tests.programs import run, run_json
 # Under this seed Anna holds Ox4 Rt4 Gc4 Bt1, and the starter is Oc4.
 GAME = ("play", "--seed", "a", "--name", "Anna", "--pace", 0)
 BOARD, HAND, BAR = slice(1, 18), slice(19, 23), slice(23, 24)
+A_ROUND_LATER = ("t take back", "Your turn")
 
 
 def moves():
@@ -50,13 +51,13 @@ def test_a_turn_by_keys_with_the_score_shown_and_cards_taken_back(terminal):
     screen.press("1")
     screen.until(lambda: screen.text.count("=8") == 4)
     screen.press("tab", "tab", "enter")
-    screen.expect("4+4 = 8 points", "1,0: orange cross 4.", "│✘ 4│")
+    screen.expect("4+4 = 8 points", "▌✘4▐", "Lay another card")
     screen.press("2", "down", "right", "enter")
     screen.expect("In this row two cards are orange and one is red", "!")
     screen.press("escape", "backspace")
     screen.expect_gone("8 points")
     screen.press("4", "enter", "enter")
-    screen.expect("•")
+    screen.expect(*A_ROUND_LATER)
     assert moves()[0] == "Bt1@1,0"
     assert screen.screen.title == "Your turn - Iota"
 
@@ -66,12 +67,12 @@ def test_a_turn_and_a_pass_by_mouse_alone(terminal):
     screen.click("▲ 1", HAND)
     screen.click("=5", BOARD)
     screen.expect("1+4 = 5 points")
-    screen.click("▲ 1", BOARD)
+    screen.click("▲1", BOARD)
     screen.expect_gone("5 points")
     screen.click("✘ 4", HAND)
     screen.click("=8", BOARD)
     screen.click("end turn", BAR)
-    screen.expect("•", "Your turn")
+    screen.expect(*A_ROUND_LATER)
     screen.click("pass", BAR)
     screen.expect("Pass?")
     screen.click("▲ 1", slice(9, 14))
@@ -93,7 +94,7 @@ def test_a_turn_by_typing_with_completion(terminal):
     screen.press("enter")
     screen.expect("end turn")
     screen.press("enter")
-    screen.expect("•")
+    screen.expect(*A_ROUND_LATER)
     assert moves()[0] == "Gc4@1,0"
 
 
@@ -142,7 +143,7 @@ def test_a_joker_is_offered_only_the_faces_that_fit(terminal):
     box = "".join(line for line in screen.lines if re.search(r"│  [▐\[][●■▲✘]\d[\]▌].*  │", line))
     assert 2 <= len(re.findall(r"[●■▲✘]\d", box)) <= 12
     screen.press("enter")
-    screen.expect("0,-2: joker as ")
+    screen.until(lambda: re.search(r"\*[●■▲✘]\d▐", "".join(screen.lines[BOARD])))
 
 
 def test_dialogs_and_hotkeys_on_the_russian_layout(terminal):
@@ -183,12 +184,12 @@ def test_without_colour_cards_carry_their_letter(terminal):
     } == {("default", "default")}
 
 
-@pytest.mark.parametrize("term", ["xterm", "xterm-256color"])
+@pytest.mark.parametrize("term", ["xterm", "xterm-256color", "xterm-kitty", "xterm-ghostty"])
 def test_the_four_colours_differ(terminal, term):
     screen = start(terminal, TERM=term)
     places = [screen.find(card, HAND) for card in ("✘ 4", "▲ 4", "● 4", "▲ 1")]
     assert len({screen.screen.buffer[y][x].bg for x, y in places} - {"default"}) == 4
-    assert (b"48;5;" in screen.raw) == ("256" in term)
+    assert (b"48;5;" in screen.raw) == (term != "xterm")
 
 
 def test_ascii_when_the_encoding_needs_it(terminal):
@@ -201,8 +202,8 @@ def test_ascii_when_the_encoding_needs_it(terminal):
 CRASH = [
     sys.executable,
     "-c",
-    "from cli.screen.table import board; from cli.main import main; "
-    "board.Viewport.zoom = lambda self: 1 / 0; raise SystemExit(main())",
+    "from cli.screen.table import viewport; from cli.main import main; "
+    "viewport.Viewport.zoom = lambda self: 1 / 0; raise SystemExit(main())",
 ]
 
 
@@ -210,7 +211,7 @@ CRASH = [
 def test_the_terminal_is_restored_and_the_game_saved(pty, ending):
     screen = start(pty, command=CRASH)
     screen.press("1", "enter", "enter")
-    screen.expect("•")
+    screen.expect(*A_ROUND_LATER)
     if ending.startswith("SIG"):
         screen.process.send_signal(getattr(signal, ending))
     else:

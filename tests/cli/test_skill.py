@@ -242,7 +242,7 @@ def test_a_review_jumps_to_a_miss_and_sets_it_again(play_pair, terminal):
     screen.expect("n next miss")
     screen.press("n")
     screen.expect("There was much more to be had")
-    assert "best +" not in screen.text
+    assert "best: " not in screen.text
     screen.press("enter")
     screen.expect("From a game", "Find the turn")
     screen.press("h", "h", "h", "h", "enter")

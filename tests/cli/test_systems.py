@@ -4,6 +4,7 @@ import asyncio
 import errno
 import io
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -12,12 +13,12 @@ from pathlib import Path
 import ifaddr
 import pytest
 from prompt_toolkit.application import create_app_session
-from prompt_toolkit.input import DummyInput
+from prompt_toolkit.input import DummyInput, create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from cli.context import Context
 from cli.main import main
-from cli.screen.console import Console
+from cli.screen.console import Console, run_console
 from cli.screen.scene import Prompt
 from cli.terminal import Terminal, windows
 from cli.words import invocation
@@ -27,7 +28,7 @@ from iota_net.session import BotOptions
 from iota_net.storage import files
 from iota_net.storage.home import Home
 from iota_net.transport import discovery, interfaces
-from tests.programs import IOTA, environment
+from tests.programs import IOTA, PATIENCE, environment
 
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
 
@@ -159,6 +160,16 @@ def test_a_typed_pipe_gets_the_consoles_code_page(monkeypatch, is_typed, encodin
         assert windows.encoding_for(pipe, source) == encoding
 
 
+@on_windows
+@pytest.mark.parametrize(
+    ("window", "is_old"), [("PseudoConsoleWindow", False), ("ConsoleWindowClass", True)]
+)
+def test_windows_terminal_is_known_by_its_window(monkeypatch, window, is_old):
+    assert isinstance(windows._window_class(), str)
+    monkeypatch.setattr(windows, "_window_class", lambda: window)
+    assert windows.is_old_console({}) == is_old
+
+
 CLOSING = """
 import ctypes, sys, threading
 from cli.main import main
@@ -185,3 +196,21 @@ def test_closing_the_window_says_goodbye_first(piped, tmp_path):
     guest.expect("At the table")
     host.send("close")
     guest.expect("The host has closed the table")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
+def test_a_guests_console_leaves_the_signal_of_a_new_size_to_the_hosts(home):
+    async def is_heard_by_the_host():
+        heard, loop = asyncio.Event(), asyncio.get_running_loop()
+        loop.add_signal_handler(signal.SIGWINCH, heard.set)
+
+        async def resize(_console):
+            signal.raise_signal(signal.SIGWINCH)
+            await asyncio.wait_for(heard.wait(), PATIENCE)
+
+        with create_pipe_input() as keys:
+            guest = Terminal(io.StringIO(), io.StringIO(), {}, screen=lambda: (keys, DummyOutput()))
+            await run_console(Context(Home(home), guest), resize)
+        return heard.is_set()
+
+    assert asyncio.run(is_heard_by_the_host())

@@ -26,14 +26,9 @@ BASIC = {
     "brightwhite": "white",
     "white": "#d0d0d0",
 }
-BLOCKS = {
-    "█": (0, 0, WIDTH, HEIGHT),
-    "▀": (0, 0, WIDTH, HEIGHT // 2),
-    "▄": (0, HEIGHT // 2, WIDTH, HEIGHT),
-    "▌": (0, 0, WIDTH // 2, HEIGHT),
-    "▐": (WIDTH // 2, 0, WIDTH, HEIGHT),
-}
-"""Terminals draw these themselves, to fill the cell."""
+BLOCKS = {"█": "abcd", "▀": "ab", "▄": "cd", "▌": "ac", "▐": "bd"}
+BLOCKS |= {"▛": "abc", "▜": "abd", "▙": "acd", "▟": "bcd"}
+"""By their quarters, in reading order. Terminals draw these themselves, to fill the cell."""
 VARIANTS = [
     f"{language}-{theme}-{size}"
     for size in ("80x24", "120x40", "44x30", "44x16")
@@ -51,8 +46,12 @@ def photograph(screen, theme):
         fore, back = (colour(char.fg, ink), colour(char.bg, paper))[:: -1 if char.reverse else 1]
         draw.rectangle((left, top, left + WIDTH - 1, top + HEIGHT - 1), back)
         if char.data in BLOCKS:
-            x0, y0, x1, y1 = BLOCKS[char.data]
-            draw.rectangle((left + x0, top + y0, left + x1 - 1, top + y1 - 1), fore)
+            for quarter in BLOCKS[char.data]:
+                x0, y0 = (
+                    left + (quarter in "bd") * WIDTH // 2,
+                    top + (quarter in "cd") * HEIGHT // 2,
+                )
+                draw.rectangle((x0, y0, x0 + WIDTH // 2 - 1, y0 + HEIGHT // 2 - 1), fore)
         else:
             draw.text((left, top), char.data, fore, fonts[char.bold])
         if char.underscore:
@@ -73,7 +72,7 @@ def settle(terminal):
         nonlocal size, quiet_since
         if len(terminal.raw) != size or not size:
             size, quiet_since = len(terminal.raw), time.monotonic()
-        return time.monotonic() - quiet_since > 0.6
+        return time.monotonic() - quiet_since > 0.5
 
     terminal.until(is_quiet)
 
@@ -82,6 +81,7 @@ def shoot(terminal, theme, *keys):
     for key in keys:
         terminal.press(key)
         terminal.redraw()
+        settle(terminal)
     settle(terminal)
     return photograph(terminal.screen, theme)
 
@@ -108,15 +108,21 @@ def gallery(home, language, theme, size):
             terminal.stop()
 
     begin_game(home, 20, ("9", "easy", "6"))
-    yield "game", visit(["resume"], "", "1", "enter 2", "k", "escape ?", "escape u")
+    yield "game", visit(["resume"], "", "1", "enter 2", "k", "escape ?", "escape escape escape up")
     finish = ["resume", "--autoplay", "medium", "--pace", 0]
     yield "result", visit(finish, "", "v", "w", "n", "b", "m")
-    early = visit(["play", "--seed", "a", "--pace", 0], "1", "enter enter", "2 enter 3 enter q")
+    early = visit(["play", "--seed", "a", "--pace", 0], "1", "enter enter", "2 enter 3 enter")
     yield "early", early + visit(["learn"], "", "n n n n h") + visit(["puzzle"], "h")
     yield (
         "menu",
-        visit([], "", "enter down", "escape down down down enter", "enter", "i", "escape b"),
+        visit([], "", "enter down", "escape down down down enter", "enter", "s", "escape b"),
     )
+    match = ["play", "--match", "--bots", "easy,5,medium", "--short", "--pace", 0, "--seed", "a"]
+    pictures = visit(match, "", "h enter h enter h enter h enter") + visit(
+        [*match, *finish[1:]], ""
+    )
+    watched = ["host", "--watch", "--web", "--bots", "5,7,9", "--pace", 2]
+    yield "match", pictures + visit(watched, "c", "escape enter", "s")
 
 
 def sheet(pictures):

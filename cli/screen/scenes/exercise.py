@@ -6,15 +6,14 @@ from functools import partial
 from cli.i18n import N_, _
 from cli.screen.action_list import general_actions
 from cli.screen.console import Console
-from cli.screen.dialogs import ListDialog
+from cli.screen.dialogs import Dialog, ListDialog
 from cli.screen.offers import IN_AN_EXERCISE, actions_for
 from cli.screen.scene import Action, Scene
-from cli.screen.table.board import largest_size
-from cli.screen.table.layout import arrange
+from cli.screen.table.layout import Layout
 from cli.screen.table.panels import draw_header
 from cli.screen.table.turn_editor import TurnEditor
-from cli.screen.widgets.canvas import Canvas
-from cli.screen.widgets.cards import COMPACT
+from cli.screen.widgets.canvas import Canvas, wrapped
+from cli.screen.widgets.cards import COMPACT, SIZES, Size
 from cli.seat.exercise import Exercise
 from cli.seat.view import Group, Offer
 from cli.words.text import Text
@@ -28,23 +27,56 @@ _CONTROLS = N_(
 class ExerciseScene(Scene):
     def __init__(self, console: Console, exercise: Exercise) -> None:
         self._console, self._exercise = console, exercise
-        self._editor = TurnEditor(console, self, exercise.turn)
+        self._begin()
+
+    def _begin(self) -> None:
+        self._editor = TurnEditor(self._console, self, self._exercise.turn)
+        self._layout, self._is_task_cut = Layout(grows=False), False
+        self._task_rows, self._screen, self._card_size = 0, (0, 0), COMPACT
 
     def draw(self, canvas: Canvas) -> None:
         editor, view, game = self._editor, self._exercise.view, self._exercise.turn.game
         comments, tips = editor.commentary(), editor.turn.tips
-        text = [*view.text, Text(_(_CONTROLS))] if view.teaches_controls else view.text
-        areas = arrange(canvas, game.board, comments)
+        areas = self._layout.arrange(canvas, editor.extent, comments)
         draw_header(areas.header, game.rules, Text(view.banner, "banner"))
         if areas.side:
-            areas.side.write_what_fits(text, view.spare)
+            self._write_task(areas.side)
             editor.draw_board(areas.board, areas.card_size)
         else:
-            top = areas.board.part(1, 0).write(0, [each for each in text if each not in view.spare])
-            field = areas.board.part(0, top)
-            editor.draw_board(field, largest_size(game.board, field.width, field.height) or COMPACT)
+            self._draw_task_over_board(areas.board)
         editor.draw_hand(areas.hand, areas.hand_size)
         areas.commentary.write_what_fits([*comments, *tips], tips)
+
+    def _draw_task_over_board(self, canvas: Canvas) -> None:
+        """The board has its rows first. The task's rows are never given back, lest it move."""
+        extent, task = self._editor.extent, canvas.part(1, 0)
+        needed = wrapped(self._task(without=self._exercise.view.spare), task.width)
+        most = max(2, canvas.height - len(extent.rows) - 2)
+        rows = self._task_rows = min(max(self._task_rows, len(needed)), most)
+        self._write_task(task.part(0, 0, height=rows))
+        field = canvas.part(0, rows)
+        if self._screen != canvas.frame.size:
+            room = Size(field.width, field.height)
+            wanted = extent._replace(columns=max(extent.columns, range(5), key=len))
+            fitting = (size for size in SIZES if wanted.fits(size, room, spare=2))
+            self._screen, self._card_size = canvas.frame.size, max(fitting, default=COMPACT)
+        self._editor.draw_board(field, self._card_size)
+
+    def _task(self, without: Sequence[Text] = ()) -> list[Text]:
+        view = self._exercise.view
+        text = [each for each in view.text if each not in without]
+        return [*text, Text(_(_CONTROLS))] if view.teaches_controls else text
+
+    def _write_task(self, canvas: Canvas) -> None:
+        lines = wrapped(canvas.what_fits(self._task(), self._exercise.view.spare), canvas.width)
+        self._is_task_cut = len(lines) > canvas.height
+        if self._is_task_cut:
+            lines = [*lines[: canvas.height - 1], Text(_("… i shows the rest"), "key")]
+            canvas.on_click(self._show_task)
+        canvas.write(0, lines)
+
+    def _show_task(self) -> None:
+        Dialog(self, self._exercise.view.banner, self._task())
 
     def actions(self) -> Sequence[Action]:
         exercise, rules = self._exercise, self._exercise.position.rules
@@ -52,9 +84,14 @@ class ExerciseScene(Scene):
         return [
             *(action for action in editing if exercise.may_pass or "p" not in action.keys),
             *actions_for(exercise.view.offers, IN_AN_EXERCISE, self._take),
+            Action(("i",), _("task"), self._show_task, self._is_task_cut, group=Group.LOOK),
+            *self.more_actions(),
             *general_actions(self, rules),
             Action(("q",), _("quit"), partial(self._console.finish, self), group=Group.LEAVE),
         ]
+
+    def more_actions(self) -> Sequence[Action]:
+        return ()
 
     def scroll(self, rows: int) -> None:
         self._editor.viewport.pan(0, rows)
@@ -74,7 +111,7 @@ class ExerciseScene(Scene):
         if self._exercise.is_finished:
             self._console.finish(self)
         elif self._editor.turn is not self._exercise.turn:
-            self._editor = TurnEditor(self._console, self, self._exercise.turn)
+            self._begin()
 
 
 async def show_exercise(console: Console, exercise: Exercise) -> None:

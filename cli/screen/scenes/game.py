@@ -7,7 +7,7 @@ from cli.i18n import _
 from cli.parsing.moves import read_move
 from cli.screen.console import Console
 from cli.screen.scene import Action, Scene
-from cli.screen.table.layout import arrange
+from cli.screen.table.layout import Layout
 from cli.screen.table.panels import draw_header, draw_side
 from cli.screen.table.turn_editor import TurnEditor
 from cli.screen.widgets.canvas import Canvas, width_of
@@ -20,11 +20,7 @@ from engine import NotationError
 class GamePage:
     def __init__(self, console: Console, scene: Scene, turn: TurnBuilder) -> None:
         self._console, self.editor = console, TurnEditor(console, scene, turn)
-        self._shows_hand = False
-
-    @property
-    def can_play(self) -> bool:
-        return self.editor.turn.can_play
+        self._layout, self._shows_hand = Layout(), False
 
     def draw(self, canvas: Canvas, view: SeatView) -> None:
         editor, play, banner = self.editor, view.play, _with_clock(view)
@@ -33,19 +29,27 @@ class GamePage:
         comments = [] if play.call_to_keyboard else editor.commentary()
         if width_of(banner.text) > canvas.width - 2:
             comments.insert(0, Text(banner.text))
-        areas = arrange(canvas, play.game.board, comments, (play.game.players + 1) // 2)
-        draw_header(areas.header, view.rules, banner)
+        if view.question:  # and no dialog, so that it takes no key from anyone
+            comments.insert(0, Text(view.question, "banner"))
+        if play.call_to_keyboard:
+            comments.append(Text(play.call_to_keyboard, "title"))
+        is_seated, rows = play.game.seat is not None, (play.game.players + 1) // 2
+        areas = self._layout.arrange(
+            canvas, editor.extent, comments, strip_rows=rows, has_hand=is_seated
+        )
+        draw_header(areas.header, view.rules, banner, view.stage)
         editor.draw_board(areas.board, areas.card_size)
         letters = self._console.letters
         draw_side(areas, play.game, view.players, play.played_by, view.talk, letters=letters)
-        more = [] if areas.side else [*view.talk[-1:], *play.latest]
-        if play.hand_note:
-            areas.hand.write_centred(1, [Text(play.hand_note, "dim")])
+        more = [] if areas.side else [*play.latest, *view.talk[-1:]]
+        if not is_seated:
+            more.append(Text(play.hand_note, "dim"))
+        elif play.hand_note:
+            note = [Text(play.hand_note, "dim")]
+            areas.hand.write_centred((areas.hand.height - 1) // 2, note)
         else:
             editor.draw_hand(areas.hand, areas.hand_size)
             more = [*editor.turn.tips, *more, *self._advice()]
-        if play.call_to_keyboard:
-            comments, more = [Text(""), Text(play.call_to_keyboard, "title")], []
         areas.commentary.write_what_fits([*comments, *more], more)
 
     def actions(self, view: SeatView) -> list[Action]:
@@ -67,11 +71,17 @@ class GamePage:
 
     def _advice(self) -> list[Text]:
         turn = self.editor.turn
-        if not turn.has_cards or turn.draft.steps:
+        if not turn.has_cards or turn.remark:
             return []
-        if turn.can_play:
-            return [Text(_("Choose a card, then a cell. Or press / to type."), "dim")]
-        return [Text(_("You can plan your turn while you wait."), "dim")]
+        if turn.held is not None:
+            advice = _("Now choose a cell. Each shows its points.")
+        elif not turn.can_play:
+            advice = "" if turn.draft.steps else _("You can plan your turn while you wait.")
+        elif turn.draft.steps:
+            advice = _("Lay another card, or end the turn.") if turn.draft.hand else ""
+        else:
+            advice = _("Choose a card, then a cell.")
+        return [Text(advice, "dim")] if advice else []
 
 
 def _with_clock(view: SeatView) -> Text:

@@ -10,13 +10,14 @@ from cli.words.text import Text
 
 def draw_lobby(canvas: Canvas, view: SeatView, lobby: LobbyView) -> None:
     draw_header(canvas, view.rules, view.banner)
-    page, gap = beside_qr_code(canvas.part(0, 2 if canvas.height > 20 else 1), view.ways), Text("")
+    page, has_qr_code = beside_qr_code(canvas.part(0, 2 if canvas.height > 20 else 1), view.ways)
+    gap = Text("")
     spectators, terms = [*map(Text, lobby.spectators)], [Text(each, "dim") for each in lobby.terms]
     free_seats = [Text(f"  · {seat}", "dim") for seat in lobby.free_seats]
     heading, talk = Text(_("At the table"), "title"), latest_lines(view.talk, page.width, 2, 5)
     warnings = [Text(each, "fault") for each in view.warnings]
     text = [
-        *(line for way in view.ways[:1] for line in way_in_words(way)),
+        *(line for way in view.ways[:1] for line in way_in_words(way, has_qr_code=has_qr_code)),
         *warnings,
         gap,
         heading,

@@ -6,20 +6,19 @@ from functools import partial
 from cli.failure import Failure
 from cli.i18n import _
 from cli.screen.console import Console
+from cli.screen.last_table import last_table
+from cli.screen.menu_choice import MenuChoice
 from cli.screen.scenes.exercise import show_exercise
 from cli.screen.scenes.join import join_and_sit
-from cli.screen.scenes.menu_choice import MenuChoice
-from cli.screen.scenes.new_game import BotsForm, HostForm, NewGameForm, SharedForm
+from cli.screen.scenes.new_game import BotsForm, HostForm, NewGameForm, SharedForm, host
+from cli.screen.scenes.puzzle import show_puzzles
 from cli.screen.scenes.saves import show_saves
 from cli.screen.scenes.settings import has_name, show_settings
 from cli.screen.scenes.stats import show_stats
-from cli.screen.scenes.table import sit_at
 from cli.screen.scenes.waiting import wait_for
 from cli.seat.joining import JoinRequest
 from cli.seat.practice import daily_practice, own_practice
-from cli.seat.puzzle import Puzzles
 from cli.seat.tutorial import Tutorial
-from cli.seat.ways_in import Way
 from cli.words.listings import tell_unreadable
 from iota_net.background import in_background
 from iota_net.errors import TableError
@@ -27,7 +26,11 @@ from iota_net.errors import TableError
 
 async def _new_game(kind: type[NewGameForm], console: Console) -> None:
     if await has_name(console) and await console.show(form := kind(console)):
-        await sit_at(console, await form.open(), {Way.SSH: None} if form.has_ssh else {})
+        await form.play()
+
+
+async def host_again(console: Console) -> None:
+    await host(console, last_table(console.context.home), is_repeat=True)
 
 
 async def learn(console: Console) -> None:
@@ -36,7 +39,7 @@ async def learn(console: Console) -> None:
 
 async def puzzles(console: Console) -> None:
     practice = daily_practice(console.context.home, console.context.settings.rules)
-    await show_exercise(console, Puzzles(practice))
+    await show_puzzles(console, practice)
 
 
 async def own_puzzles(console: Console) -> None:
@@ -48,7 +51,7 @@ async def own_puzzles(console: Console) -> None:
         raise Failure(f"{failure} {tell_unreadable(skipped)}".rstrip()) from None
     if practice:
         console.complain(tell_unreadable(skipped))
-        await show_exercise(console, Puzzles(practice))
+        await show_puzzles(console, practice)
 
 
 async def join(console: Console) -> None:
@@ -61,6 +64,7 @@ FLOWS: dict[MenuChoice, Callable[[Console], Awaitable[None]]] = {
     MenuChoice.LEARN: learn,
     MenuChoice.SHARED: partial(_new_game, SharedForm),
     MenuChoice.HOST: partial(_new_game, HostForm),
+    MenuChoice.HOST_AGAIN: host_again,
     MenuChoice.JOIN: join,
     MenuChoice.PUZZLES: puzzles,
     MenuChoice.OWN_PUZZLES: own_puzzles,

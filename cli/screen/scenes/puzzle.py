@@ -28,15 +28,13 @@ class PuzzleScene(ExerciseScene):
             self._console.complain(" ".join(faults))
         super().draw(canvas)
 
-    def actions(self) -> Sequence[Action]:
-        console, practice = self._console, self._practice
-        usual, own = super().actions(), []
+    def more_actions(self) -> Sequence[Action]:
+        console, practice, own = self._console, self._practice, []
         if lines := practice.lines_to_share:
             own.append(Action(("s",), _("share"), lambda: console.spawn(_share(console, lines))))
         if not practice.puzzle.is_from_a_game:
-            own.append(Action(("c",), _("calendar"), lambda: console.spawn(self._choose_day())))
-        help_at = next(n for n, action in enumerate(usual) if "?" in action.keys)
-        return [*usual[:help_at], *own, *usual[help_at:]]
+            own.append(Action(("d",), _("calendar"), lambda: console.spawn(self._choose_day())))
+        return own
 
     async def _choose_day(self) -> None:
         practice = self._practice

@@ -9,14 +9,15 @@ from functools import partial
 from cli.i18n import _
 from cli.screen.action_list import general_actions
 from cli.screen.console import Console
-from cli.screen.dialogs import ListDialog
 from cli.screen.offers import IN_A_REVIEW, actions_for
 from cli.screen.scene import Action, Scene
 from cli.screen.scenes.exercise import show_exercise
 from cli.screen.scenes.waiting import wait_for
-from cli.screen.table.board import Marks, Viewport
-from cli.screen.table.layout import arrange
+from cli.screen.table.board import BoardPainter, Marks, in_order
+from cli.screen.table.layout import Layout
 from cli.screen.table.panels import draw_header, draw_side
+from cli.screen.table.turn_list import TurnList
+from cli.screen.table.viewport import Extent, Viewport
 from cli.screen.widgets.canvas import Canvas
 from cli.screen.widgets.cards import draw_row
 from cli.seat.practice import Practice
@@ -31,32 +32,43 @@ from iota_net.background import in_background
 class ReplayScene(Scene):
     def __init__(self, console: Console, replay: Replay) -> None:
         self._console, self._replay, self._viewport = console, replay, Viewport()
+        self._layout = Layout()
         self._trying: asyncio.Task[None] | None = None
 
     def draw(self, canvas: Canvas) -> None:
         view, letters = self._replay.view, self._console.letters
-        areas = arrange(canvas, view.game.board, view.comments, (view.game.players + 1) // 2)
-        draw_header(areas.header, view.game.rules, Text(view.banner, "banner"))
-        marks = Marks(tentative=view.marked) if view.shows_best else Marks(fresh=view.marked)
-        self._viewport.draw(areas.board, view.board, marks, areas.card_size, letters=letters)
+        extent, rules, rows = Extent.of(view.cells), view.game.rules, (view.game.players + 1) // 2
+        areas = self._layout.arrange(canvas, extent, view.comments, strip_rows=rows)
+        draw_header(areas.header, rules, Text(view.banner, "banner"))
+        BoardPainter(
+            areas.board,
+            self._viewport,
+            view.board,
+            areas.card_size,
+            settled=extent,
+            letters=letters,
+        ).draw(Marks(framed=in_order(view.marked, rules)))
         talk = [*map(Text, view.shares)]
         draw_side(areas, view.game, view.players, view.played_by, talk, letters=letters)
         shares = [] if areas.side else [Text(" ".join(view.shares), "dim")]
         areas.commentary.write_what_fits([*view.comments, *shares], shares)
         hand, is_roomy = areas.hand, areas.hand.height >= 4
-        for y, move in zip((0, hand.height // 2), view.moves, strict=False):
-            label = f"{move.label} +{move.points}" if is_roomy else f"{move.points:>3}"
-            x, cards = hand.put(0, y, label, "title"), (step.card for step in move.laid)
-            draw_row(hand, *((0, y + 1) if is_roomy else (x, y)), cards, letters=letters)
+        for is_best, move in enumerate(view.moves):
+            y, style = is_best * (hand.height // 2), "chosen" if is_best == view.shows_best else ""
+            label = f" {move.label}: {move.points} " if is_roomy else f"{move.points:>3} "
+            x, cards = hand.put(0, y, label, style), (step.card for step in move.laid)
+            x, y = (0, y + 1) if is_roomy else (x, y)
+            draw_row(hand, x, y, cards, letters=letters, is_parted=not (is_roomy or is_best))
 
     def scroll(self, rows: int) -> None:
         self._viewport.pan(0, rows)
 
     def actions(self) -> Sequence[Action]:
         view = self._replay.view
-        offers = sorted(view.offers, key=lambda offer: offer.id in ("try", "turns"))
-        offered = actions_for(offers, IN_A_REVIEW, self._take)
+        earlier, later, *offered = actions_for(view.offers, IN_A_REVIEW, self._take)
         return [
+            replace(earlier, label="", shown_as="←"),
+            replace(later, label=_("turn"), is_listed=False),
             *(replace(each, group=Group.LOOK) for each in offered),
             Action(("z",), _("zoom"), self._viewport.zoom, in_bar=False),
             *general_actions(self, view.game.rules, has_help_in_bar=False),
@@ -71,8 +83,8 @@ class ReplayScene(Scene):
 
     def _take(self, offer: Offer) -> None:
         if offer.choices:
-            items = {shown: partial(self._do, offer.id, own) for shown, own in offer.choices}
-            ListDialog(self, offer.heading, items, at=max(0, len(self._replay.view.game.turns) - 1))
+            view, go = self._replay.view, partial(self._do, offer.id)
+            TurnList(self, offer.heading, view.turns, max(0, view.number - 1), go)
         else:
             self._do(offer.id)
 

@@ -1,41 +1,97 @@
-"""After the end: who won, a chart, and each player's best turn."""
+"""After the end: who won, how any match stands, each player's best turn, and a chart."""
 
 from collections.abc import Sequence
 
 from cli.i18n import _
-from cli.screen.table.chart import draw_chart
-from cli.screen.table.panels import draw_header, latest_lines
+from cli.screen.table.chart import draw_bars, draw_lines, rows_for_lines
+from cli.screen.table.panels import draw_header, latest_lines, name_within
 from cli.screen.widgets.canvas import Canvas, width_of, wrapped
-from cli.screen.widgets.cards import draw_row
-from cli.seat.view import Placing, ResultView, SeatView
+from cli.screen.widgets.cards import LARGE, draw_emblem, draw_row
+from cli.seat.view import Placing, PlayerView, ResultView, SeatView
 from cli.words.text import Text
+
+_BEST_TURN = 22
+"""Columns for four cards, and their points."""
 
 
 def draw_result(canvas: Canvas, view: SeatView, result: ResultView, *, letters: bool) -> None:
-    draw_header(canvas, view.rules, view.banner)
-    page, events = canvas.part(0, 2).centred(min(100, canvas.width - 2), 36), result.events[-3:]
-    page.write_centred(0, result.verdict)
-    top = len(wrapped(result.verdict, page.width)) + 1
-    top += _draw_placings(page.part(0, top), result.placings, letters) + 1
-    foot = wrapped([*(Text(each, "dim") for each in events), *result.notes], page.width)
-    talk = [each for each in view.talk if each.text not in events]
-    foot += latest_lines(talk, page.width, 2, page.height - top - len(foot))
-    names = [player.name for player in view.players]
-    draw_chart(page.part(0, top, height=page.height - top - len(foot)), result.totals, names)
-    page.write(page.height - len(foot), foot)
+    """Each part takes its rows from the top or the bottom, the most important first."""
+    draw_header(canvas, view.rules, view.banner, view.stage)
+    page = canvas.part(0, 1).centred(min(100, canvas.width - 2), 38)
+    rows = len(result.placings) + 1
+    urgent = [Text(each, "fault") for each in view.warnings]
+    urgent += [Text(result.waiting, "good")] if result.waiting else []
+    page = _write_at_foot(page, urgent)
+    talk = [each for each in view.talk if each.text not in result.events]
+    page = _write_at_foot(page, latest_lines(talk, page.width, 1, 2 if page.height > 12 else 0))
+
+    tables = 2 * rows + 1 if result.standings else rows
+    page = page.part(0, _draw_winner(page, result, page.height - tables, letters))
+    if result.standings:
+        page.put_centre(0, result.standings_heading, "title")
+        totals = {each.seat: (0, each.score) for each in result.standings}
+        draw_bars(page.part(0, 1).centred(64, page.height), totals, view.players)
+        page = page.part(0, rows + 1)
+    if page.height >= rows:
+        _draw_placings(page, result.placings, view.players, letters)
+        _draw_story(page.part(0, rows + 1 if page.height > 24 else rows), view, result)
 
 
-def _draw_placings(canvas: Canvas, placings: Sequence[Placing], letters: bool) -> int:
-    """Returns how many rows it took."""
-    column = min(max(width_of(each.name) for each in placings) + 1, canvas.width - 30)
-    canvas, pitch = canvas.centred(column + 30, canvas.height), 2 if canvas.height >= 24 else 1
-    canvas.put(column + 6, 0, _("best move"), "dim")
-    for place, each in enumerate(placings):
-        y = 1 + place * pitch
-        canvas.part(0, y, column - 1).put_name(0, 0, each.name, f"seat{each.seat},title")
-        canvas.put(column, y, f"{each.score:>4}", "title")
-        canvas.put(column + 6, y, each.note, "dim")
+def _write_at_foot(page: Canvas, paragraphs: Sequence[Text]) -> Canvas:
+    """Returns what is left above them."""
+    rest = page.part(0, 0, height=page.height - len(wrapped(paragraphs, page.width)))
+    page.part(0, rest.height).write_centred(0, paragraphs)
+    return rest
+
+
+def _draw_winner(page: Canvas, result: ResultView, room: int, letters: bool) -> int:
+    """As grandly as there is room for. Returns how many rows it took."""
+    lines, top = wrapped([Text(result.verdict[0].text, "winner")], page.width - 4), 0
+    if result.is_match_over and room >= len(lines) + LARGE.height + 2:
+        top = draw_emblem(page, letters=letters)
+    has_edges = room >= top + len(lines) + 2
+    width = max(min(40, page.width), *(width_of(line.text) + 4 for line in lines))
+    band = page.part(0, top + has_edges).centred(width, page.height).part(0, 0, height=len(lines))
+    band.fill("winner")
+    band.write_centred(0, lines)
+    if has_edges:
+        page.put_centre(top, "▄" * width, "edge.green")
+        page.put_centre(top + len(lines) + 1, "▀" * width, "edge.green")
+    return top + len(lines) + 2 * has_edges
+
+
+def _draw_placings(
+    canvas: Canvas, placings: Sequence[Placing], players: Sequence[PlayerView], letters: bool
+) -> None:
+    gap = 4 if canvas.width >= 60 else 2
+    rest = 3 + 5 + gap + _BEST_TURN
+    column = min(max(width_of(each.name) for each in placings), canvas.width - rest)
+    canvas, best_at = canvas.centred(column + rest, canvas.height), 3 + column + 5 + gap
+    canvas.part(0, 0, best_at - gap).put_right(0, _("points"), "dim")
+    canvas.put(best_at + 1, 0, _("best move"), "dim")
+    for y, each in enumerate(placings, 1):
+        canvas.put(0, y, f"{each.rank}.", "dim")
+        canvas.put(3, y, name_within(players[each.seat], column), f"seat{each.seat},title")
+        canvas.put(3 + column, y, f"{each.score:>5}", "title")
+        canvas.put(best_at + 1, y, each.note, "dim")
         if best := each.best_turn:
-            canvas.put(column + 6, y, f"+{best.points}")
-            draw_row(canvas, column + 10, y, (step.card for step in best.laid), letters=letters)
-    return 2 + (len(placings) - 1) * pitch
+            cards, is_parted = (step.card for step in best.laid), y < len(placings)
+            end = draw_row(canvas, best_at, y, cards, letters=letters, is_parted=is_parted)
+            canvas.put_name(end, y, str(best.points), "dim")
+
+
+def _draw_story(page: Canvas, view: SeatView, result: ResultView) -> None:
+    """The chart, and what room it leaves for the rest."""
+    notes = [*result.notes, *result.verdict[1:], *(Text(e, "dim") for e in result.events[-3:])]
+    rows = rows_for_lines(result.totals)
+    has_lines = page.height >= rows
+    if not has_lines:
+        rows = 0 if result.standings else len(result.totals) + 3
+    notes = page.part(0, rows).what_fits(notes, notes)
+    page = _write_at_foot(page, notes)
+    if has_lines:
+        draw_lines(page, result.totals, view.players)
+    elif 0 < rows <= page.height:
+        page.put_centre(1, _("Turn by turn"), "dim")
+        totals = {each.seat: result.totals[each.seat] for each in result.placings}
+        draw_bars(page.part(0, 2), totals, view.players)

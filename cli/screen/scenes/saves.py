@@ -16,7 +16,8 @@ from cli.screen.scenes.replay import show_replay
 from cli.screen.scenes.table import sit_at
 from cli.seat.joining import JoinRequest
 from cli.seat.review import Review
-from cli.words.listings import save_facts, tell_unreadable, when
+from cli.skill.matches import SavedMatch, by_match
+from cli.words.listings import match_facts, save_facts, tell_unreadable, when
 from cli.words.problems import tell_problem
 from cli.words.table import player_names
 from cli.words.text import Text
@@ -31,11 +32,36 @@ _SAVES_LISTED = 30
 
 
 class SavesForm(Form):
+    """Finishes with a save, and whether it is to be resumed."""
+
     heading = N_("Resume or replay")
 
     def __init__(self, console: Console, saves: Sequence[SavedGame | TableError]) -> None:
         super().__init__(console)
-        self._saves = list(saves)
+        self.serving = console.context.tables_with_guests()
+        self._list(saves)
+
+    def _list(self, saves: Sequence[SavedGame | TableError]) -> None:
+        """The games of a match go together, the latest first."""
+        self._saves: list[SavedGame | TableError] = []
+        self._matches: dict[str, SavedMatch] = {}
+        for each in by_match(save for save in saves if isinstance(save, SavedGame)):
+            self._saves += each.games if isinstance(each, SavedMatch) else [each]
+            if isinstance(each, SavedMatch):
+                self._matches |= {game.file: each for game in each.games}
+        for place, save in enumerate(saves):
+            if isinstance(save, TableError):
+                self._saves.insert(place, save)
+
+    def _can_go_on(self, save: SavedGame) -> bool:
+        match = self._matches.get(save.file)
+        if match and save.id != match.games[0].id:
+            return False
+        table = save.summary.table
+        latest = next(
+            e for e in self._saves if isinstance(e, SavedGame) and e.summary.table == table
+        )
+        return save.summary.is_open or (table in self.serving and save.id == latest.id)
 
     def rows(self) -> Sequence[Row]:
         return [self._row(save) for save in self._saves]
@@ -61,7 +87,7 @@ class SavesForm(Form):
             self.remark = Text(tell_problem(error, in_menu=True), "fault")
             return
         if left := _latest(home):
-            self._saves = left
+            self._list(left)
         else:
             self.console.finish(self)
 
@@ -69,9 +95,15 @@ class SavesForm(Form):
         if isinstance(save, TableError):
             about = tell_problem(save, in_menu=True)
             return Row(_("cannot be read"), about, lambda: None, Path(save.detail).name)
-        verb = _("resume") if save.summary.is_open else _("replay")
+        goes_on, about = self._can_go_on(save), save_facts(save.summary)
+        verb = _("resume") if goes_on else _("replay")
+        if match := self._matches.get(save.file):
+            verb += (
+                f" {save.summary.match.game}/{match.standing.games}" if save.summary.match else ""
+            )
+            about = f"{match_facts(match)}." if save is match.games[0] else about
         offer = f"{verb}: {', '.join(player_names(save.summary.players))}"
-        return Row(when(save.date), save_facts(save.summary), self.finishing(save), offer)
+        return Row(when(save.date), about, self.finishing((save, goes_on)), offer)
 
 
 def _latest(home: Home) -> list[SavedGame | TableError]:
@@ -82,10 +114,12 @@ async def show_saves(console: Console) -> None:
     home = console.context.home
     if not (saves := _latest(home)):
         raise TableError(Problem.NO_GAMES)
-    save: SavedGame | None = await console.show(SavesForm(console, saves))
-    if save and save.summary.is_open:
+    if not (chosen := await console.show(form := SavesForm(console, saves))):
+        return
+    save, goes_on = chosen
+    if goes_on:
         try:
-            session = await resume_game(home, BotOptions(), save.file)
+            session = await resume_game(home, BotOptions(), save.file, serving=form.serving)
         except KeyElsewhere as error:
             take = error.name if error.is_a_seat else None
             await join_and_sit(
@@ -93,5 +127,5 @@ async def show_saves(console: Console) -> None:
             )
         else:
             await sit_at(console, session)
-    elif save:
+    else:
         await show_replay(console, Review(save.load().log, save.owner.key))

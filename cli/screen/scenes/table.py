@@ -11,6 +11,7 @@ from cli.i18n import _
 from cli.screen.action_list import general_actions
 from cli.screen.console import Console
 from cli.screen.dialogs import Dialog, ListDialog
+from cli.screen.last_table import TableKeeper
 from cli.screen.offers import AMONG_WAYS_IN, AT_A_TABLE, WHEN_QUITTING, actions_for
 from cli.screen.scene import Action, Prompt, Scene
 from cli.screen.scenes.exercise import show_exercise
@@ -21,14 +22,14 @@ from cli.screen.scenes.result import draw_result
 from cli.screen.scenes.settings import show_settings
 from cli.screen.scenes.waiting import wait_for
 from cli.screen.scenes.ways_in import WaysInPage
-from cli.screen.table.card_dialogs import UnseenDialog
-from cli.screen.widgets.canvas import Canvas, wrapped
+from cli.screen.table.sheets import open_sheet
+from cli.screen.widgets.canvas import Canvas
 from cli.seat.leaving import parting_words
 from cli.seat.model import SeatModel, seated
 from cli.seat.review import Review
 from cli.seat.state import News
 from cli.seat.tutorial import Tutorial
-from cli.seat.view import Group, Offer, Sheet
+from cli.seat.view import Group, Offer
 from cli.seat.ways_in import Way
 from cli.words.text import Text
 from iota_net.session import Session
@@ -47,6 +48,8 @@ class TableScene(Scene):
         self._page: GamePage | None = None
         self._shows_board, self._call = False, ""
         self._pastime: asyncio.Task[None] | None = None
+        self._keeper = TableKeeper(console.context.home, seat.session)
+        self._keeper.note(seat.ways_in.opened)
         seat.on_change = self._update
 
     @property
@@ -57,18 +60,13 @@ class TableScene(Scene):
         return _("Your turn") if view.call else view.banner.text if view.play else ""
 
     def draw(self, canvas: Canvas) -> None:
-        """A question is a band, and no dialog, so that it takes no key from anyone."""
         view = self._seat.view
-        lines = wrapped([Text(view.question, "banner")], canvas.width - 2) if view.question else []
-        band, page = canvas.part(0, 0, height=len(lines)), canvas.part(0, len(lines))
-        band.fill("banner")
-        band.part(1, 0).write(0, lines)
         if self._game:
-            self._game.draw(page, view)
+            self._game.draw(canvas, view)
         elif view.result:
-            draw_result(page, view, view.result, letters=self._console.letters)
+            draw_result(canvas, view, view.result, letters=self._console.letters)
         elif view.lobby:
-            draw_lobby(page, view, view.lobby)
+            draw_lobby(canvas, view, view.lobby)
 
     def actions(self) -> Sequence[Action]:
         view, game, console = self._seat.view, self._game, self._console
@@ -163,13 +161,14 @@ class TableScene(Scene):
     def _update(self, news: list[News]) -> None:
         view, is_away = self._seat.view, self._pastime and not self._pastime.done()
         self._follow_game()
+        self._keeper.note(self._seat.ways_in.opened)
         if view.call not in ("", self._call):
             self._console.ring()
         self._call = view.call
         for each in news:
             is_unseen = is_away and each.notice and each.notice.event is Event.WANTS_REMATCH
             if each.sheet:
-                self._open(each.sheet)
+                open_sheet(self, each.sheet, letters=self._console.letters)
             elif each.is_urgent or is_unseen:
                 self._console.complain(each.text)
         if self._seat.has_quit:
@@ -218,15 +217,8 @@ class TableScene(Scene):
             self._console.complain(str(failure))
             return
         if sheet and not self.overlay:
-            self._open(sheet)
+            open_sheet(self, sheet, letters=self._console.letters)
         self._update([])
-
-    def _open(self, sheet: Sheet) -> None:
-        if sheet.cards is not None:
-            UnseenDialog(self, sheet, self._console.letters)
-        else:
-            from_end = sheet.is_read_from_end
-            Dialog(self, sheet.heading, sheet.text, from_end=from_end, table=sheet.table)
 
     def _turn_page(self) -> None:
         self._shows_board = not self._shows_board

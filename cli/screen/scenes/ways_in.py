@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from cli.i18n import _
 from cli.screen.dialogs import Dialog
 from cli.screen.offers import AMONG_WAYS_IN, actions_for
 from cli.screen.scene import Action, Scene
@@ -20,23 +21,27 @@ _LEAST_BELOW = 9
 _WIDEST_TEXT = 64
 
 
-def way_in_words(way: WayView) -> list[Text]:
-    return [Text(way.how), Text(way.line, "key")]
+def way_in_words(way: WayView, *, has_qr_code: bool) -> list[Text]:
+    scan = _("Scan with a phone's camera, or open:")
+    how = scan if has_qr_code and way.id == Way.WEB else way.how
+    return [Text(how), Text(way.line, "key")]
 
 
-def beside_qr_code(canvas: Canvas, ways: Sequence[WayView], below: int = _LEAST_BELOW) -> Canvas:
-    """Draws the code, if there is a page and room. Returns where the words go."""
+def beside_qr_code(
+    canvas: Canvas, ways: Sequence[WayView], below: int = _LEAST_BELOW
+) -> tuple[Canvas, bool]:
+    """Draws the code, if there is a page and room. Returns where words go, and whether it did."""
     if ways and ways[0].id == Way.WEB:
         modules = qr_modules(ways[0].line)
         if code := QrCode.fitting(modules, canvas.part(_LEAST_BESIDE + 3, 0)):
             width = min(canvas.width - 1, code.width + 2 + _WIDEST_TEXT)
             page = canvas.centred(width, code.height + 2)
             code.draw(page)
-            return page.part(code.width + 2, 0)
+            return page.part(code.width + 2, 0), True
         if code := QrCode.fitting(modules, canvas.part(0, below)):
             code.draw(canvas.centred(code.width, canvas.height))
-            canvas = canvas.part(0, code.height)
-    return canvas.centred(min(_WIDEST_TEXT + 12, canvas.width - 2), 26)
+            return canvas.part(1, code.height, canvas.width - 2), True
+    return canvas.centred(min(_WIDEST_TEXT + 12, canvas.width - 2), 26), False
 
 
 class WaysInPage(Dialog):
@@ -51,10 +56,13 @@ class WaysInPage(Dialog):
     def draw(self, canvas: Canvas) -> None:
         view, canvas = self._seat.view, canvas.part(0, 1)
         canvas.fill()
-        page = beside_qr_code(canvas.part(0, 1 if canvas.height > 22 else 0), view.ways, below=3)
+        page, has_qr_code = beside_qr_code(canvas, view.ways, below=3)
         text = [Text(each, "fault") for each in view.warnings]
         for way in view.ways:
-            text += [*way_in_words(way), *(Text(each, "dim") for each in way.notes), Text("")]
+            text += way_in_words(way, has_qr_code=has_qr_code)
+            text += [*(Text(each, "dim") for each in way.notes), Text("")]
+            if way.id == Way.WEB and not has_qr_code:
+                text.insert(-1, Text(_("A larger window would show it as a QR code."), "tip"))
         text += [Text(each, "dim") for each in (view.lobby.firewall if view.lobby else ())]
         self.draw_lines(page, wrapped(text, page.width))
 

@@ -1,183 +1,152 @@
-"""Draws the board, and keeps the part that matters in view."""
+"""Draws the board, with only those marks that help the present choice."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
+from cli.screen.table.viewport import Extent, Viewport
 from cli.screen.widgets.canvas import Canvas
-from cli.screen.widgets.cards import COMPACT, SIZES, Look, Size, draw_card, is_wider
+from cli.screen.widgets.cards import COMPACT, Size, draw_card, draw_frame, is_wider
 from engine import Board, Cell
 from engine.lines import fitting
 
-_LEAST_ROOM = 5
-"""Cells each way. Larger cards than that allows would shrink again at the first move."""
-_RULER = 3
-"""Columns for the numbers of the rows."""
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Marks:
     cursor: Cell | None = None
-    fits: Mapping[Cell, int | None] = field(default_factory=dict)
-    """Where the chosen card can go, and its points there. None for a swap."""
-    tentative: Collection[Cell] = ()
-    fresh: Collection[Cell] = ()
+    fits: Mapping[Cell, int | None] | None = None
+    """Where the held card can go, and its points there. None for a swap."""
+    framed: Mapping[Cell, int | None] = field(default_factory=dict)
+    """The cards to look at, each with any number."""
+    dotted: Collection[Cell] = ()
+    """New cards, while others are framed."""
     faults: Collection[Cell] = ()
+    has_open_cells: bool = False
+    has_rulers: bool = False
 
 
-class Viewport:
-    def __init__(self) -> None:
-        self._zoom: Size | None = None
-        self._size = COMPACT
-        self._corner = Cell(0, 0)
-        self._shape = (0, 0)
-        self._follow: list[Cell] = []
-        self._wider: set[int] = set()
+def in_order(cells: Sequence[Cell], rules: str) -> dict[Cell, int | None]:
+    """The cards of one turn, numbered if their order decides the score."""
+    is_numbered = rules == "yotta" and len(cells) > 1
+    return {cell: number if is_numbered else None for number, cell in enumerate(cells, 1)}
 
-    def follow(self, cells: Iterable[Cell]) -> None:
-        """Brings these into view at the next drawing. The last matters most."""
-        self._follow = list(cells)
 
-    def pan(self, columns: int, rows: int) -> None:
-        self._corner = Cell(self._corner.x + columns, self._corner.y + rows)
+class BoardPainter:
+    """For one drawing. `settled` are the cells that should be in sight, if all can be."""
 
-    def zoom(self) -> None:
-        self._zoom = self._size = SIZES[(SIZES.index(self._size) + 1) % len(SIZES)]
-
-    def draw(
+    def __init__(
         self,
         canvas: Canvas,
+        viewport: Viewport,
         board: Board,
-        marks: Marks,
         size: Size,
         *,
+        settled: Extent,
         letters: bool,
-        click: Callable[[Cell], object] | None = None,
-        hover: Callable[[Cell], object] | None = None,
     ) -> None:
-        field = canvas.part(_RULER, 1)
-        self._aim(field, board, marks, size)
-        wide = (cell.x for cell in board.jokers if is_wider(board[cell], letters=letters))
-        self._wider = set(wide) if self._size is COMPACT else set()
-        size, corner, (columns, rows) = self._size, self._corner, self._shape
-        self._draw_rulers(canvas, board, marks.cursor)
-        dead = _dead_cells(board)
-        for cell in {*board, *board.frontier, *marks.faults, *filter(None, [marks.cursor])}:
-            column, row = cell.x - corner.x, cell.y - corner.y
-            if not (0 <= column < columns and 0 <= row < rows):
-                continue
-            x, y = self._left(cell.x), row * size.height
-            if card := board.get(cell):
-                look = Look.TENTATIVE if cell in marks.tentative else Look.in_row(cell.y)
-                draw_card(field, x, y, card, size, letters=letters, look=look)
-            elif (points := marks.fits.get(cell)) is not None:
-                # Not a plus, which is a card's cross. The sign goes if there is no room for it.
-                label = f"={points}"[1 - size.width :]
-                field.put(x + 1, y + size.middle, label.center(size.width - 1), "fits")
-            else:
-                field.put(x + size.width // 2, y + size.middle, "×" if cell in dead else "·", "dim")
-            if click:
-                zone = field.part(x + 1, y, size.width, size.height)
-                zone.on_click(partial(click, cell), hover and partial(hover, cell))
-        self._draw_marks(field, board, marks, letters)
+        self._canvas, self._viewport, self._board, self._letters = canvas, viewport, board, letters
+        viewport.aim(canvas, size, settled, board)
+        wide = {cell.x for cell in board.jokers if is_wider(board[cell], letters=letters)}
+        viewport.across.wider = wide if viewport.size is COMPACT else ()
 
-    def _draw_marks(self, field: Canvas, board: Board, marks: Marks, letters: bool) -> None:
+    def draw(self, marks: Marks) -> None:
+        board, size, shows = self._board, self._viewport.size, self._viewport.shows
+        hidden = [cell for cell in board if not shows(cell, is_card=True)]
+        hidden += [cell for cell in marks.fits or () if not shows(cell)]
+        for cell in _open_cells(board) if marks.has_open_cells and marks.fits is None else ():
+            self._label(cell, "·", "dim")
+        if marks.has_rulers:
+            self._draw_rulers(marks.cursor)
+        for cell, points in (marks.fits or {}).items():
+            if points is not None:  # not with a plus, which is a card's cross
+                self._label(cell, f"={points}", "fits")
+        for cell, card in board.items():
+            if shows(cell, is_card=True):
+                x, y = self._corner(cell)
+                below = board.get(Cell(cell.x, cell.y + 1))
+                draw_card(self._canvas, x, y, card, size, letters=self._letters, below=below)
+        for cell, number in marks.framed.items():
+            if shows(cell, is_card=True):
+                x, y = self._corner(cell)
+                draw_frame(self._canvas, x, y, board[cell], size, number, letters=self._letters)
+        self._draw_brackets(marks)
+        self._draw_arrows(hidden)
+
+    def on_click(self, click: Callable[[Cell], object], hover: Callable[[Cell], object]) -> None:
+        """Call it before `draw`, whose arrows lie on top."""
+        for cell in (*self._board.frontier, *self._board):
+            if self._viewport.shows(cell, is_card=cell in self._board):
+                self._part(cell, 1).on_click(partial(click, cell), partial(hover, cell))
+
+    def _corner(self, cell: Cell) -> tuple[int, int]:
+        across, down = self._viewport.across, self._viewport.down
+        return across.start(cell.x) - self._canvas.left, down.start(cell.y) - self._canvas.top
+
+    def _part(self, cell: Cell, shift: int = 0) -> Canvas:
+        """As much of the cell as is in sight, from the gap on its left."""
+        columns, rows = self._viewport.across.in_sight(cell.x), self._viewport.down.in_sight(cell.y)
+        return Canvas(
+            self._canvas.frame, columns.start + shift, rows.start, len(columns), len(rows)
+        )
+
+    def _middle(self, cell: Cell, part: Canvas) -> int:
+        """The row of a card's face, or the nearest to it that is in sight."""
+        row = self._viewport.down.start(cell.y) + self._viewport.size.middle
+        return max(0, min(row - part.top, part.height - 1))
+
+    def _label(self, cell: Cell, text: str, style: str) -> None:
+        if self._viewport.shows(cell):
+            part = self._part(cell)
+            text = text[1 - part.width :]  # the sign goes if there is no room for it
+            part.put(1 + (part.width - len(text)) // 2, self._middle(cell, part), text, style)
+
+    def _draw_brackets(self, marks: Marks) -> None:
         """They go in the gaps beside the cards, the more urgent over the less."""
-        size, corner, (columns, rows) = self._size, self._corner, self._shape
+        board, has_edges = self._board, self._viewport.size is COMPACT and not self._letters
         for cells, left, right, style in (
-            (marks.fresh, "", "•", "fresh"),
-            ([cell for cell in marks.fits if cell in board], "›", "‹", "fits"),
+            (marks.dotted, "", "•", "title"),
+            ([cell for cell in marks.fits or () if cell in board], "›", "‹", "fits"),
             (marks.faults, "!", "!", "fault"),
-            (filter(None, [marks.cursor]), "[", "]", "cursor"),
+            ([marks.cursor] if marks.cursor else [], "[", "]", "cursor"),
         ):
             for cell in cells:
-                column, row = cell.x - corner.x, cell.y - corner.y
-                if 0 <= column < columns and 0 <= row < rows:
-                    x, y = self._left(cell.x), row * size.height + size.middle
-                    has_edges = size is COMPACT and not letters and cell in board
-                    field.put(
-                        x + (has_edges and cell not in (*marks.tentative, *board.jokers)),
-                        y,
-                        left,
-                        style,
-                    )
-                    field.put(self._left(cell.x + 1), y, right, style)
+                if self._viewport.shows(cell, is_card=cell in board):
+                    part = self._part(cell)
+                    y, part = self._middle(cell, part), part._replace(width=part.width + 1)
+                    is_on_edge = has_edges and cell in board and cell not in board.jokers
+                    part.put(int(is_on_edge), y, left, style)
+                    part.put(part.width - 1, y, right, style)
 
-    def _left(self, x: int) -> int:
-        """Where a column of the board begins on the screen."""
-        wider = sum(self._corner.x <= each < x for each in self._wider)
-        return (x - self._corner.x) * self._size.width + wider
+    def _draw_rulers(self, cursor: Cell | None) -> None:
+        canvas, extent, viewport = self._canvas, Extent.of(self._board), self._viewport
+        columns, rows = (range(span.start - 1, span.stop + 1) for span in extent)
+        left, top = self._corner(Cell(columns.start, rows.start))
+        for x in columns:
+            if viewport.across.shows(x, is_card=False):
+                part = self._part(Cell(x, 0))._replace(top=canvas.top + max(0, top - 1), height=1)
+                part.part(1, 0).put_centre(0, str(x), "key" if cursor and cursor.x == x else "dim")
+        for y in rows:
+            if viewport.down.shows(y, is_card=False):
+                part = self._part(Cell(0, y))._replace(left=canvas.left + max(0, left - 3), width=3)
+                style = "key" if cursor and cursor.y == y else "dim"
+                part.put(0, self._middle(Cell(0, y), part), f"{y:>3}", style)
 
-    def _draw_rulers(self, canvas: Canvas, board: Board, cursor: Cell | None) -> None:
-        size, corner, (columns, rows) = self._size, self._corner, self._shape
-        (left, right), (top, bottom) = _extent(board)
-        beside = max(0, left - corner.x) * size.width
-        above = max(0, top - corner.y) * size.height
-        for x in range(max(corner.x, left), min(corner.x + columns, right + 1)):
-            style = "key" if cursor and cursor.x == x else "dim"
-            text = str(x).center(size.width - 1)
-            canvas.put(_RULER + self._left(x) + 1, above, text, style)
-        for y in range(max(corner.y, top), min(corner.y + rows, bottom + 1)):
-            style = "key" if cursor and cursor.y == y else "dim"
-            canvas.put(beside, 1 + (y - corner.y) * size.height + size.middle, f"{y:>3}", style)
-        for is_hidden, x, y, arrow, step in (
-            (left + 1 < corner.x, 0, canvas.height // 2, " ← ", (-2, 0)),
-            (right > corner.x + columns, canvas.width - 1, canvas.height // 2, "→", (2, 0)),
-            (top + 1 < corner.y, 0, 0, " ↑ ", (0, -2)),
-            (bottom > corner.y + rows, 0, canvas.height - 1, " ↓ ", (0, 2)),
+    def _draw_arrows(self, hidden: Collection[Cell]) -> None:
+        canvas, (width, height) = self._canvas, self._viewport.size
+        corners = [self._corner(cell) for cell in hidden]
+        right, bottom = canvas.width - 1 - width, canvas.height - height
+        for is_more, x, y, arrow, step in (
+            (any(x < 0 for x, _ in corners), 0, canvas.height // 2, "←", (-2, 0)),
+            (any(x > right for x, _ in corners), canvas.width - 1, canvas.height // 2, "→", (2, 0)),
+            (any(y < 0 for _, y in corners), 0, 0, " ↑ ", (0, -2)),
+            (any(y > bottom for _, y in corners), 0, canvas.height - 1, " ↓ ", (0, 2)),
         ):
-            if is_hidden:
+            if is_more:
                 canvas.put(x, y, arrow, "banner")
-                canvas.part(x, y, len(arrow), 1).on_click(partial(self.pan, *step))
-
-    def _aim(self, field: Canvas, board: Board, marks: Marks, size: Size) -> None:
-        """Moves as little as it can, so that cards do not slide from under the mouse."""
-        extent, self._size = _extent(board), self._zoom or size
-        shape = _shape(self._size, field.width, field.height)
-        is_new, self._shape = shape[0] != self._shape[0], shape
-        follow = self._follow or ([marks.cursor] if is_new and marks.cursor else [])
-        corner = []
-        for axis, (room, (low, high)) in enumerate(zip(self._shape, extent, strict=True)):
-            start, spare = self._corner[axis], room - (high - low + 1)
-            is_hidden = not high - room < start <= low and not marks.tentative
-            if is_new or (spare >= 0 and (is_hidden or marks.cursor is None)):
-                start = low - spare // 2
-            for cell in follow:
-                margin = room > 2
-                start = max(min(start, cell[axis] - margin), cell[axis] + margin - room + 1)
-            least, most = sorted((low, high - room + 1))
-            corner.append(max(least, min(start, most)))
-        self._corner, self._follow = Cell(*corner), []
-
-
-def largest_size(board: Board, width: int, height: int) -> Size | None:
-    """At which the whole board can be seen in so much room."""
-    needed = [max(high - low + 1, _LEAST_ROOM) for low, high in _extent(board)]
-    for size in reversed(SIZES):
-        columns, rows = _shape(size, width - _RULER, height - 1)
-        if columns >= needed[0] and rows >= needed[1]:
-            return size
-    return None
-
-
-def _shape(size: Size, width: int, height: int) -> tuple[int, int]:
-    """In cells. The spare columns are for the marks on the right, and two jokers' stars."""
-    spare = 3 if size is COMPACT else 1
-    return max(1, (width - spare) // size.width), max(1, height // size.height)
+                canvas.part(x, y, len(arrow), 1).on_click(partial(self._viewport.pan, *step))
 
 
 @lru_cache(maxsize=16)
-def _extent(board: Board) -> tuple[tuple[int, int], ...]:
-    """The first and last column, and row, with a margin of one for the cells that touch a card."""
-    return tuple((min(values) - 1, max(values) + 1) for values in zip(*board, strict=True))
-
-
-@lru_cache(maxsize=16)
-def _dead_cells(board: Board) -> frozenset[Cell]:
-    return frozenset(cell for cell in board.frontier if not fitting(board, cell))
-
-
-def within_reach(board: Board, cell: Cell) -> Cell:
-    """The nearest cell to this one that is not beyond the board's margin."""
-    pairs = zip(cell, _extent(board), strict=True)
-    return Cell(*(max(low, min(value, high)) for value, (low, high) in pairs))
+def _open_cells(board: Board) -> tuple[Cell, ...]:
+    """A cell that can never be filled gets no mark at all."""
+    return tuple(cell for cell in board.frontier if fitting(board, cell))

@@ -7,7 +7,7 @@ from cli.i18n import _
 from cli.screen.dialogs import Dialog
 from cli.screen.scene import Action, Scene, card_actions
 from cli.screen.widgets.canvas import Canvas
-from cli.screen.widgets.cards import COMPACT, LARGE, Look, draw_card
+from cli.screen.widgets.cards import COMPACT, LARGE, draw_card, draw_outline
 from cli.seat.turn import TurnBuilder
 from cli.seat.view import Sheet
 from cli.words import turns
@@ -38,7 +38,8 @@ class FaceDialog(Dialog):
         grid = self.draw_box(canvas, rows + 3).part(0, 1)
         for place, face in enumerate(self._faces):
             x, y = place % self._columns * COMPACT.width, place // self._columns
-            draw_card(grid, x, y, face, COMPACT, letters=self._letters, look=Look.in_row(y))
+            below = next(iter(self._faces[place + self._columns :]), None)
+            draw_card(grid, x, y, face, COMPACT, letters=self._letters, below=below)
             zone = grid.part(x, y, COMPACT.width, 1)
             zone.on_click(partial(self._choose, place), partial(self._point, place))
             if place == self._at:
@@ -78,8 +79,10 @@ class PassDialog(Dialog):
         row = self.draw_box(canvas, LARGE.height + 1).centred(pitch * len(self._hand), 9)
         for place, card in enumerate(self._hand):
             zone, is_traded = row.part(place * pitch, 0, pitch), place in self._traded
-            look = Look.TENTATIVE if is_traded else Look.SOLID
-            draw_card(zone, 2, 0, card, LARGE, letters=self._letters, look=look)
+            if is_traded:
+                draw_outline(zone, 2, 0, card, letters=self._letters)
+            else:
+                draw_card(zone, 2, 0, card, LARGE, letters=self._letters)
             label = _("trade") if is_traded else str(place + 1)
             zone.part(1, LARGE.height).put_centre(0, label, "key")
             zone.on_click(partial(self._toggle, place))
@@ -112,6 +115,7 @@ class UnseenDialog(Dialog):
         for place, card in enumerate((*FACES, *[JOKER] * self._unseen.count(JOKER))):
             x, y = place % columns * COMPACT.width, place // columns
             if card in self._unseen:
-                draw_card(grid, x, y, card, COMPACT, letters=self._letters, look=Look.in_row(y))
+                below = next((f for f in FACES[place + columns :][:1] if f in self._unseen), None)
+                draw_card(grid, x, y, card, COMPACT, letters=self._letters, below=below)
             else:
                 grid.put(x + 2, y, "·", "dim")

@@ -1,22 +1,47 @@
-"""A line chart of the scores, turn by turn."""
+"""Charts of the scores: lines turn by turn, or a bar for each player."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from cli.i18n import _
+from cli.screen.table.panels import name_within
 from cli.screen.widgets.canvas import Canvas, width_of
+from cli.seat.view import PlayerView
 
 _AXIS = 5
+_ROW_IS_WORTH = 20
+"""Points. Any more, and a good turn could be drawn flat."""
+_LEAST_ROWS, _ENOUGH_ROWS = 8, 15
 _JOINTS = {frozenset("─╭"): "┬", frozenset("─┬"): "┬", frozenset("─╯"): "┴", frozenset("─┴"): "┴"}
 _LONGEST_LABEL = 16
 
 
-def draw_chart(canvas: Canvas, totals: Sequence[Sequence[int]], names: Sequence[str]) -> None:
+def rows_for_lines(totals: Sequence[Sequence[int]]) -> int:
+    rows = 2 + -(-max(each[-1] for each in totals) // _ROW_IS_WORTH)
+    return max(_LEAST_ROWS, min(rows, _ENOUGH_ROWS))
+
+
+def draw_bars(
+    canvas: Canvas, totals: Mapping[int, Sequence[int]], players: Sequence[PlayerView]
+) -> None:
+    """A row for each seat, in this order, with a notch at each of its running totals."""
+    names = min(max(width_of(player.name) for player in players), canvas.width // 3)
+    length, top = canvas.width - names - 7, max(1, *(each[-1] for each in totals.values()))
+    for y, (seat, own) in enumerate(totals.items()):
+        ends = sorted({0, *(round(total * length / top) for total in own)})
+        bar = "".join("■" * (end - start - 1) + " " for start, end in pairwise(ends))
+        canvas.put(0, y, name_within(players[seat], names), f"seat{seat},title")
+        canvas.put(canvas.put(names + 1, y, bar, f"seat{seat}"), y, str(own[-1]), "title")
+
+
+def draw_lines(
+    canvas: Canvas, totals: Sequence[Sequence[int]], players: Sequence[PlayerView]
+) -> None:
     scores, turns = [each[-1] for each in totals], len(totals[0]) - 1
     last_turn = _("turn {n}").format(n=turns)
-    labels = min(max(map(width_of, (last_turn, *names))), _LONGEST_LABEL) + 1
+    names = [name_within(player, min(_LONGEST_LABEL, canvas.width // 5)) for player in players]
+    labels = max(map(width_of, (last_turn, *names))) + 1
     plot = canvas.part(_AXIS, 0, canvas.width - _AXIS - labels, canvas.height - 1)
-    if plot.width < 8 or plot.height < max(3, len(names)):
-        return
     top, floor = max(*scores, 2), plot.height - 1
     for y in range(plot.height):
         label = round(top * (floor - y) / floor) if y in (0, floor // 2, floor) else ""

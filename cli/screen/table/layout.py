@@ -2,89 +2,141 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from typing import NamedTuple
 
-from cli.screen.table.board import largest_size
-from cli.screen.widgets.canvas import Canvas, wrapped
-from cli.screen.widgets.cards import COMPACT, HUGE, LARGE, Size
+from cli.screen.table.viewport import Extent
+from cli.screen.widgets.canvas import NARROW, Canvas, wrapped
+from cli.screen.widgets.cards import COMPACT, HUGE, LARGE, MEDIUM, Size
 from cli.words.text import Text
-from engine import Board
 from engine.cards import HAND_SIZE
 
-_NARROW = 68
-"""Below this many columns there is no side panel, and the commentary goes above the hand."""
-_ROOMY = (110, 30)
+_ROOMY = Size(110, 30)
 """From this size, the hand goes under the side panel, and the board gets the full height."""
+_LOW = 20
+"""With fewer rows, the hand is small and the commentary gets only those that it must have."""
 _NARROW_COMMENTARY, _ROOMY_COMMENTARY = 4, 7
+_FIRST_TURN = range(-2, 3)
+"""With the spare cells, it holds any line through the first card."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Areas:
     header: Canvas
     board: Canvas
     card_size: Size
-    side: Canvas | None
-    strip: Canvas | None
+    side: Canvas | None = None
+    strip: Canvas | None = None
     """For the scores, when there is no side panel."""
     hand: Canvas
     hand_size: Size
     commentary: Canvas
 
 
-def arrange(
-    canvas: Canvas, board: Board, comments: Sequence[Text] = (), strip_rows: int = 1
-) -> Areas:
-    """Draws the frames between them. The commentary grows to hold all of `comments`."""
-    width, height = canvas.width, canvas.height
-    is_roomy = width >= _ROOMY[0] and height >= _ROOMY[1]
-    size = HUGE if height >= 46 and width >= 170 else LARGE if height >= 20 else COMPACT
-    hand_width, hand_height = HAND_SIZE * (size.width + 1), size.height + 1
-    header = canvas.part(0, 0, height=1)
-    fit = partial(largest_size, board)
+class _Plan(NamedTuple):
+    size: Size
+    has_side: bool
 
-    def rows_for(columns: int, usual: int) -> int:
-        return min(max(usual, len(wrapped(comments, columns))), height // 2)
 
-    if width < _NARROW:
-        top, hand_top = 1 + strip_rows, height - hand_height
-        foot = hand_top - rows_for(width - 1, _NARROW_COMMENTARY)
-        cards = fit(width, hand_top - _NARROW_COMMENTARY - top) or COMPACT
-        field, strip = canvas.part(0, top, height=foot - top), canvas.part(1, 1, height=strip_rows)
-        commentary = canvas.part(1, foot, height=hand_top - foot)
-        return Areas(header, field, cards, None, strip, canvas.part(1, hand_top), size, commentary)
+_PLANS = (
+    *(_Plan(size, has_side=True) for size in (HUGE, LARGE, MEDIUM)),
+    *(_Plan(size, has_side=False) for size in (HUGE, LARGE, MEDIUM)),
+    _Plan(COMPACT, has_side=True),
+    _Plan(COMPACT, has_side=False),
+)
+"""The best first."""
 
-    side_width = max(hand_width + 4, min(width // 4, 44)) if is_roomy else 24
-    split, usual_foot = width - side_width - 2, height - max(3, hand_height) - 1
-    beside = fit(split, (height if is_roomy else usual_foot) - 1)
-    alone = fit(width, usual_foot - 1)
-    needs_width = beside is None or (beside is COMPACT and alone not in (None, COMPACT))
-    if is_roomy and not needs_width:
-        _rule_down(canvas, split, height)
-        column = canvas.part(split + 2, 1, side_width - 1)
-        hand_top = column.height - hand_height
-        foot = hand_top - rows_for(column.width, _ROOMY_COMMENTARY)
-        column.put(0, foot - 1, "─" * column.width, "frame")
-        side, hand = column.part(0, 0, height=foot - 1), column.part(0, hand_top)
-        commentary = column.part(0, foot, height=hand_top - foot)
-        return Areas(
-            header, canvas.part(0, 1, split), beside or COMPACT, side, None, hand, size, commentary
-        )
 
-    foot = height - rows_for(width - hand_width - 3, max(3, hand_height)) - 1
-    canvas.put(0, foot, "─" * width, "frame")
-    hand, commentary = (
-        canvas.part(1, usual_foot + 1, hand_width),
-        canvas.part(hand_width + 3, foot + 1),
-    )
-    if needs_width:
-        field, strip = canvas.part(0, 1, height=foot - 1), canvas.part(1, foot, height=1)
-        return Areas(header, field, alone or COMPACT, None, strip, hand, size, commentary)
-    _rule_down(canvas, split, foot)
-    field, side = (
-        canvas.part(0, 1, split, foot - 1),
-        canvas.part(split + 2, 1, side_width - 1, foot - 1),
-    )
-    return Areas(header, field, beside or COMPACT, side, None, hand, size, commentary)
+class Layout:
+    """Keeps the size of the cards, and the side panel, for as long as the cards fit.
+
+    A board that `grows` gets room for more than the next card when they are chosen anew.
+    """
+
+    def __init__(self, *, grows: bool = True) -> None:
+        self._grows, self._plan, self._screen = grows, _PLANS[0], (0, 0)
+
+    def arrange(
+        self,
+        canvas: Canvas,
+        extent: Extent,
+        comments: Sequence[Text] = (),
+        *,
+        strip_rows: int = 0,
+        has_hand: bool = True,
+    ) -> Areas:
+        """Draws the frames between them. The commentary grows to hold all of `comments`."""
+        width, height = canvas.width, canvas.height
+        size = HUGE if height >= 46 and width >= 170 else LARGE if height >= _LOW else COMPACT
+        hand = Size(HAND_SIZE * (size.width + 1), size.height + 1) if has_hand else Size(0, 0)
+
+        def rows_for(columns: int, usual: int) -> int:
+            return min(max(usual, len(wrapped(comments, columns))), (height + 1) // 2)
+
+        def areas(board: Canvas, hand: Canvas, commentary: Canvas, **panel: Canvas) -> Areas:
+            return Areas(
+                header=canvas.part(0, 0, height=1),
+                board=board,
+                card_size=self._plan.size,
+                hand=hand,
+                hand_size=size,
+                commentary=commentary,
+                **panel,
+            )
+
+        if width < NARROW:
+            top, hand_top = 1 + strip_rows, height - hand.height
+            usual = _NARROW_COMMENTARY if height >= _LOW else 1
+            self._choose(canvas, extent, Size(0, 0), Size(width, hand_top - usual - top))
+            foot = hand_top - rows_for(width - 1, usual)
+            return areas(
+                board=canvas.part(0, top, height=foot - top),
+                hand=canvas.part(1, hand_top),
+                commentary=canvas.part(1, foot, height=hand_top - foot),
+                strip=canvas.part(1, 1, height=strip_rows),
+            )
+
+        is_roomy = width >= _ROOMY.width and height >= _ROOMY.height
+        side_width = max(hand.width + 4, min(width // 4, 44)) if is_roomy else 24
+        split, usual = width - side_width - 2, max(2, hand.height)
+        alone = Size(width, height - usual - 2)
+        self._choose(canvas, extent, Size(split, height - 1 if is_roomy else alone.height), alone)
+        if is_roomy and self._plan.has_side:
+            _rule_down(canvas, split, height)
+            column = canvas.part(split + 2, 1, side_width - 1)
+            hand_top = column.height - hand.height
+            foot = hand_top - rows_for(column.width, _ROOMY_COMMENTARY)
+            column.put(0, foot - 1, "─" * column.width, "frame")
+            return areas(
+                board=canvas.part(0, 1, split),
+                hand=column.part(0, hand_top),
+                commentary=column.part(0, foot, height=hand_top - foot),
+                side=column.part(0, 0, height=foot - 1),
+            )
+
+        indent = hand.width + 3 if has_hand else 1
+        foot = height - rows_for(width - indent, usual) - 1
+        canvas.put(0, foot, "─" * width, "frame")
+        below = canvas.part(1, height - usual, hand.width), canvas.part(indent, foot + 1)
+        if not self._plan.has_side:
+            strip = canvas.part(1, foot, height=1)
+            return areas(canvas.part(0, 1, height=foot - 1), *below, strip=strip)
+        _rule_down(canvas, split, foot)
+        side = canvas.part(split + 2, 1, side_width - 1, foot - 1)
+        return areas(canvas.part(0, 1, split, foot - 1), *below, side=side)
+
+    def _choose(self, canvas: Canvas, extent: Extent, beside: Size, alone: Size) -> None:
+        def holds(plan: _Plan, cards: Extent, spare: int = 0) -> bool:
+            return cards.fits(plan.size, beside if plan.has_side else alone, spare)
+
+        is_resized, self._screen = self._screen != canvas.frame.size, canvas.frame.size
+        if holds(self._plan, extent) and not is_resized:
+            return
+        may_have_side = is_resized or self._plan.has_side  # once it has gone, it stays away
+        least = (_FIRST_TURN, _FIRST_TURN if self._grows else range(3))
+        wanted = Extent(*(max(pair, key=len) for pair in zip(extent, least, strict=True)))
+        plans = (plan for plan in _PLANS if may_have_side or not plan.has_side)
+        spare = 2 if self._grows else 1
+        self._plan = next((plan for plan in plans if holds(plan, wanted, spare)), _PLANS[-1])
 
 
 def _rule_down(canvas: Canvas, x: int, end: int) -> None:

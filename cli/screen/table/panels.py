@@ -12,15 +12,26 @@ from cli.words.table import RULES_NAMES
 from cli.words.text import Text
 from engine import Turn, View
 
+_LEAST_NAME = 6
 
-def draw_header(canvas: Canvas, rules: str, banner: Text) -> None:
-    label = f" {shortened(banner.text, canvas.width - 2)} "
-    left = canvas.part(0, 0, canvas.put_right(0, label, banner.style) - 1 if banner.text else None)
-    if left.width <= width_of(_("Iota")):
-        return
-    x = left.put(1, 0, _("Iota"), "title")
-    if width_of(name := _(RULES_NAMES[rules])) <= left.width - x - 2:
-        left.put(x + 2, 0, name, "dim")
+
+def draw_header(canvas: Canvas, rules: str, banner: Text, stage: str = "") -> None:
+    """`stage` is which game of a match this is. It is the last to give way."""
+    room = canvas.width - 2 - (width_of(stage) + 2 if stage else 0)
+    label = f" {shortened(banner.text, room)} " if banner.text else ""
+    left = canvas.part(1, 0, canvas.put_right(0, label, banner.style or "title") - 2)
+    words = [Text(_("Iota"), "title"), Text(stage, "key"), Text(_(RULES_NAMES[rules]), "dim")]
+    words = [each for each in words if each.text]
+    for spare in (words[-1], words[0]):
+        if sum(width_of(each.text) + 2 for each in words) - 2 > left.width:
+            words.remove(spare)
+    x = 0
+    for each in words:
+        x = left.put(x, 0, *each) + 2
+
+
+def name_within(player: PlayerView, width: int) -> str:
+    return shortened(player.name if width_of(player.name) <= width else player.short_name, width)
 
 
 def draw_side(
@@ -32,22 +43,11 @@ def draw_side(
     *,
     letters: bool,
 ) -> None:
-    names = [player.name for player in players]
     if areas.strip:
-        _draw_strip(areas.strip, view, names)
+        _draw_strip(areas.strip, view, players)
     if not (canvas := areas.side):
         return
-    for seat, (name, score) in enumerate(zip(names, view.scores, strict=True)):
-        if seat == view.to_move and not view.is_over:
-            canvas.put(0, seat, "›", "key")
-        end = canvas.put_right(seat, str(score), "title")
-        state = players[seat].state and f"({players[seat].state})"
-        room = end - 1 - (width_of(state) + 1 if state else 0)
-        x = canvas.part(0, 0, room).put_name(2, seat, name, _style(view, seat))
-        canvas.put(x + 1, seat, state, "dim")
-    canvas.put(2, len(names), turns.pile_size(view), "dim")
-
-    rest = canvas.part(0, len(names) + 2)
+    rest = canvas.part(0, _draw_scores(canvas, view, players) + 1)
     lines = latest_lines(
         talk, rest.width, rest.height // 2 if view.turns else rest.height, rest.height
     )
@@ -73,15 +73,37 @@ def latest_lines(talk: Sequence[Text], width: int, usual: int, most: int) -> lis
     return lines
 
 
-def _draw_strip(canvas: Canvas, view: View, names: Sequence[str]) -> None:
-    """The scores and the pile, on as many rows as there are."""
+def _draw_scores(canvas: Canvas, view: View, players: Sequence[PlayerView]) -> int:
+    """Returns how many rows it took."""
+    scores, top = canvas, 0
+    if players[0].total is not None:
+        scores, top = canvas.part(0, 0, canvas.put_right(0, _("match"), "dim") - 1), 1
+    for player, score in zip(players, view.scores, strict=True):
+        y = top + player.seat
+        if player.seat == view.to_move and not view.is_over:
+            canvas.put(0, y, "›", "key")
+        if player.total is not None:
+            canvas.put_right(y, str(player.total), "key")
+        room = scores.put_right(y, str(score), "title") - 3
+        state = f"({player.state})" if player.state else ""
+        state = shortened(state, room - 1 - min(width_of(player.short_name), _LEAST_NAME))
+        name = name_within(player, room - width_of(state) - bool(state))
+        canvas.put(canvas.put(2, y, name, _style(view, player.seat)) + 1, y, state, "dim")
+    canvas.put(2, top + len(players), turns.pile_size(view), "dim")
+    return top + len(players) + 1
+
+
+def _draw_strip(canvas: Canvas, view: View, players: Sequence[PlayerView]) -> None:
+    """The scores with any totals of a match, and the pile, on as many rows as there are."""
     pile = _("Pile: {cards}").format(cards=view.pile)
-    per_row = -(-len(names) // max(1, canvas.height))
-    share = max(0, canvas.width - width_of(pile) - 2) // per_row
-    for seat, (name, score) in enumerate(zip(names, view.scores, strict=True)):
-        text = f" {shortened(name, share - len(str(score)) - 3)} {score} "
-        canvas.put(seat % per_row * share, seat // per_row, text, _style(view, seat))
-    canvas.put_right(0, f" {pile} ", "dim")
+    per_row = -(-len(players) // max(1, canvas.height))
+    share = max(0, canvas.width - width_of(pile) - 1) // per_row
+    for player, score in zip(players, view.scores, strict=True):
+        points = str(score) if player.total is None else f"{score}/{player.total}"
+        text = f" {name_within(player, share - len(points) - 2)} {points} "
+        row, place = divmod(player.seat, per_row)
+        canvas.put(place * share, row, text, _style(view, player.seat))
+    canvas.put_right(0, f" {pile}", "dim")
 
 
 def _style(view: View, seat: int) -> str:

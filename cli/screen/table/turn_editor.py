@@ -8,9 +8,10 @@ from cli.parsing.moves import read_move
 from cli.screen.console import Console
 from cli.screen.dialogs import Dialog
 from cli.screen.scene import Action, Prompt, Scene, card_actions
-from cli.screen.table.board import Marks, Viewport, within_reach
+from cli.screen.table.board import BoardPainter, Marks, in_order
 from cli.screen.table.card_dialogs import FaceDialog, PassDialog
 from cli.screen.table.completion import MoveCompleter
+from cli.screen.table.viewport import Extent, Viewport
 from cli.screen.widgets.canvas import Canvas
 from cli.screen.widgets.cards import Size, draw_card
 from cli.seat.turn import TurnBuilder
@@ -28,17 +29,44 @@ class TurnEditor:
     def __init__(self, console: Console, scene: Scene, turn: TurnBuilder) -> None:
         self._console, self._scene, self.turn, self.viewport = console, scene, turn, Viewport()
         self._pointed_at, self._shown = ORIGIN, turn.to_show
+        self._is_pointing = self._is_exploring = self._is_typing = False
+        """With no card held, the cursor shows only once it is moved: by anything, or by keys."""
+        self.viewport.follow(turn.fresh)
+
+    @property
+    def extent(self) -> Extent:
+        return Extent.of(self.turn.game.board)
 
     def draw_board(self, canvas: Canvas, size: Size) -> None:
         turn, letters = self.turn, self._console.letters
         if turn.to_show is not self._shown:
-            self._shown = turn.to_show
+            self._shown, self._is_pointing, self._is_exploring = turn.to_show, False, False
             self.viewport.follow(turn.to_show)
-        tentative = [step.cell for step in turn.draft.steps]
-        marks = Marks(self._cursor, turn.held_fits, tentative, turn.fresh, turn.faults)
+        self._is_typing &= self._console.is_typing()
         board = turn.draft.board
-        self.viewport.draw(
-            canvas, board, marks, size, letters=letters, click=self._click, hover=self._hover
+        painter = BoardPainter(
+            canvas, self.viewport, board, size, settled=self.extent, letters=letters
+        )
+        painter.on_click(self._click, self._hover)
+        painter.draw(self._marks())
+
+    def _marks(self) -> Marks:
+        turn, rules, is_holding = self.turn, self.turn.game.rules, self.turn.held is not None
+        framed = in_order([step.cell for step in turn.draft.steps], rules)
+        is_building = bool(framed) or is_holding
+        if not is_building:
+            framed = in_order(turn.fresh, rules) if not turn.game.turns else {}
+            for each in turn.game.turns[-turn.game.players :]:
+                cells = [step.cell for step in each.move.steps]
+                framed |= in_order(cells, rules) if set(cells) <= set(turn.fresh) else {}
+        return Marks(
+            cursor=self._cursor if is_holding or self._is_pointing else None,
+            fits=turn.held_fits if is_holding else None,
+            framed=framed,
+            dotted=turn.fresh if is_building and not turn.can_play else (),
+            faults=turn.faults,
+            has_open_cells=turn.has_cards,
+            has_rulers=self._is_typing or (self._is_exploring and not is_holding),
         )
 
     def draw_hand(self, canvas: Canvas, size: Size) -> None:
@@ -54,7 +82,12 @@ class TurnEditor:
                 zone.put(size.width, size.middle, "]", "cursor")
 
     def commentary(self) -> list[Text]:
-        return [*self.turn.comments, Text(describe_cell(self.turn.draft.board, self._cursor))]
+        """It speaks of the cursor's cell only if that has more to say than can be seen."""
+        turn, cell, board = self.turn, self._cursor, self.turn.draft.board
+        is_plain = cell in turn.held_fits or (cell in board and cell not in board.jokers)
+        if is_plain or turn.faults or not (self._is_pointing or turn.held_fits):
+            return turn.comments
+        return [*turn.comments, Text(describe_cell(board, cell))]
 
     def actions(self) -> list[Action]:
         turn = self.turn
@@ -84,36 +117,40 @@ class TurnEditor:
     def type_move(self) -> None:
         so_far = "".join(f"{step} " for step in self.turn.draft.steps)
         completer = MoveCompleter(lambda: self.turn.game.position)
+        self._is_typing = True
         self._console.ask(Prompt(_("Move:"), self._typed, so_far, completer))
 
     @property
     def _cursor(self) -> Cell:
-        return within_reach(self.turn.draft.board, self._pointed_at)
+        return Extent.of(self.turn.draft.board).nearest(self._pointed_at)
 
     def _choose(self, slot: int) -> None:
         self.turn.pick_up(slot)
         if fits := self.turn.held_fits:
             x, y = self._cursor
             swaps = [cell for cell, points in fits.items() if points is None]
-            self._point(min(swaps or fits, key=lambda at: abs(at.x - x) + abs(at.y - y)))
+            in_sight = [cell for cell in fits if self.viewport.shows(cell)]
+            cells = swaps or in_sight or list(fits)
+            self._point(min(cells, key=lambda at: abs(at.x - x) + abs(at.y - y)))
 
     def _jump(self, by: int) -> None:
         cells = sorted({*self.turn.held_fits, self._cursor}, key=reading_order)
         self._point(cells[(cells.index(self._cursor) + by) % len(cells)])
 
     def _nudge(self, by: tuple[int, int]) -> None:
+        self._is_pointing = self._is_exploring = True
         self._point(Cell(self._cursor.x + by[0], self._cursor.y + by[1]))
 
     def _point(self, cell: Cell) -> None:
-        self._pointed_at = within_reach(self.turn.draft.board, cell)
+        self._pointed_at = Extent.of(self.turn.draft.board).nearest(cell)
         self.viewport.follow([self._cursor])
         self.turn.say("")
 
     def _hover(self, cell: Cell) -> None:
-        self._pointed_at = cell
+        self._pointed_at, self._is_pointing = cell, True
 
     def _click(self, cell: Cell) -> None:
-        self._pointed_at = cell
+        self._hover(cell)
         if self.turn.held_card:
             self._lay()
         else:
@@ -125,6 +162,7 @@ class TurnEditor:
             self._for_this_turn(FaceDialog(self._scene, faces, self._console.letters, declare))
 
     def _cancel(self) -> None:
+        self._is_pointing = self._is_exploring = False
         if self.turn.held is None:
             self.turn.lay_out(())
         self.turn.pick_up(None)

@@ -29,6 +29,7 @@ class Frame:
 
     rows: MutableMapping[int, MutableMapping[int, Char]]
     symbols: Symbols
+    size: tuple[int, int]
     zones: list[Zone] = field(default_factory=list)
     cut: list[str] = field(default_factory=list)
     """What did not fit. On a screen of any usual size, that is a fault."""
@@ -97,11 +98,14 @@ class Canvas(NamedTuple):
         return y
 
     def write_what_fits(self, paragraphs: Sequence[Text], spare: Sequence[Text]) -> int:
+        return self.write(0, self.what_fits(paragraphs, spare))
+
+    def what_fits(self, paragraphs: Sequence[Text], spare: Sequence[Text]) -> list[Text]:
         """Leaves out whole paragraphs of `spare`, the last first, until the rest has room."""
         kept, spare = list(paragraphs), list(spare)
         while spare and len(wrapped(kept, self.width)) > self.height:
             kept.remove(spare.pop())
-        return self.write(0, kept)
+        return kept
 
     def write_centred(self, y: int, paragraphs: Iterable[Text]) -> None:
         for row, line in enumerate(wrapped(paragraphs, self.width), y):

@@ -33,7 +33,7 @@ class CanvasContainer(Window):
         z_index: int | None,
     ) -> None:
         width, height = write_position.width, write_position.height
-        frame = Frame(cast(Any, screen.data_buffer), self._terminal.symbols)
+        frame = Frame(cast(Any, screen.data_buffer), self._terminal.symbols, (width, height))
         self._draw(Canvas(frame, 0, 0, width, height))
         for y in frame.rows_with_clusters:
             _pin_clusters(screen, y, width)

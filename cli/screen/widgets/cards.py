@@ -1,14 +1,15 @@
 """Draws a card in any of four sizes, or a row of small ones."""
 
 from collections.abc import Iterable
-from enum import Enum, auto
 from typing import NamedTuple
 
 from cli.screen.widgets.canvas import Canvas
 from cli.terminal.symbols import IN_ASCII
 from engine import Card, Joker
 from engine.cards import COLOUR_LETTERS
+from engine.notation import parse_hand
 
+_EMBLEM = parse_hand("Rc1 Gs2 Bt3 Ox4")
 _SHAPES = "●■▲✘"
 """Not a plus for the cross, which would read as points."""
 
@@ -25,17 +26,8 @@ class Size(NamedTuple):
 
 
 COMPACT, MEDIUM, LARGE, HUGE = SIZES = (Size(4, 1), Size(5, 2), Size(6, 3), Size(10, 5))
-
-
-class Look(Enum):
-    SOLID = auto()
-    DARKER = auto()
-    """For every other row of compact cards, which have no gap between rows to part them."""
-    TENTATIVE = auto()
-
-    @staticmethod
-    def in_row(row: int) -> "Look":
-        return Look.DARKER if row % 2 else Look.SOLID
+_ORDER = "¹²³⁴⁵⁶"
+"""Raised, so as not to be taken for a card's number. A turn may swap both jokers and lay four."""
 
 
 def draw_card(
@@ -46,39 +38,81 @@ def draw_card(
     size: Size,
     *,
     letters: bool,
-    look: Look = Look.SOLID,
+    below: Card | None = None,
 ) -> None:
-    colour = card.face.colour.name.lower() if card.face else "joker"
-    inner, rows, is_solid = size.width - 1, _face(card, size, letters), look is not Look.TENTATIVE
-    x += 1
-    if size in (COMPACT, MEDIUM) and not is_solid:
-        canvas.put(x, y + size.middle, rows[0].strip("▐▌").center(inner), f"ink.{colour},tentative")
-    elif size is COMPACT:
-        shade = "dark" if look is Look.DARKER else "light"
-        for place, letter in enumerate(rows[0]):
-            canvas.put(x + place, y, letter, f"{shade}{'-edge' * (letter in '▐▌')}.{colour}")
-    elif size is MEDIUM:
-        canvas.put(x, y, "▄" * inner, f"edge.{colour}")
-        canvas.put(x, y + 1, rows[0], f"card.{colour}")
+    """Compact cards touch, so a line parts one from a card `below` that would look like it."""
+    colour, rows = _colour(card), _face(card, size, letters)
+    if size is COMPACT:
+        is_parted = below and (letters or _colour(below) == colour)
+        style, face = f"card.{colour},parted" if is_parted else f"card.{colour}", rows[0]
+        if face.endswith("▌"):
+            canvas.put(x + 1, y, face, f"edge.{colour}")
+        canvas.put(x + 1 + face.startswith("▐"), y, face.strip("▐▌"), style)
+    elif size is not MEDIUM and canvas.frame.symbols is IN_ASCII:
+        _draw_box(canvas, x + 1, y, rows, f"edge.{colour}", f"card.{colour}")
     else:
-        style, edge = (f"card.{colour}", f"edge.{colour}") if is_solid else (f"ink.{colour}",) * 2
-        top, bottom = "▄" * inner, "▀" * inner
-        if not is_solid or canvas.frame.symbols is IN_ASCII:
-            star = "*" if rows[0].endswith("*") else "─"
-            top, bottom = f"╭{star:─^{inner - 2}}╮", f"╰{'─' * (inner - 2)}╯"
-            rows = [f"│{row[1:-1]}│" for row in rows]
-        canvas.put(x, y, top, edge)
+        canvas.put(x + 1, y, "▄" * (size.width - 1), f"edge.{colour}")
         for down, row in enumerate(rows, 1):
-            canvas.put(x, y + down, row, style)
-        canvas.put(x, y + size.height - 1, bottom, edge)
+            canvas.put(x + 1, y + down, row, f"card.{colour}")
+        if size is not MEDIUM:
+            canvas.put(x + 1, y + size.height - 1, "▀" * (size.width - 1), f"edge.{colour}")
 
 
-def draw_row(canvas: Canvas, x: int, y: int, cards: Iterable[Card], *, letters: bool) -> int:
-    """Returns the column after the last."""
+def draw_outline(canvas: Canvas, x: int, y: int, card: Card, *, letters: bool) -> None:
+    """A large card that is about to leave the hand."""
+    style = f"ink.{_colour(card)}"
+    _draw_box(canvas, x + 1, y, _face(card, LARGE, letters), style, style)
+
+
+def draw_frame(
+    canvas: Canvas, x: int, y: int, card: Card, size: Size, number: int | None, *, letters: bool
+) -> None:
+    """On a card, in the colour of the terminal's own text: the plainest that there is."""
+    rows, style = _face(card, size, letters), f"framed.{_colour(card)}"
+    if size is COMPACT and letters:
+        canvas.put(x + 1 + len(rows[0]), y, _ORDER[number - 1] if number else "•", "order")
+        return
+    for down, row in enumerate(rows, 0 if size is COMPACT else 1):
+        for place, side in ((0, "▌"), (len(row) - 1, "▐")):
+            if row[place] in " ▐▌":
+                canvas.put(x + 1 + place, y + down, side, style)
+    if size is COMPACT:
+        canvas.put(x + size.width, y, _ORDER[number - 1] if number else "", "order")
+        return
+    canvas.put(x + 1, y, f"▛{'▀' * (size.width - 3)}▜", style)
+    canvas.put(x + 1, y, _ORDER[number - 1] if number else "", "order")
+    if size is not MEDIUM:
+        canvas.put(x + 1, y + size.height - 1, f"▙{'▄' * (size.width - 3)}▟", style)
+
+
+def draw_row(
+    canvas: Canvas, x: int, y: int, cards: Iterable[Card], *, letters: bool, is_parted: bool = False
+) -> int:
+    """Returns the column after the last. `is_parted` is for when another row may lie below."""
     for card in cards:
-        draw_card(canvas, x, y, card, COMPACT, letters=letters, look=Look.in_row(canvas.top + y))
+        draw_card(canvas, x, y, card, COMPACT, letters=letters, below=card if is_parted else None)
         x += COMPACT.width + is_wider(card, letters=letters)
     return x + 1
+
+
+def draw_emblem(canvas: Canvas, *, letters: bool) -> int:
+    """A chain, in the middle of the first rows. Returns how many it took."""
+    cards = canvas.centred(len(_EMBLEM) * LARGE.width + 1, canvas.height)
+    for place, card in enumerate(_EMBLEM):
+        draw_card(cards, place * LARGE.width, 0, card, LARGE, letters=letters)
+    return LARGE.height
+
+
+def _colour(card: Card) -> str:
+    return card.face.colour.name.lower() if card.face else "joker"
+
+
+def _draw_box(canvas: Canvas, x: int, y: int, rows: list[str], edge: str, style: str) -> None:
+    inner, star = len(rows[0]) - 2, "*" if "*" in (rows[0][0], rows[0][-1]) else "─"
+    canvas.put(x, y, f"╭{star:─^{inner}}╮", edge)
+    for down, row in enumerate(rows, 1):
+        canvas.put(x, y + down, f"│{row[1:-1]}│", style)
+    canvas.put(x, y + len(rows) + 1, f"╰{'─' * inner}╯", edge)
 
 
 def is_wider(card: Card, *, letters: bool) -> bool:
@@ -93,13 +127,13 @@ def _face(card: Card, size: Size, letters: bool) -> list[str]:
             return ["▐**▌"]
         rows = ["*     *", "*", "*     *"] if size is HUGE else ["**" if size is MEDIUM else "*"]
         return [row.center(inner) for row in rows]
-    shape, star = _SHAPES[face.shape], "*" * isinstance(card, Joker)
-    letter = COLOUR_LETTERS[face.colour] * letters
+    shape, star = _SHAPES[face.shape], "*" if isinstance(card, Joker) else ""
+    letter = COLOUR_LETTERS[face.colour] if letters else ""
     if size is HUGE:
         pips = " ".join(shape * face.number)
         rows = [f"{face.number}     {letter or ' '}", pips, f"{star or ' '}     {face.number}"]
     elif letters:
-        return [f"{' ' * (size is LARGE)}{letter}{shape}{face.number}{star}".ljust(inner)]
+        return [f"{' ' if size is LARGE else ''}{letter}{shape}{face.number}{star}".ljust(inner)]
     elif size is COMPACT:  # half a column on each side centres two characters in a card of three
         return [f"{star or '▐'}{shape}{face.number}▌"]
     elif size is LARGE and not star:

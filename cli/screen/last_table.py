@@ -1,0 +1,97 @@
+"""The table that was hosted last, kept so that the same code and link work another day."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cli.context import Context
+from cli.failure import Failure
+from cli.i18n import _
+from cli.screen.menu_choice import LAST_TABLE
+from cli.seat.ways_in import Way
+from cli.skill.auto_level import AUTO, resolve
+from engine.bots.levels import LADDER
+from iota_net.codes import parse_code
+from iota_net.errors import Problem, TableError
+from iota_net.opening import host_table
+from iota_net.protocol.charter import Terms
+from iota_net.session import BotOptions, Session
+from iota_net.storage.home import Home
+from iota_net.storage.small_files import SmallFile
+from iota_net.table.new_game import TableOptions
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    """All that it takes to open one."""
+
+    code: str = ""
+    port: int | None = None
+    terms: Terms = Terms()
+    ways: tuple[Way, ...] = ()
+    has_seat: bool = True
+    bots: tuple[str, ...] = ()
+    head_starts: dict[str, int] = {}
+
+    async def open(self, context: Context) -> Session:
+        """On another port if its own is taken. Raises `TableError`."""
+        home, name, rules = context.home, context.settings.player, self.terms.rules
+        level = resolve([AUTO], home, name, rules)[0] if AUTO in self.bots else ""
+        options = TableOptions(
+            terms=self.terms, bots=self.bots, head_starts=self.head_starts, auto_level=level
+        )
+        try:
+            return await host_table(
+                home,
+                name,
+                options,
+                BotOptions(),
+                code=self.code,
+                port=self.port,
+                watch=not self.has_seat,
+            )
+        except TableError as error:
+            if self.port is None or error.problem is not Problem.PORT_BUSY:
+                raise
+            return await replace(self, port=None).open(context)
+
+
+def last_table(home: Home) -> Table:
+    """Raises `Failure`."""
+    file = SmallFile(home, LAST_TABLE, Table)
+    table = file.value
+    is_sound = not table.code or parse_code(table.code) == table.code
+    if file.fault or not is_sound or not {*table.bots} <= {AUTO, *LADDER}:
+        raise Failure(_("{path} cannot be read. Host a new table instead.").format(path=file.path))
+    return table
+
+
+class TableKeeper:
+    """Follows what the host of a new table chooses, in its lobby and between its games."""
+
+    def __init__(self, home: Home, session: Session) -> None:
+        self._home, self._session, self._kept = home, session, Table()
+        self._is_ours = session.status.in_charge and not session.status.view
+
+    def note(self, ways: Collection[Way]) -> None:
+        status, invitation = self._session.status, self._session.invitation
+        if not (self._is_ours and invitation):
+            return
+        table = replace(self._kept, code=invitation.code, port=invitation.port, ways=tuple(ways))
+        if status.view is None:
+            table = replace(
+                table,
+                terms=status.terms,
+                has_seat=not status.is_watching,
+                bots=tuple(AUTO if seat.auto else seat.bot for seat in status.seats if seat.bot),
+                head_starts={
+                    seat.name: seat.head_start for seat in status.seats if seat.head_start
+                },
+            )
+        elif status.has_changes:
+            terms = replace(status.next_terms, seats=table.terms.seats)
+            table = replace(table, terms=terms, head_starts=dict(status.next_head_starts))
+        if table != self._kept:
+            file = SmallFile(self._home, LAST_TABLE, Table)
+            self._kept = file.value = table
+            file.save()  # of two windows, the later is the last table
