@@ -108,6 +108,8 @@ class Laid(_Part, frozen=True):
 class Board(_Part, frozen=True):
     game: str
     """With another of these, it is another board."""
+    turns: int
+    """While this stays the same, the board holds still."""
     cards: Sequence[Laid]
     id: str = ""
     """For a tap on a cell with no card held."""

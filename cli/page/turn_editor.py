@@ -27,7 +27,7 @@ class TurnEditor:
         tentative = [step.cell for step in turn.draft.steps]
         marked = laid_cards(turn.draft.board, turn.game, fresh=turn.fresh, tentative=tentative)
         touch = self._controls.offer("cell", self._touch, self._occasion)
-        return Board(game=game, cards=marked, id=touch, faults=sorted(turn.faults))
+        return Board(game, len(turn.game.turns), marked, id=touch, faults=sorted(turn.faults))
 
     def hand(self, advice: Sequence[Text]) -> Turn:
         turn = self._turn

@@ -12,7 +12,7 @@ from tests.end_to_end import namespaces
 from tests.programs import ROOT, OnTerminal, Piped
 
 HOST, PHONES, LAPTOP = "192.168.7.1", "192.168.7.2", "192.168.7.3"
-_PATIENCE = 20
+_PATIENCE = 15
 CODE = "123456789"
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
@@ -54,7 +54,7 @@ class Wifi:
 
     def __init__(self, lan, browser, folder):
         self.lan, self.browser, self.folder = lan, browser, folder
-        self._phones, self._programs = [], []
+        self._phones, self._programs, self._has_moved = [], [], False
 
     def start(self, machine, *words, kind=Piped, home=None, **options):
         options = {"IOTA_BIND": None, "IOTA_TEST_DISCOVERY_PORT": None} | options
@@ -89,11 +89,29 @@ class Wifi:
         phone = Phone(context.new_page(), link)
         return phone.join(name) if name else phone
 
+    def game_for_two(self, *words, **options):
+        """A phone that moves first, and a bot. Returns the host, who watches, and the phone."""
+        glass = {"reduced_motion": options.pop("reduced_motion", "reduce")}
+        host = self.host("--watch", *words, **options)
+        phone = self.phone(host.link, "Vera", **glass)
+        host.expect("Vera joins")
+        host.send("bot easy")
+        host.send("start")
+        phone.wait_for_turn()
+        return host, phone
+
+    def move_phones(self, address):
+        self.lan.ip("phones", "address flush dev wifi", f"address add {address}/24 dev wifi")
+        self._has_moved = address != PHONES
+
     def close(self):
         for context in self._phones:
             context.close()
         for program in self._programs:
             program.stop()
+        self.lan.ip("switch", "link set to-phones master bridge0")
+        if self._has_moved:
+            self.move_phones(PHONES)
 
 
 @contextmanager
@@ -109,7 +127,9 @@ def network(folder):
         launcher = folder / "chromium"
         launcher.write_text(f'#!/bin/sh\nexec {shlex.join(lan.inside("phones"))} chromium "$@"\n')
         launcher.chmod(0o700)
-        browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=launcher)
+        browser = stack.enter_context(sync_playwright()).chromium.launch(
+            executable_path=launcher, args=[f"--host-resolver-rules=MAP iota.test {HOST}"]
+        )
         stack.callback(browser.close)
         yield lan, browser
 
@@ -211,6 +231,25 @@ class Phone:
             self.tap(page.locator("[data-tap=end]"))
         else:
             self.tap(page.locator("[data-tap=pass]"), page.locator("#answers .primary"))
+
+    def play_a_turn(self):
+        """By the hint. Returns False if the game is over instead."""
+        if has_come := self.wait_for_turn():
+            self.play_the_hint()
+        return has_come
+
+    def lock(self, is_locked=True):
+        """A browser that is driven counts as seen, so the page is told otherwise."""
+        self.page.evaluate(
+            """value => {
+              Object.defineProperty(document, "hidden", {value, configurable: true});
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            is_locked,
+        )
+
+    def place_of(self, cell):
+        return self.page.locator(f'[data-cell="{cell}"]').first.bounding_box()
 
     def violations(self):
         self.page.evaluate(AXE.read_text(encoding="utf-8"))

@@ -24,7 +24,8 @@ class ReviewScene:
         if self._puzzle:
             return draw_exercise(self._stage, self._puzzle, self._leave_puzzle)
         view, button = self._replay.view, self._stage.controls.button
-        marked = {"best" if view.shows_best else "fresh": view.marked}
+        mark = "best" if view.shows_best else "fresh"
+        cards = laid_cards(view.board, view.game, **{mark: view.marked})
         room = sorted(view.cells.difference(view.board))
         mover = view.game.turns[-1].seat if view.game.turns else None
         moves = [
@@ -39,7 +40,7 @@ class ReviewScene:
             banner=Paragraph(view.banner),
             tools=[button("leave", _("back"), self._leave, self, icon="close")],
             players=scores(view.players, view.game, mover),
-            board=Board("review", laid_cards(view.board, view.game, **marked), room=room),
+            board=Board("review", view.number, cards, room=room),
             caption=[*moves, *paragraphs([*view.comments, " ".join(view.shares)], "dim")],
             history=latest_turns(view.game, view.played_by),
             buttons=[

@@ -31,8 +31,6 @@ let keepsZoom = false;
 const placed = ({ x, y }) => ({ "--x": x, "--y": y, "data-cell": `${x},${y}` });
 /** @type {(laid: Laid) => string} */
 const keyOf = ({ x, y, card }) => `${x},${y} ${card.face} ${card.isJoker}`;
-/** @type {(board?: Board) => Laid[]} */
-const settled = (board) => board?.cards.filter((laid) => laid.mark !== "tentative") ?? [];
 /** @type {(cell: Cell) => Element | null} */
 const elementAt = ({ x, y }) => cardLayer.querySelector(`[data-cell="${x},${y}"]`);
 
@@ -55,7 +53,7 @@ export function showBoard(next, words) {
   }
   const known = new Set(before.cards.map(keyOf));
   const added = next.cards.filter((laid) => !known.has(keyOf(laid)));
-  const hasTurnEnded = settled(before).map(keyOf).join() !== settled(next).map(keyOf).join();
+  const hasTurnEnded = next.turns !== before.turns;
   const isAllInSight = added.every((laid) => camera.shows(laid));
   if (!isAllInSight || (hasTurnEnded && !(keepsZoom && camera.isZoomed))) fit();
   added.sort((a, b) => (a.order ?? 0) - (b.order ?? 0));

@@ -88,7 +88,8 @@ export function onGestures(element, { tap, drag, drop, pinch }) {
     const followsFinger = event.detail > 0 && event.timeStamp - liftedAt < DOUBLED;
     if (button && !followsFinger) tap(button);
   });
-  // Or the click that follows a touch could land on a dialog that the touch has just opened.
-  element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  // Or the browser adds a click, which may land on a dialog that the touch has just opened, or a
+  // fling, which swallows the next tap.
+  element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
 }

@@ -26,7 +26,8 @@ const heldSlot = () =>
 
 /** @param {PageScreen} next */
 export function showHand(next) {
-  if (next.turn?.remark?.text !== screen?.turn?.remark?.text) hasPickedSince = false;
+  const [was, is] = [screen?.turn, next.turn];
+  if (is?.remark?.text !== was?.remark?.text || is?.sum !== was?.sum) hasPickedSince = false;
   screen = next;
   if (!heldSlot()) held = undefined;
   hand.hidden = !next.turn;

@@ -75,6 +75,7 @@ interface Laid extends Cell {
 
 interface Board {
   game: string;
+  turns: number;
   cards: Laid[];
   id?: string;
   faults?: [number, number][];
