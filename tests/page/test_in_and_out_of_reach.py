@@ -110,7 +110,7 @@ def test_a_browser_that_forbids_storage_can_still_play(wifi):
 
 def test_a_guest_who_quits_comes_back_with_one_tap(game):
     host, phone = game
-    phone.tap("Menu", "Quit", phone.page.locator("#answers .primary"))
+    phone.tap("Menu", "Quit", "Quit")
     host.expect("Vera")
     phone.tap("Back to the table")
     host.send("Rc2@1,0")

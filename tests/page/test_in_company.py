@@ -97,7 +97,7 @@ def test_a_take_back_each_way_and_resigning(wifi):
     phone.tap("Take back")
     host.expect("Vera asks")
     host.send("no")
-    phone.sees(re.compile("refuse", re.IGNORECASE), within="#news")
+    phone.sees("Anna says no.", within="#news")
     phone.tap("Menu", "Resign", "Resign")
     phone.sees("Anna wins!")
 

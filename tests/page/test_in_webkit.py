@@ -15,10 +15,10 @@ pytestmark = pytest.mark.skipif(
 def test_a_guest_joins_plays_and_returns(wifi):
     host = wifi.host("--watch")
     # In a namespace of processes too, so that the display and the browser end with the test.
-    apart = ["unshare", "--pid", "--fork", "--kill-child", "--mount-proc"]
+    apart = ["unshare", "--pid", "--fork", "--kill-child", "--mount-proc", "timeout", "180"]
     command = [*apart, "xvfb-run", "-a", sys.executable, "-u", "-m", "tests.page.webkit_guest"]
     guest = wifi.start("phones", host.link, command=command)
-    host.expect("Vera joins")
+    guest.expect("Joined.")
     host.send("bot easy")
     host.send("start")
 

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -22,7 +23,8 @@ def visit(browser, link):
             found = browser.find_elements(by, selector)
             return [each for each in found if each.is_displayed() and each.is_enabled()]
 
-        return WebDriverWait(browser, PATIENCE, poll_frequency=0.05).until(shown)
+        redrawn = [StaleElementReferenceException]
+        return WebDriverWait(browser, PATIENCE, 0.05, redrawn).until(shown)
 
     def press(name):
         find(f'//button[normalize-space()="{name}"]', By.XPATH)[0].click()
@@ -34,6 +36,8 @@ def visit(browser, link):
     browser.get(link)
     find("input")[0].send_keys("Vera")
     press("Join")
+    find(".row")
+    print("Joined.")
     tell_hand()
     find(HAND)[0].click()
     find('button[aria-label^="1,0: "]')[0].click()

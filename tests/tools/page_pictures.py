@@ -22,7 +22,7 @@ GLASSES = {
     "tablet": {"size": (1180, 820), "locale": "en", "color_scheme": "light"},
     "upright-tablet": {"size": (820, 1180), "locale": "ru", "color_scheme": "dark"},
 }
-SHEET = (2000, 1700)
+SHEET = (2400, 1800)
 GAP, BEZEL = 12, 22
 
 

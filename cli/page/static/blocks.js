@@ -46,7 +46,7 @@ export function drawBlock(block) {
       return html(
         "table",
         {},
-        html("tr", {}, ...block.headings.map((text) => html("th", {}, text))),
+        html("tr", {}, ...block.headings.map((text) => html(text ? "th" : "td", {}, text))),
         ...block.rows.map((row) => html("tr", {}, ...row.map((text) => html("td", {}, text)))),
       );
     case "chart":

@@ -83,5 +83,7 @@ export function focus(parent, selector) {
  * @param {HTMLElement} element
  */
 export function reachIfScrolling(element) {
-  fill(element, { tabindex: element.scrollHeight > element.clientHeight ? 0 : undefined });
+  const { scrollHeight, clientHeight, scrollWidth, clientWidth } = element;
+  const scrolls = scrollHeight > clientHeight || scrollWidth > clientWidth;
+  fill(element, { tabindex: scrolls ? 0 : undefined });
 }

@@ -1,0 +1,131 @@
+"""Three pages in Chromium while `expert` thinks: a tap, waking, the first visit, and memory.
+
+It needs root, for the namespaces. The guests pass, to keep the bot at work.
+"""
+
+import statistics
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tests.benchmarks.screen import until_output
+from tests.compat import releases
+from tests.page import phones
+from tests.programs import OnTerminal, wait_until
+
+SAMPLES, RETURNS, STARTS = 60, 50, 15
+
+_PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+_BARE = f"""async () => {{
+  const start = performance.now();
+  await (await fetch("/static/icon.svg", {{cache: "no-store"}})).text();
+  document.getElementById("pile").textContent = String(start);
+  await {_PAINTED};
+  return performance.now() - start;
+}}"""
+_TAP = f"""async () => {{
+  const count = () => document.querySelectorAll(".tentative").length, before = count();
+  for (const card of before ? [] : document.querySelectorAll("#hand button:not(:has(.joker))")) {{
+    if (!document.querySelector(".fit")) card.click();
+  }}
+  await {_PAINTED};
+  const start = performance.now();
+  await new Promise((done) => {{
+    const watch = new MutationObserver(() => count() !== before && done(watch.disconnect()));
+    watch.observe(document.getElementById("plane"), {{childList: true, subtree: true}});
+    document.querySelector(".fit, .tentative").click();
+  }});
+  await {_PAINTED};
+  return performance.now() - start;
+}}"""
+"""Lays a card or returns it, which both take a request."""
+_WAKE = f"""async () => {{
+  const start = performance.now(), pile = document.getElementById("pile");
+  await new Promise((done) => {{
+    pile.textContent = "asleep";
+    new MutationObserver(done).observe(pile, {{childList: true}});
+    Object.defineProperty(document, "hidden", {{value: false, configurable: true}});
+    document.dispatchEvent(new Event("visibilitychange"));
+  }});
+  await {_PAINTED};
+  return performance.now() - start;
+}}"""
+_RECEIVED = """() => ["navigation", "resource"]
+  .flatMap((type) => performance.getEntriesByType(type))
+  .reduce((sum, entry) => sum + entry.transferSize, 0)"""
+
+
+def megabytes(program):
+    status = Path(f"/proc/{program.process.pid}/status").read_text()
+    return int(status.partition("VmRSS:")[2].split()[0]) * 1024 / 1e6
+
+
+def is_thinking(phone):
+    return "Expert" in phone.page.locator("#banner").inner_text()
+
+
+def wake_up(phone):
+    phone.lock()
+    return phone.page.evaluate(_WAKE)
+
+
+def while_the_bot_thinks(guests):
+    """Milliseconds: for bare requests, for taps, and for waking."""
+    bare, taps, wakings, phone = [], [], [], guests[1]
+    while len(taps) < SAMPLES and not phone.is_over():
+        if called := next((each for each in guests if each.is_called()), None):
+            if called.page.locator(".tentative").count():
+                called.tap("End turn")
+            else:
+                called.tap("Pass", "Pass")
+        elif is_thinking(phone):
+            found = phone.page.evaluate(_BARE), phone.page.evaluate(_TAP), wake_up(guests[2])
+            if is_thinking(phone):
+                for times, each in zip((bare, taps, wakings), found, strict=True):
+                    times.append(each)
+    return bare, taps, wakings
+
+
+def at_a_table(wifi):
+    host = wifi.host_on_screen("--watch", "--seats", 4, "--bots", "expert", "--seed", "page")
+    alone = megabytes(host)
+    guests = [wifi.phone(host.link, name) for name in ("One", "Two", "Three")]
+    print(f"first visit {guests[0].page.evaluate(_RECEIVED) / 1000:.0f} KB, with headers")
+    wait_until(lambda: all(each.board for each in guests))
+    print(f"{(megabytes(host) - alone) / len(guests):.1f} MB for each guest")
+
+    bare, taps, wakings = while_the_bot_thinks(guests)
+    tap, usual = statistics.median(taps), statistics.median(bare)
+    print(f"tap to repaint {tap:.0f} ms, bare {usual:.0f} ms, {tap / usual:.2f}x, of {len(taps)}")
+    print(f"waking {statistics.median(wakings):.0f} ms, at worst {max(wakings):.0f} ms")
+
+    wait_until(lambda: not is_thinking(guests[0]))
+    before = megabytes(host)
+    for _ in range(RETURNS):
+        guests[0].page.reload()
+        guests[0].page.locator("#board").wait_for()
+        time.sleep(0.5)  # stays within the rate that one address is allowed
+    print(f"{before:.1f} MB, and {megabytes(host):.1f} MB after {RETURNS} returns")
+
+
+def menu(folder):
+    """Against release 1.1, if IOTA_RELEASES holds it."""
+    programs = {"now": {"PYTHONSAFEPATH": "1"}}  # which rules out starting it by a fork
+    if old := releases.program("1.1"):
+        programs["1.1"] = {"command": [old], "PYTHONPATH": None}
+    times = {name: [] for name in programs}
+    for _ in range(STARTS):
+        for name, options in programs.items():
+            start, terminal = time.perf_counter(), OnTerminal(home=folder / name, **options)
+            times[name].append(1000 * (until_output(terminal, b"Settings") - start))
+            terminal.stop()
+    print("menu:", ", ".join(f"{n} {statistics.median(t):.0f} ms" for n, t in times.items()))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        with phones.network(folder) as made, closing(phones.Wifi(*made, folder)) as wifi:
+            at_a_table(wifi)
+        menu(folder)
