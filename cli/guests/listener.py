@@ -7,9 +7,10 @@ import socket
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from contextvars import Context as TaskContext
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from cli.guests import limits
+from cli.i18n import LANGUAGES, Language, _
 from iota_net.errors import Problem, TableError
 from iota_net.table.rate_limit import RateLimit
 from iota_net.transport.interfaces import bound_ip
@@ -86,6 +87,17 @@ class RateByKey:
 
     def take(self, key: str, cost: int = 1) -> bool:
         return self._limit_of(key).take(asyncio.get_running_loop().time(), cost)
+
+
+@cache
+def in_every_language(sentence: str) -> str:
+    """For a caller who has yet to name one."""
+
+    def translated(language: str) -> str:
+        Language().use(language)
+        return _(sentence)
+
+    return " / ".join(TaskContext().run(translated, language) for language in LANGUAGES)
 
 
 def _bind(ports: Sequence[int]) -> socket.socket:

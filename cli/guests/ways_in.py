@@ -20,6 +20,7 @@ from iota_net.errors import Problem, TableError
 from iota_net.session import Session
 from iota_net.status import Status
 from iota_net.storage.small_files import SmallFile
+from iota_net.table.events import ServeGuests
 
 _USUAL_PORTS = {Way.SSH: (*range(24484, 24494), 0), Way.WEB: (*range(24494, 24504), 0)}
 
@@ -97,6 +98,7 @@ class ServedWaysIn(WaysIn):
             sentence = _("Port {port} is in use: choose another, or leave out --ssh-port.")
             raise Failure(sentence.format(port=error.detail)) from error
         self._has_served = True
+        self._session.do(ServeGuests())
         self._note.value.opened.add(way)
         self._note.value.ports[way] = server.opening.port
         self._note.save()

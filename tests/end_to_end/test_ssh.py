@@ -253,6 +253,7 @@ def test_one_too_many_is_refused_with_a_sentence(table, piped, limit, sentence):
     refused = piped(**ssh.options("Вера", "-T"), LANG="ru_RU.UTF-8")
     refused.expect(sentence)
     assert refused.finish() != 0
+    assert "\\3" not in refused.output  # how the client shows what is not ASCII
 
 
 def test_guests_who_have_left_take_no_room_and_leave_no_files(table, piped, home):

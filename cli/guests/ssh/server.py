@@ -15,25 +15,25 @@ with warnings.catch_warnings(action="ignore"):  # they would be printed over the
 from cli.failure import Failure
 from cli.guests import folders
 from cli.guests.limits import TIME_TO_PART
-from cli.guests.listener import Listener, RateByKey
+from cli.guests.listener import Listener, RateByKey, in_every_language
 from cli.guests.parting import Ending
 from cli.guests.ssh import limits
 from cli.guests.ssh.channel import Channel
 from cli.guests.ssh.visitor import SshVisitor, ask_for_name
 from cli.guests.visits import Visits
-from cli.i18n import Language, _
+from cli.i18n import N_, Language, _
 from cli.seat.ways_in import Opening, Way
 from iota_net.codes import parse_code
 from iota_net.errors import Problem, TableError
 from iota_net.limits import FILES_FOR_A_PEER
-from iota_net.storage.files import write_whole
+from iota_net.storage.files import locked, write_whole
 from iota_net.transport.open_files import can_open
 
-# Before the login the client has named no language, and it shows nothing but ASCII.
-_CROWDED = "The table has as many connections as it can take. Try again later."
-_UNFINISHED = "Finish or close your other logins to this table, and try again."
-_TOO_OFTEN = "You have connected too often. Try again in a minute."
-_WRONG_CODES = "Too many wrong codes: try again in a minute."
+# Before the login the client shows nothing but ASCII, so the Russian of these is in Latin letters.
+_CROWDED = N_("The table has as many connections as it can take. Try again later.")
+_UNFINISHED = N_("Finish or close your other logins to this table, and try again.")
+_TOO_OFTEN = N_("You have connected too often. Try again in a minute.")
+_WRONG_CODES = N_("Too many wrong codes: try again in a minute.")
 _PLACEHOLDER = "NAME"
 """In the line that the host is shown."""
 
@@ -86,7 +86,9 @@ class SshServer:
 
     async def _serve(self, connection: socket.socket, address: str) -> None:
         if refusal := self._why_refuse(address):
-            await self._listener.refuse(connection, _greeting_and_goodbye(refusal))
+            await self._listener.refuse(
+                connection, _greeting_and_goodbye(in_every_language(refusal))
+            )
             return
         self._logins.add(login := _Login(self, address))
         try:
@@ -156,7 +158,7 @@ class _Login(asyncssh.SSHServer):
     def validate_password(self, username: str, password: str) -> bool:
         is_right = hmac.compare_digest(parse_code(password[:100]) or "", self._server.code)
         if not self._server.wrong_codes.take(self.address, cost=0 if is_right else 1):
-            raise asyncssh.PermissionDenied(_WRONG_CODES)
+            raise asyncssh.PermissionDenied(in_every_language(_WRONG_CODES))
         return is_right
 
     def auth_completed(self) -> None:
@@ -189,8 +191,10 @@ def _greeting_and_goodbye(reason: str) -> bytes:
 def _host_key(path: Path) -> asyncssh.SSHKey:
     """Made once and kept, since ssh refuses a host whose key has changed."""
     try:
-        if not path.exists():
-            write_whole(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        with locked(path):
+            if not path.exists():
+                key = asyncssh.generate_private_key("ssh-ed25519")
+                write_whole(path, key.export_private_key())
         return asyncssh.read_private_key(path)
     except OSError as error:
         raise TableError(Problem.BAD_HOME, str(path.parent), error) from error

@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 import msgspec
 from aiohttp import web
 
+from cli.guests.listener import in_every_language
 from cli.guests.web.refusals import Refusal
-from cli.i18n import LANGUAGES, Language, _
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -68,12 +68,8 @@ def last_event(why: Why, text: str = "") -> bytes:
 
 
 def unasked(refusal: Refusal) -> bytes:
-    """For a connection that has made no request, and so named no language."""
-    sentences = []
-    for name in LANGUAGES:
-        Language().use(name)
-        sentences.append(_(refusal.sentence))
-    body = "\n".join(sentences).encode()
+    """For a connection that has made no request."""
+    body = in_every_language(refusal.sentence).encode()
     return (
         f"HTTP/1.1 {refusal.status} {refusal.status.phrase}\r\nConnection: close\r\n"
         f"Content-Type: text/plain; charset=utf-8\r\nContent-Length: {len(body)}\r\n\r\n"

@@ -5,7 +5,6 @@ import socket
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from contextvars import Context as TaskContext
 
 from aiohttp import web
 
@@ -25,7 +24,7 @@ from iota_net.storage.small_files import SmallFile
 from iota_net.transport.open_files import can_open
 
 _FILES = files_in(STATIC)
-_TOO_MANY_CONNECTIONS = TaskContext().run(unasked, refusals.TOO_MANY_CONNECTIONS)
+_TOO_MANY_CONNECTIONS = unasked(refusals.TOO_MANY_CONNECTIONS)
 
 
 class WebServer:
