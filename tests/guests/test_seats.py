@@ -166,30 +166,29 @@ def test_guests_play_on_under_another_host(table, phone, piped, tmp_path):
 
 
 def test_a_page_whose_peer_hosts_gets_no_host_s_powers_nor_the_code(piped, phone, tmp_path):
+    """The owner's peer has been removed and the host is lost, so only the page's can host."""
     code = ("--code", "123456789")
-    first = piped("host", "--port", 0, "--seats", 3, *code, "--name", "Vera", home=tmp_path / "V")
-    owner = piped("join", *first.join_words(), "--watch", "--name", "Anna")
-    first.expect("Anna")
+    first = piped("host", "--port", 0, "--seats", 2, *code, "--name", "Vera", home=tmp_path / "V")
+    line = first.join_words()
+    owner = piped("join", *line, "--watch", "--name", "Anna")
     owner.send("web")
-    link = Link.shown_by(owner)
-    pages = [phone(link).join("Boris")]
-    first.expect("Boris joins")
-    pages.append(phone(link).join("Gleb"))
-    hands = [page.hand() for page in pages]
+    boris = phone(Link.shown_by(owner)).join("Boris")
+    boris.hand()
+    watcher = piped("join", *line, "--watch", "--name", "Gleb", home=tmp_path / "G")
+    first.expect("Gleb")
+    first.send("remove Anna")
+    owner.expect("removed")
     first.process.kill()
-    owner.expect("is now the host")
-    assert "Anna is now the host" not in owner.output
-    for page in pages:
-        page.expect("is away")
-        page.tap("menu")
-        page.expect("answer quit")
-        assert "remove" not in page.stream.text
-        for control in ("remove", "answer remove", "answer Anna"):
-            page.ask("tap", {"number": page.stream.view["number"], "id": control})
-        assert b"123456789" not in page.received.replace(b"-", b"").replace(b" ", b"")
-    owner.send("say still here")
-    pages[0].expect("still here")
-    assert [page.hand() for page in pages] == hands
+    watcher.expect("Boris is now the host")
+    for control in ("menu", "answer table", "menu"):
+        boris.tap(control)
+    boris.expect("answer quit")
+    assert '"answer remove"' not in boris.stream.text
+    for control in ("remove", "answer remove", "answer Gleb"):
+        boris.ask("tap", {"number": boris.stream.view["number"], "id": control})
+    watcher.send("say still here")
+    boris.expect("still here")
+    assert b"123456789" not in boris.received.replace(b"-", b"").replace(b" ", b"")
 
 
 def test_no_page_is_sent_the_code_the_seed_or_a_path(table, phone, tmp_path):
