@@ -13,7 +13,7 @@ class Invited:
         """`host` is a `Piped`, or the text of its screen."""
         text = host if isinstance(host, str) else host.expect("SHA256:") and host.output
         self.port, self.address = re.search(r"ssh -p (\d+) NAME@([\d.]+)", text).groups()
-        self.code = "".join(re.findall(r"join (\d{3}-\d{3}-\d{3})", text)[:1])
+        self.code = "".join(re.findall(r"\d{3}-\d{3}-\d{3}", text)[:1])
         self.folder = folder
         self.askpass = folder / "askpass"
         self.askpass.write_text('#!/bin/sh\necho "$PASSWORD"\n')

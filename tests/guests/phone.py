@@ -28,7 +28,9 @@ class Link(NamedTuple):
 
     @staticmethod
     def shown_by(host):
-        ip, port, path = re.search(r"http://([\d.]+):(\d+)(/\w+)", host.expect("http://")).groups()
+        """On its pipe, or on its screen."""
+        text = host.expect("http://") or host.text
+        ip, port, path = re.search(r"http://([\d.]+):(\d+)(/\w+)", text).groups()
         return Link(ip, int(port), path)
 
 

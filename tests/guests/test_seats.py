@@ -263,6 +263,23 @@ def test_a_bookmark_sits_down_tomorrow_under_the_name_that_was_chosen(table, pho
     assert len(run_json("games")) == 2
 
 
+def test_the_menu_s_same_table_seats_a_bookmark_even_if_it_has_no_code(terminal, phone, home):
+    home.mkdir()
+    (home / "settings.toml").write_text('name = "Anna"\n', encoding="utf-8")
+    screen = terminal()
+    for row in ("Host a table", "Entry", "Open the table"):
+        screen.click(row)
+    boris = phone(Link.shown_by(screen)).join("Boris")
+    screen.expect("Boris", "No code")
+    screen.stop()
+    screen = terminal()
+    screen.click("The same table again")
+    link = Link.shown_by(screen)
+    assert link.path == boris.link.path
+    phone(link, token=boris.token).wake()  # another test may have taken the usual port meanwhile
+    screen.expect("Boris")
+
+
 def test_a_port_that_is_taken_is_no_dead_end(piped, phone):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
