@@ -10,14 +10,12 @@ from cli.commands.progress_bar import ProgressBar
 from cli.context import Context
 from cli.failure import Failure
 from cli.games.game_json import match_json
-from cli.guests.folders import delete_copies
 from cli.i18n import _
 from cli.parsing.text import LONGEST_LINE, read_answer
 from cli.skill.matches import SavedMatch, by_match
 from cli.words.listings import iso_date, match_facts, save_facts, table_line, tell_unreadable, when
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError
-from iota_net.storage.home import Home
 from iota_net.storage.saves import SavedGame, as_file, each_save, read_save, saves_of
 from iota_net.storage.store import delete_file, delete_game
 from iota_net.table.events import Found
@@ -103,7 +101,7 @@ def _delete(game: str, context: Context) -> None:
         raise Failure(sentence.format(file=path))
     try:
         saves = saves_of(home, read_save(path).id if path else game)
-        facts, delete = save_facts(saves[0].summary), partial(_delete_with_copies, home, saves)
+        facts, delete = save_facts(saves[0].summary), partial(_delete_with_copies, context, saves)
     except TableError as error:
         if error.problem is Problem.NO_SUCH_GAME:
             raise
@@ -115,6 +113,6 @@ def _delete(game: str, context: Context) -> None:
     terminal.say(_("The game is deleted."))
 
 
-def _delete_with_copies(home: Home, saves: list[SavedGame]) -> None:
-    delete_game(home, saves)
-    delete_copies(home, saves[0].id)
+def _delete_with_copies(context: Context, saves: list[SavedGame]) -> None:
+    delete_game(context.home, saves)
+    context.delete_guests_copies(saves[0].id)

@@ -164,7 +164,7 @@ def test_a_request_that_is_too_long_or_in_another_encoding_gets_an_error():
     ("bad", "why"),
     [
         ('name = "Анна"'.encode("cp1251"), "UTF-8"),
-        (b"name = Anna", "name = Anna"),
+        (b"name = Anna", 'quotes, like this: name = "Anna"'),
         (b'level = "god"', "god"),
         (b'name = "' + b"x" * 21 + b'"', "at most 20"),
     ],
