@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from cli.i18n import _
 from cli.page.snapshot import Laid, Paragraph, Picture, Player, Row
 from cli.seat.view import PlayerView
 from cli.words import turns
 from cli.words.cards import card_name
 from cli.words.text import Text
-from engine import Board, Card, Cell, Joker, View
+from engine import MIN_PLAYERS, Board, Card, Cell, Joker, Turn, View
 from engine.cells import reading_order
 
 _TURNS_SHOWN = 8
@@ -38,13 +39,13 @@ def laid_cards(board: Board, game: View, **marked: Sequence[Cell]) -> list[Laid]
 def scores(players: Sequence[PlayerView], game: View, at_play: int | None) -> list[Player]:
     """Under each name is how that player is, or else their total in a match, or their last turn."""
     gains = {turn.seat: f"+{turn.points}" for turn in game.turns}
-    gains |= {each.seat: f"Σ {each.total}" for each in players if each.total is not None}
+    gains |= {each.seat: f"Σ{each.total}" for each in players if each.total is not None}
     return [
         Player(
             seat=each.seat,
-            name=each.short_name,
+            name=each.short_name if len(players) > MIN_PLAYERS else each.name,
             score=game.scores[each.seat],
-            note=each.state or gains.get(each.seat, ""),
+            note=gains.get(each.seat, "") if each.state in ("", _("host")) else each.state,
             is_mine=each.is_mine,
             is_to_move=each.seat == at_play,
         )
@@ -52,15 +53,18 @@ def scores(players: Sequence[PlayerView], game: View, at_play: int | None) -> li
     ]
 
 
+def turn_row(turn: Turn, name: str) -> Row:
+    return Row(
+        name=name,
+        seat=turn.seat,
+        note=turns.score_sum(turn.score) if turn.laid else turns.passing(turn),
+        cards=[picture(step.card) for step in turn.move.steps],
+        points=f"+{turn.points}",
+        spoken=turns.tell_turn(turn, name),
+    )
+
+
 def latest_turns(game: View, played_by: Sequence[str]) -> list[Row]:
     """The last one first."""
-    return [
-        Row(
-            name=name,
-            seat=turn.seat,
-            note="" if turn.laid else turns.passing(turn),
-            cards=[picture(step.card) for step in turn.laid],
-            points=f"+{turn.points}",
-        )
-        for turn, name in reversed([*zip(game.turns, played_by, strict=True)][-_TURNS_SHOWN:])
-    ]
+    latest = [*zip(game.turns, played_by, strict=True)][-_TURNS_SHOWN:]
+    return [turn_row(*each) for each in reversed(latest)]

@@ -1,21 +1,18 @@
 """Taking up an offer at a table, by asking for whatever it still needs: a choice, a line, a yes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from cli.failure import Failure
 from cli.i18n import _
-from cli.page.blocks import paragraphs, picture
-from cli.page.snapshot import Block, Button, Cards, Field, Grid, GridCard, Panel
+from cli.page import sheets
+from cli.page.blocks import paragraphs
+from cli.page.snapshot import Button, Field, Panel
 from cli.page.stage import Stage
 from cli.page.taps import Tap
 from cli.seat.model import SeatModel
 from cli.seat.view import Confirmation, Offer, Sheet
-from engine import JOKER, Card
-from engine.cards import FACES
-
-_UNSEEN_COLUMNS = 8
 
 
 class Offers:
@@ -38,7 +35,7 @@ class Offers:
             self._do(offer, words)
 
     def show(self, sheet: Sheet) -> None:
-        self._stage.open(partial(_sheet, sheet))
+        self._stage.open(partial(sheets.any_sheet, sheet))
 
     def field(self, offer: Offer, submit: str, accept: Callable[[str], object]) -> Field:
         """If `accept` raises `Failure`, the text stays there to be mended."""
@@ -83,21 +80,11 @@ class Offers:
         return Panel(asked.heading, paragraphs(asked.text), buttons)
 
     def _do(self, offer: Offer, words: str) -> None:
-        if sheet := self._seat.do(offer.id, words):
+        sheet, play = self._seat.do(offer.id, words), self._seat.view.play
+        if sheet and play and offer.id == "moves":
+            self._stage.open(partial(sheets.moves, sheet, play))
+        elif sheet and offer.id == "rules":
+            self._stage.open(partial(sheets.rules, sheet))
+        elif sheet:
             self.show(sheet)
         self._seat.changed([])
-
-
-def _sheet(sheet: Sheet) -> Panel:
-    blocks: list[Block] = [*paragraphs(sheet.text)]
-    if sheet.table:
-        blocks.insert(0, Grid(sheet.table[0], sheet.table[1:]))
-    if sheet.cards is not None:
-        blocks.append(_among_all(sheet.cards))
-    return Panel(sheet.heading, blocks, is_read_from_end=sheet.is_read_from_end)
-
-
-def _among_all(cards: Sequence[Card]) -> Cards:
-    """Each card has its own place, so that one is found at a glance."""
-    every: list[Card] = [*FACES, *(card for card in cards if card == JOKER)]
-    return Cards([GridCard(picture(c), is_gone=c not in cards) for c in every], _UNSEEN_COLUMNS)

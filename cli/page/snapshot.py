@@ -57,7 +57,7 @@ class Cards(_Block, frozen=True):
 
 
 class Row(_Block, frozen=True):
-    """A player or a turn. With no seat, it is a place that is free."""
+    """A player, a free seat or a turn."""
 
     name: str
     seat: int | None = None
@@ -65,6 +65,9 @@ class Row(_Block, frozen=True):
     cards: Sequence[Picture] = ()
     points: str = ""
     is_first: bool = False
+    is_free: bool = False
+    spoken: str = ""
+    """For a screen reader, in place of all that."""
 
 
 class Chart(_Block, frozen=True):
@@ -74,7 +77,8 @@ class Chart(_Block, frozen=True):
 
 
 class Grid(_Block, frozen=True):
-    headings: Sequence[str]
+    """Each row begins with its heading."""
+
     rows: Sequence[Sequence[str]]
 
 
@@ -114,6 +118,8 @@ class Board(_Part, frozen=True):
     id: str = ""
     """For a tap on a cell with no card held."""
     faults: Sequence[tuple[int, int]] = ()
+    spoken_of: Sequence[tuple[int, int]] = ()
+    """Cells that a comment names. They are labelled, since the board shows no coordinates."""
     room: Sequence[tuple[int, int]] = ()
     """Cells to keep in sight besides the cards."""
 

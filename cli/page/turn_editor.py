@@ -1,5 +1,6 @@
 """Building a turn by taps. Which card is held is known only to the browser."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -27,7 +28,15 @@ class TurnEditor:
         tentative = [step.cell for step in turn.draft.steps]
         marked = laid_cards(turn.draft.board, turn.game, fresh=turn.fresh, tentative=tentative)
         touch = self._controls.offer("cell", self._touch, self._occasion)
-        return Board(game, len(turn.game.turns), marked, id=touch, faults=sorted(turn.faults))
+        is_refused = turn.remark is not None and turn.remark.style == "fault"
+        return Board(
+            game=game,
+            turns=len(turn.game.turns),
+            cards=marked,
+            id=touch,
+            faults=sorted(turn.faults) if is_refused else (),
+            spoken_of=self._spoken_of(),
+        )
 
     def hand(self, advice: Sequence[Text]) -> Turn:
         turn = self._turn
@@ -55,6 +64,12 @@ class TurnEditor:
     def _occasion(self) -> object:
         return self._turn, self._turn.number
 
+    def _spoken_of(self) -> list[Cell]:
+        turn = self._turn
+        said = " ".join(each.text for each in turn.comments or turn.tips)
+        named = re.findall(r"(-?\d+),(-?\d+)", said)
+        return sorted({Cell(int(x), int(y)) for x, y in named})
+
     def _slot(self, slot: int, card: Card) -> Slot:
         fits = self._turn.fits(card)
         nowhere = _("The {card} fits nowhere just now.").format(card=card_name(card))
@@ -69,17 +84,22 @@ class TurnEditor:
 
     def _touch(self, tap: Tap) -> None:
         turn = self._turn
-        if any(step.cell == tap.cell for step in turn.draft.steps):
+        if self._is_tentative(tap.cell):
             turn.return_card(tap.cell)
         else:
             turn.say(describe_cell(turn.draft.board, tap.cell))
 
+    def _is_tentative(self, cell: Cell) -> bool:
+        return any(step.cell == cell for step in self._turn.draft.steps)
+
     def _lay(self, slot: int, tap: Tap, face: Face | None = None) -> None:
-        self._turn.held = slot
-        faces = self._turn.lay(tap.cell, face)
-        self._turn.held = None
-        if faces:
+        turn = self._turn
+        turn.held = slot
+        if self._is_tentative(tap.cell) and tap.cell not in turn.held_fits:
+            turn.return_card(tap.cell)
+        elif faces := turn.lay(tap.cell, face):
             self._ask_for_face(faces, slot, tap)
+        turn.held = None
 
     def _ask_for_face(self, faces: Sequence[Face], slot: int, tap: Tap) -> None:
         def draw() -> Panel:

@@ -3,6 +3,7 @@
 import re
 
 from tests.page.phones import middle
+from tests.programs import wait_until
 
 
 def test_a_turn_by_the_names_of_things(wifi):
@@ -24,7 +25,7 @@ def test_a_turn_by_the_names_of_things(wifi):
 
     phone.tap("1,1: 3 points")
     phone.sees("(4+2) + (2+1) = 9 points")
-    phone.tap("1,1: red circle 1")
+    phone.tap("blue square 2", "1,1: red circle 1")
     phone.sees("4+2 = 6 points")
     assert phone.place_of("0,0") == before
     phone.tap("End turn")
@@ -62,6 +63,21 @@ def test_a_joker_is_declared_and_then_won_back(wifi):
     assert "joker" in phone.cards
     phone.tap("Pass", "red circle 2", "Pass and trade 1 card")
     host.expect("Vera wins a joker with blue triangle 4 at 0,-1, passes, trading 1 card")
+
+
+def test_a_small_cell_is_hit_from_beside_it_and_a_doubtful_tap_zooms_in(wifi):
+    _host, phone = wifi.game_for_two()
+    phone.page.set_viewport_size({"width": 360, "height": 300})  # as small as on a late board
+    phone.tap("red circle 2")
+    wait_until(lambda: phone.place_of("0,0")["width"] < 24)
+    x, y = middle(phone.button("1,0: 6 points"))
+    phone.page.touchscreen.tap(x + 18, y)
+    phone.tap("1,0: red circle 2", "red circle 2")
+
+    below = middle(phone.button("0,1: 6 points"))
+    phone.page.touchscreen.tap((x + below[0]) / 2, (y + below[1]) / 2)
+    wait_until(lambda: phone.place_of("0,0")["width"] > 40)
+    assert phone.board == ["0,0: red cross 4"]
 
 
 def test_a_double_tap_neither_returns_the_card_nor_confirms_a_pass(wifi):

@@ -37,6 +37,16 @@ def test_locking_reloading_and_going_back_are_not_announced(game):
     assert "away" not in host.output and "leaves" not in host.output
 
 
+def test_going_back_closes_a_dialog_first(game):
+    _host, phone = game
+    phone.tap("Menu", "Close", "Menu", "Rules")
+    phone.page.go_back()
+    phone.page.get_by_role("dialog").wait_for(state="hidden")
+    assert phone.cards == phone.dealt
+    phone.page.go_back()
+    assert phone.page.url == "about:blank"
+
+
 def test_scanning_again_opens_tabs_of_which_the_newest_has_the_seat(game):
     host, first = game
     for _ in range(7):  # a browser allows six streams

@@ -53,14 +53,10 @@ def tour(wifi, **glass):
     yield "pass", phone
     phone.tap(page.locator("#close"))
 
-    has_shown_joker = False
     while phone.wait_for_turn() and len(phone.board) < LATE:
-        if not has_shown_joker and (joker := phone.hand.filter(has=page.locator(".joker"))).count():
-            phone.tap(joker.first, phone.fits.first)
-            if has_shown_joker := page.get_by_role("dialog").count():
-                yield "joker", phone
-                phone.tap(page.locator("#close"))
         phone.play_the_hint()
+    phone.tap(phone.hand.filter(has=page.locator(".joker")), phone.fits.first)
+    yield from dialog("joker")
     phone.pick_a_card_that_fits()
     yield "late board", phone
     phone.tap(page.locator("#board [role=img]").nth(LATE // 2))
@@ -91,6 +87,7 @@ def tour(wifi, **glass):
     yield from dialog("standings")
     tap("review", "later", "later", "later", "best")
     yield "review", phone
+    yield from dialog("all turns", "turns")
     tap("try")
     yield "puzzle", phone
     tap("leave", "leave")

@@ -7,6 +7,7 @@ import io
 import sys
 import tempfile
 from contextlib import closing
+from math import ceil
 from pathlib import Path
 
 from PIL import Image, ImageDraw
@@ -17,7 +18,7 @@ from tests.programs import ROOT
 
 GLASSES = {
     "small": {"size": (320, 568), "locale": "ru", "color_scheme": "light"},
-    "phone": {"size": (390, 844), "locale": "en", "color_scheme": "dark"},
+    "phone": {"size": (390, 844), "locale": "en", "color_scheme": "light"},
     "sideways": {"size": (568, 320), "locale": "ru", "color_scheme": "dark"},
     "tablet": {"size": (1180, 820), "locale": "en", "color_scheme": "light"},
     "upright-tablet": {"size": (820, 1180), "locale": "ru", "color_scheme": "dark"},
@@ -35,8 +36,9 @@ def gallery(wifi, folder, name):
     width, height = (side + GAP for side in pictures[0].size)
     columns, rows = max(2, SHEET[0] // width), max(1, SHEET[1] // height)
     for number, first in enumerate(range(0, len(pictures), columns * rows), 1):
-        sheet = Image.new("RGB", (columns * width, rows * height), "grey")
-        for place, picture in enumerate(pictures[first : first + columns * rows]):
+        part = pictures[first : first + columns * rows]
+        sheet = Image.new("RGB", (columns * width, ceil(len(part) / columns) * height), "grey")
+        for place, picture in enumerate(part):
             sheet.paste(picture, (place % columns * width, place // columns * height))
         sheet.save(folder / f"{name}-{number}.png")
 

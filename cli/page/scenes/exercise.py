@@ -10,6 +10,7 @@ from cli.page.stage import Stage
 from cli.page.turn_editor import TurnEditor
 from cli.seat.exercise import Exercise
 from cli.words.text import Text
+from cli.words.turns import pile_size
 
 
 def draw_exercise(stage: Stage, exercise: Exercise, leave: Callable[[], None]) -> Screen:
@@ -34,6 +35,7 @@ def draw_exercise(stage: Stage, exercise: Exercise, leave: Callable[[], None]) -
         tools=[button("leave", _("back"), leave, exercise, icon="close")],
         blocks=paragraphs(view.text),
         board=editor.board(game=str(exercise.position.board)),
+        pile=pile_size(turn.game),
         turn=editor.hand([Text(controls, "dim")] if view.teaches_controls else []),
         buttons=buttons,
     )

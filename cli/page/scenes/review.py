@@ -35,19 +35,23 @@ class ReviewScene:
                 points=f"+{move.points}",
             )
             for move in view.moves
+            if move is view.moves[0] or move.points > view.moves[0].points
         ]
+        buttons = {
+            offer: button(offer.id, offer.label, partial(self._take, offer), self, icon=offer.id)
+            for offer in view.offers
+            if offer.is_prominent
+        }
+        lists = [each for offer, each in buttons.items() if offer.choices]
+        shares = " ".join([*view.shares[:1], ", ".join(view.shares[1:])]).strip()
         return Screen(
             banner=Paragraph(view.banner),
-            tools=[button("leave", _("back"), self._leave, self, icon="close")],
+            tools=[*lists, button("leave", _("back"), self._leave, self, icon="close")],
             players=scores(view.players, view.game, mover),
             board=Board("review", view.number, cards, room=room),
-            caption=[*moves, *paragraphs([*view.comments, " ".join(view.shares)], "dim")],
+            caption=[*moves, *paragraphs([*view.comments, shares], "dim")],
             history=latest_turns(view.game, view.played_by),
-            buttons=[
-                button(offer.id, offer.label, partial(self._take, offer), self, icon=offer.id)
-                for offer in view.offers
-                if offer.is_prominent
-            ],
+            buttons=[each for each in buttons.values() if each not in lists],
         )
 
     def _take(self, offer: Offer) -> None:

@@ -8,14 +8,20 @@ from cli.seat.view import LobbyView, Placing, ResultView, SeatView, WayView
 
 
 def lobby_blocks(view: SeatView, lobby: LobbyView) -> list[Block]:
+    """Nobody has a colour yet, since the order of play is still to be drawn."""
     return [
-        *(Row(name, seat) for seat, name in enumerate(lobby.seats)),
-        *(Row(name) for name in lobby.free_seats),
+        *(Row(name) for name in lobby.seats),
+        *(Row(name, is_free=True) for name in lobby.free_seats),
         Paragraph(lobby.start, "good"),
         *paragraphs(view.warnings, "fault"),
         *paragraphs(lobby.spectators),
         *paragraphs(lobby.terms, "aside"),
     ]
+
+
+def has_won(view: SeatView, result: ResultView) -> bool:
+    placings = result.standings if result.is_match_over else result.placings
+    return any(each.rank == 1 and view.players[each.seat].is_mine for each in placings)
 
 
 def result_blocks(view: SeatView, result: ResultView) -> list[Block]:
@@ -25,6 +31,7 @@ def result_blocks(view: SeatView, result: ResultView) -> list[Block]:
     if result.standings:
         match = [Paragraph(result.standings_heading, "title"), *map(_placing, result.standings)]
     return [
+        *paragraphs([_("Congratulations!") if has_won(view, result) else ""], "praise"),
         Paragraph(result.verdict[0].text, "verdict"),
         *paragraphs(view.warnings, "fault"),
         *(match + game if result.is_match_over else game + match),

@@ -12,7 +12,7 @@ from cli.page.blocks import latest_turns, paragraphs, scores
 from cli.page.offers import Offers
 from cli.page.scenes.exercise import draw_exercise
 from cli.page.scenes.review import ReviewScene
-from cli.page.scenes.summaries import invitation, lobby_blocks, result_blocks
+from cli.page.scenes.summaries import has_won, invitation, lobby_blocks, result_blocks
 from cli.page.snapshot import Button, Choices, Emphasis, Panel, Paragraph, Screen
 from cli.page.stage import Stage
 from cli.page.turn_editor import TurnEditor
@@ -56,13 +56,11 @@ class TableScene:
             return replace(screen, blocks=lobby_blocks(view, view.lobby), buttons=buttons)
         assert view.play is not None, "a view has a lobby or a game"
         if view.result and not self._shows_board:
-            result = view.result
-            placings = result.standings if result.is_match_over else result.placings
             return replace(
                 screen,
-                blocks=result_blocks(view, result),
+                blocks=result_blocks(view, view.result),
                 buttons=self._after_the_end(),
-                celebrates=any(p.rank == 1 and p.seat == view.play.game.seat for p in placings),
+                celebrates=has_won(view, view.result),
             )
         return self._with_game(screen, view.play)
 
@@ -191,7 +189,9 @@ class TableScene:
             self._pastime = ReviewScene(self._stage, Replay(review), leave).draw
 
     def _end_pastime(self) -> None:
-        self._pastime = None
+        if self._pastime:
+            self._pastime = None
+            self._stage.close()
 
     def _update(self, news: list[News]) -> None:
         before, view = self._seen, self._seat.view

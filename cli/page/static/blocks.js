@@ -7,6 +7,9 @@ import { drawIcon } from "./icons.js";
 
 const QUIET_ZONE = 4;
 
+/** @param {number} [seat] */
+export const seatClass = (seat) => (seat === undefined ? "" : `seat${seat}`);
+
 /** @param {Button} button */
 export function drawButton({ id, label, icon, style, isDisabled, badge }) {
   const picture = drawIcon(icon);
@@ -43,12 +46,7 @@ export function drawBlock(block) {
     case "choices":
       return html("div", { class: "choices" }, ...block.buttons.map(drawButton));
     case "grid":
-      return html(
-        "table",
-        {},
-        html("tr", {}, ...block.headings.map((text) => html(text ? "th" : "td", {}, text))),
-        ...block.rows.map((row) => html("tr", {}, ...row.map((text) => html("td", {}, text)))),
-      );
+      return html("table", {}, ...block.rows.map(drawGridRow));
     case "chart":
       return drawChart(block);
     case "code":
@@ -56,24 +54,28 @@ export function drawBlock(block) {
   }
 }
 
-/**
- * @param {string} name
- * @param {number} [seat]
- */
-export const drawToken = (name, seat) =>
-  html("span", { class: "token", "aria-hidden": true }, seat === undefined ? "" : [...name][0]);
+/** @param {string} name */
+export const drawToken = (name) =>
+  html("span", { class: "token", "aria-hidden": true }, [...name][0]);
 
 /** @param {Row} row */
-function drawRow({ name, seat, note, cards = [], points, isFirst }) {
-  const pictures = cards.map((card) => drawGridCard({ card }));
+function drawRow({ name, seat, note, cards = [], points, isFirst, isFree, spoken }) {
+  const looks = { class: `row ${seatClass(seat)}`, "data-first": isFirst, "data-free": isFree };
   return html(
     "div",
-    { class: seat === undefined ? "row" : `row seat${seat}`, "data-first": isFirst },
-    drawToken(name, seat),
-    html("span", { class: "who" }, html("bdi", {}, name), note && html("small", {}, note)),
-    html("span", { class: "laid" }, ...pictures),
+    { ...looks, role: spoken && "img", "aria-label": spoken },
+    drawToken(isFree ? " " : name),
+    html("bdi", {}, name),
+    html("span", { class: "laid" }, ...cards.map((card) => drawGridCard({ card }))),
     points && html("b", {}, points),
+    note && html("small", {}, note),
   );
+}
+
+/** @param {string[]} row */
+function drawGridRow([heading, ...cells]) {
+  const first = heading ? html("th", { scope: "row" }, heading) : html("td");
+  return html("tr", {}, first, ...cells.map((text) => html("td", {}, text)));
 }
 
 /** @param {GridCard} item */

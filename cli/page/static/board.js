@@ -1,5 +1,6 @@
 // The board. It knows no rule: it is handed the cards, and the cells where the held one fits.
 
+import { seatClass } from "./blocks.js";
 import { Camera, COMFORTABLE } from "./camera.js";
 import { drawCard, STAR } from "./cards.js";
 import { byId, fill, html, svg, sync } from "./dom.js";
@@ -15,7 +16,7 @@ const REACH = 22;
 const DOUBT = 7;
 
 const [frame, plane, zoomButton] = [byId("board"), byId("plane"), byId("zoom")];
-const [cardLayer, faultLayer, fitLayer] = [0, 1, 2].map(() => plane.appendChild(html("div")));
+const [cardLayer, ringLayer, fitLayer] = [0, 1, 2].map(() => plane.appendChild(html("div")));
 const camera = new Camera(frame, plane, showZoomButton);
 
 /** @type {Board | undefined} */
@@ -43,8 +44,12 @@ export function showBoard(next, words) {
   [board, labels] = [next, words];
   byId("felt").hidden = !next;
   sync(cardLayer, next?.cards ?? [], drawLaid);
-  sync(faultLayer, next?.faults ?? [], ([x, y]) =>
-    html("div", { class: "cell fault", ...placed({ x, y }) }),
+  const rings = [
+    ...(next?.faults ?? []).map(([x, y]) => ({ x, y, kind: "fault" })),
+    ...(next?.spokenOf ?? []).map(([x, y]) => ({ x, y, kind: "spoken-of" })),
+  ];
+  sync(ringLayer, rings, (ring) =>
+    html("div", { class: `cell ${ring.kind}`, "aria-hidden": true, ...placed(ring) }),
   );
   if (!next) return;
   if (next.game !== before?.game) {
@@ -69,6 +74,14 @@ export function showFits(next) {
   fits = next;
   sync(fitLayer, fits, drawFit);
   if (board && !camera.isZoomed && !fits.every((cell) => camera.shows(cell))) fit();
+}
+
+/**
+ * They belong to the host's remark, and go when it does.
+ * @param {boolean} areShown
+ */
+export function showRings(areShown) {
+  ringLayer.hidden = !areShown;
 }
 
 /**
@@ -119,16 +132,14 @@ function zoomByChoice(about, factor, glides) {
 }
 
 /**
- * The cells that fit, or with no card held, the cards that can be returned. The nearest is first.
+ * The cells that fit, and the cards that can be returned. The nearest is first.
  * @param {Point} point
  */
 function withinReach(point) {
   const at = camera.cellAt(point);
-  /** @type {Cell[]} */
-  const cells = fits.length
-    ? fits
-    : (board?.cards.filter((laid) => laid.mark === "tentative") ?? []);
-  return cells
+  const laid = board?.cards.filter((each) => each.mark === "tentative") ?? [];
+  const others = laid.filter((each) => fits.every((cell) => distance(cell, each) > 0));
+  return [...fits, ...others]
     .map((cell) => ({ cell, away: distance(cell, at) * camera.size }))
     .filter(({ away }) => away <= REACH)
     .sort((a, b) => a.away - b.away);
@@ -149,7 +160,7 @@ function cellOf(element) {
 /** @param {Laid} laid */
 function drawLaid(laid) {
   const { card, label, mark = "", seat } = laid;
-  const classes = `cell ${mark} ${seat === undefined ? "" : `seat${seat}`}`;
+  const classes = `cell ${mark} ${seatClass(seat)}`;
   const attributes = { class: classes, "aria-label": label, ...placed(laid) };
   return mark === "tentative"
     ? html("button", { type: "button", ...attributes }, drawCard(card))

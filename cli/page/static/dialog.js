@@ -6,11 +6,14 @@ import { byId, fill, focus, html, reachIfScrolling, sync, write } from "./dom.js
 import { isSlip } from "./gestures.js";
 import { drawIcon } from "./icons.js";
 
+const ENTRY = "dialog";
+
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 const [reading, answers] = [byId("reading"), byId("answers")];
 
 /** @type {Panel | null} */
 let shown = null;
+let isGoingBack = false;
 
 /** @param {Panel | null} panel */
 export function showDialog(panel) {
@@ -23,9 +26,10 @@ export function showDialog(panel) {
   sync(reading, panel?.blocks ?? [], drawBlock);
   if (panel?.field) sync(answers, [{ ...panel.field, sent: 0 }], drawField);
   else sync(answers, panel?.buttons ?? [], drawButton);
-  if (!panel) return dialog.close();
+  if (!panel) return hide();
   if (panel.field?.sent !== before?.field?.sent) answers.querySelector("form")?.reset();
   if (!dialog.open) dialog.showModal();
+  keepHistory();
   if (isAnother) focus(byId("table"), panel.field ? "#line" : "#dialog");
   if (isAnother || (wasAtEnd && panel.isReadFromEnd)) {
     reading.scrollTop = panel.isReadFromEnd ? reading.scrollHeight : 0;
@@ -52,14 +56,33 @@ function drawField({ label, submit }) {
   return form;
 }
 
+function hide() {
+  dialog.close();
+  keepHistory();
+}
+
+/** An open dialog has an entry in the history, so that going back closes it, and not the page. */
+function keepHistory() {
+  if (isGoingBack || dialog.open === (history.state === ENTRY)) return;
+  if (dialog.open) return history.pushState(ENTRY, "");
+  isGoingBack = true;
+  history.back();
+}
+
 /** At once, since the host may be out of reach. */
 function close() {
-  dialog.close();
+  hide();
   tap({ id: "close" });
 }
 
 fill(byId("close"), {}, [drawIcon("close")]);
 dialog.addEventListener("cancel", close);
+addEventListener("popstate", () => {
+  const wasOurs = isGoingBack;
+  isGoingBack = false;
+  if (dialog.open && !wasOurs) close();
+  else keepHistory();
+});
 dialog.addEventListener("click", (event) => {
   const isClosing =
     event.target === dialog || byId("close").contains(/** @type {Node} */ (event.target));

@@ -1,7 +1,7 @@
 // The hand, and the card that is held. A card is picked up here, with no word to the host.
 
 import { drawBlock } from "./blocks.js";
-import { aimAt, onCell, showFits } from "./board.js";
+import { aimAt, onCell, showFits, showRings } from "./board.js";
 import { drawCard } from "./cards.js";
 import { tap } from "./connection.js";
 import { byId, fill, focus, html, reachIfScrolling, sync } from "./dom.js";
@@ -62,6 +62,7 @@ function showHeld() {
     if (each) hand.children[place].setAttribute("aria-pressed", String(each === slot));
   });
   showFits(slot?.fits ?? []);
+  showRings(!hasPickedSince);
   sync(comments, screen?.turn ? commentsOn(screen.turn) : (screen?.caption ?? []), drawBlock);
   reachIfScrolling(comments);
 }

@@ -81,6 +81,7 @@ byId("joining").addEventListener("submit", async (event) => {
   remember("name", nameField.value);
   await join(nameField.value).catch((error) => write(parting, explain(error)));
 });
+nameField.addEventListener("input", () => write(parting, ""));
 byId("come-back").addEventListener("click", connect);
 byId("language").addEventListener("click", () => {
   remember("language", otherLanguage());

@@ -41,6 +41,8 @@ interface Row {
   cards?: Picture[];
   points?: string;
   isFirst?: boolean;
+  isFree?: boolean;
+  spoken?: string;
 }
 
 interface Chart {
@@ -62,7 +64,7 @@ type Block =
   | Chart
   | Code
   | { kind: "cards"; cards: GridCard[]; columns: number }
-  | { kind: "grid"; headings: string[]; rows: string[][] }
+  | { kind: "grid"; rows: string[][] }
   | { kind: "choices"; buttons: Button[] };
 
 interface Laid extends Cell {
@@ -79,6 +81,7 @@ interface Board {
   cards: Laid[];
   id?: string;
   faults?: [number, number][];
+  spokenOf?: [number, number][];
   room?: [number, number][];
 }
 

@@ -74,7 +74,7 @@ const drawPlayer = ({ seat, name, score, note, isMine, isToMove }) =>
   html(
     "li",
     { class: `seat${seat} ${isMine ? "mine" : ""}`, "aria-current": isToMove },
-    drawToken(name, seat),
+    drawToken(name),
     html("bdi", {}, name),
     html("span", {}, html("b", {}, String(score)), " ", html("small", {}, note)),
   );
