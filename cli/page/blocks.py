@@ -36,16 +36,22 @@ def laid_cards(board: Board, game: View, **marked: Sequence[Cell]) -> list[Laid]
     return found
 
 
+def colours(players: Sequence[PlayerView]) -> list[int]:
+    """One's own is the first, and the others keep theirs when the seats are drawn again."""
+    ordered = sorted(players, key=lambda each: (not each.is_mine, each.name))
+    return [ordered.index(each) for each in players]
+
+
 def scores(players: Sequence[PlayerView], game: View, at_play: int | None) -> list[Player]:
-    """Under each name is how that player is, or else their total in a match, or their last turn."""
+    """Under each name is how that player is, or else what their last turn made."""
     gains = {turn.seat: f"+{turn.points}" for turn in game.turns}
-    gains |= {each.seat: f"Σ{each.total}" for each in players if each.total is not None}
     return [
         Player(
             seat=each.seat,
             name=each.short_name if len(players) > MIN_PLAYERS else each.name,
             score=game.scores[each.seat],
             note=gains.get(each.seat, "") if each.state in ("", _("host")) else each.state,
+            total="" if each.total is None else _("total {n}").format(n=each.total),
             is_mine=each.is_mine,
             is_to_move=each.seat == at_play,
         )

@@ -153,6 +153,7 @@ class Player(_Part, frozen=True):
     name: str
     score: int
     note: str
+    total: str
     is_mine: bool
     is_to_move: bool
 
@@ -183,6 +184,8 @@ class Screen(_Part, frozen=True, kw_only=True):
     """Left on the turn clock. A deadline would need the two computers' clocks to agree."""
     tools: Sequence[Button] = ()
     players: Sequence[Player] = ()
+    colours: Sequence[int] = ()
+    """For each seat."""
     question: Panel | None = None
     blocks: Sequence[Block] = ()
     board: Board | None = None

@@ -135,7 +135,8 @@ class TurnEditor:
             trading = _("pass and trade {cards}").format(cards=turns.cards(len(traded)))
             label, end = trading if traded else asked.label, partial(turn.end, traded)
             yes = self._stage.answer("pass", label, end, style="primary")
-            return Panel(asked.heading, [*paragraphs(asked.text), *cards], [yes])
+            back = self._stage.answer("back", _("back"), lambda: None)
+            return Panel(asked.heading, [*paragraphs(asked.text), *cards], [back, yes])
 
         self._stage.open(draw, lambda: self._occasion == occasion and turn.can_play)
 

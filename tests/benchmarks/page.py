@@ -19,7 +19,7 @@ SAMPLES, RETURNS, STARTS = 60, 50, 15
 _PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 _BARE = f"""async () => {{
   const start = performance.now();
-  await (await fetch("/static/icon.svg", {{cache: "no-store"}})).text();
+  await fetch("/static/icon.svg", {{cache: "no-store"}});  // patience.js reads the body
   document.getElementById("pile").textContent = String(start);
   await {_PAINTED};
   return performance.now() - start;
@@ -76,9 +76,8 @@ def while_the_bot_thinks(guests):
     while len(taps) < SAMPLES and not phone.is_over():
         if called := next((each for each in guests if each.is_called()), None):
             if called.page.locator(".tentative").count():
-                called.tap("End turn")
-            else:
-                called.tap("Pass", "Pass")
+                called.tap("Return all")
+            called.tap("Pass", "Pass")
         elif is_thinking(phone):
             found = phone.page.evaluate(_BARE), phone.page.evaluate(_TAP), wake_up(guests[2])
             if is_thinking(phone):

@@ -97,7 +97,7 @@ def test_a_double_tap_neither_returns_the_card_nor_confirms_a_pass(wifi):
 
     tap_twice(phone.button("Pass"))
     phone.sees("Pass?", within="dialog")
-    phone.tap("Close", "red circle 2")
+    phone.tap("Back", "red circle 2")
     tap_twice(phone.button("1,0: 6 points"))
     assert phone.board == ["0,0: red cross 4", "1,0: red circle 2"]
 

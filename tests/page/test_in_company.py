@@ -121,8 +121,12 @@ def test_the_tutorial_gives_way_to_the_game_and_a_language_is_kept(wifi):
 def test_a_match_shows_its_stage_and_standings(wifi):
     host = wifi.host_on_screen("--watch", "--match", "--short", "--seats", 2, "--bots", "hard")
     phone = wifi.phone(host.link, "Vera")
+    colours = set()
     for game in (1, 2):
         phone.sees(f"Game {game} of 2")
+        own = phone.page.locator("#players .mine")
+        assert re.search(r"total \d+", own.inner_text())
+        colours.add(own.locator("bdi").evaluate("name => getComputedStyle(name).color"))
         while phone.play_a_turn():
             pass
         phone.page.locator(".chart").wait_for()
@@ -130,4 +134,5 @@ def test_a_match_shows_its_stage_and_standings(wifi):
         if game == 1:
             phone.tap(phone.page.locator("[data-tap=next-game]"))
     phone.sees("Match over")
+    assert len(colours) == 1
     host.expect(phone.page.locator(".verdict").inner_text())

@@ -24,7 +24,7 @@ GLASSES = {
     "upright-tablet": {"size": (820, 1180), "locale": "ru", "color_scheme": "dark"},
 }
 SHEET = (2400, 1800)
-GAP, BEZEL = 12, 22
+GAP, BEZEL = 12, 36
 
 
 def photograph(phone):
@@ -54,13 +54,13 @@ def in_a_case(screen):
 
 def for_the_readme(wifi):
     host = wifi.host("--seats", 3, "--bots", "easy", "--autoplay", "medium", seed="picture")
-    phone = wifi.phone(host.link, "Vera", size=(360, 720), device_scale_factor=1.5)
+    phone = wifi.phone(host.link, "Vera", size=(360, 720), device_scale_factor=3)
     while phone.wait_for_turn() and len(phone.board) < 14:
         phone.play_the_hint()
     phone.page.reload()  # puts the news away
     phone.wait_for_turn()
     phone.pick_a_card_that_fits()
-    in_a_case(photograph(phone)).save(ROOT / "docs/phone.png", optimize=True)
+    in_a_case(photograph(phone)).reduce(2).save(ROOT / "docs/phone.png", optimize=True)
 
 
 def main(words):

@@ -8,7 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from cli.i18n import LANGUAGES, _
-from cli.page.blocks import latest_turns, paragraphs, scores
+from cli.page.blocks import colours, latest_turns, paragraphs, scores
 from cli.page.offers import Offers
 from cli.page.scenes.exercise import draw_exercise
 from cli.page.scenes.review import ReviewScene
@@ -45,9 +45,11 @@ class TableScene:
         seat.on_change = self._update
 
     def draw(self) -> Screen:
+        screen = self._pastime() if self._pastime else self._draw_table()
+        return replace(screen, colours=colours(self._seat.view.players))
+
+    def _draw_table(self) -> Screen:
         view = self._seat.view
-        if self._pastime:
-            return self._pastime()
         screen = Screen(
             banner=Paragraph(*view.banner), tools=self._tools(), question=self._question()
         )
@@ -82,7 +84,10 @@ class TableScene:
         if play.hand_note:
             caption = paragraphs([*play.latest, Text(play.hand_note, "dim")])
             return replace(screen, caption=caption, buttons=self._offered(Group.TABLE))
-        buttons = [*self._offered(Group.TURN), *editor.buttons()]
+        offered = self._offered(Group.TURN)
+        if turn.can_play or turn.draft.steps:  # it would be taken for the return of a card
+            offered = [each for each in offered if each.id != "take-back"]
+        buttons = [*offered, *editor.buttons()]
         if not turn.can_play:
             advice = [*play.latest, Text(_("You can lay out cards while you wait."), "dim")]
             return replace(screen, turn=editor.hand(advice), buttons=buttons)
@@ -153,7 +158,7 @@ class TableScene:
         for way in view.ways[:1]:
             panel = partial(invitation, way)
             found.append(("invite", _("Invite"), partial(self._stage.open, panel)))
-        if not view.call:
+        if not (view.call and view.play and view.play.deadline):
             found.append(("learn", _("learn"), self._learn))
         return found
 
@@ -164,11 +169,14 @@ class TableScene:
         other, label = ("result", _("result")) if self._shows_board else ("board", _("board"))
         show = partial(self._show_board, not self._shows_board)
         review = partial(self._seat.start, "review", self._review)
-        return [
+        buttons = [
             self._button(other, label, show, icon=other),
             self._button("review", _("review"), review, icon="review"),
             *self._offered(Group.TABLE),
         ]
+        if self._seat.status.asked_for_rematch:  # or a second tap would land on its neighbour
+            buttons.append(Button("ready", _("You are ready"), style="primary", is_disabled=True))
+        return buttons
 
     def _show_board(self, is_shown: bool) -> None:
         self._shows_board = is_shown

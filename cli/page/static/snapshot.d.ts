@@ -109,6 +109,7 @@ interface Player {
   name: string;
   score: number;
   note: string;
+  total: string;
   isMine: boolean;
   isToMove: boolean;
 }
@@ -128,6 +129,7 @@ interface PageScreen {
   seconds?: number;
   tools?: Button[];
   players?: Player[];
+  colours?: number[];
   question?: Panel;
   blocks?: Block[];
   board?: Board;

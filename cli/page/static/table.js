@@ -33,8 +33,12 @@ export function showTable(snapshot) {
   table.classList.toggle("calls", Boolean(screen.call));
   document.title = screen.call ? `${screen.banner.text} · ${labels.title}` : labels.title;
   write(fill(byId("banner"), { class: screen.banner.style }), screen.banner.text);
+  screen.colours?.forEach((colour, seat) => {
+    table.style.setProperty(`--seat${seat}`, `var(--player${colour})`);
+  });
   write(byId("pile"), screen.pile ?? "");
   sync(byId("tools"), screen.tools ?? [], drawButton);
+  byId("players").classList.toggle("is-crowded", (screen.players?.length ?? 0) > 2);
   sync(byId("players"), screen.players ?? [], drawPlayer);
   sync(byId("question"), screen.question ? [screen.question] : [], drawQuestion);
   sync(byId("text"), screen.blocks ?? [], drawBlock);
@@ -70,13 +74,14 @@ export function tell({ text, style }) {
 }
 
 /** @param {Player} player */
-const drawPlayer = ({ seat, name, score, note, isMine, isToMove }) =>
+const drawPlayer = ({ seat, name, score, note, total, isMine, isToMove }) =>
   html(
     "li",
     { class: `seat${seat} ${isMine ? "mine" : ""}`, "aria-current": isToMove },
     drawToken(name),
     html("bdi", {}, name),
     html("span", {}, html("b", {}, String(score)), " ", html("small", {}, note)),
+    total ? html("small", {}, total) : undefined,
   );
 
 /** @param {Panel} question */
