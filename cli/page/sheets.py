@@ -12,6 +12,8 @@ from engine.notation import parse_hand
 _SMALL_CARDS = 8
 """In a row."""
 _CHAINS = ("Rc1 Rs2 Rt3 Rx4", "Rt2 Gt2 Bt2 Ot2")
+_ABOUT_LINES = 1
+"""The paragraph of the rules that those illustrate."""
 
 
 def any_sheet(sheet: Sheet) -> Panel:
@@ -30,13 +32,13 @@ def moves(sheet: Sheet, play: GameView) -> Panel:
 
 def rules(sheet: Sheet) -> Panel:
     """Each paragraph's first sentence is its heading."""
-    blocks: list[Block] = [
-        Cards([GridCard(picture(card)) for card in parse_hand(chain)], _SMALL_CARDS)
-        for chain in _CHAINS
-    ]
-    for paragraph in sheet.text:
+    blocks: list[Block] = []
+    for number, paragraph in enumerate(sheet.text):
         heading, _stop, text = paragraph.text.partition(". ")
         blocks += Paragraph(heading, "title"), Paragraph(text)
+        if number == _ABOUT_LINES:
+            chains = ([GridCard(picture(card)) for card in parse_hand(each)] for each in _CHAINS)
+            blocks += (Cards(chain, _SMALL_CARDS) for chain in chains)
     return Panel(sheet.heading, blocks)
 
 

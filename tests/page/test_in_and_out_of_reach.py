@@ -61,10 +61,15 @@ def test_scanning_again_opens_tabs_of_which_the_newest_has_the_seat(game):
 
 def test_wifi_that_is_lost_in_silence_is_noticed_and_got_over(wifi, game):
     host, phone = game
+    phone.tap("Chat")
+    phone.page.keyboard.type("half a sen")
     wifi.lan.ip("switch", "link set to-phones nomaster")
     host.send("Rc2@1,0")
     phone.sees("The host cannot be reached.")
     wifi.lan.ip("switch", "link set to-phones master bridge0")
+    phone.page.get_by_role("dialog").wait_for()
+    assert phone.page.get_by_role("textbox").input_value() == "half a sen"
+    phone.tap("Close")
     plays_on(host, phone, phone.dealt)
     assert "cannot be reached" not in phone.text
 

@@ -26,7 +26,7 @@ export function showDialog(panel) {
   sync(reading, panel?.blocks ?? [], drawBlock);
   if (panel?.field) sync(answers, [{ ...panel.field, sent: 0 }], drawField);
   else sync(answers, panel?.buttons ?? [], drawButton);
-  if (!panel) return hide();
+  if (!panel) return hideDialog();
   if (panel.field?.sent !== before?.field?.sent) answers.querySelector("form")?.reset();
   if (!dialog.open) dialog.showModal();
   keepHistory();
@@ -56,7 +56,8 @@ function drawField({ label, submit }) {
   return form;
 }
 
-function hide() {
+/** What has been typed stays in it. */
+export function hideDialog() {
   dialog.close();
   keepHistory();
 }
@@ -71,7 +72,7 @@ function keepHistory() {
 
 /** At once, since the host may be out of reach. */
 function close() {
-  hide();
+  hideDialog();
   tap({ id: "close" });
 }
 

@@ -3,7 +3,7 @@
 import "./keys.js";
 import { drawCard } from "./cards.js";
 import { connect, greet, hasSeat, join, listen, Refusal } from "./connection.js";
-import { showDialog } from "./dialog.js";
+import { hideDialog } from "./dialog.js";
 import { byId, write } from "./dom.js";
 import { recall, remember } from "./storage.js";
 import { showTable, showTrouble, tell } from "./table.js";
@@ -35,7 +35,7 @@ function speak(language, words) {
 
 /** @param {{asks?: boolean, offersReturn?: boolean, text?: string}} what */
 function showDoor({ asks = false, offersReturn = false, text = "" }) {
-  showDialog(null);
+  hideDialog();
   [door.hidden, table.hidden] = [false, true];
   byId("joining").hidden = byId("language").hidden = !asks;
   byId("come-back").hidden = !offersReturn;

@@ -3,7 +3,7 @@
 import { drawBlock, drawButton, drawToken } from "./blocks.js";
 import { showBoard } from "./board.js";
 import { tap } from "./connection.js";
-import { showDialog } from "./dialog.js";
+import { hideDialog, showDialog } from "./dialog.js";
 import { byId, fill, html, reachIfScrolling, sync, write } from "./dom.js";
 import { isSlip } from "./gestures.js";
 import { showHand } from "./hand.js";
@@ -59,7 +59,7 @@ export function showTable(snapshot) {
 
 /** @param {string} text */
 export function showTrouble(text) {
-  showDialog(null);
+  hideDialog();
   table.classList.add("is-cut-off");
   write(byId("trouble"), text);
 }
