@@ -73,9 +73,16 @@ class Dialog(Scene):
         inside = self.draw_box(canvas, rows)
         self._first_row = max(min(self._first_row, pointed_at - 1), pointed_at + 2 - inside.height)
         self._first_row = min(max(0, min(self._first_row, rows - inside.height)), pointed_at)
-        edge = Canvas(inside.frame, inside.left + inside.width, inside.top, 1, inside.height)
-        edge.put(0, 0, "↑" if self._first_row else "", "key")
-        edge.put(0, edge.height - 1, "↓" if self._first_row + edge.height < rows else "", "key")
+        edge = Canvas(
+            inside.frame, inside.left + inside.width - 7, inside.top + inside.height, 7, 1
+        )
+        above, below = self._first_row, rows - self._first_row - inside.height
+        for x, arrow, more, step in ((0, " ↑ ", above, -1), (4, " ↓ ", below, 1)):
+            if more > 0:
+                edge.put(x, 0, arrow, "banner")
+                to_the_end = pointed_at if step < 0 else rows - 1 - pointed_at
+                leap = step * max(1, min(inside.height, to_the_end) // 2)
+                edge.part(x, 0, len(arrow)).on_click(partial(self.scroll, leap))
         return inside, self._first_row
 
     def draw_lines(self, page: Canvas, lines: Sequence[Text], box: Canvas | None = None) -> None:

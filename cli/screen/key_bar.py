@@ -16,12 +16,13 @@ def width_for(actions: Sequence[Action]) -> int:
 
 
 def draw_key_bar(canvas: Canvas, actions: Sequence[Action]) -> None:
-    """If they do not all fit, those of the lowest rank go, the last first."""
-    shown = [
-        each for each in actions if each.enabled and each.in_bar and (each.label or each.shown_as)
-    ]
-    while len(shown) > 1 and _places(shown, canvas.width)[-1][1] >= canvas.height:
-        shown.remove(min(reversed(shown), key=lambda action: action.rank))
+    """If they do not all fit, places go by rank, and then to the first."""
+    wanted = [a for a in actions if a.enabled and a.in_bar and (a.label or a.shown_as)]
+    shown: list[Action] = []
+    for action in sorted(wanted, key=lambda action: -action.rank):
+        longer = [each for each in wanted if each is action or any(each is had for had in shown)]
+        if _places(longer, canvas.width)[-1][1] < canvas.height:
+            shown = longer
     for action, (x, y) in zip(shown, _places(shown, canvas.width), strict=True):
         canvas.part(x, y, _width(action), 1).on_click(action.run)
         if action.key_name:

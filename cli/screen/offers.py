@@ -57,9 +57,9 @@ IN_A_REVIEW: Keys = {
     "later": ("right", "down", " "),
     "first": ("home",),
     "last": ("end",),
-    "next-miss": ("n",),
-    "try": ("enter",),
     "best": ("tab", "b"),
+    "try": ("enter",),
+    "next-miss": ("n",),
     "turns": ("m",),
 }
 

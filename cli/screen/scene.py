@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import partial
+from typing import TYPE_CHECKING
 
 from prompt_toolkit.completion import Completer
 
 from cli.screen.widgets.canvas import Canvas, wrapped
-from cli.seat.view import Group
 from cli.words.text import Text
+
+if TYPE_CHECKING:  # the menu does not need it
+    from cli.seat.view import Group
 
 _KEY_NAMES = {
     "enter": "Enter",
@@ -47,7 +50,7 @@ class Action:
     enabled: bool = True
     in_bar: bool = True
     shown_as: str = ""
-    group: Group | None = None
+    group: "Group | None" = None
     """Its heading in the list. Without one, it is about this screen rather than the game."""
     is_listed: bool = True
     """Among all that can be done now. The keys that build a turn are in the help instead."""

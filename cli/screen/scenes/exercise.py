@@ -50,7 +50,9 @@ class ExerciseScene(Scene):
     def _draw_task_over_board(self, canvas: Canvas) -> None:
         """The board has its rows first. The task's rows are never given back, lest it move."""
         extent, task = self._editor.extent, canvas.part(1, 0)
-        needed = wrapped(self._task(without=self._exercise.view.spare), task.width)
+        needed = wrapped(self._task(), task.width)
+        if len(needed) > canvas.height // 3:
+            needed = wrapped(self._task(without=self._exercise.view.spare), task.width)
         most = max(2, canvas.height - len(extent.rows) - 2)
         rows = self._task_rows = min(max(self._task_rows, len(needed)), most)
         self._write_task(task.part(0, 0, height=rows))

@@ -2,25 +2,29 @@
 
 import math
 import time
+from collections.abc import Sequence
 
 from cli.i18n import _
 from cli.parsing.moves import read_move
 from cli.screen.console import Console
 from cli.screen.scene import Action, Scene
-from cli.screen.table.layout import Layout
-from cli.screen.table.panels import draw_header, draw_side
+from cli.screen.table.layout import LOW, Layout
+from cli.screen.table.panels import draw_header, draw_side, latest_lines
 from cli.screen.table.turn_editor import TurnEditor
-from cli.screen.widgets.canvas import Canvas, width_of
+from cli.screen.widgets.canvas import NARROW, Canvas, width_of
 from cli.seat.turn import TurnBuilder
 from cli.seat.view import HURRY, SeatView
 from cli.words.text import Text
-from engine import NotationError
+from cli.words.turns import score_sum
+from engine import NotationError, View
 
 
 class GamePage:
     def __init__(self, console: Console, scene: Scene, turn: TurnBuilder) -> None:
         self._console, self.editor = console, TurnEditor(console, scene, turn)
         self._layout, self._shows_hand = Layout(), False
+        self._last_said: Sequence[Text] = ()
+        self._news_until = 0
 
     def draw(self, canvas: Canvas, view: SeatView) -> None:
         editor, play, banner = self.editor, view.play, _with_clock(view)
@@ -33,6 +37,9 @@ class GamePage:
             comments.insert(0, Text(view.question, "banner"))
         if play.call_to_keyboard:
             comments.append(Text(play.call_to_keyboard, "title"))
+        news = self._news(view.talk, play.game)
+        if canvas.height < LOW and canvas.width < NARROW:
+            comments, news = [*comments, *latest_lines(news, canvas.width - 1, 2, 2)], ()
         is_seated, rows = play.game.seat is not None, (play.game.players + 1) // 2
         areas = self._layout.arrange(
             canvas, editor.extent, comments, strip_rows=rows, has_hand=is_seated
@@ -41,9 +48,10 @@ class GamePage:
         editor.draw_board(areas.board, areas.card_size)
         letters = self._console.letters
         draw_side(areas, play.game, view.players, play.played_by, view.talk, letters=letters)
-        more = [] if areas.side else [*play.latest, *view.talk[-1:]]
+        more = [] if areas.side else [*news, *play.latest]
         if not is_seated:
-            more.append(Text(play.hand_note, "dim"))
+            sums = [Text(score_sum(turn.score)) for turn in play.game.turns[-1:] if turn.laid]
+            more = [*more, Text(play.hand_note, "dim"), *sums]
         elif play.hand_note:
             note = [Text(play.hand_note, "dim")]
             areas.hand.write_centred((areas.hand.height - 1) // 2, note)
@@ -68,6 +76,12 @@ class GamePage:
         if self._shows_hand:
             self.editor.type_move()
         return True
+
+    def _news(self, talk: Sequence[Text], game: View) -> Sequence[Text]:
+        """The last thing that was said, for one round."""
+        if talk[-2:] != self._last_said:
+            self._last_said, self._news_until = talk[-2:], len(game.turns) + game.players
+        return talk[-1:] if len(game.turns) < self._news_until else ()
 
     def _advice(self) -> list[Text]:
         turn = self.editor.turn

@@ -14,7 +14,7 @@ from cli.screen.scene import Action, Scene
 from cli.screen.scenes.exercise import show_exercise
 from cli.screen.scenes.waiting import wait_for
 from cli.screen.table.board import BoardPainter, Marks, in_order
-from cli.screen.table.layout import Layout
+from cli.screen.table.layout import LOW, Layout
 from cli.screen.table.panels import draw_header, draw_side
 from cli.screen.table.turn_list import TurnList
 from cli.screen.table.viewport import Extent, Viewport
@@ -38,7 +38,8 @@ class ReplayScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         view, letters = self._replay.view, self._console.letters
         extent, rules, rows = Extent.of(view.cells), view.game.rules, (view.game.players + 1) // 2
-        areas = self._layout.arrange(canvas, extent, view.comments, strip_rows=rows)
+        needed = [each for each in view.comments if each.style == "tip" or canvas.height >= LOW]
+        areas = self._layout.arrange(canvas, extent, needed, strip_rows=rows)
         draw_header(areas.header, rules, Text(view.banner, "banner"))
         BoardPainter(
             areas.board,
@@ -51,7 +52,8 @@ class ReplayScene(Scene):
         talk = [*map(Text, view.shares)]
         draw_side(areas, view.game, view.players, view.played_by, talk, letters=letters)
         shares = [] if areas.side else [Text(" ".join(view.shares), "dim")]
-        areas.commentary.write_what_fits([*view.comments, *shares], shares)
+        said = [*view.comments, *shares]
+        areas.commentary.write_what_fits(said, [each for each in said if each not in needed])
         hand, is_roomy = areas.hand, areas.hand.height >= 4
         for is_best, move in enumerate(view.moves):
             y, style = is_best * (hand.height // 2), "chosen" if is_best == view.shows_best else ""
@@ -65,7 +67,8 @@ class ReplayScene(Scene):
 
     def actions(self) -> Sequence[Action]:
         view = self._replay.view
-        earlier, later, *offered = actions_for(view.offers, IN_A_REVIEW, self._take)
+        offers = sorted(view.offers, key=lambda offer: offer.id in ("next-miss", "turns"))
+        earlier, later, *offered = actions_for(offers, IN_A_REVIEW, self._take)
         return [
             replace(earlier, label="", shown_as="←"),
             replace(later, label=_("turn"), is_listed=False),

@@ -86,12 +86,13 @@ def _draw_story(page: Canvas, view: SeatView, result: ResultView) -> None:
     rows = rows_for_lines(result.totals)
     has_lines = page.height >= rows
     if not has_lines:
-        rows = 0 if result.standings else len(result.totals) + 3
+        rows = len(result.totals) + 3
+        rows = 0 if result.standings or rows > page.height else rows
     notes = page.part(0, rows).what_fits(notes, notes)
     page = _write_at_foot(page, notes)
     if has_lines:
         draw_lines(page, result.totals, view.players)
-    elif 0 < rows <= page.height:
+    elif rows:
         page.put_centre(1, _("Turn by turn"), "dim")
         totals = {each.seat: result.totals[each.seat] for each in result.placings}
         draw_bars(page.part(0, 2), totals, view.players)

@@ -81,6 +81,7 @@ class SavesForm(Form):
         try:
             if isinstance(save, SavedGame):
                 delete_game(home, saves_of(home, save.id))
+                self.console.context.delete_guests_copies(save.id)
             else:
                 delete_file(Path(save.detail))
         except TableError as error:

@@ -142,8 +142,10 @@ class BoardPainter:
             (any(y > bottom for _, y in corners), 0, canvas.height - 1, " ↓ ", (0, 2)),
         ):
             if is_more:
+                target = canvas.part(x, y, 3, 1) if step[1] else canvas.part(x, y - 1, 1, 3)
+                target.fill("banner")
                 canvas.put(x, y, arrow, "banner")
-                canvas.part(x, y, len(arrow), 1).on_click(partial(self._viewport.pan, *step))
+                target.on_click(partial(self._viewport.pan, *step))
 
 
 @lru_cache(maxsize=16)

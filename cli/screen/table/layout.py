@@ -12,7 +12,7 @@ from engine.cards import HAND_SIZE
 
 _ROOMY = Size(110, 30)
 """From this size, the hand goes under the side panel, and the board gets the full height."""
-_LOW = 20
+LOW = 20
 """With fewer rows, the hand is small and the commentary gets only those that it must have."""
 _NARROW_COMMENTARY, _ROOMY_COMMENTARY = 4, 7
 _FIRST_TURN = range(-2, 3)
@@ -66,7 +66,7 @@ class Layout:
     ) -> Areas:
         """Draws the frames between them. The commentary grows to hold all of `comments`."""
         width, height = canvas.width, canvas.height
-        size = HUGE if height >= 46 and width >= 170 else LARGE if height >= _LOW else COMPACT
+        size = HUGE if height >= 46 and width >= 170 else LARGE if height >= LOW else COMPACT
         hand = Size(HAND_SIZE * (size.width + 1), size.height + 1) if has_hand else Size(0, 0)
 
         def rows_for(columns: int, usual: int) -> int:
@@ -85,7 +85,7 @@ class Layout:
 
         if width < NARROW:
             top, hand_top = 1 + strip_rows, height - hand.height
-            usual = _NARROW_COMMENTARY if height >= _LOW else 1
+            usual = _NARROW_COMMENTARY if height >= LOW else 1
             self._choose(canvas, extent, Size(0, 0), Size(width, hand_top - usual - top))
             foot = hand_top - rows_for(width - 1, usual)
             return areas(
@@ -137,6 +137,8 @@ class Layout:
         plans = (plan for plan in _PLANS if may_have_side or not plan.has_side)
         spare = 2 if self._grows else 1
         self._plan = next((plan for plan in plans if holds(plan, wanted, spare)), _PLANS[-1])
+        if may_have_side and holds(with_side := self._plan._replace(has_side=True), extent):
+            self._plan = with_side
 
 
 def _rule_down(canvas: Canvas, x: int, end: int) -> None:

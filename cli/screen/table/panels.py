@@ -100,7 +100,8 @@ def _draw_strip(canvas: Canvas, view: View, players: Sequence[PlayerView]) -> No
     share = max(0, canvas.width - width_of(pile) - 1) // per_row
     for player, score in zip(players, view.scores, strict=True):
         points = str(score) if player.total is None else f"{score}/{player.total}"
-        text = f" {name_within(player, share - len(points) - 2)} {points} "
+        room = share - len(": 999 " if player.total is None else ": 99/999 ")
+        text = f" {name_within(player, room)}: {points} "
         row, place = divmod(player.seat, per_row)
         canvas.put(place * share, row, text, _style(view, player.seat))
     canvas.put_right(0, f" {pile}", "dim")

@@ -101,11 +101,19 @@ class Canvas(NamedTuple):
         return self.write(0, self.what_fits(paragraphs, spare))
 
     def what_fits(self, paragraphs: Sequence[Text], spare: Sequence[Text]) -> list[Text]:
-        """Leaves out whole paragraphs of `spare`, the last first, until the rest has room."""
-        kept, spare = list(paragraphs), list(spare)
-        while spare and len(wrapped(kept, self.width)) > self.height:
-            kept.remove(spare.pop())
-        return kept
+        """Leaves out those of `spare` that have no room. The first of them have it first."""
+
+        def without(left_out: Sequence[Text]) -> list[Text]:
+            kept = list(paragraphs)
+            for each in left_out:
+                kept.remove(each)
+            return kept
+
+        left_out: list[Text] = []
+        for place, each in enumerate(spare, 1):
+            if len(wrapped(without([*left_out, *spare[place:]]), self.width)) > self.height:
+                left_out.append(each)
+        return without(left_out)
 
     def write_centred(self, y: int, paragraphs: Iterable[Text]) -> None:
         for row, line in enumerate(wrapped(paragraphs, self.width), y):

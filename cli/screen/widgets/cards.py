@@ -80,8 +80,10 @@ def draw_frame(
         canvas.put(x + size.width, y, _ORDER[number - 1] if number else "", "order")
         return
     canvas.put(x + 1, y, f"▛{'▀' * (size.width - 3)}▜", style)
-    canvas.put(x + 1, y, _ORDER[number - 1] if number else "", "order")
-    if size is not MEDIUM:
+    if size is MEDIUM:
+        canvas.put(x + 1, y, _ORDER[number - 1] if number else "", "order")
+    else:
+        canvas.put(x + size.width // 2, y, str(number or ""), "order")
         canvas.put(x + 1, y + size.height - 1, f"▙{'▄' * (size.width - 3)}▟", style)
 
 
