@@ -18,25 +18,26 @@ def width_for(actions: Sequence[Action]) -> int:
 def draw_key_bar(canvas: Canvas, actions: Sequence[Action]) -> None:
     """If they do not all fit, places go by rank, and then to the first."""
     wanted = [a for a in actions if a.enabled and a.in_bar and (a.label or a.shown_as)]
-    shown: list[Action] = []
-    for action in sorted(wanted, key=lambda action: -action.rank):
-        longer = [each for each in wanted if each is action or any(each is had for had in shown)]
-        if _places(longer, canvas.width)[-1][1] < canvas.height:
-            shown = longer
-    for action, (x, y) in zip(shown, _places(shown, canvas.width), strict=True):
-        canvas.part(x, y, _width(action), 1).on_click(action.run)
+    widths, kept = [*map(_width, wanted)], list[int]()
+    for number in sorted(range(len(wanted)), key=lambda n: -wanted[n].rank):
+        longer = sorted([*kept, number])
+        if _places([widths[n] for n in longer], canvas.width)[-1][1] < canvas.height:
+            kept = longer
+    for number, (x, y) in zip(kept, _places([widths[n] for n in kept], canvas.width), strict=True):
+        action = wanted[number]
+        canvas.part(x, y, widths[number], 1).on_click(action.run)
         if action.key_name:
             x = canvas.put(x, y, action.key_name, "key") + 1
         canvas.put(x, y, action.label, "" if action.key_name else "key")
 
 
-def _places(actions: Sequence[Action], width: int) -> list[tuple[int, int]]:
+def _places(widths: Sequence[int], room: int) -> list[tuple[int, int]]:
     places, x, y = [], 1, 0
-    for action in actions:
-        if x > 1 and x + _width(action) > width:
+    for width in widths:
+        if x > 1 and x + width > room:
             x, y = 1, y + 1
         places.append((x, y))
-        x += _width(action) + 2
+        x += width + 2
     return places
 
 

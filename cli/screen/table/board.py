@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
-from cli.screen.table.viewport import Extent, Viewport
+from cli.screen.table.viewport import LABEL, Extent, Viewport
 from cli.screen.widgets.canvas import Canvas
 from cli.screen.widgets.cards import COMPACT, Size, draw_card, draw_frame, is_wider
 from engine import Board, Cell
@@ -48,11 +48,16 @@ class BoardPainter:
         viewport.aim(canvas, size, settled, board)
         wide = {cell.x for cell in board.jokers if is_wider(board[cell], letters=letters)}
         viewport.across.wider = wide if viewport.size is COMPACT else ()
+        self._around = Extent(*(range(span.start - 1, span.stop + 1) for span in Extent.of(board)))
+        self._columns = {x: viewport.across.in_sight(x) for x in self._around.columns}
+        self._rows = {y: viewport.down.in_sight(y) for y in self._around.rows}
+        self._cards = {cell: card for cell, card in board.items() if self._has(cell, viewport.size)}
+        """Those that are in sight."""
 
     def draw(self, marks: Marks) -> None:
-        board, size, shows = self._board, self._viewport.size, self._viewport.shows
-        hidden = [cell for cell in board if not shows(cell, is_card=True)]
-        hidden += [cell for cell in marks.fits or () if not shows(cell)]
+        board, size = self._board, self._viewport.size
+        left, top = self._canvas.left, self._canvas.top
+        hidden = [cell for cell in (*board, *(marks.fits or ())) if not self._shows(cell)]
         for cell in _open_cells(board) if marks.has_open_cells and marks.fits is None else ():
             self._label(cell, "·", "dim")
         if marks.has_rulers:
@@ -60,13 +65,12 @@ class BoardPainter:
         for cell, points in (marks.fits or {}).items():
             if points is not None:  # not with a plus, which is a card's cross
                 self._label(cell, f"={points}", "fits")
-        for cell, card in board.items():
-            if shows(cell, is_card=True):
-                x, y = self._corner(cell)
-                below = board.get(Cell(cell.x, cell.y + 1))
-                draw_card(self._canvas, x, y, card, size, letters=self._letters, below=below)
+        for cell, card in self._cards.items():
+            below = board.get(Cell(cell.x, cell.y + 1)) if size is COMPACT else None
+            x, y = self._columns[cell.x].start - left, self._rows[cell.y].start - top
+            draw_card(self._canvas, x, y, card, size, letters=self._letters, below=below)
         for cell, number in marks.framed.items():
-            if shows(cell, is_card=True):
+            if cell in self._cards:
                 x, y = self._corner(cell)
                 draw_frame(self._canvas, x, y, board[cell], size, number, letters=self._letters)
         self._draw_brackets(marks)
@@ -74,9 +78,15 @@ class BoardPainter:
 
     def on_click(self, click: Callable[[Cell], object], hover: Callable[[Cell], object]) -> None:
         """Call it before `draw`, whose arrows lie on top."""
-        for cell in (*self._board.frontier, *self._board):
-            if self._viewport.shows(cell, is_card=cell in self._board):
-                self._part(cell, 1).on_click(partial(click, cell), partial(hover, cell))
+        for cell in (*filter(self._shows, self._board.frontier), *self._cards):
+            self._part(cell, 1).on_click(partial(click, cell), partial(hover, cell))
+
+    def _has(self, cell: Cell, room: Size) -> bool:
+        columns, rows = self._columns.get(cell.x, ()), self._rows.get(cell.y, ())
+        return len(columns) >= room.width and len(rows) >= room.height
+
+    def _shows(self, cell: Cell) -> bool:
+        return cell in self._cards or (cell not in self._board and self._has(cell, LABEL))
 
     def _corner(self, cell: Cell) -> tuple[int, int]:
         across, down = self._viewport.across, self._viewport.down
@@ -84,7 +94,7 @@ class BoardPainter:
 
     def _part(self, cell: Cell, shift: int = 0) -> Canvas:
         """As much of the cell as is in sight, from the gap on its left."""
-        columns, rows = self._viewport.across.in_sight(cell.x), self._viewport.down.in_sight(cell.y)
+        columns, rows = self._columns[cell.x], self._rows[cell.y]
         return Canvas(
             self._canvas.frame, columns.start + shift, rows.start, len(columns), len(rows)
         )
@@ -95,7 +105,7 @@ class BoardPainter:
         return max(0, min(row - part.top, part.height - 1))
 
     def _label(self, cell: Cell, text: str, style: str) -> None:
-        if self._viewport.shows(cell):
+        if self._shows(cell):
             part = self._part(cell)
             text = text[1 - part.width :]  # the sign goes if there is no room for it
             part.put(1 + (part.width - len(text)) // 2, self._middle(cell, part), text, style)
@@ -110,7 +120,7 @@ class BoardPainter:
             ([marks.cursor] if marks.cursor else [], "[", "]", "cursor"),
         ):
             for cell in cells:
-                if self._viewport.shows(cell, is_card=cell in board):
+                if self._shows(cell):
                     part = self._part(cell)
                     y, part = self._middle(cell, part), part._replace(width=part.width + 1)
                     is_on_edge = has_edges and cell in board and cell not in board.jokers
@@ -118,18 +128,21 @@ class BoardPainter:
                     part.put(part.width - 1, y, right, style)
 
     def _draw_rulers(self, cursor: Cell | None) -> None:
-        canvas, extent, viewport = self._canvas, Extent.of(self._board), self._viewport
-        columns, rows = (range(span.start - 1, span.stop + 1) for span in extent)
+        canvas, (columns, rows) = self._canvas, self._around
         left, top = self._corner(Cell(columns.start, rows.start))
         for x in columns:
-            if viewport.across.shows(x, is_card=False):
-                part = self._part(Cell(x, 0))._replace(top=canvas.top + max(0, top - 1), height=1)
+            if len(self._columns[x]) >= LABEL.width:
+                part = self._part(Cell(x, rows.start))._replace(
+                    top=canvas.top + max(0, top - 1), height=1
+                )
                 part.part(1, 0).put_centre(0, str(x), "key" if cursor and cursor.x == x else "dim")
         for y in rows:
-            if viewport.down.shows(y, is_card=False):
-                part = self._part(Cell(0, y))._replace(left=canvas.left + max(0, left - 3), width=3)
+            if self._rows[y]:
+                part = self._part(Cell(columns.start, y))._replace(
+                    left=canvas.left + max(0, left - 3), width=3
+                )
                 style = "key" if cursor and cursor.y == y else "dim"
-                part.put(0, self._middle(Cell(0, y), part), f"{y:>3}", style)
+                part.put(0, self._middle(Cell(columns.start, y), part), f"{y:>3}", style)
 
     def _draw_arrows(self, hidden: Collection[Cell]) -> None:
         canvas, (width, height) = self._canvas, self._viewport.size

@@ -1,11 +1,12 @@
 """Where the board lies on the screen. It holds still until a card would be out of sight."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from cli.screen.widgets.canvas import Canvas
 from cli.screen.widgets.cards import COMPACT, SIZES, Size
-from engine import Cell
+from engine import Board, Cell
 
 LABEL = Size(4, 1)
 """The least that an empty cell needs, for its points. So much is kept free around the cards."""
@@ -18,7 +19,8 @@ class Extent(NamedTuple):
     rows: range
 
     @staticmethod
-    def of(cells: Iterable[Cell]) -> "Extent":
+    @lru_cache(maxsize=16)
+    def of(cells: Board | frozenset[Cell]) -> "Extent":
         return Extent(*(range(min(each), max(each) + 1) for each in zip(*cells, strict=True)))
 
     def fits(self, size: Size, room: Size, spare: int = 0) -> bool:

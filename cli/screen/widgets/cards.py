@@ -1,6 +1,7 @@
 """Draws a card in any of four sizes, or a row of small ones."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from cli.screen.widgets.canvas import Canvas
@@ -105,11 +106,12 @@ def draw_emblem(canvas: Canvas, *, letters: bool) -> int:
     return LARGE.height
 
 
+@cache
 def _colour(card: Card) -> str:
     return card.face.colour.name.lower() if card.face else "joker"
 
 
-def _draw_box(canvas: Canvas, x: int, y: int, rows: list[str], edge: str, style: str) -> None:
+def _draw_box(canvas: Canvas, x: int, y: int, rows: Sequence[str], edge: str, style: str) -> None:
     inner, star = len(rows[0]) - 2, "*" if "*" in (rows[0][0], rows[0][-1]) else "─"
     canvas.put(x, y, f"╭{star:─^{inner}}╮", edge)
     for down, row in enumerate(rows, 1):
@@ -122,7 +124,8 @@ def is_wider(card: Card, *, letters: bool) -> bool:
     return letters and isinstance(card, Joker) and card.face is not None
 
 
-def _face(card: Card, size: Size, letters: bool) -> list[str]:
+@cache
+def _face(card: Card, size: Size, letters: bool) -> Sequence[str]:
     face, inner = card.face, size.width - 1
     if face is None:
         if size is COMPACT and not letters:
