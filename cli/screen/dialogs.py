@@ -17,6 +17,9 @@ _SLIVER = 4
 class Dialog(Scene):
     """Opens over `under` when it is made. Text that is too long for it scrolls."""
 
+    least_text = 4
+    """Rows that the text keeps, however many are wanted under it."""
+
     def __init__(
         self,
         under: Scene,
@@ -62,7 +65,7 @@ class Dialog(Scene):
         is_long = width_of(self._heading) > width - 6
         heading = [Text(self._heading, "title")] if is_long else []
         lines = wrapped([*heading, *self.text_for(width - 4)], width - 4)
-        extra_rows = min(extra_rows, max(1, canvas.height - 2 - min(len(lines), 4)))
+        extra_rows = min(extra_rows, max(1, canvas.height - 2 - min(len(lines), self.least_text)))
         box = canvas.centred(width, len(lines) + extra_rows + 2)
         inside = box.box("" if is_long else self._heading)
         self.draw_lines(inside.part(0, 0, height=inside.height - extra_rows), lines, box)

@@ -1,5 +1,6 @@
 """Every scene, with its longest text, in both languages. Any that is cut ends the program."""
 
+import re
 from contextvars import copy_context
 
 import pytest
@@ -10,6 +11,7 @@ from cli.screen.widgets.canvas import wrapped
 from cli.seat.lessons import lessons
 from cli.words.problems import tell_problem
 from cli.words.text import Text
+from engine import Game, Setup
 from iota_net.errors import Problem, TableError
 from tests.games import states
 from tests.programs import run
@@ -107,6 +109,14 @@ def test_a_full_lobby_with_every_term(terminal, piped, tmp_path, language, size)
     host.process.kill()
     screen.expect({"en": "away", "ru": "не на связи"}[language])
     walk(screen, "b", "escape", "q")
+
+
+def test_a_joker_that_can_stand_for_any_card_and_all_the_unseen(terminal, language, size):
+    seed = next(str(n) for n in range(99) if str(Game.start(Setup(seed=str(n))).hands[0][0]) == "J")
+    screen = terminal("play", "--seed", seed, "--short", "--lang", language, size=size)
+    screen.expect("1-4")
+    walk(screen, "u", "escape", "1", "enter")
+    assert len(re.findall(r"[●■▲✘]\d", screen.text)) >= 63
 
 
 def test_a_hosts_lobby_and_the_results_of_a_match(terminal, language, size):

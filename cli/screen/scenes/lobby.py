@@ -16,8 +16,12 @@ def draw_lobby(canvas: Canvas, view: SeatView, lobby: LobbyView) -> None:
     free_seats = [Text(f"  · {seat}", "dim") for seat in lobby.free_seats]
     heading, talk = Text(_("At the table"), "title"), latest_lines(view.talk, page.width, 2, 5)
     warnings = [Text(each, "fault") for each in view.warnings]
+    # Where no QR code leads, no one way suits most people.
+    others = [] if has_qr_code else view.ways[1:]
+    other_ways = [Text(way.line, "key") for way in others]
     text = [
         *(line for way in view.ways[:1] for line in way_in_words(way, has_qr_code=has_qr_code)),
+        *other_ways,
         *warnings,
         gap,
         heading,
@@ -30,6 +34,7 @@ def draw_lobby(canvas: Canvas, view: SeatView, lobby: LobbyView) -> None:
         gap,
         *talk,
     ]
-    # All that may be left out here is shown by i.
+    # All that may be left out here is shown by i or s.
     spare = [*warnings, *talk, *spectators, gap, *terms[1:], gap, gap, heading, *free_seats]
+    spare += other_ways
     page.write_what_fits(text, spare)

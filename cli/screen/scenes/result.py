@@ -30,7 +30,8 @@ def draw_result(canvas: Canvas, view: SeatView, result: ResultView, *, letters: 
     if result.standings:
         page.put_centre(0, result.standings_heading, "title")
         totals = {each.seat: (0, each.score) for each in result.standings}
-        draw_bars(page.part(0, 1).centred(64, page.height), totals, view.players)
+        notes = {each.seat: each.note for each in result.standings}
+        draw_bars(page.part(0, 1).centred(64, page.height), totals, view.players, notes)
         page = page.part(0, rows + 1)
     if page.height >= rows:
         _draw_placings(page, result.placings, view.players, letters)

@@ -24,6 +24,8 @@ def _columns(canvas: Canvas) -> int:
 
 
 class FaceDialog(Dialog):
+    least_text = 1
+
     def __init__(
         self, under: Scene, faces: Sequence[Face], letters: bool, then: Callable[[Face], object]
     ) -> None:
@@ -105,6 +107,8 @@ class PassDialog(Dialog):
 
 
 class UnseenDialog(Dialog):
+    least_text = 1
+
     def __init__(self, under: Scene, sheet: Sheet, letters: bool) -> None:
         super().__init__(under, sheet.heading, sheet.text, width=_GRID_WIDTH)
         self._unseen, self._letters = sheet.cards or (), letters

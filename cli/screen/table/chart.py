@@ -22,16 +22,21 @@ def rows_for_lines(totals: Sequence[Sequence[int]]) -> int:
 
 
 def draw_bars(
-    canvas: Canvas, totals: Mapping[int, Sequence[int]], players: Sequence[PlayerView]
+    canvas: Canvas,
+    totals: Mapping[int, Sequence[int]],
+    players: Sequence[PlayerView],
+    notes: Mapping[int, str] = {},
 ) -> None:
     """A row for each seat, in this order, with a notch at each of its running totals."""
     names = min(max(width_of(player.name) for player in players), canvas.width // 3)
-    length, top = canvas.width - names - 7, max(1, *(each[-1] for each in totals.values()))
+    length = canvas.width - names - 7 - max(map(width_of, notes.values()), default=0)
+    top = max(1, *(each[-1] for each in totals.values()))
     for y, (seat, own) in enumerate(totals.items()):
         ends = sorted({0, *(round(total * length / top) for total in own)})
         bar = "".join("■" * (end - start - 1) + " " for start, end in pairwise(ends))
         canvas.put(0, y, name_within(players[seat], names), f"seat{seat},title")
-        canvas.put(canvas.put(names + 1, y, bar, f"seat{seat}"), y, str(own[-1]), "title")
+        x = canvas.put(names + 1, y, bar, "dim" if notes.get(seat) else f"seat{seat}")
+        canvas.put(canvas.put(x, y, str(own[-1]), "title") + 1, y, notes.get(seat, ""), "dim")
 
 
 def draw_lines(
