@@ -4,6 +4,7 @@ Imports take a third of a second, which is more than most tests' programs go on 
 cannot show how Python itself starts and exits, so `programs.start` says when one will do.
 """
 
+import ctypes
 import gc
 import multiprocessing
 import os
@@ -13,17 +14,21 @@ import subprocess
 import sys
 from functools import cache
 from multiprocessing.connection import Connection
+from pathlib import Path
 
 import cli
+
+_CLONE_NEWNET = 0x40000000
 
 
 class Forked:
     """`python -m MODULE WORDS` on three file descriptors, used as a `subprocess.Popen` is."""
 
-    def __init__(self, module, words, streams, env, own_session):
+    def __init__(self, module, words, streams, env, own_session, namespace):
         self.args = [module, *words]
         copies = [Connection(os.dup(stream)) for stream in streams]  # these can be sent
-        self._process = _server().Process(target=_run, args=(self.args, copies, env, own_session))
+        args = (self.args, copies, env, own_session, namespace)
+        self._process = _server().Process(target=_run, args=args)
         self._process.start()
         self.pid = self._process.pid
         for copy in copies:
@@ -59,12 +64,14 @@ def _server():
     modules.remove("cli.__main__")
     context = multiprocessing.get_context("forkserver")
     # Each fork imports the script that runs the tests, and so pytest.
-    context.set_forkserver_preload([*modules, __name__, "pytest"])
+    context.set_forkserver_preload([*modules, __name__, "pytest", "tests.programs"])
     return context
 
 
-def _run(args, streams, env, own_session):
+def _run(args, streams, env, own_session, namespace):
     gc.freeze()  # or the first collection would copy all that the server has imported
+    if namespace:
+        _enter_network(namespace)
     if own_session:
         os.setsid()
     for number, stream in enumerate(streams):
@@ -77,6 +84,13 @@ def _run(args, streams, env, own_session):
     os.environ.update(env)
     sys.argv = args
     runpy.run_module(args[0], run_name="__main__", alter_sys=True)
+
+
+def _enter_network(namespace):
+    """As `ip netns exec` does. Python has `os.setns` only from 3.12."""
+    with Path("/run/netns", namespace).open() as file:
+        if ctypes.CDLL(None, use_errno=True).setns(file.fileno(), _CLONE_NEWNET):
+            raise OSError(ctypes.get_errno(), f"cannot enter {namespace}")
 
 
 def _text_stream(number, mode, **options):

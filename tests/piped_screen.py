@@ -7,14 +7,33 @@ import threading
 
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.key_binding import KeyBindings, merge_key_bindings
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from cli.main import main
 from cli.screen.console import Console
 from cli.terminal import Terminal
 from tests.cli.shown_keys import wrong_keys
+from tests.programs import FRAME_DRAWN
 
-draw = Console._draw
+draw, create = Console._draw, Console.__init__
+
+
+def create_answering(console, *arguments):
+    """After F24, the end of the next frame is marked."""
+    create(console, *arguments)
+    asked = []
+
+    def mark(app):
+        if asked:
+            asked.clear()
+            app.output.write_raw(FRAME_DRAWN.decode())
+            app.output.flush()
+
+    bindings = KeyBindings()
+    bindings.add("f24", eager=True)(asked.append)
+    console.app.key_bindings = merge_key_bindings([console.app.key_bindings, bindings])
+    console.app.after_render += mark
 
 
 def draw_whole(console, canvas):
@@ -31,7 +50,7 @@ def pass_on(keys):
 
 
 if __name__ == "__main__":
-    Console._draw = draw_whole
+    Console._draw, Console.__init__ = draw_whole, create_answering
     columns, rows, *words = sys.argv[1:]
     sys.stdout.reconfigure(newline="", errors="replace")
     sys.stderr = sys.stdout

@@ -20,6 +20,8 @@ import pyte
 IOTA = [sys.executable, "-m", "cli"]
 ROOT = Path(__file__).parents[1]
 PATIENCE = 40
+ASK_FOR_FRAME, FRAME_DRAWN = b"\x1b[24;2~", b"\x1b]999;\x07"
+"""F24, and what `piped_screen` answers. Neither means anything to the program or to pyte."""
 _ERASE = b"\x1b[2J"
 
 KEYS = {
@@ -50,10 +52,12 @@ def environment(home=None, **more):
 def start(command, streams, env, cwd=None, own_session=False):
     """Forks `python -m` where that makes no difference, and starts anything else afresh."""
     command = [*map(str, command)]
-    if _may_fork() and command[:2] == IOTA[:2] and not cwd and _starts_as_usual(env):
+    is_in_namespace = command[:3] == ["ip", "netns", "exec"]
+    namespace, program = (command[3], command[4:]) if is_in_namespace else (None, command)
+    if _may_fork() and program[:2] == IOTA[:2] and not cwd and _starts_as_usual(env):
         from tests.forked import Forked
 
-        return Forked(command[2], command[3:], streams, env, own_session)
+        return Forked(program[2], program[3:], streams, env, own_session, namespace)
     stdin, stdout, stderr = streams
     return subprocess.Popen(
         command,
@@ -124,10 +128,11 @@ def run_json(*words, home=None):
 
 
 def wait_until(condition, seconds=PATIENCE, what=lambda: ""):
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.004
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting\n{what()}"
-        time.sleep(0.01)
+        time.sleep(pause)
+        pause = min(2 * pause, 0.02)
     return result
 
 
@@ -278,6 +283,18 @@ class OnPipes(Screen):
         self._chunks = deque()
         self._reader = threading.Thread(target=self._collect, daemon=True)
         self._reader.start()
+
+    def redraw(self):
+        """As above, but only what has changed is sent, which takes half the time."""
+        self.read()
+        seen = len(self.raw)
+        self.send(ASK_FOR_FRAME)
+
+        def is_drawn():
+            assert self.process.poll() is None, self._report()
+            return FRAME_DRAWN in self.raw[seen:]
+
+        self.until(is_drawn)
 
     def _collect(self):
         self._chunks.extend(iter(lambda: self.process.stdout.read1(1 << 16), b""))
