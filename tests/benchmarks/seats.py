@@ -1,6 +1,6 @@
 """What a place in the order is worth, and how long a game is: python -m tests.benchmarks.seats
 
-It takes some twenty minutes of processor time. A number after the command is how many matches to
+It takes several minutes of processor time. A number after the command is how many matches to
 play at each table, in place of 300. A tie counts as a share of a win.
 """
 
