@@ -4,9 +4,9 @@ from iota_net.status import Event
 from iota_net.table.replica import Replica
 from tests.simulator.schedule import Schedule
 
-AWKWARD_SEEDS = (
-    "310 382 462 837 973 1278 1326 1703 1766 2508 4749 4779 5097 6453 6807 7323 8920 10475"
-)
+AWKWARD_SEEDS = """
+    310 382 462 837 973 1278 1326 1703 1766 2083 2508 4749 4779 5097 6453 6807 7323 8920 10475
+"""
 
 
 @pytest.mark.parametrize("first", range(0, 200, 25))

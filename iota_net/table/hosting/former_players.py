@@ -4,6 +4,7 @@ A firewall may keep them from calling anyone, and they would then wait for ever.
 lacks nobody calls each, hands over the turns that they missed, and forgets their address.
 """
 
+from iota_net.protocol.log import Mark
 from iota_net.protocol.messages import Address, Goodbye, Refusal, Refused, State
 from iota_net.table.events import ToHost
 from iota_net.table.hosting.visitors import Visitors
@@ -28,10 +29,12 @@ class FormerPlayers:
         return next((key for key in there if log and key not in log.keys), None)
 
     def answered(self, call: int, key: str, answer: State | Refused) -> None:
-        state, replica = self._state, self._replica
+        state, replica, ours = self._state, self._replica, self._replica.mark
         match answer:
             case State(_, mark) if turns := replica.missing_from_their_game(mark):
                 state.outbox.do(ToHost(call, turns))
+            case State(_, Mark() as mark) if ours and mark.game == ours.game and mark != ours:
+                pass  # their version is the better one, and is on its way
             case State():
                 state.outbox.do(ToHost(call, Goodbye()))
                 replica.forget_address(key)
