@@ -45,6 +45,8 @@ _MEANINGS = {
     "fault": ("ink.red", "bold"),
     "good": ("ink.green", "bold"),
     "tip": ("ink.joker", ""),
+    "order": ("", "reverse bold"),
+    "hollow": ("", "noreverse"),  # without colour, a frame shows only around such a card
     "parted": ("", "underline"),
     "seat0": ("ink.accent", ""),
     "seat1": ("ink.orange", ""),
@@ -82,7 +84,6 @@ def theme(depth: ColorDepth) -> Style:
         rules[f"card.{name}"] = f"bg:{card} {text} bold" if has_colour else "reverse bold"
         rules[f"edge.{name}"], rules[f"ink.{name}"] = card, ink
         rules[f"framed.{name}"] = f"bg:{card}" if has_colour else ""
-    rules["order"] = "bold" if depth is ColorDepth.DEPTH_1_BIT else "reverse bold"
     black_and_white = ("bg:#ffffff #000000", "bg:#000000 #ffffff")
     rules["qr.light"], rules["qr.dark"] = _QR_CODE.get(depth, black_and_white)
     rules |= {name: f"{rules[base]} {more}" for name, (base, more) in _MEANINGS.items()}

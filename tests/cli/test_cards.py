@@ -1,6 +1,7 @@
 """Every card can be read at a glance, whatever the terminal."""
 
 import re
+from itertools import groupby
 
 import pytest
 
@@ -36,8 +37,9 @@ def late(terminal):
 @pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 60)], ids=str)
 def test_without_colour_each_card_and_star_stands_apart(late, size):
     screen, board = late("--ascii", size=size, NO_COLOR="1")
-    rows = screen.screen.buffer.values()
-    cards = "".join(row[x].data if row[x].reverse else " " for row in rows for x in range(size[0]))
+    rows = ([row[x] for x in range(size[0])] for row in screen.screen.buffer.values())
+    runs = (run for row in rows for _look, run in groupby(row, lambda char: char.reverse))
+    cards = " ".join("".join(char.data for char in run) for run in runs)
     shown = set(re.findall(r"(?<![\w*])[RGBO][cstx][1-4](?!\w)", cards))
     assert shown >= {str(card.face) for card in board.values()}
     assert board.jokers

@@ -144,3 +144,19 @@ def test_the_menu_says_whether_the_puzzle_is_done(menu):
     screen.expect("calendar")
     screen.press(*"hhhhhh", "enter", "q")
     screen.expect("You have seen today's answer.")
+
+
+def test_the_result_for_four_has_a_chart_and_leads_to_changes_and_the_standings(terminal):
+    words = ("--seed", "picture", "--name", "Anna", "--bots", "9,easy,6", "--pace", 0)
+    screen = terminal("play", *words, "--autoplay", "medium")
+    screen.expect("wins!", "best move", "Games won", "turn ")
+    assert sum(line[5] == "│" for line in screen.lines) >= 10
+    assert not re.search(r"\+\d", screen.text)
+    screen.click("= change the game")
+    screen.click("match")
+    screen.expect("The next game: Yotta rules, a full game, a match.")
+    screen.press("k")
+    screen.click("standings")
+    screen.expect("Rating", "Esc back")
+    screen.press("escape", "a", "enter")
+    screen.expect("Points:", "like this one")

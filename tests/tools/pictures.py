@@ -144,10 +144,10 @@ def make_gallery(folder, variants):
 
 def make_readme_picture():
     with tempfile.TemporaryDirectory() as home:
-        begin_game(home, 6, ("medium", "easy"))
-        terminal = OnTerminal("resume", home=home, size=(104, 34))
+        begin_game(home, 6, ("hard", "expert"))
+        terminal = OnTerminal("resume", home=home, size=(110, 34))
         settle(terminal)
-        picture = shoot(terminal, "dark", "1", "enter", "2")
+        picture = shoot(terminal, "dark", "1", "enter", "2", "enter", "3")
         picture.quantize(128).save(ROOT / "docs/game.png", optimize=True)
         terminal.stop()
 

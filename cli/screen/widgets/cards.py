@@ -70,6 +70,8 @@ def draw_frame(
 ) -> None:
     """On a card, in the colour of the terminal's own text: the plainest that there is."""
     rows, style = _face(card, size, letters), f"framed.{_colour(card)}"
+    for down, row in enumerate(rows if letters else (), 0 if size is COMPACT else 1):
+        canvas.put(x + 1, y + down, row, f"card.{_colour(card)},hollow")
     if size is COMPACT and letters:
         canvas.put(x + 1 + len(rows[0]), y, _ORDER[number - 1] if number else "•", "order")
         return
