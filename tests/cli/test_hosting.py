@@ -153,7 +153,8 @@ def test_the_result_for_four_has_a_chart_and_leads_to_changes_and_the_standings(
     assert sum(line[5] == "│" for line in screen.lines) >= 10
     assert not re.search(r"\+\d", screen.text)
     screen.click("= change the game")
-    screen.click("match")
+    screen.expect("Change it to")
+    screen.click("match", slice(10, None))
     screen.expect("The next game: Yotta rules, a full game, a match.")
     screen.press("k")
     screen.click("standings")

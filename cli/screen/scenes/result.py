@@ -7,7 +7,7 @@ from cli.screen.table.chart import draw_bars, draw_lines, rows_for_lines
 from cli.screen.table.panels import draw_header, latest_lines, name_within
 from cli.screen.widgets.canvas import Canvas, width_of, wrapped
 from cli.screen.widgets.cards import LARGE, draw_emblem, draw_row
-from cli.seat.view import Placing, PlayerView, ResultView, SeatView
+from cli.seat.view import PlayerView, ResultView, SeatView
 from cli.words.text import Text
 
 _BEST_TURN = 22
@@ -34,7 +34,7 @@ def draw_result(canvas: Canvas, view: SeatView, result: ResultView, *, letters: 
         draw_bars(page.part(0, 1).centred(64, page.height), totals, view.players, notes)
         page = page.part(0, rows + 1)
     if page.height >= rows:
-        _draw_placings(page, result.placings, view.players, letters)
+        _draw_placings(page, result, view.players, letters)
         _draw_story(page.part(0, rows + 1 if page.height > 24 else rows), view, result)
 
 
@@ -62,13 +62,14 @@ def _draw_winner(page: Canvas, result: ResultView, room: int, letters: bool) -> 
 
 
 def _draw_placings(
-    canvas: Canvas, placings: Sequence[Placing], players: Sequence[PlayerView], letters: bool
+    canvas: Canvas, result: ResultView, players: Sequence[PlayerView], letters: bool
 ) -> None:
-    gap = 4 if canvas.width >= 60 else 2
+    placings, gap = result.placings, 4 if canvas.width >= 60 else 2
     rest = 3 + 5 + gap + _BEST_TURN
     column = min(max(width_of(each.name) for each in placings), canvas.width - rest)
     canvas, best_at = canvas.centred(column + rest, canvas.height), 3 + column + 5 + gap
-    canvas.part(0, 0, best_at - gap).put_right(0, _("points"), "dim")
+    heading = _("this game") if result.standings else _("points")
+    canvas.part(0, 0, best_at - gap).put_right(0, heading, "dim")
     canvas.put(best_at + 1, 0, _("best move"), "dim")
     for y, each in enumerate(placings, 1):
         canvas.put(0, y, f"{each.rank}.", "dim")

@@ -22,7 +22,7 @@ class TurnList(ListDialog):
         go: Callable[[str], object],
     ) -> None:
         items = {str(turn.number): partial(go, str(turn.number)) for turn in turns}
-        super().__init__(under, heading, items, at=at, width=72)
+        super().__init__(under, heading, items, at=at, width=78)
         self._turns, self._most = turns, max(1, *(turn.points + turn.missed for turn in turns))
         self._names = max(width_of(turn.name) for turn in turns)
 
