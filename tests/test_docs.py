@@ -15,6 +15,7 @@ import engine
 import engine.bots
 import engine.search
 from cli import arguments
+from cli.guests.limits import MAX_GUESTS
 from cli.settings import Settings
 from iota_net import limits
 from iota_net.codes import table_secret
@@ -61,19 +62,27 @@ def test_links_lead_somewhere(page):
         assert not anchor or heading in (page.parent / path).read_text(encoding="utf-8").lower()
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_pictures_and_source_files_that_are_named_exist(page):
+    text = page.read_text(encoding="utf-8")
+    for path in re.findall(r'<img src="(.*?)"', text):
+        assert (page.parent / path).exists()
+    for path in re.findall(r"`((?:cli|iota_net|engine|tests|\.ci)/[\w/.]*)`", text):
+        assert (ROOT / path).exists()
+
+
 def test_the_settings_example_is_the_defaults():
     (example,) = blocks(text_of("commands.md"), "toml")
     assert msgspec.convert(tomllib.loads(example), Settings) == Settings(name="Anna")
 
 
-@pytest.mark.parametrize("module", [limits])
-def test_the_limits_are_as_documented(module):
-    path = module.__name__.replace(".", "/")
-    table = text_of("protocol.md").partition(f"| In `{path}.py`")[2].partition("\n\n")[0]
+def test_the_limits_are_as_documented():
+    assert f"It serves {MAX_GUESTS} guests" in " ".join(text_of("networks.md").split())
+    table = text_of("protocol.md").partition("| In `iota_net/limits.py`")[2].partition("\n\n")[0]
     rows = re.findall(r"\| `(.*?)` \| (.*?) \| \w", table)
     assert len(rows) > 9
     for names, values in rows:
-        assert [getattr(module, name) for name in names.split("`, `")] == [
+        assert [getattr(limits, name) for name in names.split("`, `")] == [
             float(value) for value in values.split(", ")
         ]
 
