@@ -23,7 +23,7 @@ GLASSES = {
     "tablet": {"size": (1180, 820), "locale": "en", "color_scheme": "light"},
     "upright-tablet": {"size": (820, 1180), "locale": "ru", "color_scheme": "dark"},
 }
-SHEET = (2400, 1800)
+SHEET = (2600, 2400)
 GAP, BEZEL = 12, 36
 
 
