@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from contextlib import suppress
+
 import pytest
 
 from tests.guests.phone import Link, Phone
@@ -9,6 +13,23 @@ HOST = ("host", "--port", 0, "--web-port", 0, "--seed", SEED, "--name", "Anna", 
 def quit_table(host):
     host.send("quit")
     assert host.finish() == 0
+
+
+@pytest.fixture
+def piped(piped):
+    """Each process that is killed with its sockets open leaves Wine slower, so these quit."""
+    started = []
+
+    def start(*words, **options):
+        started.append(piped(*words, **options))
+        return started[-1]
+
+    yield start
+    if sys.platform == "win32":
+        for program in reversed(started):
+            with suppress(OSError, ValueError, subprocess.TimeoutExpired):
+                program.send("quit")
+                program.process.wait(5)
 
 
 @pytest.fixture

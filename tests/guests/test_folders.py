@@ -27,7 +27,8 @@ def test_a_folder_goes_with_the_end_of_the_game_even_if_its_guest_missed_it(tabl
     assert len(folders.tables_with_guests(Home(home))) == 1
     host.send("cover\n" + "pass\n" * 40)
     host.expect("The game is over")
-    host.stop()
+    host.process.kill()
+    host.finish()
     folders.clear(Home(home))
     assert (guests_of(home), folders.tables_with_guests(Home(home))) == ([], set())
 
