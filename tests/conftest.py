@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import sys
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
@@ -89,12 +90,11 @@ def released():
 
 def _starter(kind):
     """A function that starts the program. Whatever it started is stopped after the test."""
-    started = []
+    with ExitStack() as started:
 
-    def start(*words, **options):
-        started.append(kind(*words, **options))
-        return started[-1]
+        def start(*words, **options):
+            program = kind(*words, **options)
+            started.callback(program.stop)
+            return program
 
-    yield start
-    for program in started:
-        program.stop()
+        yield start

@@ -310,7 +310,8 @@ class OnPipes(Screen):
         self.process.stdin.flush()
 
     def stop(self):
-        if sys.platform == "win32":  # each process that is killed may leave Wine slower
+        # Each process that is killed may leave Wine slower.
+        if sys.platform == "win32" and self.process.poll() is None:
             with suppress(OSError, subprocess.TimeoutExpired):
                 self.press("ctrl-c")
                 self.process.wait(3)
