@@ -96,7 +96,7 @@ _ALL = (
     ),
     Action(
         id="take-back",
-        label=N_("take back"),
+        label=N_("take back turn"),
         words="undo отмена",
         usage=N_("undo: take your last turn back"),
         group=Group.TURN,

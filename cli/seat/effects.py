@@ -96,7 +96,7 @@ def show_hand(seat: SeatState, _words: str) -> None:
 
 
 def hint(seat: SeatState, _words: str) -> None:
-    """Lays out the best turn, and tells the others."""
+    """Lays out the best turn, and tells the others, once for each turn."""
     turn, game = seat.turn, seat.game
 
     async def search() -> None:
@@ -105,7 +105,8 @@ def hint(seat: SeatState, _words: str) -> None:
             found = _("This is the best move.") if best else _("No card fits anywhere: pass.")
             turn.lay_out(best[0].steps if best else (), found)
 
-    if "hint" not in seat.tasks:
+    if seat.hinted_at != seat.status.digest:
+        seat.hinted_at = seat.status.digest
         seat.session.do(Hint())
     seat.start("hint", search)
 

@@ -75,7 +75,7 @@ _LESSONS = (
         "Ox3 Ox4 Rx4",
         "Ox4@3,0",
         N_(
-            "A line of four is a chain, and no line is longer. Point at an end of the "
+            "A line of four is a chain, and no line is longer. Choose an end of the "
             "row to read what it needs, and complete it."
         ),
         _line_of(4),

@@ -20,10 +20,11 @@ def result_of(seat: SeatState) -> ResultView:
     waiting = [matches.tell_next_game(status)] if status.has_changes else []
     if status.asked_for_rematch or (status.is_watching and status.match_goes_on):
         waiting.append(table.tell_rematch_wait(status.seats))
+    standings = _placings(seat, match.totals) if match else ()
     return ResultView(
         verdict=tuple(verdict),
         placings=_placings(seat, game.scores),
-        standings=_placings(seat, match.totals) if match else (),
+        standings=tuple(each._replace(best_turn=None) for each in standings),
         standings_heading=matches.standings_heading(match) if match else "",
         is_match_over=bool(match and match.is_over),
         totals=tuple(_running_totals(seat, number) for number in range(game.players)),

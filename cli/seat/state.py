@@ -36,7 +36,8 @@ class SeatState:
         self.turn: TurnBuilder | None = None
         self.talk: list[Text] = []
         self.head_to_head: list[str] = []
-        self.hand_shown_at = ""
+        self.hand_shown_at = self.hinted_at = ""
+        """Digests of the game."""
         self.has_quit = self.has_left_guests = False
         self.on_change: Callable[[list[News]], None] = lambda news: None
         self.tasks: dict[str, asyncio.Task[None]] = {}

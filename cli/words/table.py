@@ -39,7 +39,7 @@ _LEVEL_SUMMARIES = (
 )
 RULES_NAMES = {"yotta": N_("Yotta rules"), "classic": N_("Classic rules")}
 RULES_SUMMARIES = {
-    "yotta": N_("Lay cards anywhere, one at a time. Each scores as it lands, so order matters."),
+    "yotta": N_("Lay each card beside any other. Each scores as it lands, so order matters."),
     "classic": N_("As in the box: a turn's cards go in one line, and a chain doubles the turn."),
 }
 _EVENTS = {

@@ -94,7 +94,7 @@ def test_a_take_back_each_way_and_resigning(wifi):
 
     host.send("Rc2@1,0")
     phone.play_a_card()
-    phone.tap("Take back")
+    phone.tap("Take back turn")
     host.expect("Vera asks")
     host.send("no")
     phone.sees("Anna says no.", within="#news")

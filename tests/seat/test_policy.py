@@ -127,8 +127,10 @@ async def test_whoever_resigns_may_stay_and_is_placed_last(evening):
 async def test_the_result_says_for_whom_a_rematch_waits_and_drops_the_games_news(evening):
     anna, boris = await evening.table("Anna", "Boris")
     anna.do("chat", "good luck")
-    anna.do("hint")
-    await until(lambda: "takes a hint" in texts(boris.view.talk))
+    for _ in range(2):
+        anna.do("hint")
+        await until(lambda: not anna.tasks and "takes a hint" in texts(boris.view.talk))
+    assert texts(anna.view.talk).count("takes a hint") == 1
     for seat in (anna, boris) * 3:
         await play(seat)
     await until(lambda: anna.view.result and boris.view.result)

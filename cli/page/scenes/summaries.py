@@ -29,7 +29,7 @@ def result_blocks(view: SeatView, result: ResultView) -> list[Block]:
     game: list[Block] = [*paragraphs([view.stage], "title"), *map(_placing, result.placings)]
     match: list[Block] = []
     if result.standings:
-        match = [Paragraph(result.standings_heading, "title"), *map(_standing, result.standings)]
+        match = [Paragraph(result.standings_heading, "title"), *map(_placing, result.standings)]
     return [
         *paragraphs([_("Congratulations!") if has_won(view, result) else ""], "praise"),
         Paragraph(result.verdict[0].text, "verdict"),
@@ -46,10 +46,6 @@ def invitation(way: WayView) -> Panel:
     code = Code(_("The QR code of this table"), rows)
     how = Paragraph(_("Point a phone's camera here. It must be on the same Wi-Fi."))
     return Panel(_("Invite"), [how, code, Paragraph(way.line, "key")])
-
-
-def _standing(placing: Placing) -> Row:
-    return _placing(placing._replace(best_turn=None))
 
 
 def _placing(placing: Placing) -> Row:
