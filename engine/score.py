@@ -63,5 +63,8 @@ def score_whole_turn(after: Board, laid: tuple[Step, ...], *, goes_out: bool) ->
     extended = dict.fromkeys(line for _, cell in laid for line in after.lines(cell))
     lines = tuple(LineScore.of(after, line) for line in extended)
     doublings = [Doubling.CHAIN for line in lines if line.is_chain]
-    doublings += [Doubling.FOUR_CARDS] * (len(laid) == HAND_SIZE) + [Doubling.LAST_CARD] * goes_out
+    if len(laid) == HAND_SIZE:
+        doublings.append(Doubling.FOUR_CARDS)
+    if goes_out:
+        doublings.append(Doubling.LAST_CARD)
     return Score(lines, tuple(doublings))

@@ -61,7 +61,7 @@ def read_answer(text: str) -> bool | None:
 
 def excerpt(text: str, most: int = 40) -> str:
     """For quoting in a sentence."""
-    return " ".join(text[:most].split()) + "…" * (len(text) > most)
+    return " ".join(text[:most].split()) + ("…" if len(text) > most else "")
 
 
 def read_points(text: str) -> int:

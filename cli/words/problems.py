@@ -119,7 +119,7 @@ _LONGEST_DETAIL = 300
 
 def tell_problem(error: TableError, *, in_menu: bool = False) -> str:
     sentence = (in_menu and _IN_THE_MENU.get(error.problem)) or _PROBLEMS[error.problem]
-    detail = error.detail[:_LONGEST_DETAIL] + "…" * (len(error.detail) > _LONGEST_DETAIL)
+    detail = error.detail[:_LONGEST_DETAIL] + ("…" if len(error.detail) > _LONGEST_DETAIL else "")
     detail += f" ({system_reason(error.reason)})" if error.reason else ""
     take = ""
     if isinstance(error, KeyElsewhere):
