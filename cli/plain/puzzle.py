@@ -1,7 +1,8 @@
 """Puzzles line by line."""
 
+from calendar import monthrange
 from collections.abc import Iterable, Iterator
-from datetime import date
+from datetime import date, timedelta
 
 from cli.failure import Failure
 from cli.i18n import _
@@ -78,15 +79,17 @@ def _share(practice: Practice) -> list[str]:
 def _calendar(practice: Practice, words: str) -> Iterator[str]:
     yield from tell_month(practice.progress, read_month(words) if words else date.today())
     yield _(
-        "Type day 5 to play a day of this month, day 2027-01-31 for any other, or calendar 2027-01 "
-        "for another month."
-    )
+        "Type day 5 to play a day of this month, day {date} for an earlier one, or calendar "
+        "{date:%Y-%m} for another month."
+    ).format(date=date.today().replace(day=1) - timedelta(days=1))
     yield _("A missed day can be played, but it does not mend the run.")
 
 
 def _day(words: str) -> date:
     today = date.today()
     if words.isdecimal() and len(words) <= 2:
+        if not 1 <= int(words) <= monthrange(today.year, today.month)[1]:
+            raise Failure(_("This month has no day {n}.").format(n=words))
         words = f"{words}.{today:%m.%Y}"
     day = read_date(words) if words else today
     if day > today:

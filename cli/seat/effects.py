@@ -64,11 +64,14 @@ def _next_bots(status: Status) -> dict[str, str]:
 def changes(status: Status) -> dict[str, str]:
     """Those that would make a difference."""
     terms = status.next_terms
-    return {
+    found = {
         _(label): word
         for word, (label, change) in _CHANGES.items()
         if change.applied_to(terms) != terms
     }
+    if status.match_goes_on:  # last, and saying what it costs
+        found[_("Give the match up")] = found.pop(_("A single game"))
+    return found
 
 
 def change(seat: SeatState, words: str) -> events.ChangeTerms:

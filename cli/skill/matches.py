@@ -19,18 +19,21 @@ class SavedMatch:
 
     @property
     def players(self) -> list[Player]:
-        """By the seats of the latest game, whoever had the result of most of a seat's games."""
+        """By the seats of the latest game, whoever played most of a seat's turns in the match."""
         return [self._player(seat) for seat in range(self.standing.games)]
 
     def _player(self, seat: int) -> Player:
         """Of two with as many, the earlier. A seat moves up by one place from game to game."""
-        by_game = {}
-        for save in reversed(self.games):
-            game = save.summary
+        games = {save.id: save.summary for save in reversed(self.games)}
+        turns = Counter[object]()
+        players: dict[object, Player] = {}
+        for game in games.values():
             games_since = self.games[0].summary.mark.game - game.mark.game
-            by_game[game.id] = game.played_by[(seat + games_since) % self.standing.games][0]
-        ((most, _games),) = Counter(map(identity, by_game.values())).most_common(1)
-        return next(player for player in by_game.values() if identity(player) == most)
+            then = (seat + games_since) % self.standing.games
+            for player, count in zip(game.played_by[then], game.turns_played[then], strict=True):
+                players.setdefault(identity(player), player)
+                turns[identity(player)] += count
+        return players[turns.most_common(1)[0][0]]
 
 
 def by_match(saves: Iterable[SavedGame]) -> list[SavedGame | SavedMatch]:

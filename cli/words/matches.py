@@ -43,8 +43,11 @@ def tell_next_game(status: Status) -> str:
         shown = {bot.name: player_names([bot])[0] for bot in status.next_bots or ()}
         given = _("head start {n} for {name}")
         ahead = status.next_head_starts.items()
-        facts += [given.format(n=n, name=shown.get(name, name)) for name, n in ahead if n]
-    return _("The next game: {facts}.").format(facts=", ".join(facts))
+        here = {*shown, *status.waiting, *(seat.name for seat in status.seats)}
+        facts += [given.format(n=n, name=shown.get(who, who)) for who, n in ahead if who in here]
+    told = _("The next game: {facts}.").format(facts=", ".join(facts))
+    is_given_up = status.match and not (status.match.is_over or terms.match)
+    return f"{told} {_('The match ends there, with no winner.')}" if is_given_up else told
 
 
 def tell_who_must_update(status: Status) -> list[str]:

@@ -157,9 +157,9 @@ def short_name(name: str, level: str) -> str:
 
 def tell_rematch_wait(seats: Sequence[Seat]) -> str:
     named = zip(player_names(seats), seats, strict=True)
-    return tell_wait(
-        [n for n, s in named if not (s.bot or s.left or s.resigned or s.wants_rematch)]
-    )
+    awaited = [n for n, s in named if not (s.bot or s.left or s.resigned or s.wants_rematch)]
+    has_company = sum(not seat.left for seat in seats) >= MIN_PLAYERS
+    return _("Everyone is ready.") if has_company and not awaited else tell_wait(awaited)
 
 
 def seat_state(seat: Seat) -> str:

@@ -38,10 +38,13 @@ class Summary(Struct, frozen=True):
     match: Match | None
     played_by: tuple[tuple[Player, ...], ...]
     """For each seat, all who had it or covered it. The first played most of its turns."""
+    turns_played: tuple[tuple[int, ...], ...]
+    """By each of those."""
 
     @staticmethod
     def of(owner: Owner, state: SavedState) -> "Summary":
         log = state.log
+        shares = [_turns_by_player(log, seat) for seat in range(len(log.players))]
         return Summary(
             owner=owner,
             id=log.fork_id if owner.aside else log.charter.id,
@@ -61,7 +64,8 @@ class Summary(Struct, frozen=True):
             resigned=log.game.resigned,
             head_starts=log.head_starts,
             match=log.match,
-            played_by=tuple(_played_by(log, seat) for seat in range(len(log.players))),
+            played_by=tuple(tuple(share) for share in shares),
+            turns_played=tuple(tuple(share.values()) for share in shares),
         )
 
     def earned(self, seat: int) -> int:
@@ -86,8 +90,8 @@ class Summary(Struct, frozen=True):
         return not self.owner.aside and (is_unfinished or bool(self.lacking_end))
 
 
-def _played_by(log: Log, seat: int) -> tuple[Player, ...]:
-    """Of two who played as many turns, the earlier is first. Whoever resigns keeps the loss, so
+def _turns_by_player(log: Log, seat: int) -> dict[Player, int]:
+    """The most first, and of two with as many, the earlier. Whoever resigns keeps the loss, so
     the turns after that count for nobody. A person is the same from any computer."""
     newcomers = (each.new for each in log.handovers if each.seat == seat)
     holders = [log.charter.players[seat], *newcomers]
@@ -100,7 +104,7 @@ def _played_by(log: Log, seat: int) -> tuple[Player, ...]:
     for before, entry, player in log.played:
         if before.to_move == seat and seat not in before.resigned:
             turns[same(player if entry.own or player.bot else _STAND_IN)] += 1
-    return tuple(player for player, _turns in turns.most_common())
+    return dict(turns.most_common())
 
 
 def _role(key: str, state: SavedState) -> Role:

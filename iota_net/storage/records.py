@@ -18,7 +18,7 @@ from iota_net.protocol import wire
 from iota_net.protocol.charter import Charter, Count, Key
 from iota_net.protocol.entries import Amendment, Entry
 from iota_net.protocol.log import Log
-from iota_net.protocol.messages import Address, Port, Propose
+from iota_net.protocol.messages import Address, Changes, Port, Propose
 from iota_net.text import require_clean
 
 FORMAT = 3
@@ -59,6 +59,7 @@ class Addresses(Struct, frozen=True, tag="addresses"):
     """Release 1.0 refuses a new kind of record, but passes over a new field."""
     resigning: tuple[Key, ...] = ()
     hinted: tuple[Count, ...] = ()
+    changes: Changes | None = None
 
 
 Record: TypeAlias = Owner | Charter | Entry | Amendment | Pending | Addresses
@@ -78,6 +79,8 @@ class SavedState:
     """The players who have resigned, though the log does not say so yet."""
     hinted: tuple[int, ...] = ()
     """The turns, counted from 0, for which our player has taken a hint."""
+    changes: Changes | None = None
+    """For the next game, once this one is over."""
 
 
 def preamble(log: Log) -> bytes:
@@ -110,7 +113,13 @@ def read(data: bytes) -> tuple[Owner, SavedState]:
             case _:
                 raise Junk("a record out of place")
     return owner, SavedState(
-        log, pending, others.by_key, others.lacking_end, others.resigning, others.hinted
+        log=log,
+        pending=pending,
+        addresses=others.by_key,
+        lacking_end=others.lacking_end,
+        resigning=others.resigning,
+        hinted=others.hinted,
+        changes=others.changes,
     )
 
 

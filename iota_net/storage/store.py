@@ -94,7 +94,11 @@ def _added(before: SavedState, after: SavedState) -> Iterator[records.Record]:
 
 def _others(state: SavedState) -> records.Addresses:
     return records.Addresses(
-        dict(state.addresses), state.lacking_end, state.resigning, state.hinted
+        by_key=dict(state.addresses),
+        lacking_end=state.lacking_end,
+        resigning=state.resigning,
+        hinted=state.hinted,
+        changes=state.changes,
     )
 
 

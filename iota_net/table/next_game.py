@@ -21,12 +21,12 @@ def unchanged(log: Log) -> Changes:
 
 
 class NextGame:
-    """What the host has chosen. None of it is saved, but a new host takes it from the roster."""
+    """What the host has chosen. A new host takes it from the roster, or else from its save."""
 
-    def __init__(self, log: Log, inherited: Roster | None) -> None:
+    def __init__(self, log: Log, inherited: Roster | None, saved: Changes | None) -> None:
         known = inherited if inherited and inherited.game == log.charter.game else None
         self._bots = known.next_bots if known else None
-        self.changes = known.changes if known else None
+        self.changes = known.changes if known else saved
 
     def continues_match(self, log: Log) -> bool:
         """The host may give a match up, by changing to single games."""

@@ -108,7 +108,7 @@ class PeerState:
 
     @property
     def changes(self) -> Changes | None:
-        return self.roster.changes if self.roster else None
+        return self.roster.changes if self.roster else self.replica.changes
 
     @property
     def wants_rematch(self) -> bool:
@@ -149,6 +149,7 @@ class PeerState:
     def see(self, roster: Roster) -> None:
         if (log := self.replica.log) and log.charter.game == roster.game:
             self.replica.note_ends([chair.player.key for chair in roster.chairs if chair.has_end])
+            self.replica.note_changes(roster.changes)
             self.resignation.see(log, roster)
         if roster.changes != self.changes:
             self.rematch_after = None

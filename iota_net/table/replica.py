@@ -13,7 +13,7 @@ from iota_net.errors import Junk
 from iota_net.protocol.charter import Charter
 from iota_net.protocol.entries import Revision
 from iota_net.protocol.log import Log, Mark
-from iota_net.protocol.messages import Address, Propose, Turns
+from iota_net.protocol.messages import Address, Changes, Propose, Turns
 from iota_net.status import Event
 from iota_net.storage.records import Owner, SavedState
 from iota_net.table.events import Outbox
@@ -46,6 +46,7 @@ class Replica:
         self.lacking_end: tuple[str, ...] = ()
         self.resigning: tuple[str, ...] = ()
         self.hinted: tuple[int, ...] = ()
+        self.changes: Changes | None = None
         self._to_set_aside: list[Log] = []
         self._retry_at = 0.0
 
@@ -61,7 +62,7 @@ class Replica:
         """Saving it again makes it the latest game."""
         self.log, self.pending, self.addresses = state.log, state.pending, state.addresses
         self.lacking_end, self.resigning = state.lacking_end, state.resigning
-        self.hinted = state.hinted
+        self.hinted, self.changes = state.hinted, state.changes
         self._save()
 
     def append(self, what: Move | Revision, *, own: bool = False, aided: bool = False) -> None:
@@ -73,7 +74,7 @@ class Replica:
         )
 
     def adopt(self, log: Log) -> None:
-        before, self.log, self.pending = self.log, log, None
+        before, self.log, self.pending, self.changes = self.log, log, None, None
         is_same_game = before and before.charter.game == log.charter.game
         self.resigning = tuple(key for key in self.resigning if is_same_game and key in log.keys)
         if not is_same_game:
@@ -103,6 +104,11 @@ class Replica:
     def note_hint(self) -> None:
         if self.log and not self.is_hinted:
             self.hinted = (*self.hinted, len(self.log.played))
+            self._save()
+
+    def note_changes(self, changes: Changes | None) -> None:
+        if changes != self.changes:
+            self.changes = changes
             self._save()
 
     def set_pending(self, pending: Propose | None) -> None:
@@ -196,6 +202,7 @@ class Replica:
                 lacking_end=self.lacking_end,
                 resigning=self.resigning,
                 hinted=self.hinted,
+                changes=self.changes,
             )
             self._store.keep(state)
             self.is_saved = True

@@ -343,6 +343,14 @@ def test_a_match_that_is_really_played_has_its_totals_and_its_winner():
     assert (anna["games"], anna["matches"], anna["match_wins"]) == (3, 1, has_won)
 
 
+def test_a_match_goes_to_whoever_played_most_of_a_seats_turns_in_all_of_it(home):
+    first = play(match_of(ANNA, GLEB), None, "hard", turns=8).amend(SeatChange(1, VERA))
+    first = save(home, play(first, None, None))
+    assert next(each_save(Home(home))).summary.turns_played[1] == (4, 3)
+    save(home, play(next_of(first), None, None))
+    assert iota("games").stdout.splitlines()[0].endswith("won by Vera")
+
+
 def test_a_match_is_not_won_by_taking_the_leaders_seat_for_its_last_game(home):
     log = save(home, play(play(match_of(ANNA, BORIS, GLEB), "easy", turns=1), None, None, None))
     log = save(home, play(next_of(log), None, None, None))

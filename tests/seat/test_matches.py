@@ -111,3 +111,20 @@ def test_a_table_shows_the_standings_of_its_people_and_advises_on_a_head_start(p
     assert "Games: 1. Wins: 1." in host.expect("1. Name: Anna.")
     assert "like this: ahead Anna 100" in host.expect("As a scale")
     assert "Boris" not in host.output
+
+
+def test_a_change_between_games_outlives_a_quit():
+    begun = ("play", "--match", "--players", "Anna,Boris", "--seed", "a")
+    run(*begun, input="pass\n" * 6 + "change classic\nahead Anna 70")
+    run("resume", input="rematch\nhand")
+    record = run_json("replay")
+    assert (record["rules"], record["scores"], record["match"]["game"]) == ("classic", [0, 70], 2)
+
+
+@at_tables
+async def test_giving_a_match_up_is_offered_last_and_says_what_it_costs(evening):
+    anna, boris = await evening.table("Anna", "Boris", match=True)
+    await finish(anna, boris)
+    assert offered(anna)["change"].choices[-1] == ("Give the match up", "single")
+    anna.do("change", "single")
+    await until(lambda: boris.view.result.waiting.endswith("The match ends there, with no winner."))

@@ -8,13 +8,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from iota_net import limits
-from iota_net.protocol.charter import Player
 from iota_net.protocol.entries import Revision, SeatChange, TakeBack
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Answer, Ask, Outcome, Question, Roster, Told
+from iota_net.table.hosting.taking_a_seat import seat_asked_for
+from iota_net.table.hosting.taking_back import take_back_asked_for
 from iota_net.table.hosting.visitors import Visitor, Visitors
 from iota_net.table.rate_limit import RateLimit
-from iota_net.text import clean_text, free_name
 
 
 @dataclass
@@ -107,9 +107,9 @@ class Questions:
         if too_old := roster.outdated(but=ask.seat):
             return Told(Outcome.TOO_OLD, too_old[0])
         found = (
-            _take_back(asker, ask, log, roster.present)
+            take_back_asked_for(asker, ask, log, roster.present)
             if ask.seat is None
-            else _seat(asker, ask, ask.seat, log, roster.present)
+            else seat_asked_for(asker, ask, ask.seat, log, roster.present)
         )
         if isinstance(found, Outcome):
             return Told(found)
@@ -132,29 +132,3 @@ class Questions:
     def _reply(self, asker: Visitor, ask: Ask, told: Told) -> None:
         asker.last_outcome = Told(told.outcome, told.name, ask.request)
         self._visitors.tell(asker, asker.last_outcome)
-
-
-def _take_back(asker: Visitor, ask: Ask, log: Log, present: Collection[str]) -> TakeBack | Outcome:
-    if not log.charter.terms.undo:
-        return Outcome.NO_UNDO
-    if log.has_moved_on(ask.after):
-        return Outcome.LAPSED
-    if (found := log.take_back_for(asker.key)) is None:
-        has_moved = any(each.entry.own and each.player.key == asker.key for each in log.played)
-        return Outcome.MOVED_SINCE if has_moved else Outcome.NO_TURN
-    others = set(log.keys) - {asker.key}
-    return Outcome.NOBODY_TO_ASK if others and others.isdisjoint(present) else found
-
-
-def _seat(
-    asker: Visitor, ask: Ask, seat: int, log: Log, present: Collection[str]
-) -> SeatChange | Outcome:
-    if asker.key in log.keys:
-        return Outcome.DONE
-    if seat not in log.free_seats(asker.key, present):
-        return Outcome.NOT_FREE if log.has_room(len(log.played)) else Outcome.TOO_MANY
-    old = log.players[seat]
-    wanted = clean_text(ask.name, limits.MAX_NAME) or (asker.name if old.bot else old.name)
-    name = free_name(wanted, (each.name for each in log.players if each is not old))
-    wins = old.wins if name == old.name else 0
-    return SeatChange(seat, Player(name, asker.key, wins=wins, features=asker.features))

@@ -53,7 +53,7 @@ class GameHost(Host, Dialling):
         log = self._log
         self._charter, self._presence = log.charter, Presence(log, state.roster)
         self._questions = Questions(self.visitors, int(state.now * 1000))
-        self._next = NextGame(log, state.roster)
+        self._next = NextGame(log, state.roster, self.replica.changes)
         self._former = FormerPlayers(state, self.visitors)
         self._due: Due | None = None
         self.take_attendance()
