@@ -136,6 +136,16 @@ def wait_until(condition, seconds=PATIENCE, what=lambda: ""):
     return result
 
 
+def _end(process, ask_to_quit):
+    """On Windows it is asked first, since each process that is killed may leave Wine slower."""
+    if sys.platform == "win32" and process.poll() is None:
+        with suppress(OSError, ValueError, subprocess.TimeoutExpired):
+            ask_to_quit()
+            process.wait(3)
+    process.kill()
+    process.wait()
+
+
 class Piped:
     def __init__(self, *words, home=None, prefix=(), command=IOTA, **env):
         self.home, self.output = home, ""
@@ -171,8 +181,7 @@ class Piped:
         return self.process.returncode
 
     def stop(self):
-        self.process.kill()
-        self.process.wait()
+        _end(self.process, lambda: self.send("quit"))
         self._reader.join()
         self.process.stdout.close()
         with suppress(OSError):
@@ -310,13 +319,7 @@ class OnPipes(Screen):
         self.process.stdin.flush()
 
     def stop(self):
-        # Each process that is killed may leave Wine slower.
-        if sys.platform == "win32" and self.process.poll() is None:
-            with suppress(OSError, subprocess.TimeoutExpired):
-                self.press("ctrl-c")
-                self.process.wait(3)
-        self.process.kill()
-        self.process.wait()
+        _end(self.process, lambda: self.press("ctrl-c"))
         self._reader.join()
         self.process.stdout.close()
         with suppress(OSError):
