@@ -29,7 +29,9 @@ def is_undisturbed(host, guest):
     guest.pass_turn()
     host.expect("Boris passes")
     host.send("quit")
-    return host.finish() == 0 and not any(word in host.output for word in ("Error", "Traceback"))
+    status = host.finish()
+    print(status, host.output)  # shown if the test fails
+    return status == 0 and not any(word in host.output for word in ("Error", "Traceback"))
 
 
 def test_the_page_s_files_are_typed_guarded_cached_and_small(table, phone):
@@ -165,7 +167,8 @@ def test_a_connection_that_never_finishes_its_request_is_closed(table):
 
 @pytest.mark.parametrize("has_token", [False, True])
 def test_a_flood_from_the_same_address_is_refused_and_disturbs_nobody(table, phone, has_token):
-    host = table("--seats", 2)
+    within_reach_of_wine = {"ADDRESS_RATE": 5, "ADDRESS_BURST": 50}
+    host = table("--seats", 2, **with_limits(web=within_reach_of_wine))
     boris, eve = phone(host.link).join("Boris"), phone(host.link)
     boris.hand()
     if has_token:

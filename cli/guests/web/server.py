@@ -52,7 +52,8 @@ class WebServer:
             async with asyncio.timeout(TIME_TO_PART):
                 while self._routes.streams:  # each has its last event to send
                     await asyncio.sleep(0.01)
-        for transport in self._addresses:
+        # asyncio fails to abort one that has closed by sending the last of its data.
+        for transport in filter(_is_open, self._addresses):
             transport.abort()
 
     async def _serve(self, connection: socket.socket, address: str) -> None:
