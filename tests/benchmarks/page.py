@@ -30,6 +30,7 @@ _TAP = f"""async () => {{
     if (!document.querySelector(".fit")) card.click();
   }}
   await {_PAINTED};
+  if (!document.querySelector(".fit, .tentative")) return null;
   const start = performance.now();
   await new Promise((done) => {{
     const watch = new MutationObserver(() => count() !== before && done(watch.disconnect()));
@@ -39,7 +40,7 @@ _TAP = f"""async () => {{
   await {_PAINTED};
   return performance.now() - start;
 }}"""
-"""Lays a card or returns it, which both take a request."""
+"""Lays a card or returns it, which both take a request. Null if no card fits."""
 _WAKE = f"""async () => {{
   const start = performance.now(), pile = document.getElementById("pile");
   await new Promise((done) => {{
@@ -80,7 +81,7 @@ def while_the_bot_thinks(guests):
             called.tap("Pass", "Pass")
         elif is_thinking(phone):
             found = phone.page.evaluate(_BARE), phone.page.evaluate(_TAP), wake_up(guests[2])
-            if is_thinking(phone):
+            if is_thinking(phone) and None not in found:
                 for times, each in zip((bare, taps, wakings), found, strict=True):
                     times.append(each)
     return bare, taps, wakings

@@ -8,7 +8,7 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def play_by_the_page(host):
-    """Fetches each of the page's files from a `Piped` that runs `HOST`, and plays to the end."""
+    """Fetches each of the page's files from a `Piped` that runs `HOST`, plays, and quits."""
     phone = Phone(Link.shown_by(host))
     assert b"<script" in phone.ask().body
     files = [path for path in STATIC.iterdir() if path.suffix in _TYPES]
@@ -25,3 +25,6 @@ def play_by_the_page(host):
         phone.pass_turn()
     host.expect("The game is over")
     phone.sleep()
+    host.send("quit")  # it stays for a guest by the page, even one whose phone is asleep
+    host.expect("will be cut off: Борис")
+    assert host.finish(120) == 0

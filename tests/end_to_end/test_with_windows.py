@@ -62,6 +62,4 @@ def test_windows_serves_a_guest_by_ssh(start, piped, tmp_path):
 
 
 def test_windows_serves_the_page(start):
-    host = start("Windows", *served_page.HOST)
-    served_page.play_by_the_page(host)
-    assert host.finish(120) == 0
+    served_page.play_by_the_page(start("Windows", *served_page.HOST))
