@@ -55,7 +55,9 @@ class Forked:
         self._process.terminate()
 
     def kill(self):
+        """Waits, since the next fork starts sooner than a dying program lets go of its locks."""
         self._process.kill()
+        self._process.join()
 
 
 @cache
