@@ -95,11 +95,6 @@ def at_a_table(wifi):
     wait_until(lambda: all(each.board for each in guests))
     print(f"{(megabytes(host) - alone) / len(guests):.1f} MB for each guest")
 
-    bare, taps, wakings = while_the_bot_thinks(guests)
-    tap, usual = statistics.median(taps), statistics.median(bare)
-    print(f"tap to repaint {tap:.0f} ms, bare {usual:.0f} ms, {tap / usual:.2f}x, of {len(taps)}")
-    print(f"waking {statistics.median(wakings):.0f} ms, at worst {max(wakings):.0f} ms")
-
     wait_until(lambda: not is_thinking(guests[0]))
     before = megabytes(host)
     for _ in range(RETURNS):
@@ -107,6 +102,11 @@ def at_a_table(wifi):
         guests[0].page.locator("#board").wait_for()
         time.sleep(0.5)  # stays within the rate that one address is allowed
     print(f"{before:.1f} MB, and {megabytes(host):.1f} MB after {RETURNS} returns")
+
+    bare, taps, wakings = while_the_bot_thinks(guests)
+    tap, usual = statistics.median(taps), statistics.median(bare)
+    print(f"tap to repaint {tap:.0f} ms, bare {usual:.0f} ms, {tap / usual:.2f}x, of {len(taps)}")
+    print(f"waking {statistics.median(wakings):.0f} ms, at worst {max(wakings):.0f} ms")
 
 
 def menu(folder):
