@@ -163,9 +163,12 @@ def _auto_level(seat: SeatState) -> str:
 
 def rematch(seat: SeatState, _words: str) -> events.WantRematch:
     """The bots that `auto` chose give way to those that suit the player now."""
-    for bot in seat.status.next_bots or ():
-        if bot.auto and seat.status.in_charge and (level := _auto_level(seat)) != bot.exact_level:
-            seat.session.do(events.Remove(bot.name), events.AddBot(level, auto=True))
+    chosen_by_auto = [bot for bot in seat.status.next_bots or () if bot.auto]
+    if chosen_by_auto and seat.status.in_charge:
+        level = _auto_level(seat)
+        for bot in chosen_by_auto:
+            if bot.exact_level != level:
+                seat.session.do(events.Remove(bot.name), events.AddBot(level, auto=True))
     return events.WantRematch()
 
 
