@@ -1,4 +1,4 @@
 """The table: hosting, joining, surviving the loss of anyone, and saving.
 
-The protocol and the save format are stable. These Python names are not: they serve `cli`.
+Saves of every release stay readable. The messages and these Python names are internal.
 """

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from iota_net.errors import KeyElsewhere, Problem, TableError
 from iota_net.limits import FILES_FOR_A_PEER
-from iota_net.protocol.charter import FEATURES, LOCAL_KEY, Player
+from iota_net.protocol.charter import LOCAL_KEY, Player
 from iota_net.protocol.messages import Address
 from iota_net.session import BotOptions, Session
 from iota_net.status import Event
@@ -48,7 +48,7 @@ async def play_locally(
     claim = home.claim(secrets.token_hex(8))
     assert claim is not None, "nobody else has a random holder"
     full = replace(options, terms=replace(options.terms, seats=len(names) + len(options.bots)))
-    lobby = Lobby(full, [Player(name, LOCAL_KEY, features=FEATURES) for name in names])
+    lobby = Lobby(full, [Player(name, LOCAL_KEY) for name in names])
     owner = Owner(names[0], LOCAL_KEY, claim.holder, local=True)
     return await _open(home, claim, owner, bots, (), lobby)
 
@@ -214,7 +214,7 @@ async def _open(
             owner = replace(owner, key=keys.public.decode(), port=network.port)
         store = FileStore(home, owner)
         if isinstance(start, TableOptions):
-            myself = Player(owner.name, owner.key, features=FEATURES)
+            myself = Player(owner.name, owner.key)
             start = Lobby(start, [] if owner.watching else [myself], owner.key)
         begin = store.furthest(start) if isinstance(start, SavedGame) else start
         peer = Peer(owner, secrets.token_hex(16), store, time.monotonic(), begin)

@@ -54,10 +54,6 @@ class Seat:
     head_start: int = 0
     was_mine: bool = False
     """It has gone to someone else."""
-    is_outdated: bool = False
-    """Its program is release 1.0."""
-    knows_matches: bool = True
-    """And changes between games. Releases 1.0 and 1.1 do not."""
     auto: bool = False
     is_free: bool = False
     """A spectator here could ask for it."""
@@ -104,7 +100,7 @@ class Status:
     """The spectators who want a seat in the next game."""
     wants_next: bool = False
     next_bots: tuple[Player, ...] | None = None
-    """Between games, if the host's program can change them."""
+    """Between games, unless a match keeps them as they are."""
     next_terms: Terms = field(default_factory=Terms)
     """`terms`, but for what the host has changed since the end of the game."""
     next_head_starts: Mapping[str, int] = field(default_factory=dict)
@@ -183,17 +179,14 @@ class Event(Enum):
     HEAD_START = auto()  # who, text: the points
     HEAD_START_WAITS = auto()  # who: has yet to sit down
     HEAD_START_UNUSED = auto()  # who: never sat down
-    HEAD_START_TOO_NEW = auto()  # who: must update
     CHANGED = auto()  # the terms, or the next game's head starts. Everyone must agree anew
-    CHANGE_TOO_NEW = auto()  # who: must update, so nothing was changed
-    MATCH_TOO_NEW = auto()  # who: must update, so a single game was dealt
     TABLE_SAID = auto()  # who, text: an `Outcome`
     NOT_GRANTED = auto()  # the same, for a request of ours
     HOST_LOST = auto()
     BAD_HOST = auto()
     NEW_HOST = auto()  # who
-    OLDER_GUEST = auto()  # someone with an earlier protocol was turned away
-    NEWER_GUEST = auto()
+    OLDER_PROGRAM = auto()  # we have met one with an earlier protocol, and cannot play with it
+    NEWER_PROGRAM = auto()
     TIME_UP = auto()  # our own clock ran out, and we passed
     REFUSED = auto()  # text: a `Refusal`
     OVERTAKEN = auto()  # a bot had played our turn before our move arrived

@@ -11,7 +11,8 @@ from iota_net.limits import MAX_NAME
 _INVISIBLE = {"Cc", "Cf", "Cs"}  # control, format (such as a change of direction), surrogate
 
 # Emoji, Persian and the scripts of India need joiners and tags, which are format characters and so
-# not allowed by protocol 1. They travel as variation selectors that Unicode leaves unused.
+# not plain text. They are kept as variation selectors that Unicode leaves unused, and the digests
+# of saved games cover names in that form.
 _TO_STAND_INS = {0x200C: 0xFE0C, 0x200D: 0xFE0D} | {0xE0020 + n: 0xE0190 + n for n in range(96)}
 _FROM_STAND_INS = {stand_in: joiner for joiner, stand_in in _TO_STAND_INS.items()}
 _BLANKS = re.compile(
@@ -21,7 +22,7 @@ _LOOK_ALIKES = str.maketrans("АВЕКМНОРСТХаеорсух", "ABEKMHOPCT
 
 
 def clean_text(text: str, limit: int) -> str:
-    """What protocol 1 allows. Bound the length first, since a long run of accents is slow."""
+    """One line in NFC. Bound the length first, since a long run of accents is slow."""
     kept = (c for c in text if c.isspace() or unicodedata.category(c) not in _INVISIBLE)
     visible = text if text.isprintable() else "".join(kept)
     return " ".join(unicodedata.normalize("NFC", visible).split())[:limit].rstrip()

@@ -9,7 +9,6 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import settings
 
-from tests.compat import releases
 from tests.programs import OnPipes, OnTerminal, Piped
 
 os.environ["IOTA_BIND"] = "127.0.0.1"
@@ -74,18 +73,6 @@ def pty():
     if sys.platform == "win32":
         pytest.skip("needs a pseudo-terminal")
     yield from _starter(OnTerminal)
-
-
-@pytest.fixture
-def released():
-    """The options that make `piped` or `pty` start a release: `**released("1.1")`."""
-
-    def options(version):
-        if not (program := releases.program(version)):
-            pytest.skip(f"IOTA_RELEASES does not name a folder that holds release {version}")
-        return {"command": [program], "PYTHONPATH": None}
-
-    return options
 
 
 def _starter(kind):

@@ -59,8 +59,14 @@ def save(home, log, date=NOON, player=None, aside=False):
         aside=aside,
     )
     frames = b"".join(map(records.frame, (owner, log.charter, *log.entries)))
-    write_whole(home / "games" / f"{log.charter.id}.{order}.iota", records.preamble(log) + frames)
+    write_whole(home / "games" / f"{log.charter.id}.{order}.iota", records.PREAMBLE + frames)
     return log
+
+
+def damaged(save):
+    """Its bytes, with a bit of its first record flipped."""
+    data = save.read_bytes()
+    return data[:40] + bytes([data[40] ^ 1]) + data[41:]
 
 
 class Done(NamedTuple):

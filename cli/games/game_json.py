@@ -22,13 +22,12 @@ def record_of(game: Game, names: Sequence[str]) -> dict[str, object]:
 
 
 def record_of_log(log: Log) -> dict[str, object]:
-    """A single game with no amendment gives just what release 1.0 gave."""
     record = record_of(log.game, [player.name for player in log.players])
     if log.handovers:  # so a seat does not say who played a turn
         record["played_by"] = [played.player.name for played in log.played]
     if match := log.match:
         record["match"] = match_json(match)
-    if log.is_amended:
+    if log.happenings:
         record["events"] = [_event(each, log.game) for each in log.happenings]
         record["winners"] = list(log.game.winners)
     return record

@@ -31,10 +31,7 @@ class Narrator:
         lines = [*self._new_ways(view), *([] if last else self._arrival(view))]
         self._last = status
         if status.view is None:
-            warning = matches.tell_who_must_update(status)
-            return (
-                lines if last and warning == matches.tell_who_must_update(last) else lines + warning
-            )
+            return lines
         if last and last.game_id not in ("", status.game_id):
             lines += table.tell_auto_choice(status.seats)
         before = last.view if last and last.game_id == status.game_id else None

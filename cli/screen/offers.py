@@ -1,7 +1,7 @@
 """The model's offers as keys. One that has no key here is still in the bar, or in the list.
 
-A letter has one meaning on every screen. Only an offer's first key is shown: the others are for
-those who learnt them. `keys.py` says which letters must not be shown side by side.
+A letter has one meaning on every screen. Only an offer's first key is shown.
+`keys.py` says which letters must not be shown side by side.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -20,8 +20,8 @@ AT_A_TABLE: Keys = {
     "hint": ("h", "f"),
     "cover": ("b",),
     "take-back": ("t",),
-    "rematch": ("n", "r"),
-    "next-game": ("n", "r"),
+    "rematch": ("n",),
+    "next-game": ("n",),
     "change": ("=",),
     "start": ("enter",),
     "start-now": ("enter",),
@@ -50,14 +50,14 @@ IN_AN_EXERCISE: Keys = {
     "next": ("enter", " ", "n"),
     "skip": ("n",),
     "hint": ("h", "f"),
-    "grade": ("+", "g"),
+    "grade": ("+",),
 }
 IN_A_REVIEW: Keys = {
     "earlier": ("left", "up", "backspace"),
     "later": ("right", "down", " "),
     "first": ("home",),
     "last": ("end",),
-    "best": ("tab", "b"),
+    "best": ("tab",),
     "try": ("enter",),
     "next-miss": ("n",),
     "turns": ("m",),

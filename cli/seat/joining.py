@@ -47,15 +47,14 @@ class JoinRequest:
     def offers(self, error: NoSeat, own_name: str) -> dict[str, "JoinRequest"]:
         """What a latecomer can do instead. A seat of their own name comes first."""
         seats = sorted(
-            zip(player_names(error.seats or ()), error.seats or (), strict=True),
+            zip(player_names(error.seats), error.seats, strict=True),
             key=lambda pair: pair[0].casefold() != own_name.casefold(),
         )
         found = {
             _("Take the seat of {name}").format(name=shown): replace(self, take=seat.name)
             for shown, seat in seats
         }
-        if error.seats is not None:
-            found[_("Watch, and play the next game")] = replace(self, next_game=True)
+        found[_("Watch, and play the next game")] = replace(self, next_game=True)
         return found | {_("Only watch"): replace(self, watch=True)}
 
     def _ask_for_a_seat(self, session: Session, profile: Profile) -> str:

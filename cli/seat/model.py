@@ -34,9 +34,8 @@ _URGENT = (
     Event.NOT_GRANTED,
     Event.LOST_SEAT,
     Event.HEAD_START_UNUSED,
-    Event.HEAD_START_TOO_NEW,
-    Event.CHANGE_TOO_NEW,
-    Event.MATCH_TOO_NEW,
+    Event.OLDER_PROGRAM,
+    Event.NEWER_PROGRAM,
     Event.NEW_KEY,
 )
 _SENT_AWAY = (Event.REMOVED, Event.REPLACED, Event.LEFT_OUT, Event.TABLE_CLOSED)

@@ -31,7 +31,6 @@ def _has_free_seat(status: Status) -> bool:
 
 _NOT_YOUR_TURN = N_("It is not your turn.")
 _HAS_STARTED = N_("The game has already started.")
-_MUST_UPDATE = N_("That needs a newer Iota. Who must update: {names}.")
 NOBODY_AWAY = N_("Nobody is away.")
 NOBODY_TO_REMOVE = N_("Name a spectator, or before the game a player or a bot.")
 NO_SEAT_TO_TAKE = N_("Every seat has its player here. You can ask for a seat in the next game.")
@@ -71,12 +70,6 @@ TWO_PLAYERS = Need(
     N_("A game needs at least two players."),
 )
 
-ALL_CURRENT = Need(lambda s: not any(e.is_outdated for e in s.seats), _MUST_UPDATE)
-PRESENT_CURRENT = Need(
-    lambda s: not any(e.is_outdated and e.present for e in s.seats), _MUST_UPDATE
-)
-HOST_CURRENT = Need(lambda s: not any(e.is_outdated and e.hosting for e in s.seats), _MUST_UPDATE)
-
 IN_PLAY = (STARTED, UNFINISHED, SEATED, NO_MOVE_ON_ITS_WAY)
 MOVE = (*IN_PLAY, MY_TURN)
 SEE_BOARD = (STARTED, SEATED, NO_MOVE_ON_ITS_WAY)
@@ -89,8 +82,5 @@ def unmet(needs: Iterable[Need], status: Status) -> Need | None:
 
 def why_not(needs: Iterable[Need], status: Status) -> str:
     """Nothing if they all hold."""
-    if (need := unmet(needs, status)) is None:
-        return ""
-    outdated = [seat for seat in status.seats if seat.is_outdated]
-    hosts = [seat for seat in outdated if seat.hosting]  # such a host hides the others' age
-    return _(need.otherwise).format(names=", ".join(seat.name for seat in hosts or outdated))
+    need = unmet(needs, status)
+    return _(need.otherwise) if need else ""

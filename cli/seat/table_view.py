@@ -39,7 +39,7 @@ def view_of(seat: SeatState) -> SeatView:
         question=tell_question(status, names),
         call=call,
         ways=invitation.ways(seat),
-        warnings=(*invitation.warnings(seat), *matches.tell_who_must_update(status)),
+        warnings=invitation.warnings(seat),
         talk=tuple(seat.talk),
         offers=tuple(offer for action in ACTIONS.values() if (offer := action.offer(seat))),
         lobby=None if status.view else _lobby(seat),

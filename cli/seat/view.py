@@ -150,7 +150,7 @@ class SeatView:
     ways: tuple[WayView, ...]
     """The one that suits most people first."""
     warnings: tuple[str, ...]
-    """Why those may not work, or the table may not go as planned."""
+    """Why those may not work."""
     talk: tuple[Text, ...]
     """Chat and the table's news, in the order they came."""
     offers: tuple[Offer, ...]

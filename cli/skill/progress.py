@@ -16,8 +16,6 @@ Count = Annotated[int, Meta(ge=0, lt=1 << 31)]
 
 
 class Streak(Struct, forbid_unknown_fields=True):
-    """Release 1.1 writes this too, and would drop anything more."""
-
     streak: Count = 0
     """Puzzles solved in a row, with none given up."""
     best_streak: Count = 0
@@ -28,7 +26,7 @@ class Streak(Struct, forbid_unknown_fields=True):
 
 class DayResult(Struct, forbid_unknown_fields=True):
     tries: Count = 0
-    """Turns that were played, the right one too. Release 1.1 did not count them."""
+    """Turns that were played, the right one too. 0 if they were not counted."""
     hints: Count = 0
     solved: bool = False
     shown: bool = False
@@ -80,7 +78,7 @@ class Progress:
                 days.setdefault(day, {})[rules] = replace(event, tries=tries, hints=hints)
 
     def result(self, day: date, rules: str) -> DayResult:
-        """With what release 1.1 has noted of that day, before or since."""
+        """Days from before `puzzle-days.json` existed are noted only in the streak's file."""
         result, puzzle = self._days.value.get(day, {}).get(rules, DayResult()), f"{day} {rules}"
         if not result.is_done and puzzle in self.streak.shown:
             return replace(result, shown=True)

@@ -11,7 +11,6 @@ OUTCOMES: dict[str, str] = {
     Outcome.LAPSED: N_("The question from {who} has lapsed."),
     Outcome.BUSY: N_("The table is answering another question: ask again after it."),
     Outcome.TOO_FAST: N_("That is too many questions: ask again in ten seconds."),
-    Outcome.TOO_OLD: N_("That needs a newer Iota. Who must update: {who}."),
     Outcome.TOO_MANY: N_("This game has been changed too often to record more: play on."),
     Outcome.GAME_OVER: N_("The game is over."),
     Outcome.NO_UNDO: N_("Turns cannot be taken back at this table."),

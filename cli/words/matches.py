@@ -48,9 +48,3 @@ def tell_next_game(status: Status) -> str:
     told = _("The next game: {facts}.").format(facts=", ".join(facts))
     is_given_up = status.match and not (status.match.is_over or terms.match)
     return f"{told} {_('The match ends there, with no winner.')}" if is_given_up else told
-
-
-def tell_who_must_update(status: Status) -> list[str]:
-    names = ", ".join(seat.name for seat in status.seats if not seat.knows_matches)
-    sentence = _("A match needs a newer Iota, or a single game is dealt. Who must update: {names}.")
-    return [sentence.format(names=names)] if names and status.next_terms.match else []

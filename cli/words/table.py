@@ -62,21 +62,12 @@ _EVENTS = {
     Event.HEAD_START: N_("Head start for {who}: {text}."),
     Event.HEAD_START_WAITS: N_("A head start waits for whoever joins under the name {who}."),
     Event.HEAD_START_UNUSED: N_("Nobody here is called {who}, so that head start was not given."),
-    Event.HEAD_START_TOO_NEW: N_(
-        "There is no head start, since it needs a newer Iota. Who must update: {who}."
-    ),
     Event.CHANGED: N_("The host has made a change."),
-    Event.CHANGE_TOO_NEW: N_(
-        "Nothing was changed, since that needs a newer Iota. Who must update: {who}."
-    ),
-    Event.MATCH_TOO_NEW: N_(
-        "This is a single game, since a match needs a newer Iota. Who must update: {who}."
-    ),
     Event.HOST_LOST: N_("The host is not answering. Looking for the table..."),
     Event.BAD_HOST: N_("The host sent something that breaks the rules, so we have left it."),
     Event.NEW_HOST: N_("{who} is now the host."),
-    Event.OLDER_GUEST: N_("Someone could not join: their Iota is older, and they must upgrade."),
-    Event.NEWER_GUEST: N_("Someone could not join: their Iota is newer, and you must upgrade."),
+    Event.OLDER_PROGRAM: N_("Someone cannot sit here: their Iota is older, and they must upgrade."),
+    Event.NEWER_PROGRAM: N_("Someone cannot sit here: their Iota is newer, and you must upgrade."),
     Event.TIME_UP: N_("Your time ran out, so you passed."),
     Event.OVERTAKEN: N_("A bot had already played that turn for you, so your move was not used."),
     Event.FORKED: N_(

@@ -8,14 +8,10 @@ from engine.bots.levels import canonical
 from iota_net.limits import MAX_NAME, MAX_SEED, MAX_WAIT
 from iota_net.text import require_clean
 
-# Release 1.0 leaves a table that sends anything else, so these do not grow with the engine.
 MIN_SEATS, MAX_SEATS = 2, 4
 _BOTS = ("easy", "medium", "hard", "expert")
 _RULES = ("yotta", "classic")
 
-AMENDMENTS, MATCHES = "amendments", "matches"
-FEATURES = (AMENDMENTS, MATCHES)
-"""What this program understands beyond release 1.0. Changes between games came with matches."""
 LOCAL_KEY = "local"
 """Of every person in a game at one keyboard."""
 
@@ -24,7 +20,6 @@ Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
-Features = Annotated[tuple[Annotated[str, Meta(max_length=20)], ...], Meta(max_length=16)]
 Seconds = Annotated[float, Meta(gt=0, le=MAX_WAIT)]
 
 
@@ -60,9 +55,8 @@ class Player(Struct, frozen=True):
     bot: str = ""
     wins: Count = 0
     """Earlier games at this table that were won or shared."""
-    features: Features = ()
     level: Annotated[int, Meta(ge=0, le=1000)] = 0
-    """A bot's, if it has no name. `bot` is then the nearest that has, for an earlier release."""
+    """A bot's, if it has no name. `bot` is then the nearest that has, which the digest covers."""
     auto: bool = False
     """A bot whose level was chosen to suit the host, and may be chosen anew for a rematch."""
 
@@ -74,9 +68,6 @@ class Player(Struct, frozen=True):
     @property
     def exact_level(self) -> str:
         return self.bot and (canonical(self.level) or self.bot)
-
-    def understands(self, feature: str) -> bool:
-        return bool(self.bot) or feature in self.features
 
 
 class MatchGame(Struct, frozen=True):

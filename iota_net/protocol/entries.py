@@ -1,4 +1,4 @@
-"""What a log holds. Release 1.0 knows only turns, so amendments come only when needed."""
+"""What a log holds: turns, and amendments, which record all else that changes a game."""
 
 from typing import Annotated, TypeAlias
 

@@ -16,7 +16,7 @@ from msgspec import Struct
 from engine import Game, IllegalMove, Move, NotationError, Setup, Turn, View
 from iota_net.errors import Junk
 from iota_net.limits import MAX_SPARE_ENTRIES, MAX_TURNS
-from iota_net.protocol.charter import AMENDMENTS, MATCHES, Charter, Count, Digest, Player
+from iota_net.protocol.charter import Charter, Count, Digest, Player
 from iota_net.protocol.entries import (
     Amendment,
     Entry,
@@ -190,16 +190,6 @@ class Log:
     def extends(self, mark: Mark) -> bool:
         """Whether the marked log is this one, or its beginning."""
         return self.digests[mark.turns : mark.turns + 1] == (mark.digest,)
-
-    @property
-    def is_amended(self) -> bool:
-        return bool(self.happenings)
-
-    def is_readable_with(self, features: Collection[str]) -> bool:
-        """By a program that understands only these."""
-        if self.charter.match:
-            return MATCHES in features
-        return AMENDMENTS in features or not self.is_amended
 
     @cached_property
     def match(self) -> Match | None:

@@ -15,12 +15,10 @@ from iota_net.limits import (
     MAX_TURNS,
 )
 from iota_net.protocol.charter import (
-    AMENDMENTS,
     MAX_SEATS,
     Charter,
     Count,
     Digest,
-    Features,
     Key,
     Player,
     SeatNumber,
@@ -39,7 +37,7 @@ from iota_net.protocol.entries import (
 from iota_net.protocol.log import Mark
 from iota_net.text import require_clean
 
-VERSION = 1
+VERSION = 2
 
 Port = Annotated[int, Meta(ge=0, le=65535)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
@@ -169,10 +167,11 @@ class Roster(Struct, frozen=True):
     def next_terms(self) -> Terms:
         return self.changes.terms if self.changes else self.terms
 
-    def outdated(self, feature: str = AMENDMENTS, but: int | None = None) -> list[str]:
-        """Those whose program does not understand it."""
-        players = (chair.player for seat, chair in enumerate(self.chairs) if seat != but)
-        return [each.name for each in players if not each.understands(feature)]
+
+class ForeignHello(Struct, frozen=True):
+    """A greeting in another version of the protocol, of which nothing else can be read."""
+
+    version: int
 
 
 class Hello(Struct, frozen=True, tag="hello"):
@@ -189,7 +188,6 @@ class Hello(Struct, frozen=True, tag="hello"):
     """The sender hosts too, and asks which of the two should stay."""
     addresses: Annotated[dict[Key, Address], Meta(max_length=MAX_ADDRESSES)] = {}
     """Where the sender last knew the players to be, in case the host never learned it."""
-    features: Features = ()
     opening: Digest | None = None
     """The first digest of the sender's log, which tells two rematches apart."""
 
@@ -249,7 +247,6 @@ class Outcome(StrEnum):
     LAPSED = "lapsed"
     BUSY = "busy"
     TOO_FAST = "too-fast"
-    TOO_OLD = "too-old"
     TOO_MANY = "too-many"
     GAME_OVER = "game-over"
     NO_UNDO = "no-undo"
@@ -261,7 +258,7 @@ class Outcome(StrEnum):
 
 
 class Told(Struct, frozen=True, tag="told"):
-    """What came of a request, or of a latecomer's greeting. Never sent to release 1.0."""
+    """What came of a request, or of a latecomer's greeting."""
 
     outcome: Outcome
     name: str = ""
@@ -305,8 +302,8 @@ class Hinted(Struct, frozen=True, tag="hinted"):
 class Refused(Struct, frozen=True, tag="refused"):
     reason: Refusal
     detail: str = ""
-    seats: Players | None = None
-    """Those that a latecomer could ask for. Release 1.0 offers none, nor the next game."""
+    seats: Players = ()
+    """Those that a latecomer could ask for."""
     host: Address | None = None
     """Where the table is hosted, from a guest who was taken for its host."""
 

@@ -7,7 +7,7 @@ import msgspec
 
 from iota_net.errors import Junk
 from iota_net.limits import MAX_MESSAGE, MAX_TURNS
-from iota_net.protocol.messages import VERSION, FromGuest, FromHost, Hello
+from iota_net.protocol.messages import VERSION, ForeignHello, FromGuest, FromHost, Refusal, Refused
 
 _MAX_STRING = 4096
 _MAX_FIELDS = 32
@@ -22,17 +22,23 @@ def decode(data: bytes, expected: Any) -> Any:
     return _convert(_unpack(data), expected)
 
 
-def decode_from_guest(data: bytes) -> FromGuest:
-    """A greeting in another version may have any other fields, and must still be answered."""
+def decode_from_guest(data: bytes) -> FromGuest | ForeignHello:
+    """This is the one place where the protocol's version is checked."""
     match _unpack(data):
         case {"type": "hello", "version": int(version)} if version != VERSION:
-            return Hello(version, name="", run="")
+            return ForeignHello(version)
         case fields:
             return cast(FromGuest, _convert(fields, FromGuest))
 
 
 def decode_from_host(data: bytes) -> FromHost:
-    return cast(FromHost, decode(data, FromHost))
+    """A host of another version may add any fields to its refusal, so only the version is read."""
+    match _unpack(data):
+        case {"type": "refused", "reason": "version", "detail": str(version)}:
+            refusal = {"reason": Refusal.VERSION, "detail": version}
+            return cast(Refused, _convert(refusal, Refused))
+        case fields:
+            return cast(FromHost, _convert(fields, FromHost))
 
 
 def _unpack(data: bytes) -> object:
@@ -47,15 +53,9 @@ def _unpack(data: bytes) -> object:
             max_map_len=_MAX_FIELDS,
             max_bin_len=0,
             max_ext_len=0,
-            object_hook=_without_nils,
         )
     except (ValueError, TypeError, msgpack.UnpackException) as error:
         raise Junk("not msgpack") from error
-
-
-def _without_nils(fields: dict[str, object]) -> dict[str, object]:
-    """A field that is nil is the same as one that is left out."""
-    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _convert(fields: object, expected: Any) -> Any:

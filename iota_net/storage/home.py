@@ -72,7 +72,7 @@ class Home:
         for number in count(1):
             free = numbered(name, number)
             role = "spectator" if watching else "player"
-            known_as = clean_text(show_joiners(free), len(free)).casefold()  # as in release 1.0
+            known_as = clean_text(show_joiners(free), len(free)).casefold()  # names stored keys
             if claim := self.claim(sha256(f"{role} {known_as}".encode()).hexdigest()[:16]):
                 return free, claim
         raise AssertionError("count() has no end")

@@ -121,7 +121,7 @@ class Noted(Struct):
     stamp: tuple[int, int, int]
     modified: float
     order: int
-    """The number in the save, which no change of the clock can upset. 1.0 wrote none."""
+    """The number in the save, which no change of the clock can upset. Some saves have 0."""
     summary: Summary | None = None
 
     @property

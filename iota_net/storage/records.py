@@ -2,11 +2,16 @@
 
 A frame is the payload's length, the CRC-32 of those four bytes, the payload's CRC-32, and the
 payload. The length has its own checksum so that damage to it is never taken for a torn end.
+
+From format 4 on a payload is scrambled, since every hand follows from the seed in it. That keeps
+the hands from an editor or a search. It needs no key, so that no save can be lost along with one,
+and it therefore stops nobody who writes a program.
 """
 
 import struct
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from hashlib import shake_256
 from typing import Annotated, TypeAlias
 from zlib import crc32
 
@@ -21,10 +26,10 @@ from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Address, Changes, Port, Propose
 from iota_net.text import require_clean
 
-FORMAT = 3
-"""Only for a match. Any other game is written in the earliest format that can hold it."""
+FORMAT = 4
+_FIRST_SCRAMBLED_FORMAT = 4
 _SIGNATURE = b"IOTA-SAVE\n"
-_START = len(_SIGNATURE) + 2
+PREAMBLE = _SIGNATURE + FORMAT.to_bytes(2, "big")
 _FRAME = struct.Struct(">III")
 
 
@@ -54,9 +59,10 @@ class Pending(Struct, frozen=True, tag="pending"):
 
 
 class Addresses(Struct, frozen=True, tag="addresses"):
+    """All that is saved of the table besides its log. The latest one counts."""
+
     by_key: dict[Key, Address]
     lacking_end: tuple[Key, ...] = ()
-    """Release 1.0 refuses a new kind of record, but passes over a new field."""
     resigning: tuple[Key, ...] = ()
     hinted: tuple[Count, ...] = ()
     changes: Changes | None = None
@@ -83,13 +89,8 @@ class SavedState:
     """For the next game, once this one is over."""
 
 
-def preamble(log: Log) -> bytes:
-    earliest = 2 if log.is_amended else 1
-    return _SIGNATURE + (FORMAT if log.charter.match else earliest).to_bytes(2, "big")
-
-
 def frame(record: Record) -> bytes:
-    payload = wire.encode(record)
+    payload = _scrambled(wire.encode(record))
     return (
         _FRAME.pack(len(payload), crc32(len(payload).to_bytes(4, "big")), crc32(payload)) + payload
     )
@@ -133,11 +134,11 @@ def read_owner(data: bytes) -> Owner:
 def _records(data: bytes) -> Iterator[Record]:
     if not _SIGNATURE.startswith(data[: len(_SIGNATURE)]):
         raise TableError(Problem.SAVE_FOREIGN)
-    if (version := int.from_bytes(data[len(_SIGNATURE) : _START], "big")) > FORMAT:
+    if (version := int.from_bytes(data[len(_SIGNATURE) : len(PREAMBLE)], "big")) > FORMAT:
         raise TableError(Problem.SAVE_NEWER)
     if len(data) > MAX_SAVE or not version:
         raise Junk("too long, or of no format")
-    start = _START
+    start = len(PREAMBLE)
     written = len(data.rstrip(b"\0"))  # a power cut can leave zeros where a record was going
     while start + _FRAME.size <= written:
         length, length_sum, payload_sum = _FRAME.unpack_from(data, start)
@@ -149,5 +150,13 @@ def _records(data: bytes) -> Iterator[Record]:
             if end > written:
                 return
             raise Junk("a damaged record")
-        yield wire.decode(payload, Record)
+        is_scrambled = version >= _FIRST_SCRAMBLED_FORMAT
+        yield wire.decode(_scrambled(payload) if is_scrambled else payload, Record)
         start = end
+
+
+def _scrambled(payload: bytes) -> bytes:
+    """Doing this twice gives the payload back."""
+    size = len(payload)
+    mask = shake_256(_SIGNATURE).digest(size)
+    return (int.from_bytes(payload) ^ int.from_bytes(mask)).to_bytes(size)

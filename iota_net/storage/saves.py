@@ -48,7 +48,7 @@ class SavedGame:
 
     @property
     def date(self) -> float:
-        """When it was last played. Release 1.0 did not note that."""
+        """When it was last played. The earliest saves do not say, so their file's date must do."""
         return self.owner.date or self.modified
 
     def load(self) -> SavedState:

@@ -47,8 +47,7 @@ class FileStore:
     def keep(self, state: SavedState) -> None:
         before, self._written = self._written, None
         path = self._path(state.log.charter.id)
-        is_same_format = before and before.log.is_amended == state.log.is_amended
-        if before and is_same_format and state.log.extends(before.log.mark) and _has_room(path):
+        if before and state.log.extends(before.log.mark) and _has_room(path):
             files.append(path, b"".join(map(records.frame, _added(before, state))))
         else:
             files.write_whole(path, _whole(self._dated_owner(), state))
@@ -80,7 +79,7 @@ def _has_room(path: Path) -> bool:
 def _whole(owner: records.Owner, state: SavedState) -> bytes:
     charter = state.log.charter
     all_records = (owner, charter, *_added(SavedState(Log.begin(charter)), state))
-    return records.preamble(state.log) + b"".join(map(records.frame, all_records))
+    return records.PREAMBLE + b"".join(map(records.frame, all_records))
 
 
 def _added(before: SavedState, after: SavedState) -> Iterator[records.Record]:

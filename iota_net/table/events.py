@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine import Move
 from iota_net.errors import Problem
 from iota_net.protocol.charter import Terms
-from iota_net.protocol.messages import Address, Beacon, FromGuest, FromHost, Request
+from iota_net.protocol.messages import Address, Beacon, ForeignHello, FromGuest, FromHost, Request
 from iota_net.status import Event, Notice
 
 
@@ -23,7 +23,7 @@ class Origin(NamedTuple):
 
 class GuestSent(NamedTuple):
     origin: Origin
-    message: FromGuest | None
+    message: FromGuest | ForeignHello | None
 
 
 class GuestGone(NamedTuple):

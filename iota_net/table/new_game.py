@@ -9,9 +9,7 @@ from msgspec.structs import replace
 
 from engine.bots.levels import nearest_named
 from iota_net.protocol.charter import (
-    AMENDMENTS,
     LOCAL_KEY,
-    MATCHES,
     Charter,
     MatchGame,
     Player,
@@ -83,9 +81,7 @@ class Lobby:
         return [name for name in self._promised_to if name.casefold() in unclaimed]
 
     def head_start(self, player: Player) -> int:
-        """0 while a program at the table would not understand it."""
-        is_understood = all(each.understands(AMENDMENTS) for each in self.players)
-        return self.head_starts.get(player.name.casefold(), 0) if is_understood else 0
+        return self.head_starts.get(player.name.casefold(), 0)
 
     def deal(self) -> Log:
         players = list(self.players)
@@ -105,9 +101,7 @@ class Lobby:
 
 
 def as_match(charter: Charter) -> Charter:
-    """Its first game, unless a program at the table would lose the totals."""
-    if not all(each.understands(MATCHES) for each in charter.players):
-        return charter
+    """Its first game."""
     first = MatchGame(1, (0,) * len(charter.players))
     return replace(charter, terms=replace(charter.terms, match=True), match=first)
 

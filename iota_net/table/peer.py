@@ -5,12 +5,22 @@ from typing import Any
 
 from iota_net import limits
 from iota_net.protocol.charter import Terms
-from iota_net.protocol.messages import VERSION, Beacon, Hint
+from iota_net.protocol.messages import VERSION, Beacon, ForeignHello, Hint, Refusal, Refused
 from iota_net.status import Event, Link, Notice, Resigning, Status
 from iota_net.storage.records import Owner, SavedState
 from iota_net.table import report
 from iota_net.table.bot_turns import BotTurn, bot_turn, is_due
-from iota_net.table.events import HostSent, Input, NoPermission, Play, Quit, Transport, Wish
+from iota_net.table.events import (
+    GuestSent,
+    HostSent,
+    Input,
+    NoPermission,
+    Play,
+    Quit,
+    ToGuests,
+    Transport,
+    Wish,
+)
 from iota_net.table.finding.destination import Attempt, Destination
 from iota_net.table.new_game import Lobby
 from iota_net.table.next_game import unchanged
@@ -141,6 +151,10 @@ class Peer:
         if isinstance(event, Hint):
             state.replica.note_hint()
         match event:
+            case GuestSent(origin, ForeignHello(version)):
+                refusal = Refused(Refusal.VERSION, str(VERSION))
+                state.outbox.do(ToGuests((origin.connection,), refusal))
+                state.meet_version(version)
             case Quit() if self.role.link is not Link.CLOSED:
                 change = Leave()
             case _ if isinstance(event, Wish):

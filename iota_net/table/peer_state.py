@@ -5,7 +5,6 @@ from itertools import count
 from msgspec.structs import replace
 
 from iota_net.errors import TableError
-from iota_net.protocol.charter import FEATURES
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
     VERSION,
@@ -52,6 +51,7 @@ class PeerState:
         self.resignation = OwnResignation(me, self.replica)
         self.asking: Ask | None = None
         self._requests = count(1)
+        self._versions_told: set[Event] = set()
 
     @property
     def table(self) -> str | None:
@@ -134,13 +134,19 @@ class PeerState:
             watch=me.key not in log.keys if log else self.is_watching,
             hosting=hosting,
             addresses=dict(self.replica.addresses) if log else {},
-            features=FEATURES,
             opening=log.digests[0] if log else None,
         )
 
     def ping(self) -> Ping:
         wants_seat = self.wants_next and self.is_watching
         return Ping(self.replica.mark, self.wants_rematch, wants_seat, self.changes)
+
+    def meet_version(self, version: int) -> None:
+        """Tells who must update, only once, though that program calls again and again."""
+        event = Event.OLDER_PROGRAM if version < VERSION else Event.NEWER_PROGRAM
+        if event not in self._versions_told:
+            self._versions_told.add(event)
+            self.outbox.tell(event)
 
     def avoid(self, address: Address, why: TableError) -> None:
         self.dialler.shun(address, self.now)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import TypeVar
 
-from iota_net.protocol.charter import AMENDMENTS, LOCAL_KEY, MATCHES, Player
+from iota_net.protocol.charter import LOCAL_KEY, Player
 from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
 from iota_net.protocol.log import Happening, Log
 from iota_net.protocol.messages import Chair, Roster
@@ -45,8 +45,6 @@ def seats(
                 resigned=player.key in resigning or bool(log and number in log.game.resigned),
                 head_start=log.head_starts[number] if log else chair.ahead,
                 was_mine=bool(log and log.former_seats.get(me.key) == number),
-                is_outdated=not (mine or chair.player.understands(AMENDMENTS)),
-                knows_matches=mine or chair.player.understands(MATCHES),
                 is_free=number in free,
             )
         )
@@ -114,8 +112,6 @@ def news(old: Roster, new: Roster, own_key: str) -> Iterator[Notice]:
         yield from (_about(Event.LEFT, chair.player) for chair in before.values())
     if old.game == new.game and (old.terms, old.changes) != (new.terms, new.changes):
         yield Notice(Event.CHANGED)
-    if new.game == old.game + 1 and old.next_terms.match and not new.terms.match:
-        yield from (Notice(Event.MATCH_TOO_NEW, name) for name in new.outdated(MATCHES))
     if old.host == new.host:
         yield from _of_spectators(old, new)
     if old.next_bots is not None and new.next_bots is not None:

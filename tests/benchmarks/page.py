@@ -9,10 +9,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.benchmarks.screen import until_output
-from tests.compat import releases
 from tests.page import phones
-from tests.programs import OnTerminal, wait_until
+from tests.programs import wait_until
 
 SAMPLES, RETURNS, STARTS = 60, 50, 15
 
@@ -109,23 +107,8 @@ def at_a_table(wifi):
     print(f"waking {statistics.median(wakings):.0f} ms, at worst {max(wakings):.0f} ms")
 
 
-def menu(folder):
-    """Against release 1.1, if IOTA_RELEASES holds it."""
-    programs = {"now": {"PYTHONSAFEPATH": "1"}}  # which rules out starting it by a fork
-    if old := releases.program("1.1"):
-        programs["1.1"] = {"command": [old], "PYTHONPATH": None}
-    times = {name: [] for name in programs}
-    for _ in range(STARTS):
-        for name, options in programs.items():
-            start, terminal = time.perf_counter(), OnTerminal(home=folder / name, **options)
-            times[name].append(1000 * (until_output(terminal, b"Settings") - start))
-            terminal.stop()
-    print("menu:", ", ".join(f"{n} {statistics.median(t):.0f} ms" for n, t in times.items()))
-
-
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         with phones.network(folder) as made, closing(phones.Wifi(*made, folder)) as wifi:
             at_a_table(wifi)
-        menu(folder)

@@ -33,7 +33,7 @@ def fill(home, count):
             log = log.play(turn.move, own=entry.own, aided=bool(log.entries))
         frames = b"".join(map(records.frame, (owner, log.charter, *log.entries)))
         name = path.name.replace(state.log.charter.id, log.charter.id)
-        path.with_name(name).write_bytes(records.preamble(log) + frames)
+        path.with_name(name).write_bytes(records.PREAMBLE + frames)
     run("play", home=home)
 
 

@@ -1,6 +1,6 @@
-"""The README's test command beside that of release 1.1, each in a fresh copy of its commit.
+"""The README's test command beside that of the last release, each in a fresh copy of its commit.
 
-Both use this Python's packages, and so leave out the installing. Neither seats a release.
+Both use this Python's packages, and so leave out the installing.
 """
 
 import io
@@ -36,5 +36,5 @@ def seconds_for(commit):
 
 
 if __name__ == "__main__":
-    today, released = seconds_for("HEAD"), seconds_for(COMMITS["1.1"])
+    today, released = seconds_for("HEAD"), seconds_for(COMMITS["1.2"])
     print(f"{today / released:.2f} of the time")

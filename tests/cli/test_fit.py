@@ -44,7 +44,7 @@ def test_the_menu_and_its_forms(terminal, language, size):
 def test_a_puzzle_with_every_hint_and_the_statistics(terminal, language, size):
     screen = terminal("puzzle", "--date", "2027-01-31", "--lang", language, size=size)
     screen.redraw()
-    walk(screen, "1", "tab", "escape", *"hhhh", "enter", "g", "escape", "?", "escape")
+    walk(screen, "1", "tab", "escape", *"hhhh", "enter", "+", "escape", "?", "escape")
     *_, game = states("late", players=4, short=True, level="easy")
     typed = "\n".join(str(turn.move) for turn in game.turns)
     run("play", "--players", ",".join(NAMES), "--seed", "late", "--short", input=typed)
@@ -160,6 +160,6 @@ def test_a_late_game_its_result_and_its_review(terminal, language, size, rules):
         "enter",
         "escape",
     )
-    walk(screen, "escape", "/", last, "enter", "enter", "v", "v", "w")
+    walk(screen, "escape", "/", last, "enter", "enter", "tab", "tab", "w")
     screen.expect("←")
     walk(screen, *["right"] * len(earlier), "tab", "m")

@@ -86,7 +86,7 @@ def test_a_puzzle_is_solved_on_the_screen(terminal):
     screen.expect("Enter end turn")
     screen.press("enter")
     screen.expect("Solved!", "Streak: 1")
-    screen.press("g", "enter")
+    screen.press("+", "enter")
     screen.expect("A puzzle of grade 1")
 
 

@@ -37,11 +37,11 @@ def test_a_whole_game_by_keys_then_its_result_review_and_rematch(terminal):
     screen.press("right")
     screen.expect("Turn 2 of", "The best was 44 points")
     assert "*■4" not in "".join(screen.lines[BOARD])
-    screen.press("b")
+    screen.press("tab")
     screen.find("*■4", BOARD)
     screen.press("q")
     screen.expect("rematch")
-    screen.press("r")
+    screen.press("n")
     screen.expect("Your turn, Anna", "› Anna")
     assert "Medium bot" in screen.lines[1]
 

@@ -1,1 +1,1 @@
-"""What each release sent, saved and played, and tables shared with those very programs."""
+"""What each release really saved, printed and played, which today's program must still honour."""

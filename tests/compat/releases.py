@@ -1,17 +1,10 @@
-"""The releases: their programs, and what was recorded of them. Run it to list their commits."""
+"""What was recorded of each release, by running the program of that commit."""
 
 import json
-import os
 import shutil
 from pathlib import Path
 
-COMMITS = {"1.0": "9331dce", "1.1": "fc08a77"}
-
-
-def program(version):
-    """Its `iota`, in the folder that IOTA_RELEASES names, if it names one."""
-    folder = os.environ.get("IOTA_RELEASES")
-    return folder and str(Path(folder, COMMITS[version], "venv/bin/iota"))
+COMMITS = {"1.0": "9331dce", "1.1": "fc08a77", "1.2": "2ffb4ab"}
 
 
 def recorded(version, name):
@@ -25,7 +18,3 @@ def copy_home(version, name, target):
 
 def _folder(version):
     return Path(__file__).with_name(f"release_{version.replace('.', '_')}")
-
-
-if __name__ == "__main__":
-    print(*COMMITS.values())

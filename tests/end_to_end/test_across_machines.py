@@ -137,16 +137,15 @@ def test_the_hosts_seat_is_taken_from_a_fresh_folder_after_it_is_gone_for_good(o
 
 
 @pytest.mark.skipif(bool(ssh_client.WHY_NOT), reason=ssh_client.WHY_NOT or "")
-def test_a_whole_game_with_a_guest_by_ssh_and_one_of_release_1_1(
-    lan, on, all_finish, piped, released, tmp_path
+def test_a_whole_game_with_a_guest_by_ssh_and_an_installed_one(
+    lan, on, all_finish, piped, tmp_path
 ):
-    release = released("1.1")
     host = on("A", "host", "--ssh", "--seats", 3, "--short", "--seed", "a", *BOT)
     ssh = ssh_client.Invited(host, tmp_path)
-    old = on("B", "join", ssh.code, *BOT, **release)
+    installed = on("B", "join", ssh.code, *BOT)
     visitor = piped(**ssh.options("Vera", "-T"), prefix=lan.inside("B"))
     visitor.send("pass\n" * 40)
-    all_finish(A=host, B=old)
+    all_finish(A=host, B=installed)
     visitor.expect("The game is over")
     record = run_json("replay", home=host.home)
     assert sorted(record["players"]) == ["A", "B", "Vera"]

@@ -143,7 +143,7 @@ def test_a_rematch_keeps_the_chat_and_drops_the_last_games_news(terminal, piped,
     host.expect("Anna: good luck")
     host.press("enter")
     host.play_by_hints()
-    host.press("r")
+    host.press("n")
     host.expect("Your turn, Anna")
     host.press("i")
     host.expect("The table", "Anna: good luck")

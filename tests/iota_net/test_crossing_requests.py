@@ -1,4 +1,4 @@
-"""Rules of the table that matter only when two things happen at once, or a release is seated."""
+"""Rules of the table that matter only when two things happen at once."""
 
 import pytest
 
@@ -6,8 +6,8 @@ from engine import Move
 from iota_net.errors import Junk
 from iota_net.protocol.charter import Player
 from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
-from iota_net.protocol.messages import Answer, Ask, Hello, Outcome, Refusal, Refused, Resign
-from iota_net.status import Event, Link, Resigning
+from iota_net.protocol.messages import Answer, Ask, Outcome, Resign
+from iota_net.status import Event, Resigning
 from iota_net.table.events import (
     AskForSeat,
     AskToTakeBack,
@@ -89,32 +89,6 @@ def test_those_who_wait_take_no_seat_from_those_who_played():
     table.play()
     table.agree()
     assert [seat.name for seat in seats(table.host)] == list("BCDA")
-
-
-def test_nothing_is_amended_while_release_1_0_has_a_seat():
-    table = Table(2, seats=3, head_starts={"B": 100})
-    old = table.newcomer("Old", features=())
-    table.until(lambda: old.log)
-    table.play(1)
-    assert outcomes(table, table.host, AskToTakeBack()) == [Outcome.TOO_OLD]
-    table.answer_to(table.guests[0], Resign(old.log.digest))
-    table.play(3, [*table.people, old])
-    assert not table.host.log.is_amended
-
-
-def test_release_1_0_is_told_that_the_game_went_on_when_its_seat_has_gone():
-    table = Table(1, seats=2)
-    old = table.newcomer("Old", features=())
-    table.until(lambda: old.log)
-    old.quit()
-    table.give_seat(1, "L", table.host)
-    old.resume()
-    sent = []
-    table.network.on_message = lambda receiver, message: sent.append((receiver, message))
-    table.until(lambda: old.link is Link.CLOSED)
-    assert [each for to, each in sent if to is old and not isinstance(each, Hello)] == [
-        Refused(Refusal.STARTED)
-    ]
 
 
 def test_a_resignation_of_an_earlier_game_does_not_count_in_the_next():

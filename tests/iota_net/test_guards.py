@@ -145,13 +145,13 @@ def answers(host, *sent):
 
 def test_one_key_cannot_hold_many_connections_and_strangers_are_told_to_greet():
     host, origins = Table(2).host, [Origin(bytes([n]), "eve", "10.9.9.9") for n in range(9)]
-    answers(host, *(GuestSent(each, Hello(1, "Eve", "e" * 32, watch=True)) for each in origins))
+    answers(host, *(GuestSent(each, Hello(2, "Eve", "e" * 32, watch=True)) for each in origins))
     told = answers(host, *(GuestSent(each, Ping()) for each in origins))
     assert told.count(Refused(Refusal.STRANGER)) == len(origins) - limits.MAX_CONNECTIONS_PER_KEY
 
 
 def test_a_name_of_nothing_but_control_characters_is_refused():
-    hello = GuestSent(Origin(b"", "eve", "10.9.9.9"), Hello(1, "\x1b\u202e ", "e" * 32))
+    hello = GuestSent(Origin(b"", "eve", "10.9.9.9"), Hello(2, "\x1b\u202e ", "e" * 32))
     assert answers(Table(2, seats=None).host, hello)[0] == Refused(Refusal.JUNK)
 
 

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from engine import Move
-from iota_net.errors import Junk, Problem
+from iota_net.errors import Junk
 from iota_net.protocol import wire
-from iota_net.protocol.charter import AMENDMENTS, MatchGame
+from iota_net.protocol.charter import MatchGame
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Cover, Ping, Turns
 from iota_net.status import Event, Link
@@ -162,23 +162,6 @@ def test_a_match_that_does_not_fit_its_table_is_junk(match):
         wire.decode_from_host(wire.encode(fields))
 
 
-def test_with_an_earlier_release_seated_a_single_game_is_played_and_everyone_is_told_why():
-    table = Table(2, seats=3, match=True)
-    table.newcomer("Old", features=(AMENDMENTS,))
-    table.network.run(1)
-    for each in table.people:
-        told = [notice.who for notice in each.notices if notice.event is Event.MATCH_TOO_NEW]
-        assert (told, each.peer.status.match) == (["Old"], None)
-
-
-def test_an_earlier_release_cannot_watch_a_match_and_is_told_to_update():
-    table = Table(2, seats=None, match=True)
-    early = table.newcomer("S", watching=True, features=(AMENDMENTS,))
-    table.host.act(Start())
-    late = table.newcomer("T", watching=True, features=(AMENDMENTS,))
-    assert (early.log, early.link, late.problem) == (None, Link.CLOSED, Problem.HOST_IS_NEWER)
-
-
 def test_a_change_is_shown_to_everyone_and_withdraws_what_they_had_agreed_to():
     table = Table(3, head_starts={"B": 100})
     host, eager, slow = table.people
@@ -211,15 +194,13 @@ def test_a_change_that_changes_nothing_withdraws_nothing():
     assert table.host.log.charter.game == 2
 
 
-def test_nothing_is_changed_during_a_game_by_a_guest_or_unseen_by_an_earlier_release():
-    table = Table(1, seats=2)
-    old = table.newcomer("Old", features=(AMENDMENTS,))
-    table.until(lambda: old.log)
+def test_nothing_is_changed_during_a_game_or_by_a_guest():
+    table = Table(2)
     table.host.act(ChangeTerms("classic"))
-    table.play(among=[table.host, old])
-    for each in (old, table.host):
-        each.act(ChangeTerms("classic"))
-    assert (table.host.events[-1], table.host.state.changes) == (Event.CHANGE_TOO_NEW, None)
+    table.play()
+    table.guests[0].act(ChangeTerms("classic"))
+    table.network.run(1)
+    assert table.host.state.changes is None
 
 
 def test_a_match_can_be_given_up_between_games_and_chosen_in_the_lobby():

@@ -18,7 +18,7 @@ from iota_net.storage.saves import each_save
 from iota_net.table.events import WantRematch, WantToResign
 from iota_net.table.new_game import TableOptions
 from tests.compat.releases import copy_home
-from tests.iota_net.room import LOOPBACK, in_a_room, until
+from tests.iota_net.room import in_a_room, until
 
 
 async def has_nothing_to_resume(home):
@@ -84,24 +84,6 @@ async def test_the_join_line_gives_a_seat_back_between_the_games_of_a_match(room
     guest.close()
     again = await room.join("Someone", any_name=True)
     assert (again.name, again.status.match_goes_on) == ("Boris", True)
-
-
-@in_a_room
-async def test_both_releases_play_at_a_table_with_no_seat_for_its_owner(
-    room, piped, released, tmp_path
-):
-    """It was to be a match, which they cannot play."""
-    releases = {version: released(version) for version in ("1.0", "1.1")}
-    owner = await room.host(watch=True, bots=("easy",), seats=3, short=True, match=True)
-    words = ("join", room.code, f"{LOOPBACK}:{room.port}", "--autoplay", "easy", "--pace", 0)
-    guests = [piped(*words, "--name", v, home=tmp_path / v, **r) for v, r in releases.items()]
-    await until(lambda: all(guest.process.poll() is not None for guest in guests))
-    assert [guest.finish() for guest in guests] == [0, 0]
-    assert (owner.status.is_over, owner.status.link, owner.status.match) == (
-        True,
-        Link.HOSTING,
-        None,
-    )
 
 
 @contextmanager

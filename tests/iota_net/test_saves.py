@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from engine import Move
 from iota_net.errors import Junk, Problem, TableError
@@ -67,6 +68,17 @@ def test_all_that_is_kept_is_recalled(home):
         assert FileStore(home, OWNER).recall(CHARTER.table) == state
 
 
+def test_no_editor_shows_the_seed_the_stock_or_a_traded_card(home):
+    log = Log.begin(replace(CHARTER, seed="open sesame"))
+    traded = log.game.hands[0][:1]
+    FileStore(home, OWNER).keep(SavedState(log.play(Move(traded=traded), own=True)))
+    (path,) = home.games.iterdir()
+    for secret in ("sesame", CHARTER.stock[:8], f"pass {traded[0]}"):
+        assert secret.encode() not in path.read_bytes()
+    assert not (home.path / "keys").exists()
+    assert read_save(path).load().log.charter == log.charter
+
+
 def test_a_save_cut_at_any_byte_opens_at_its_last_whole_turn(home):
     path, sizes = saved(home)
     data = path.read_bytes()
@@ -110,8 +122,8 @@ def test_any_splice_is_refused_or_gives_the_start_of_the_game(place, length, pat
     ("spoil", "problem"),
     [
         (lambda data: b"PK" + data, Problem.SAVE_FOREIGN),
-        (lambda data: data[:11] + b"\x04" + data[12:], Problem.SAVE_NEWER),
-        (lambda data: data.replace(b"Boris", b"Doris"), Problem.SAVE_DAMAGED),
+        (lambda data: data[:11] + b"\x05" + data[12:], Problem.SAVE_NEWER),
+        (lambda data: data[:200] + b"Doris" + data[205:], Problem.SAVE_DAMAGED),
         (lambda data: data + records.frame(OWNER), Problem.SAVE_DAMAGED),
         (lambda data: data + records.frame(STRAY_MOVE), Problem.SAVE_DAMAGED),
     ],

@@ -19,6 +19,7 @@ from iota_net.status import Event, Link
 from iota_net.storage.saves import each_save
 from iota_net.table.new_game import TableOptions
 from iota_net.transport.discovery import discovery_port, find_tables
+from tests.compat.releases import recorded
 from tests.iota_net.room import LOOPBACK, in_a_room, until
 
 
@@ -34,7 +35,7 @@ def send(dealer, kind, **fields):
 
 
 def greet(dealer, **changes):
-    send(dealer, "hello", **{"version": 1, "name": "Eve", "run": "e" * 32} | changes)
+    send(dealer, "hello", **{"version": 2, "name": "Eve", "run": "e" * 32} | changes)
 
 
 async def they_can_play(first, second):
@@ -65,24 +66,25 @@ async def test_a_busy_default_port_gives_way_to_the_next(room):
 
 
 @in_a_room
-async def test_another_version_is_told_to_both_sides(room):
+async def test_another_version_is_told_to_both_sides_once(room):
     host, dealer = await room.host(), room.stranger()
-    send(dealer, "hello", version=2, novelty=[])
-    assert await next_of(dealer, "refused") == {
-        "type": "refused",
-        "reason": "version",
-        "detail": "1",
-        "seats": None,
-        "host": None,
-    }
-    assert [notice.event for notice in await anext(host.changes())] == [Event.NEWER_GUEST]
+    of_1_2 = bytes.fromhex(recorded("1.2", "greetings")["hello"])
+    for hello in (of_1_2, of_1_2, msgpack.packb({"type": "hello", "version": 3, "novelty": []})):
+        dealer.send(hello)
+        refusal = await next_of(dealer, "refused")
+        assert (refusal["reason"], refusal["detail"]) == ("version", "2")
+    told = [notice.event for notice in await anext(host.changes())]
+    assert told == [Event.OLDER_PROGRAM, Event.NEWER_PROGRAM]
 
 
 @in_a_room
 async def test_a_guest_says_what_is_wrong_with_a_host(room):
     for answer, problem in [
-        ({"type": "refused", "reason": "version", "detail": "2"}, Problem.HOST_IS_NEWER),
-        ({"type": "refused", "reason": "version", "detail": "0"}, Problem.HOST_IS_OLDER),
+        ({"type": "refused", "reason": "version", "detail": "3", "host": 7}, Problem.HOST_IS_NEWER),
+        (
+            msgpack.unpackb(bytes.fromhex(recorded("1.2", "greetings")["refusal"])),
+            Problem.HOST_IS_OLDER,
+        ),
         ({"type": "state", "roster": 5}, Problem.BAD_HOST),
     ]:
         serving = room.false_host(msgpack.packb(answer))

@@ -1,6 +1,4 @@
 import tracemalloc
-from functools import reduce
-from operator import getitem
 
 import msgpack
 import pytest
@@ -11,7 +9,6 @@ from iota_net import limits
 from iota_net.errors import Junk
 from iota_net.protocol import wire
 from iota_net.protocol.charter import Charter, Player, Terms
-from iota_net.protocol.entries import Entry
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
     Address,
@@ -30,7 +27,7 @@ CHARTER = Charter("a" * 32, 1, Terms(turn_time=5.0), PLAYERS, "key", "seed", "b"
 MARK = Log.begin(CHARTER).mark
 ROSTER = Roster("a" * 32, 1, Terms(), "key", (Chair(PLAYERS[0], Address("10.0.0.1", 1)),), ("S",))
 SAMPLES = [
-    (wire.decode_from_guest, Hello(1, "Anna", "c" * 32, 1, "a" * 32, MARK)),
+    (wire.decode_from_guest, Hello(2, "Anna", "c" * 32, 1, "a" * 32, MARK)),
     (wire.decode_from_guest, Propose(MARK.digest, "pass")),
     (wire.decode_from_host, State(ROSTER, MARK)),
     (wire.decode_from_host, Turns(CHARTER, ())),
@@ -125,40 +122,6 @@ def test_a_host_cannot_send_text_that_is_not_plain(fields, spoiled):
     )
     with pytest.raises(Junk, match="not plain text"):
         wire.decode_from_host(msgpack.packb(fields | spoiled))
-
-
-@pytest.mark.parametrize(
-    ("decode", "needed", "optional"),
-    [
-        (
-            wire.decode_from_guest,
-            {"type": "hello", "version": 1, "name": "Anna", "run": "c" * 32},
-            "port table mark watch hosting addresses",
-        ),
-        (wire.decode_from_guest, {"type": "ping"}, "mark again"),
-        (wire.decode_from_host, {"type": "refused", "reason": "full"}, "detail"),
-        (wire.decode_from_host, {"type": "goodbye"}, "moving"),
-    ],
-)
-def test_an_optional_field_may_be_nil(decode, needed, optional):
-    with_nils = needed | dict.fromkeys(optional.split())
-    assert decode(msgpack.packb(with_nils)) == decode(msgpack.packb(needed))
-
-
-@pytest.mark.parametrize(
-    ("message", "path", "optional"),
-    [
-        (State(ROSTER), ["roster"], "waiting next_bots question due"),
-        (State(ROSTER), ["roster", "terms"], "seats turn_time cover_after undo"),
-        (State(ROSTER), ["roster", "chairs", 0], "resigning ahead"),
-        (State(ROSTER), ["roster", "chairs", 0, "player"], "features level"),
-        (Turns(CHARTER, (Entry("pass", True, MARK.digest),)), ["entries", 0], "aided"),
-    ],
-)
-def test_so_may_one_inside_another_value(message, path, optional):
-    fields = msgpack.unpackb(wire.encode(message))
-    reduce(getitem, path, fields).update(dict.fromkeys(optional.split()))
-    assert wire.decode_from_host(msgpack.packb(fields)) == message
 
 
 def test_a_bot_must_be_one_of_ours():

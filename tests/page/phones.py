@@ -14,7 +14,7 @@ from tests.programs import ROOT, OnTerminal, Piped
 HOST, PHONES, LAPTOP = "192.168.7.1", "192.168.7.2", "192.168.7.3"
 _PATIENCE = 15
 CODE = "123456789"
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
+AXE = ROOT / "tests/node_modules/axe-core/axe.min.js"
 
 
 def why_not():

@@ -15,7 +15,7 @@ def whoever_is_called(phones):
     return next((phone for phone in phones if phone.is_called()), None)
 
 
-def test_a_game_of_a_console_an_ssh_guest_an_old_release_and_a_page(wifi, released, tmp_path):
+def test_a_game_of_a_console_an_ssh_guest_another_computer_and_a_page(wifi, tmp_path):
     if ssh_client.WHY_NOT:
         pytest.skip(ssh_client.WHY_NOT)
     table = ("--seats", 4, "--short", "--seed", "page", "--ssh-port", 2222)
@@ -24,8 +24,8 @@ def test_a_game_of_a_console_an_ssh_guest_an_old_release_and_a_page(wifi, releas
     by_ssh = wifi.start("laptop", **ssh.options("Boris", "-T", password=CODE))
     by_ssh.expect("Boris")
     bot = ("--name", "Gleb", "--autoplay", "easy", "--pace", 0)
-    old = wifi.start("laptop", "join", CODE, HOST, *bot, **released("1.1"))
-    old.expect("Gleb")
+    installed = wifi.start("laptop", "join", CODE, HOST, *bot)
+    installed.expect("Gleb")
     phone = wifi.phone(host.link, "Vera")
 
     while not phone.is_over():
@@ -39,9 +39,9 @@ def test_a_game_of_a_console_an_ssh_guest_an_old_release_and_a_page(wifi, releas
             phone.play_a_turn()
 
     verdict = phone.page.locator(".verdict").inner_text()
-    for program in (host, by_ssh, old):
+    for program in (host, by_ssh, installed):
         program.expect(verdict)
-    ours, theirs = (run_json("replay", home=program.home) for program in (host, old))
+    ours, theirs = (run_json("replay", home=program.home) for program in (host, installed))
     assert ours["finished"] and ours["turns"] == theirs["turns"]
     assert int(phone.page.locator("#text .row", has_text="Vera").locator("b").inner_text()) > 0
 

@@ -17,7 +17,7 @@ _TOO_SMALL_OR_CUT_OFF = """() => [...document.querySelectorAll("button:not(.cell
   .map((control) => control.outerHTML.slice(0, 120))"""
 
 
-@pytest.mark.skipif(not AXE.exists(), reason="needs axe: run npm install")
+@pytest.mark.skipif(not AXE.exists(), reason="needs axe: run npm install in tests/")
 @pytest.mark.parametrize(
     "glass",
     [

@@ -4,12 +4,10 @@ import heapq
 import itertools
 import random
 
-from msgspec.structs import replace
-
 from engine import JOKER, Move
 from iota_net.protocol import wire
-from iota_net.protocol.charter import FEATURES, Player, Terms
-from iota_net.protocol.messages import Address, Hello, Propose, Refused
+from iota_net.protocol.charter import Player, Terms
+from iota_net.protocol.messages import Address, Propose, Refused
 from iota_net.status import Link
 from iota_net.storage.records import Owner
 from iota_net.table.events import (
@@ -97,8 +95,6 @@ class Machine:
         self.calls, self.inbox = {}, []
         self.notices, self.refusals = [], []
         self.asleep = False
-        self.features = FEATURES
-        """What it greets with. Fewer make it pass for an earlier release."""
 
     @property
     def state(self):
@@ -138,7 +134,7 @@ class Machine:
         self.boot(
             Lobby(
                 options,
-                [] if self.watching else [Player(self.name, self.key, features=FEATURES)],
+                [] if self.watching else [Player(self.name, self.key)],
                 self.key,
                 lambda _: self.network.token(),
             )
@@ -265,8 +261,6 @@ class Network:
             case HangUp(call):
                 del machine.calls[call]
             case ToHost(call, message):
-                if isinstance(message, Hello):
-                    message = replace(message, features=machine.features)
                 if line := self._line(machine, call):
                     self._carry(line, machine, message)
             case ToGuests(connections, message):

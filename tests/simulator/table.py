@@ -2,7 +2,7 @@
 
 import random
 
-from iota_net.protocol.charter import FEATURES, Terms
+from iota_net.protocol.charter import Terms
 from iota_net.protocol.messages import Answer
 from iota_net.status import Link
 from iota_net.table.events import AskForSeat, WantRematch
@@ -76,9 +76,8 @@ class Table:
         self.say_yes(host, *others)
         return late
 
-    def newcomer(self, name, watching=False, features=FEATURES):
+    def newcomer(self, name, watching=False):
         machine = self.network.add(name, watching)
-        machine.features = features
         machine.join(self.host)
         self.until(lambda: machine.state.roster or machine.link is Link.CLOSED)
         return machine

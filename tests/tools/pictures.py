@@ -110,7 +110,7 @@ def gallery(home, language, theme, size):
     begin_game(home, 20, ("9", "easy", "6"))
     yield "game", visit(["resume"], "", "1", "enter 2", "k", "escape ?", "escape escape escape up")
     finish = ["resume", "--autoplay", "medium", "--pace", 0]
-    yield "result", visit(finish, "", "v", "w", "n", "b", "m")
+    yield "result", visit(finish, "", "tab", "w", "n", "tab", "m")
     early = visit(["play", "--seed", "a", "--pace", 0], "1", "enter enter", "2 enter 3 enter")
     yield "early", early + visit(["learn"], "", "n n n n h") + visit(["puzzle"], "h")
     yield (

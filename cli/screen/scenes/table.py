@@ -89,7 +89,7 @@ class TableScene(Scene):
             *sorted([self._ways_in(), *offered(Group.TABLE)], key=_is_not_enter),
             Action(("l",), _("learn"), self._learn, bool(view.lobby), group=Group.LOOK),
             Action(("w",), _("review"), self._review, is_over, group=Group.LOOK),
-            Action(("tab", "v"), other_page, self._turn_page, is_over, group=Group.LOOK),
+            Action(("tab",), other_page, self._turn_page, is_over, group=Group.LOOK),
             *offered(Group.LOOK),
             self._bell(),
             *([Action(("z",), _("zoom"), game.zoom)] if game else []),

@@ -28,10 +28,10 @@ class SeveralTables(TableError):
 
 
 class NoSeat(TableError):
-    def __init__(self, problem: Problem, seats: tuple[Player, ...] | None) -> None:
+    def __init__(self, problem: Problem, seats: tuple[Player, ...]) -> None:
         super().__init__(problem)
         self.seats = seats
-        """Those that could be asked for. None from release 1.0, where one can only watch."""
+        """Those that could be asked for."""
 
 
 @dataclass(frozen=True)
@@ -136,9 +136,14 @@ class Attempt:
 def error_for(refused: Refused) -> TableError | None:
     """None if greeting again may help."""
     if refused.reason is Refusal.VERSION:
-        is_older = refused.detail.isdecimal() and int(refused.detail) < VERSION
+        is_older = version_in(refused) < VERSION
         return TableError(Problem.HOST_IS_OLDER if is_older else Problem.HOST_IS_NEWER)
     problem = _PROBLEMS.get(refused.reason)
     if problem in (Problem.FULL, Problem.STARTED):
         return NoSeat(problem, refused.seats)
     return TableError(problem, refused.detail) if problem else None
+
+
+def version_in(refused: Refused) -> int:
+    """The protocol of whoever refused ours. One that cannot be read is taken for a later one."""
+    return int(refused.detail) if refused.detail.isdecimal() else VERSION + 1

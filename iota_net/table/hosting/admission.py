@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from iota_net.limits import MAX_NAME, MAX_SPECTATORS
-from iota_net.protocol.charter import AMENDMENTS
 from iota_net.protocol.log import Log
-from iota_net.protocol.messages import VERSION, Hello, Refusal, Refused, Roster
+from iota_net.protocol.messages import Hello, Refusal, Refused, Roster
 from iota_net.table.hosting.visitors import Visitors
 from iota_net.text import clean_text, free_name
 
@@ -18,8 +17,6 @@ class Admitted(NamedTuple):
 def admit(
     hello: Hello, key: str, roster: Roster, log: Log | None, visitors: Visitors
 ) -> Admitted | Refused:
-    if hello.version != VERSION:
-        return Refused(Refusal.VERSION, str(VERSION))
     if hello.table not in (None, roster.table):
         return Refused(Refusal.OTHER_TABLE)
     if key in visitors.removed:
@@ -28,12 +25,9 @@ def admit(
         return Refused(Refusal.REPLACED)
     if not (name := clean_text(hello.name, MAX_NAME)):
         return Refused(Refusal.JUNK)
-    is_current, chair = AMENDMENTS in hello.features, roster.chair_of(key)
-    if log and (refused := _for_an_older_release(hello, key, log)):
-        return refused
     if log and hello.hosting and key in log.hosts and _stays_host(hello, key, roster.host, log):
         return Refused(Refusal.YOU_STAY)
-    if chair and (is_current or not hello.watch):
+    if chair := roster.chair_of(key):
         return Admitted(chair.player.name, watching=False)
     spectators = visitors.spectators
     free = free_name(name, [*(each.player.name for each in roster.chairs), *spectators.values()])
@@ -43,19 +37,8 @@ def admit(
     if log:
         return _too_late(hello, key, roster, log)
     if len(roster.chairs) >= roster.terms.capacity:
-        return Refused(Refusal.FULL, seats=())
+        return Refused(Refusal.FULL)
     return Admitted(name, watching=False) if name == free else Refused(Refusal.NAME_TAKEN, free)
-
-
-def _for_an_older_release(hello: Hello, key: str, log: Log) -> Refused | None:
-    """It would blame the host for what it cannot read. These refusals make it say better."""
-    if log.is_readable_with(hello.features):
-        return None
-    if key in log.former_seats:
-        return Refused(Refusal.STARTED)
-    if hello.watch or log.is_seated(key):
-        return Refused(Refusal.VERSION, str(VERSION + 1))
-    return None
 
 
 def _stays_host(hello: Hello, caller: str, host: str, log: Log) -> bool:

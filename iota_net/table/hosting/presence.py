@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Mapping
 
-from msgspec.structs import replace
-
 from iota_net.protocol.charter import Player
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Chair, Roster
@@ -23,12 +21,9 @@ class Presence:
         """With those who have resigned, who may still want a rematch."""
         self.covered: set[str] = set()
         self.away_since: dict[str, float] = {}
-        self.features = {chair.player.key: chair.player.features for chair in known}
 
     def update(self, present: Mapping[str, Player], log: Log, now: float) -> None:
-        """`present` has what each one's program understands, which may be more than at the deal."""
         self.log, people = log, log.keys
-        self.features |= {key: player.features for key, player in present.items()}
         self._here = {each.key for each in log.players if each.key in present}
         away = [key for key in people if key not in present]
         self.away_since = {key: self.away_since.get(key, now) for key in away}
@@ -74,7 +69,7 @@ class Presence:
         left = self.left | (self.log.resigned_keys - self._here)
         return tuple(
             Chair(
-                replace(player, features=self.features.get(player.key, player.features)),
+                player,
                 replica.addresses.get(player.key),
                 present=player.key not in self.away_since,
                 covered=player.key in self.covered,

@@ -104,8 +104,6 @@ class Questions:
     ) -> TakeBack | SeatChange | Told:
         if log.game.is_over:
             return Told(Outcome.GAME_OVER)
-        if too_old := roster.outdated(but=ask.seat):
-            return Told(Outcome.TOO_OLD, too_old[0])
         found = (
             take_back_asked_for(asker, ask, log, roster.present)
             if ask.seat is None

@@ -22,4 +22,4 @@ def seat_asked_for(
     wanted = clean_text(ask.name, limits.MAX_NAME) or (asker.name if old.bot else old.name)
     name = free_name(wanted, (each.name for each in log.players if each is not old))
     wins = old.wins if name == old.name else 0
-    return SeatChange(seat, Player(name, asker.key, wins=wins, features=asker.features))
+    return SeatChange(seat, Player(name, asker.key, wins=wins))

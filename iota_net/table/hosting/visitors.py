@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from iota_net import limits
-from iota_net.protocol.charter import AMENDMENTS, FEATURES, Player
+from iota_net.protocol.charter import Player
 from iota_net.protocol.log import Log, Mark
 from iota_net.protocol.messages import Address, FromGuest, FromHost, Refusal, Refused, Told, Turns
-from iota_net.status import Event
 from iota_net.table.events import Outbox, ToGuests
 from iota_net.table.rate_limit import RateLimit
 
@@ -20,7 +19,6 @@ class Visitor:
     name: str
     watching: bool
     heard: float
-    features: tuple[str, ...] = FEATURES
     address: Address | None = None
     """Where they would host."""
     wants_next: bool = False
@@ -37,7 +35,7 @@ class Visitor:
 
     @property
     def player(self) -> Player:
-        return Player(self.name, self.key, features=self.features)
+        return Player(self.name, self.key)
 
 
 class Visitors:
@@ -55,8 +53,8 @@ class Visitors:
         self.removed: set[str] = set()
         self.strangers = RateLimit(limits.MESSAGE_RATE, limits.MESSAGE_BURST)
         self.knocks = RateLimit(limits.ASK_RATE, limits.ASK_BURST)
-        self.told_of: set[object] = set()
-        """What the table hears only once, though a guest greets again and again."""
+        self.have_knocked: set[str] = set()
+        """Runs. The table hears of each only once, though it greets again and again."""
 
     def __iter__(self) -> Iterator[Visitor]:
         return iter(list(self._all.values()))
@@ -108,7 +106,7 @@ class Visitors:
     def tell(self, visitor: Visitor, told: Told) -> None:
         if visitor is self.host:
             self._tell_host(told)
-        elif AMENDMENTS in visitor.features:
+        else:
             self.send(visitor.connection, told)
 
     def tell_all(self, told: Told, but: Visitor | None = None) -> None:
@@ -122,13 +120,9 @@ class Visitors:
         """Brings who watches into line with the log. Returns where the newly seated would host."""
         names, found = {each.key: each.name for each in log.players}, dict[str, Address]()
         for visitor in (self.host, *self):
-            if not log.is_readable_with(visitor.features):
-                self.dismiss(visitor, Refusal.STARTED)  # before it takes our turns for junk
-                if log.match:
-                    self._outbox.tell(Event.OLDER_GUEST)
-            elif visitor.key not in names:
+            if visitor.key not in names:
                 visitor.watching = True
-            elif visitor.watching and AMENDMENTS in visitor.features:
+            elif visitor.watching:
                 visitor.watching, visitor.name = False, names[visitor.key]
                 if visitor.address:
                     found[visitor.key] = visitor.address

@@ -3,7 +3,6 @@
 from engine import IllegalMove, Move, NotationError
 from iota_net import limits
 from iota_net.errors import Junk
-from iota_net.protocol.charter import MATCHES
 from iota_net.protocol.entries import Amendment, Resignation, Revision
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
@@ -24,7 +23,6 @@ from iota_net.protocol.messages import (
     State,
     Turns,
 )
-from iota_net.status import Event
 from iota_net.table.events import (
     AddBot,
     ChangeTerms,
@@ -162,7 +160,7 @@ class GameHost(Host, Dialling):
             case Answer() as answer:
                 self._questions.answer(visitor, answer)
                 return None
-            case Resign(after) if after in log.digests and not self.roster.outdated():
+            case Resign(after) if after in log.digests:
                 self.replica.note_resigning([visitor.key])
                 return None
             case Cover(seat) if presence.cover(seat):
@@ -227,10 +225,6 @@ class GameHost(Host, Dialling):
 
     def _change_next_game(self, order: ChangeTerms | GiveHeadStart) -> None:
         """Everyone must see a change, and agree anew."""
-        staying = (chair.player for chair in self.roster.chairs if not chair.left)
-        if too_old := [each.name for each in staying if not each.understands(MATCHES)]:
-            self.outbox.tell(Event.CHANGE_TOO_NEW, too_old[0])
-            return
         before = self._next.changes
         self._next.change(self._log, order)
         if self._next.changes != before:

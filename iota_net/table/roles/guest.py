@@ -108,8 +108,7 @@ class Guest(Role):
         """
         log, to = self.replica.log, (caller.connection,)
         is_out = log and caller.key in log.hosts and caller.key not in log.keys
-        can_follow = log and log.is_readable_with(hello.features)
-        if is_out and can_follow and (turns := self.replica.missing_from(hello.mark)):
+        if is_out and (turns := self.replica.missing_from(hello.mark)):
             self.outbox.do(ToGuests(to, turns))
         self.outbox.do(ToGuests(to, Refused(Refusal.NOT_HOSTING, host=self.address)))
 

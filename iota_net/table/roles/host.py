@@ -7,9 +7,9 @@ turns and rosters go out. The host's own player makes requests through the same 
 from iota_net import limits
 from iota_net.protocol.log import Mark
 from iota_net.protocol.messages import (
-    VERSION,
     Address,
     Cover,
+    ForeignHello,
     FromGuest,
     Goodbye,
     Hello,
@@ -59,7 +59,7 @@ class Host(Role):
 
     def receive(self, event: Input) -> Change | None:
         match event:
-            case GuestSent(origin, message):
+            case GuestSent(origin, message) if not isinstance(message, ForeignHello):
                 self._hear(origin, message)
             case GuestGone(connection):
                 self.visitors.drop(connection)
@@ -160,7 +160,6 @@ class Host(Role):
             name=answer.name,
             watching=answer.watching,
             heard=self.state.now,
-            features=hello.features,
             address=address,
         )
         visitors.add(visitor)
@@ -178,18 +177,13 @@ class Host(Role):
         match refused.reason:
             case Refusal.YOU_STAY:
                 self._note_addresses(origin, hello)
-            case Refusal.VERSION:
-                event = Event.OLDER_GUEST if hello.version <= VERSION else Event.NEWER_GUEST
-                if event not in visitors.told_of:
-                    visitors.told_of.add(event)
-                    self.outbox.tell(event)
             case Refusal.STARTED if hello.mark:
                 self._send_end(origin.connection, hello.mark)
             case Refusal.STARTED | Refusal.FULL if (
-                not hello.mark and hello.run not in visitors.told_of
+                not hello.mark and hello.run not in visitors.have_knocked
             ):
                 if visitors.knocks.take(now):
-                    visitors.told_of.add(hello.run)
+                    visitors.have_knocked.add(hello.run)
                     visitors.tell_all(Told(Outcome.KNOCKED, name))
             case Refusal.OTHER_TABLE if at and log and hello.opening == log.digests[0]:
                 self.state.dialler.add_lead(at, now)  # they may have taken a seat unknown to us

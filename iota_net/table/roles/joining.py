@@ -29,7 +29,7 @@ from iota_net.table.events import (
     NoPermission,
     ToHost,
 )
-from iota_net.table.finding.destination import error_for
+from iota_net.table.finding.destination import error_for, version_in
 from iota_net.table.replica import LeftOut
 from iota_net.table.roles.role import DISMISSALS, Change, HostLost, Leave, Role, Welcomed
 from iota_net.text import clean_text
@@ -99,6 +99,9 @@ class Dialling(Role):
                 state.me = replace(state.me, name=name)
             case Refused(reason) if reason in DISMISSALS and state.has_table:
                 return DISMISSALS[reason]
+            case Refused(Refusal.VERSION) if state.has_table:
+                state.dialler.shun(address, state.now)
+                state.meet_version(version_in(message))
             case Refused(Refusal.FULL) if state.me.watching:
                 state.avoid(address, TableError(Problem.CROWDED))
             case Refused() if error := error_for(message):

@@ -75,8 +75,6 @@ class LobbyHost(Host):
 
     def _start(self) -> Change:
         lobby = self._lobby
-        if any(lobby.head_starts.values()) and (too_old := self.roster.outdated()):
-            self.outbox.tell(Event.HEAD_START_TOO_NEW, too_old[0])
         for name in lobby.awaited:
             self.outbox.tell(Event.HEAD_START_UNUSED, name)
         self.replica.adopt(lobby.deal())
