@@ -19,6 +19,10 @@ MAX_WAIT = 24 * 3600.0
 
 MAX_SPECTATORS = 64
 """Two classrooms. The host sends every turn to each."""
+MAX_DEPUTIES = 16
+"""As many as one computer serves."""
+MAX_REMOVED = 64
+"""As many as may watch. Past it, the one who was removed first is forgotten."""
 MAX_CONNECTIONS = 160
 """Everyone twice over, and still under the 256 open files that macOS allows by default."""
 MAX_CONNECTIONS_PER_KEY = 4
@@ -74,6 +78,8 @@ HOSTING_STAGGER = 0.7
 """Each further seat waits this much longer to host, so that usually only one does."""
 WAIT_FOR_RIVAL = 3.0
 """A host that should stay goes to the other after this long: a firewall may be in the way."""
+WAIT_FOR_OPENER = 3.0
+"""A new host gives whoever opened the table this long to find it, before their right passes on."""
 STAY_PUT = 10.0
 """How long a player hosts without giving way, when the table keeps moving."""
 SHUN_FOR = 10.0

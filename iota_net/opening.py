@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import islice
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from iota_net.session import BotOptions, Session
 from iota_net.status import Event
 from iota_net.storage.home import Claim, Home
 from iota_net.storage.index import Summary
+from iota_net.storage.people import People
 from iota_net.storage.records import Owner
 from iota_net.storage.saves import (
     SavedGame,
@@ -30,6 +32,7 @@ from iota_net.table.events import ServeGuests
 from iota_net.table.finding.destination import Destination
 from iota_net.table.new_game import Lobby, TableOptions
 from iota_net.table.peer import Peer
+from iota_net.text import is_same_name
 from iota_net.transport.interfaces import resolve
 from iota_net.transport.network import Network
 from iota_net.transport.open_files import can_open
@@ -39,6 +42,16 @@ _HOST_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
 _GUEST_PORTS = (*range(DEFAULT_PORT + 10, DEFAULT_PORT + 20), 0)
 """Apart from the hosts', so that a guest never takes the port of a table that is about to open."""
 _RECENT_SAVES = 8
+_GUESTS_HOLDER = "0" * 16
+"""A guest's folder is theirs alone, so their key need not go by their name."""
+
+
+class Served(NamedTuple):
+    """How a guest by the page or by ssh comes to a table."""
+
+    owner: Session
+    """Of the computer that serves them."""
+    colour: int
 
 
 async def play_locally(
@@ -48,7 +61,8 @@ async def play_locally(
     claim = home.claim(secrets.token_hex(8))
     assert claim is not None, "nobody else has a random holder"
     full = replace(options, terms=replace(options.terms, seats=len(names) + len(options.bots)))
-    lobby = Lobby(full, [Player(name, LOCAL_KEY) for name in names])
+    people = People(home)
+    lobby = Lobby(full, [Player(name, LOCAL_KEY, colour=people.colour_of(name)) for name in names])
     owner = Owner(names[0], LOCAL_KEY, claim.holder, local=True)
     return await _open(home, claim, owner, bots, (), lobby)
 
@@ -69,7 +83,7 @@ async def host_table(
     """
     name, claim = home.claim_name(name)
     ports = _HOST_PORTS if port is None else [port]
-    owner = Owner(name, "", claim.holder, code, watching=watch)
+    owner = Owner(name, "", claim.holder, code, watching=watch, colour=People(home).colour_of(name))
     return await _open(home, claim, owner, bots, ports, options)
 
 
@@ -84,6 +98,7 @@ async def join_table(
     watch: bool = False,
     for_a_seat: bool = False,
     any_name: bool = False,
+    served: Served | None = None,
 ) -> Session:
     """Without a `host`, finds the table that the code opens. The same call rejoins.
 
@@ -92,13 +107,10 @@ async def join_table(
     """
     address = await resolve(host, port) if host else None
     unfinished = _unfinished_at(home, code, address, watch and not for_a_seat)
-    for save in unfinished:
-        is_ours = any_name or save.player.casefold() == name.casefold()
-        if is_ours and (claim := home.claim(save.owner.holder)):
-            name = save.player
-            break
+    if served:
+        claim = _claim_of_guest(home, name, served.owner.table)
     else:
-        name, claim = home.claim_name(name, watching=watch and not for_a_seat)
+        name, claim = _own_claim(home, name, unfinished, any_name, watch and not for_a_seat)
     ours = [save for save in unfinished if save.owner.holder == claim.holder]
     destination = Destination(
         address,
@@ -107,8 +119,29 @@ async def join_table(
         tables=frozenset(save.table for save in ours),
         elsewhere=frozenset(ours[0].addresses if ours else ()),
     )
-    owner = Owner(name, "", claim.holder, code, watching=watch)
+    colour, through = (
+        (served.colour, served.owner.key) if served else (People(home).colour_of(name), "")
+    )
+    owner = Owner(name, "", claim.holder, code, watching=watch, colour=colour, through=through)
     return await _open(home, claim, owner, bots, _GUEST_PORTS, destination)
+
+
+def _own_claim(
+    home: Home, name: str, unfinished: Iterable[Summary], any_name: bool, is_watching: bool
+) -> tuple[str, Claim]:
+    """That of a seat of ours, with the name that we have in it, or else that of the name."""
+    for save in unfinished:
+        is_ours = any_name or is_same_name(save.player, name)
+        if is_ours and (claim := home.claim(save.owner.holder)):
+            return save.player, claim
+    return home.claim_name(name, watching=is_watching)
+
+
+def _claim_of_guest(home: Home, name: str, table: str) -> Claim:
+    """The one that they have played with here. It is in use only if they are at two tables."""
+    saves = (save.summary for save in readable_saves(home, f"{table[:8]}-"))
+    seats = [save.owner.holder for save in saves if save.role != "spectator"]
+    return home.claim(seats[0] if seats else _GUESTS_HOLDER) or home.claim_name(name)[1]
 
 
 def _unfinished_at(home: Home, code: str, address: Address | None, watch: bool) -> list[Summary]:
@@ -214,8 +247,7 @@ async def _open(
             owner = replace(owner, key=keys.public.decode(), port=network.port)
         store = FileStore(home, owner)
         if isinstance(start, TableOptions):
-            myself = Player(owner.name, owner.key)
-            start = Lobby(start, [] if owner.watching else [myself], owner.key)
+            start = Lobby(start, [] if owner.watching else [owner.player], owner.key)
         begin = store.furthest(start) if isinstance(start, SavedGame) else start
         peer = Peer(owner, secrets.token_hex(16), store, time.monotonic(), begin)
         if damaged_key:

@@ -11,6 +11,7 @@ from engine import Move
 from engine.bots import bot_for
 from iota_net import limits
 from iota_net.background import in_background
+from iota_net.protocol.charter import Player
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import is_loopback
 from iota_net.status import Link, Notice, Resigning, Status
@@ -55,7 +56,9 @@ class Session:
         """Set once, and then replaced, so that any number of tasks can wait for a change."""
         self.status: Status = peer.status
         self.invitation: Invitation | None = None
-        self._notices: deque[Notice] = deque(maxlen=_MOST_UNREAD_NOTICES)
+        self._unread = [deque[Notice](maxlen=_MOST_UNREAD_NOTICES)]
+        """For each reader of `changes`. The first is kept while there is none."""
+        self._is_followed = False
         self._thinking: tuple[BotTurn, asyncio.Task[None]] | None = None
         self._timer: asyncio.Handle | None = None
         self._crash: Exception | None = None
@@ -84,21 +87,40 @@ class Session:
         return self._state.table or (roster.table if roster else "")
 
     @property
+    def people(self) -> list[Player]:
+        """Everyone who has a seat, here or not, and the spectators."""
+        roster, log = self._state.roster, self._state.replica.log
+        return roster.people if roster else [p for p in (log.players if log else ()) if p.key]
+
+    @property
     def finished_log(self) -> Log | None:
         """With every hand and the seed, which are no secret once it is over."""
         log = self._state.replica.log
         return log if log and log.game.is_over else None
 
     async def changes(self) -> AsyncIterator[list[Notice]]:
-        """Yields at once, then whenever the status changes or there are notices. For one reader."""
-        while True:
-            changed = self._changed
-            if self._crash:
-                raise self._crash
-            notices = list(self._notices)
-            self._notices.clear()
-            yield notices
-            await changed.wait()
+        """Yields at once, then whenever the status changes or there are notices.
+
+        The first reader also gets the notices from before it began.
+        """
+        is_first, self._is_followed = not self._is_followed, True
+        if not is_first:
+            self._unread.append(deque(maxlen=_MOST_UNREAD_NOTICES))
+        unread = self._unread[0 if is_first else -1]
+        try:
+            while True:
+                changed = self._changed
+                if self._crash:
+                    raise self._crash
+                notices = list(unread)
+                unread.clear()
+                yield notices
+                await changed.wait()
+        finally:
+            if is_first:
+                self._is_followed = False
+            else:
+                self._unread = [each for each in self._unread if each is not unread]
 
     async def arrival(self) -> None:
         """Waits until the table is reached. Raises `TableError`."""
@@ -124,7 +146,10 @@ class Session:
 
     @property
     def is_needed(self) -> bool:
-        return bool(self.status.lacking_end) and self.status.link is not Link.CLOSED
+        """Someone here or elsewhere has yet to get the end of a game."""
+        status = self.status
+        is_fetching = status.is_over and status.lacks_earlier_game and not status.is_alone
+        return bool(status.lacking_end or is_fetching) and status.link is not Link.CLOSED
 
     async def linger(self) -> None:
         with suppress(TimeoutError):
@@ -156,9 +181,14 @@ class Session:
             wait = limits.ADDRESS_CHECK_IN_GAME if state.table else limits.ADDRESS_CHECK_IN_LOBBY
             self._ips, self._ips_due = own_ips(), state.now + wait
         status, invitation = peer.status, self._current_invitation()
-        if notices or status != self.status or invitation != self.invitation:
+        if (
+            notices
+            or (status is not self.status and status != self.status)
+            or invitation != self.invitation
+        ):
             self.status, self.invitation = status, invitation
-            self._notices += notices
+            for unread in self._unread:
+                unread += notices
             self._announce()
         if self._timer:
             self._timer.cancel()

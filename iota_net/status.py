@@ -11,7 +11,7 @@ from enum import Enum, auto
 from engine import View
 from iota_net.protocol.charter import Player, Terms
 from iota_net.protocol.log import Author, Handover
-from iota_net.protocol.match import Match
+from iota_net.protocol.result import Match, Result
 
 
 class Link(Enum):
@@ -42,12 +42,12 @@ class Seat:
     name: str
     bot: str = ""
     """The level, when the seat is a bot's. Its name is then the level, numbered if repeated."""
+    colour: int = 0
     mine: bool = False
     hosting: bool = False
+    in_charge: bool = False
     present: bool = True
     covered: bool = False
-    wins: int = 0
-    """Games won or shared at this table, the current one included once it is over."""
     wants_rematch: bool = False
     left: bool = False
     resigned: bool = False
@@ -70,6 +70,22 @@ class OpenQuestion:
     is_agreed: bool
     waiting_for: tuple[str, ...] = ()
     """The names of those who have yet to answer."""
+    is_from_my_guest: bool = False
+    """Someone who plays through this computer asks for the seat of a person."""
+
+
+@dataclass(frozen=True)
+class Rights:
+    """Who runs the table, and what we may do to whom. People are given by name."""
+
+    in_charge: tuple[str, ...] = ()
+    is_mine: bool = False
+    is_opener: bool = False
+    may_cover: bool = False
+    deputies: tuple[str, ...] = ()
+    could_be_deputies: tuple[str, ...] = ()
+    removable: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -80,6 +96,7 @@ class Status:
     spectators: tuple[str, ...] = ()
     host: str = ""
     """The name of whoever hosts, who may be a spectator."""
+    rights: Rights = Rights()
     view: View | None = None
     """None in the lobby. At a shared keyboard, the view of the person who moves next."""
     game_id: str = ""
@@ -102,11 +119,15 @@ class Status:
     next_bots: tuple[Player, ...] | None = None
     """Between games, unless a match keeps them as they are."""
     next_terms: Terms = field(default_factory=Terms)
-    """`terms`, but for what the host has changed since the end of the game."""
+    """`terms`, but for what has been changed since the end of the game."""
     next_head_starts: Mapping[str, int] = field(default_factory=dict)
     """By name, once the game is over."""
     has_changes: bool = False
     """The next game's terms or head starts are not this one's."""
+    result: Result | None = None
+    """Once the game is over."""
+    games_won: tuple[Player, ...] = ()
+    """Then too. See `Log.games_won`."""
     match: Match | None = None
     authors: tuple[Author, ...] = ()
     """One for each of the view's turns."""
@@ -115,6 +136,8 @@ class Status:
     is_saved: bool = True
     lacking_end: tuple[str, ...] = ()
     """The names of the players who may not know yet that the game is over."""
+    lacks_earlier_game: bool = False
+    """We are asking the others for one that our own saves lack, or have another version of."""
 
     @property
     def can_move(self) -> bool:
@@ -154,7 +177,8 @@ class Status:
 
     @property
     def in_charge(self) -> bool:
-        return self.link in (Link.LOCAL, Link.HOSTING)
+        """We may run the table: start a game, add bots, and so on."""
+        return self.rights.is_mine
 
 
 class Event(Enum):
@@ -185,6 +209,9 @@ class Event(Enum):
     HOST_LOST = auto()
     BAD_HOST = auto()
     NEW_HOST = auto()  # who
+    IN_CHARGE = auto()  # who
+    OUT_OF_CHARGE = auto()  # who
+    READMITTED = auto()  # who
     OLDER_PROGRAM = auto()  # we have met one with an earlier protocol, and cannot play with it
     NEWER_PROGRAM = auto()
     TIME_UP = auto()  # our own clock ran out, and we passed

@@ -18,7 +18,8 @@ _FROM_STAND_INS = {stand_in: joiner for joiner, stand_in in _TO_STAND_INS.items(
 _BLANKS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
-_LOOK_ALIKES = str.maketrans("АВЕКМНОРСТХаеорсух", "ABEKMHOPCTXaeopcyx")
+_ALIKE = str.maketrans("авеёëкмнорстухіјѕ’‘ʼ`´", "abeeekmhopctyxijs'''''")
+"""Small letters that look the same in Cyrillic and Latin, or whose capitals do, and apostrophes."""
 
 
 def clean_text(text: str, limit: int) -> str:
@@ -52,13 +53,17 @@ def numbered(name: str, number: int) -> str:
     return name[: MAX_NAME - len(suffix)].rstrip() + suffix
 
 
-def are_alike(one: str, other: str) -> bool:
-    """Whether a reader would take two names for the same."""
-    seen = [unicodedata.normalize("NFKC", _BLANKS.sub("", name)).strip() for name in (one, other)]
-    in_latin = [name.translate(_LOOK_ALIKES) for name in seen]
-    return seen[0].casefold() == seen[1].casefold() or in_latin[0] == in_latin[1]
+@lru_cache(maxsize=1024)
+def name_key(name: str) -> str:
+    """Equal for two names that a reader would take for the same. Nothing else decides that."""
+    visible = _BLANKS.sub("", name.translate(_ALIKE))
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().translate(_ALIKE).split())
+
+
+def is_same_name(one: str, other: str) -> bool:
+    return name_key(one) == name_key(other)
 
 
 def free_name(name: str, taken: Iterable[str]) -> str:
-    others, names = list(taken), (numbered(name, number) for number in count(1))
-    return next(each for each in names if not any(are_alike(each, other) for other in others))
+    others, names = set(map(name_key, taken)), (numbered(name, number) for number in count(1))
+    return next(each for each in names if name_key(each) not in others)

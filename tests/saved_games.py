@@ -59,12 +59,13 @@ def save(home, log, date=NOON, player=None, aside=False):
         aside=aside,
     )
     frames = b"".join(map(records.frame, (owner, log.charter, *log.entries)))
-    write_whole(home / "games" / f"{log.charter.id}.{order}.iota", records.PREAMBLE + frames)
+    name = log.fork_id if aside else log.charter.id
+    write_whole(home / "games" / f"{name}.{order}.iota", records.PREAMBLE + frames)
     return log
 
 
-def damaged(save):
-    """Its bytes, with a bit of its first record flipped."""
+def with_a_flipped_bit(save):
+    """The bytes of a save, damaged in its first record."""
     data = save.read_bytes()
     return data[:40] + bytes([data[40] ^ 1]) + data[41:]
 

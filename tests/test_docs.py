@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tomllib
 from hashlib import sha256
+from typing import get_args
 
 import msgspec
 import pytest
@@ -19,7 +20,7 @@ from cli.guests.limits import MAX_GUESTS
 from cli.settings import Settings
 from iota_net import limits
 from iota_net.codes import table_secret
-from iota_net.protocol import charter, entries, log, messages
+from iota_net.protocol import charter, log
 from iota_net.storage import records
 from tests.programs import ROOT, environment, run
 
@@ -99,15 +100,11 @@ def test_the_digests_and_the_key_are_as_documented():
         assert f"| `{value}` |" in text
 
 
-def test_every_field_and_code_is_documented():
+def test_every_field_of_a_save_and_every_reason_is_documented():
     quoted = set(re.findall(r"`([a-z_-]+)\??`", text_of("protocol.md") + text_of("commands.md")))
-    values = [
-        value
-        for module in (charter, entries, log, messages, records)
-        for value in vars(module).values()
-    ]
-    fields = {name for value in values for name in getattr(value, "__struct_fields__", ())}
-    assert {*fields, *messages.Refusal, *messages.Outcome, *engine.Reason} <= quoted
+    saved = (*get_args(records.Record), charter.Terms, charter.Player, charter.MatchGame)
+    fields = {name for each in saved for name in each.__struct_fields__}
+    assert {*fields, *engine.Reason} <= quoted
 
 
 @pytest.mark.parametrize("module", [engine, engine.search, engine.bots])

@@ -14,7 +14,7 @@ from cli.words.refusals import explain
 from cli.words.turns import score_sum
 from engine import IllegalMove, ImpossiblePosition, Move, NotationError, Position
 from engine.search import best_turns
-from iota_net.storage.saves import load_game
+from iota_net.storage.saves import is_settled, load_game
 
 _USUAL_PILE = 40
 _TURNS_SHOWN = 3
@@ -68,7 +68,7 @@ def _from_a_game(args: Namespace, context: Context) -> tuple[Position, Move | No
     if None in (args.game, args.turn) or (args.board, args.hand, args.pile) != (None,) * 3:
         raise WrongUsage(_("Give both --game and --turn, and no cards of your own."))
     save = load_game(context.home, args.game, context.warn_of)
-    if not save.summary.is_over or save.owner.aside:  # the version that stands may still be in play
+    if not is_settled(context.home, save):
         raise Failure(_("That game is not finished, so its hands stay secret."))
     if not save.summary.turns:
         raise Failure(_("That game ended before its first turn."))

@@ -79,17 +79,17 @@ def _line(save: SavedGame) -> str:
 
 
 def _save_json(save: SavedGame) -> dict[str, object]:
-    match = save.summary.match
+    match, result = save.summary.match, save.summary.result
     return {
         "id": save.id,
         "path": save.file,
         "player": save.summary.player,
         "finished": save.summary.is_over,
         "date": iso_date(save.date),
-        "players": [each.name for each in save.summary.players],
-        "scores": save.summary.scores,
-        "winners": save.summary.winners,
-        "resigned": sorted(save.summary.resigned),
+        "players": [each.name for each in save.summary.shown_players],
+        "scores": result.scores,
+        "winners": result.winners,
+        "resigned": [seat for seat, each in enumerate(result.placings) if each.has_resigned],
         "match": match and {"id": match.id, **match_json(match)},
     }
 

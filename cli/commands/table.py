@@ -26,7 +26,7 @@ from iota_net.opening import host_table, play_locally, resume_game
 from iota_net.protocol.charter import LOCAL_KEY, Player, Terms
 from iota_net.session import BotOptions, Session
 from iota_net.table.new_game import Lobby, TableOptions
-from iota_net.text import free_name
+from iota_net.text import free_name, name_key
 
 
 def play(args: Namespace, context: Context) -> None:
@@ -38,7 +38,7 @@ def play(args: Namespace, context: Context) -> None:
         raise WrongUsage(_("Give each player a different name."))
     options = _options(args, context, names, bots)
     seated = _seated(names, options)
-    if not {*map(str.casefold, options.head_starts)} <= {p.name.casefold() for p in seated}:
+    if not {*map(name_key, options.head_starts)} <= {name_key(p.name) for p in seated}:
         sentence = _("A head start is for one of these: {names}.")
         raise WrongUsage(sentence.format(names=", ".join(player_names(seated))))
     _run(args, context, play_locally(context.home, names, options, _bot_options(args, context)))
@@ -146,8 +146,8 @@ def _options(
     level = _auto_level(context, names[0], args.rules) if AUTO in bots else ""
     options = TableOptions(terms=terms, bots=tuple(bots), seed=args.seed, auto_level=level)
     seated = _seated([] if getattr(args, "watch", False) else names, options)
-    own = {shown.casefold(): p.name for shown, p in zip(player_names(seated), seated, strict=True)}
-    return replace(options, head_starts={own.get(n.casefold(), n): v for n, v in args.head_start})
+    own = {name_key(shown): p.name for shown, p in zip(player_names(seated), seated, strict=True)}
+    return replace(options, head_starts={own.get(name_key(n), n): v for n, v in args.head_start})
 
 
 def _auto_level(context: Context, name: str, rules: str) -> str:

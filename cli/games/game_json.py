@@ -5,31 +5,32 @@ from collections.abc import Iterable, Sequence
 from engine import Game, Position, Turn
 from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
 from iota_net.protocol.log import Happening, Log
-from iota_net.protocol.match import Match
+from iota_net.protocol.result import Match
 
 
-def record_of(game: Game, names: Sequence[str]) -> dict[str, object]:
-    """Until the game is over, without the seed or the traded cards: they would reveal hands."""
+def record_of(game: Game, names: Sequence[str], *, is_secret: bool = False) -> dict[str, object]:
+    """While it `is_secret`, without the seed or the traded cards: they would reveal hands."""
     return {
         "rules": game.setup.rules,
-        **({"seed": game.setup.seed} if game.is_over else {}),
+        **({} if is_secret else {"seed": game.setup.seed}),
         "short": game.setup.short,
         "players": list(names),
-        "turns": _turns(game.turns, game),
+        "turns": _turns(game.turns, is_secret),
         "scores": list(game.scores),
         "finished": game.is_over,
     }
 
 
-def record_of_log(log: Log) -> dict[str, object]:
-    record = record_of(log.game, [player.name for player in log.players])
+def record_of_log(log: Log, *, is_secret: bool) -> dict[str, object]:
+    record = record_of(log.game, [player.name for player in log.players], is_secret=is_secret)
     if log.handovers:  # so a seat does not say who played a turn
         record["played_by"] = [played.player.name for played in log.played]
+        record["credited"] = [player.name for player in log.result.players]
     if match := log.match:
         record["match"] = match_json(match)
     if log.happenings:
-        record["events"] = [_event(each, log.game) for each in log.happenings]
-        record["winners"] = list(log.game.winners)
+        record["events"] = [_event(each, is_secret) for each in log.happenings]
+        record["winners"] = list(log.result.winners)
     return record
 
 
@@ -37,17 +38,17 @@ def match_json(match: Match) -> dict[str, object]:
     return {"game": match.game, "games": match.games, "totals": list(match.totals)}
 
 
-def _turns(turns: Iterable[Turn], game: Game) -> list[dict[str, object]]:
-    seen = (turn if game.is_over else turn.seen_by(None) for turn in turns)
+def _turns(turns: Iterable[Turn], is_secret: bool) -> list[dict[str, object]]:
+    seen = (turn.seen_by(None) if is_secret else turn for turn in turns)
     return [{"seat": turn.seat, "move": str(turn.move), "points": turn.points} for turn in seen]
 
 
-def _event(happening: Happening, game: Game) -> dict[str, object]:
+def _event(happening: Happening, is_secret: bool) -> dict[str, object]:
     revision = happening.revision
     facts = {"seat": revision.seat, "player": happening.player.name, "after_turns": happening.turns}
     match revision:
         case TakeBack():
-            return {"type": "take-back", **facts, "turns": _turns(happening.taken_back, game)}
+            return {"type": "take-back", **facts, "turns": _turns(happening.taken_back, is_secret)}
         case SeatChange(_, player):
             return {"type": "seat-change", **facts, "new_player": player.name}
         case Resignation():

@@ -1,34 +1,27 @@
-"""Each guest's own folder on this computer, which is kept for as long as a game needs it."""
+"""Guests' copies of games, which are kept in their folders for as long as a game needs them."""
 
 import shutil
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from hashlib import sha256
 from itertools import chain
 
 from cli.guests.notes import clear_notes
-from cli.seat.ways_in import Way
-from cli.settings import SettingsFile
 from iota_net.errors import TableError
 from iota_net.storage.home import Home
 from iota_net.storage.index import Summary
+from iota_net.storage.people import folders_of_people
 from iota_net.storage.saves import SavedGame, each_save, readable_saves
 
 
-def home_for(host: Home, way: Way, identity: object) -> Home:
-    return Home(host.path / way / "guests" / sha256(repr(identity).encode()).hexdigest()[:16])
+def has_seat(guest: Home, table: str) -> bool:
+    """Whether this guest has played at this table."""
+    return any(save.summary.role == "player" for save in _saves_at(guest, table))
 
 
-def keys_of_seats(guest: Home, table: str) -> set[str]:
-    """Those with which this guest has played at this table."""
-    return {save.owner.key for save in _saves_at(guest, table) if save.summary.role == "player"}
-
-
-def keys_of_guests_called(host: Home, name: str, table: str) -> set[str]:
-    """By the name that they came with, to which the table may have added a number."""
-    named = (g for g in _guests(host) if SettingsFile(g).values.name.casefold() == name.casefold())
-    return {key for guest in named for key in keys_of_seats(guest, table)}
+def needed(host: Home) -> set[Home]:
+    """The folders of those who have a game or a match to finish, at any table."""
+    return {guest for guest, tables in _unfinished_tables(host).items() if tables}
 
 
 def tables_with_guests(host: Home) -> set[str]:
@@ -38,8 +31,8 @@ def tables_with_guests(host: Home) -> set[str]:
 
 def delete_copies(host: Home, game: str) -> None:
     """The guests' saves of a game that has been deleted, and whatever only it needed."""
-    for guest in _guests(host):
-        if not _is_in_use(guest):
+    for guest in folders_of_people(host):
+        if not is_in_use(guest):
             for path in guest.games.glob(f"{game}.*"):
                 with suppress(OSError):
                     path.unlink()
@@ -47,27 +40,18 @@ def delete_copies(host: Home, game: str) -> None:
 
 
 def clear(host: Home) -> None:
-    """Deletes the folders and notes that no unfinished game needs."""
+    """Deletes the copies and notes that no unfinished game needs."""
     for guest, tables in _unfinished_tables(host).items():
         if not tables:
-            _forget(guest)
+            _delete_games(guest)
     clear_notes(host, lambda table: bool(_still_playing(host, table)))
 
 
-def forget_if_seatless(guest: Home) -> None:
-    """Someone who has only looked in has nothing to come back to."""
-    if all(save.summary.role == "spectator" for save in readable_saves(guest)):
-        _forget(guest)
-
-
-def _forget(guest: Home) -> None:
+def _delete_games(guest: Home) -> None:
     """Unless they are playing through another window, or a save of theirs cannot be read."""
-    if not (_is_in_use(guest) or any(isinstance(save, TableError) for save in each_save(guest))):
-        shutil.rmtree(guest.path, ignore_errors=True)
-
-
-def _guests(host: Home) -> Iterator[Home]:
-    return (Home(path) for way in Way for path in (host.path / way / "guests").glob("*"))
+    if not (is_in_use(guest) or any(isinstance(save, TableError) for save in each_save(guest))):
+        for folder in (guest.games, guest.path / "cache"):
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _saves_at(home: Home, table: str) -> list[SavedGame]:
@@ -81,7 +65,9 @@ def _start_of_ids(table: str) -> str:
 
 def _unfinished_tables(host: Home) -> dict[Home, set[str]]:
     """For each guest."""
-    saves = {guest: [save.summary for save in readable_saves(guest)] for guest in _guests(host)}
+    saves = {
+        guest: [save.summary for save in readable_saves(guest)] for guest in folders_of_people(host)
+    }
     copies = defaultdict[str, list[Summary]](list)
     for save in chain.from_iterable(saves.values()):
         copies[save.table].append(save)
@@ -101,10 +87,10 @@ def _still_playing(host: Home, table: str, copies: Iterable[Summary] = ()) -> se
     if last.match and not last.match.is_over:  # whoever resigns a game plays the next
         return {player.key for player in last.players}
     seats = () if last.is_over else enumerate(last.players)
-    return {player.key for seat, player in seats if seat not in last.resigned}
+    return {player.key for seat, player in seats if not last.result.placings[seat].has_resigned}
 
 
-def _is_in_use(guest: Home) -> bool:
+def is_in_use(guest: Home) -> bool:
     for lock in (guest.path / "locks").glob("*"):
         try:
             claim = guest.claim(lock.name)

@@ -4,6 +4,13 @@ MAX_GUESTS = 16
 """At once: a table's players and a roomful of spectators. One who has a seat is always let in."""
 ARRIVAL_RATE, ARRIVAL_BURST = 0.5, 60
 """From one address. Each arrival makes a peer, and the whole table is told of it."""
+MAX_PEOPLE = 100
+"""Known to this computer. One more pushes out someone who has no seat to come back to: first
+anyone who never played, and then whoever has been gone longest."""
+REQUEST_LIFE = 120.0
+"""How long a new device waits for a yes, as a question to the table does."""
+MAX_REQUESTS_PER_ADDRESS = 4
+"""Waiting at once. A table's players may all be behind one extender."""
 MAX_ADDRESSES = 1024
 """Whose rates are remembered. Four times a home network."""
 

@@ -13,7 +13,7 @@ from cli.guests import limits
 from cli.i18n import LANGUAGES, Language, _
 from iota_net.errors import Problem, TableError
 from iota_net.table.rate_limit import RateLimit
-from iota_net.transport.interfaces import bound_ip
+from iota_net.transport.interfaces import bound_ip, is_nearby
 
 for _name in ("aiohttp", "asyncio", "asyncssh"):  # with no handler, they print over the screen
     logging.getLogger(_name).addHandler(logging.NullHandler())
@@ -66,6 +66,9 @@ class Listener:
         except OSError:
             self._loop.remove_reader(self._socket)
             self._loop.call_later(_PAUSE_WITHOUT_FILES, self._listen)
+            return
+        if not is_nearby(address):
+            connection.close()
             return
         connection.setblocking(False)
         task = self._loop.create_task(self._hand_over(connection, address), context=TaskContext())

@@ -16,13 +16,11 @@ _FOLDER = "ways-in"
 _PORTS_OF_1_1 = "ssh/ports"
 
 
-class PageGuest(Struct, kw_only=True):
+class PageGuest(Struct):
+    """Someone whom only a link knew. They become a `Person` when their token is next seen."""
+
     token: str
     name: str
-    """The one that they chose."""
-    name_at_table: str = ""
-    address: str
-    """The latest."""
 
 
 class Note(Struct):
@@ -32,7 +30,8 @@ class Note(Struct):
     secret: str = ""
     """Of the link."""
     page_guests: list[PageGuest] = []
-    """The longest unseen first."""
+    owner: str = ""
+    """The folder of this computer's owner as a person, once they have sat here on a device."""
 
 
 def note_of(home: Home, table: str, code: str, *, is_repeat: bool) -> SmallFile[Note]:
@@ -51,7 +50,7 @@ def note_of(home: Home, table: str, code: str, *, is_repeat: bool) -> SmallFile[
     if code or is_repeat:
         earlier = (_read(home, path.stem).value for path in _latest_first(home))
         same = next((note for note in earlier if note.code == code), file.value)
-        file.value = replace(same, opened=set())
+        file.value = replace(same, opened=set(), owner="")
     return file
 
 

@@ -50,8 +50,9 @@ def parting_for(ending: Ending, status: Status | None, host: str) -> Parting:
     words = [_(REASONS[ending]).format(host=host)] if ending in REASONS else []
     if status is None or status.view is None:
         return Parting(ending, words)
-    if status.is_over and not status.match_goes_on:
-        return Parting(ending, [*words, tell_scores(status.view, player_names(status.seats))])
+    if status.result and not status.match_goes_on:
+        names = player_names(status.result.players)
+        return Parting(ending, [*words, tell_scores(status.view, names)])
     return Parting(ending, words, status)
 
 

@@ -1,9 +1,11 @@
 """Someone's stay at a table through this computer, whichever way they came.
 
-Each has a folder and a peer of their own, and sees no path of ours.
+Each has a folder and a peer of their own, and sees no path of ours. The computer's owner, on a
+device of theirs, shares the peer of their terminal instead.
 """
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context as TaskContext
 from dataclasses import replace
@@ -13,15 +15,19 @@ from cli.guests import folders, limits
 from cli.guests.listener import RateByKey
 from cli.guests.parting import Ending, Parting, after_failure, parting_for
 from cli.parsing.join_line import Target
-from cli.parsing.text import read_name
 from cli.seat.joining import JoinRequest
 from cli.seat.profile import Profile
 from cli.seat.ways_in import Way, WaysIn
-from iota_net.limits import FILES_FOR_A_PEER, JOIN_PATIENCE, MAX_NAME, TICK
+from iota_net.limits import FILES_FOR_A_PEER, JOIN_PATIENCE, TICK
+from iota_net.opening import Served
+from iota_net.protocol.messages import Announce
 from iota_net.session import Session
 from iota_net.status import Link, Status
 from iota_net.storage.home import Home
+from iota_net.storage.people import Person
+from iota_net.table.events import WantNextGame
 from iota_net.table.finding.destination import NoSeat
+from iota_net.text import is_same_name
 from iota_net.transport.interfaces import bound_ip
 from iota_net.transport.open_files import can_open
 
@@ -38,8 +44,12 @@ class Visitor(Protocol):
 
 
 class Visits:
-    def __init__(self, host: Profile, table: Session, ways_in: WaysIn) -> None:
-        self.host, self.table, self.ways_in = host, table, ways_in
+    """`on_owner` is called when the computer's owner sits down on a device."""
+
+    def __init__(
+        self, host: Profile, table: Session, ways_in: WaysIn, on_owner: Callable[[Person], None]
+    ) -> None:
+        self.host, self.table, self.ways_in, self._on_owner = host, table, ways_in, on_owner
         self.arrivals = RateByKey(limits.ARRIVAL_RATE, limits.ARRIVAL_BURST)
         self._latest: dict[Home, Visit] = {}
         self._awaited: tuple[str, bool] | None = None
@@ -66,18 +76,21 @@ class Visits:
             return None
         visits = self.under_way()
         is_full = len(visits) >= limits.MAX_GUESTS
-        if is_full and not (guest and folders.keys_of_seats(guest, self.table.table)):
+        if is_full and not (guest and folders.has_seat(guest, self.table.table)):
             return Ending.CROWDED
         arriving = 1 + sum(each.session is None for each in visits)
         spare = FILES_FOR_A_PEER + len(visits) * limits.FILES_TO_FIND_A_HOST
         has_files = can_open(arriving * limits.FILES_PER_GUEST + spare)
         return None if has_files else Ending.SHORT_OF_FILES
 
-    def begin(self, name: str, visitor: Visitor) -> "Visit":
-        """It replaces any other with the same folder. If there is no room, it ends at once."""
-        home = visitor.profile.home
+    def begin(self, person: Person, visitor: Visitor, *, is_owner: bool) -> "Visit":
+        """It replaces any other of that person's. If there is no room, it ends at once."""
+        home = person.home
+        visitor.profile.person, visitor.profile.shares_session = person, is_owner
+        if is_owner:
+            self._on_owner(person)
         refusal = self.why_no_room(home)
-        visit = self._latest[home] = Visit(self, name, visitor, self._latest.get(home))
+        visit = self._latest[home] = Visit(self, person, visitor, self._latest.get(home))
         visit.task.add_done_callback(lambda _task: self._drop(visit))
         if refusal:
             visit.send_away(refusal)
@@ -98,7 +111,7 @@ class Visits:
                 while sessions := self._open_sessions():
                     for session in sessions:
                         if at := session.invitation:
-                            is_here = session.status.in_charge
+                            is_here = session.status.link is Link.HOSTING
                             ip = (bound_ip() or "127.0.0.1") if is_here else at.ips[0]
                             return Target(code, ip, at.port)
                     await asyncio.sleep(TICK)
@@ -112,21 +125,21 @@ class Visits:
         home, self._awaited = visit.visitor.profile.home, None
         if self._latest.get(home) is visit:
             del self._latest[home]
-            if not visit.was_sent_off:  # the table knows whom it has removed only by their key
-                folders.forget_if_seatless(home)
 
 
 class Visit:
-    def __init__(self, visits: Visits, name: str, visitor: Visitor, before: "Visit | None") -> None:
-        self._visits, self._name, self.visitor = visits, name, visitor
+    def __init__(
+        self, visits: Visits, person: Person, visitor: Visitor, before: "Visit | None"
+    ) -> None:
+        self._visits, self.person, self.visitor = visits, person, visitor
         self.session: Session | None = None
-        self.was_sent_off = False
+        self._announcement: Announce | None = None
         self._ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
         self.task = asyncio.create_task(self._run(before), context=TaskContext())
 
     @property
     def name(self) -> str:
-        return self.session.name if self.session else self._name[:MAX_NAME]
+        return self.session.name if self.session else self.person.name
 
     @property
     def status(self) -> Status | None:
@@ -140,25 +153,38 @@ class Visit:
         if not self.is_ending:
             self._ending.set_result(ending)
 
+    def announce(self, *, by_ssh: bool) -> None:
+        """Tells the table that this is another device, now or once the table is reached."""
+        self._announcement = Announce(by_ssh)
+        self._announce_if_due()
+
     async def join(self, request: JoinRequest) -> Session:
-        """Someone who is not known by their folder asks the table for the seat that was theirs."""
-        request = replace(request, target=await self._visits.find_host())
-        try:
-            self.session = await request.send(self.visitor.profile)
-        except NoSeat as error:
-            own = self.own_seats(error)
-            if len(own) != 1:
-                raise
-            self.session = await replace(request, take=own[0]).send(self.visitor.profile)
+        """Someone who has played under this name on another computer asks for that seat."""
+        if self.visitor.profile.shares_session:
+            self.session = self._visits.table
+            if self.session.status.view is None:
+                self.session.do(WantNextGame())  # which in the lobby is a seat
+        else:
+            self.session = await self._join_as_a_peer(request)
+            self.person.note_arrival(self.session.key)
+        self._announce_if_due()
         return self.session
 
-    def own_seats(self, error: NoSeat) -> list[str]:
-        """Of those on offer. The second Vera to come sits as Vera 2, and still comes as Vera."""
-        name, seats = self.visitor.profile.settings.player, error.seats or ()
-        host, table = self._visits.host.home, self._visits.table.table
-        if keys := folders.keys_of_guests_called(host, name, table):
-            return [seat.name for seat in seats if seat.key in keys]
-        return [seat.name for seat in seats if seat.key and seat.name.casefold() == name.casefold()]
+    async def _join_as_a_peer(self, request: JoinRequest) -> Session:
+        served = Served(self._visits.table, self.person.record.colour)
+        request = replace(request, target=await self._visits.find_host(), served=served)
+        try:
+            return await request.send(self.visitor.profile)
+        except NoSeat as error:
+            own = (s.name for s in error.seats if s.key and is_same_name(s.name, self.person.name))
+            if (name := next(own, None)) is None:
+                raise
+            return await replace(request, take=name).send(self.visitor.profile)
+
+    def _announce_if_due(self) -> None:
+        if self.session and self._announcement:
+            self.session.do(self._announcement)
+            self._announcement = None
 
     async def _run(self, before: "Visit | None") -> None:
         profile = self.visitor.profile
@@ -176,14 +202,15 @@ class Visit:
         status = self.status
         playing.cancel()
         (failure,) = await asyncio.gather(playing, return_exceptions=True)
-        if self.session:
+        if self.session and not profile.shares_session:
             self.session.close()
+        if status and status.view and not status.is_watching:
+            self.person.note_game()
         if isinstance(failure, Exception):
-            self.was_sent_off = True
             self.visitor.part(after_failure(failure, self._visits.host.home))
         else:
             self.visitor.part(parting_for(ending, status, self._visits.table.name))
 
     async def _play(self) -> None:
-        self.visitor.profile.settings_file.change(name=read_name(self._name))
+        self.visitor.profile.settings_file.change(name=self.person.name)
         await self.visitor.play(self)

@@ -9,16 +9,20 @@ from typing import Protocol
 
 from cli.failure import Failure
 from cli.guests import folders
+from cli.guests.device_requests import DeviceRequests
 from cli.guests.limits import FILES_WANTED
 from cli.guests.notes import Note, note_of
+from cli.guests.recognition import Recognition
 from cli.guests.visits import Visits
 from cli.i18n import _
+from cli.seat.device_question import DeviceQuestion
 from cli.seat.profile import Profile
 from cli.seat.ways_in import Opening, Way, WaysIn
 from iota_net.background import in_background
 from iota_net.errors import Problem, TableError
 from iota_net.session import Session
 from iota_net.status import Status
+from iota_net.storage.people import Person
 from iota_net.storage.small_files import SmallFile
 from iota_net.table.events import ServeGuests
 
@@ -36,7 +40,9 @@ class Server(Protocol):
 class ServedWaysIn(WaysIn):
     def __init__(self, host: Profile, session: Session) -> None:
         self._home, self._session = host.home, session
-        self._visits = Visits(host, session, self)
+        self._visits = Visits(host, session, self, self._note_owner)
+        self._requests, self._changed = DeviceRequests(self._announce), asyncio.Event()
+        self._has_begun = False
         self._servers: dict[Way, Server] = {}
         self._is_repeat = self._has_served = False
 
@@ -50,13 +56,30 @@ class ServedWaysIn(WaysIn):
 
     @property
     def status_of_a_guest(self) -> Status | None:
-        return next((visit.status for visit in self._visits.under_way() if visit.status), None)
+        peers = (each for each in self._visits.under_way() if each.session is not self._session)
+        return next((visit.status for visit in peers if visit.status), None)
 
     def guests(self, way: Way | None = None) -> list[str]:
         return [visit.name for visit in self._visits.under_way(way)]
 
+    @property
+    def is_owner_on_a_device(self) -> bool:
+        return self._has_begun and bool(self._note.value.owner)
+
+    def question_for(self, person: Person | None) -> DeviceQuestion | None:
+        return self._requests.question_for(person)
+
+    def answer(self, question: int, *, yes: bool) -> None:
+        self._requests.answer(question, yes=yes)
+
+    async def next_change(self) -> None:
+        await self._changed.wait()
+
+    def rename(self, person: Person, name: str) -> None:
+        self._recognition.rename(person, name)
+
     async def begin(self, wanted: Mapping[Way, int | None], *, is_repeat: bool = False) -> None:
-        self._is_repeat = is_repeat
+        self._is_repeat, self._has_begun = is_repeat, True
         for way in Way:
             if way in wanted or way in self._note.value.opened:
                 await self._open(way, wanted.get(way))
@@ -79,6 +102,19 @@ class ServedWaysIn(WaysIn):
     def _note(self) -> SmallFile[Note]:
         table, code = self._session.table, self._session.code
         return note_of(self._home, table, code, is_repeat=self._is_repeat)
+
+    @cached_property
+    def _recognition(self) -> Recognition:
+        return Recognition(self._home, self._session, self._note, self._requests, self._visits.of)
+
+    def _note_owner(self, person: Person) -> None:
+        self._note.value.owner = person.home.path.name
+        self._note.save()
+        self._announce()
+
+    def _announce(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
 
     def _ports(self, way: Way, asked: int | None) -> list[int]:
         """The link shows whichever port the page got. An ssh line may be in someone's script."""
@@ -107,11 +143,11 @@ class ServedWaysIn(WaysIn):
         if way is Way.SSH:
             from cli.guests.ssh.server import SshServer
 
-            return partial(SshServer, self._visits)
+            return partial(SshServer, self._visits, self._recognition)
 
         from cli.guests.web.server import WebServer
 
-        return partial(WebServer, self._visits, self._note)
+        return partial(WebServer, self._visits, self._recognition, self._note)
 
 
 def _allow_more_files() -> None:

@@ -36,12 +36,6 @@ def laid_cards(board: Board, game: View, **marked: Sequence[Cell]) -> list[Laid]
     return found
 
 
-def colours(players: Sequence[PlayerView]) -> list[int]:
-    """One's own is the first, and the others keep theirs when the seats are drawn again."""
-    ordered = sorted(players, key=lambda each: (not each.is_mine, each.name))
-    return [ordered.index(each) for each in players]
-
-
 def scores(players: Sequence[PlayerView], game: View, at_play: int | None) -> list[Player]:
     """Under each name is how that player is, or else what their last turn made."""
     gains = {turn.seat: f"+{turn.points}" for turn in game.turns}

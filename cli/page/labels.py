@@ -1,6 +1,7 @@
 """The words that the page needs even when it has no seat, or cannot reach the host."""
 
 from cli.i18n import LANGUAGES, _
+from cli.page.taps import capitalised
 
 
 def labels() -> dict[str, str]:
@@ -9,6 +10,8 @@ def labels() -> dict[str, str]:
         "motto": _("All the same, or all different."),
         "name": _("Your name"),
         "join": _("Join"),
+        "playAs": _("Play as {name}"),
+        "switchPlayer": capitalised(_("switch player")),
         "comeBack": _("Back to the table"),
         "unreachable": _("The host cannot be reached. Check the Wi-Fi. Trying again..."),
         "board": _("The board"),

@@ -9,7 +9,7 @@ from cli.i18n import _
 from cli.page import sheets
 from cli.page.blocks import paragraphs
 from cli.page.snapshot import Button, Field, Panel
-from cli.page.stage import Stage
+from cli.page.stage import Dialog, Stage
 from cli.page.taps import Tap
 from cli.seat.model import SeatModel
 from cli.seat.view import Confirmation, Offer, Sheet
@@ -34,8 +34,8 @@ class Offers:
         else:
             self._do(offer, words)
 
-    def show(self, sheet: Sheet) -> None:
-        self._stage.open(partial(sheets.any_sheet, sheet))
+    def show(self, sheet: Sheet, *, must_be_read: bool = False) -> None:
+        self._stage.dialog = Dialog(partial(sheets.any_sheet, sheet), must_be_read=must_be_read)
 
     def field(self, offer: Offer, submit: str, accept: Callable[[str], object]) -> Field:
         """If `accept` raises `Failure`, the text stays there to be mended."""

@@ -14,7 +14,7 @@ from cli.i18n import _
 from cli.page.labels import labels
 from cli.page.scenes.table import sit_at
 from cli.page.snapshot import Choices, Panel, Paragraph, Screen, Snapshot
-from cli.page.stage import Stage
+from cli.page.stage import Dialog, Stage
 from cli.page.taps import Tap, capitalised
 from cli.seat.profile import Profile
 from iota_net.session import Session
@@ -23,14 +23,19 @@ T = TypeVar("T")
 
 
 class Page:
-    """`on_change` is called whenever a new snapshot is due."""
+    """`on_change` is called whenever a new snapshot is due.
 
-    def __init__(self, profile: Profile, on_change: Callable[[], None]) -> None:
+    `hand_over` is called when the guest gives the device to someone else.
+    """
+
+    def __init__(
+        self, profile: Profile, on_change: Callable[[], None], hand_over: Callable[[], None]
+    ) -> None:
         self._profile, self._on_change = profile, on_change
-        self._stage = Stage(profile, _looking, self._changed)
+        self._stage = Stage(profile, _looking, self._changed, hand_over)
         self._snapshot: Snapshot | None = None
         self._in_language = Context()
-        self._in_language.run(profile.choose_language, profile.language)
+        self._in_language.run(profile.choose_language)
 
     def snapshot(self) -> bytes:
         """JSON, on one line."""
@@ -42,7 +47,19 @@ class Page:
         """One that is late, doubled or not on offer does nothing."""
         self._in_language.copy().run(self._take, tap)
 
-    def speak(self, language: str) -> None:
+    @property
+    def unread(self) -> Dialog | None:
+        """An open dialog that the guest must not miss."""
+        dialog = self._stage.dialog
+        return dialog if dialog and dialog.must_be_read else None
+
+    @unread.setter
+    def unread(self, dialog: Dialog | None) -> None:
+        self._stage.dialog = dialog
+
+    def speak(self, of_browser: str) -> None:
+        """In the guest's own language, if they have chosen one."""
+        language = of_browser if self._profile.settings.language == "auto" else None
         self._in_language.copy().run(self._profile.choose_language, language)
         self._changed()
 
@@ -93,6 +110,7 @@ class Page:
         stage.controls.begin_snapshot()
         return Snapshot(
             number=stage.controls.number,
+            name=self._profile.settings.player,
             language=self._profile.language,
             labels=labels(),
             screen=stage.scene(),

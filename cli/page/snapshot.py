@@ -207,6 +207,8 @@ class News(_Part, frozen=True):
 
 class Snapshot(_Part, frozen=True, kw_only=True):
     number: int
+    name: str
+    """The guest's, which the browser keeps beside their token."""
     language: str
     labels: dict[str, str]
     screen: Screen

@@ -20,14 +20,20 @@ class Dialog:
     is_wanted: Callable[[], object] = lambda: True
     """Once this is false, the dialog closes by itself."""
     fault: str = ""
+    must_be_read: bool = False
+    """If the visit ends while it is open, the next one begins with it."""
 
 
 class Stage:
     def __init__(
-        self, profile: Profile, scene: Callable[[], Screen], changed: Callable[[], None]
+        self,
+        profile: Profile,
+        scene: Callable[[], Screen],
+        changed: Callable[[], None],
+        hand_over: Callable[[], None],
     ) -> None:
         self.profile, self.scene, self.changed = profile, scene, changed
-        self.controls = Controls()
+        self.hand_over, self.controls = hand_over, Controls()
         self.dialog: Dialog | None = None
         self.news = deque[News](maxlen=_NEWS_KEPT)
         self._news_numbers = count(self.controls.number)

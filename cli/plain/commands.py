@@ -14,6 +14,7 @@ from cli.seat.needs import SEE_BOARD, SEE_HAND, Need
 from cli.words import table, turns
 from cli.words.matches import tell_totals
 from engine import Axis
+from iota_net.status import Link
 
 
 @dataclass(frozen=True)
@@ -43,13 +44,17 @@ def _fits(seat: SeatModel, words: str) -> Iterable[str]:
 
 
 def _scores(seat: SeatModel, words: str) -> Iterable[str]:
-    yield f"{turns.tell_scores(seat.game, seat.names)} {turns.pile_size(seat.game)}."
+    names = [each.name for each in seat.view.players]
+    yield f"{turns.tell_scores(seat.game, names)} {turns.pile_size(seat.game)}."
     if seat.status.match:
         yield tell_totals(seat.status.match, seat.names)
 
 
 def _who(seat: SeatModel, words: str) -> Iterable[str]:
-    return [*table.tell_seats(seat.status.seats), *table.tell_spectators(seat.status.spectators)]
+    status = seat.status
+    yield from (*table.tell_seats(status.seats), *table.tell_spectators(status.spectators))
+    if status.link is not Link.LOCAL:
+        yield from table.tell_in_charge(status.rights.in_charge)
 
 
 def _speak(seat: SeatModel, words: str) -> Iterable[str]:

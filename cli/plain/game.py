@@ -17,6 +17,7 @@ from cli.plain.commands import find_command
 from cli.plain.lines import Lines
 from cli.plain.narrator import Narrator, read_sheet
 from cli.seat import needs
+from cli.seat.device_question import DeviceQuestion
 from cli.seat.leaving import parting_words
 from cli.seat.model import SeatModel, seated
 from cli.seat.state import News
@@ -73,8 +74,14 @@ class PlainGame:
             self._output.write("\a")
         self._call = seat.view.call
         self._told.set()
-        if self._lines is None and not seat.why_not("yes"):  # the table must not wait for nobody
-            seat.do("yes")
+        if self._lines is None and not seat.why_not("yes"):
+            self._answer_unattended()
+
+    def _answer_unattended(self) -> None:
+        """The table must not wait for nobody. But nobody is here to vouch for a guest, either."""
+        question = self._seat.status.question
+        if question and not isinstance(question, DeviceQuestion):
+            self._seat.do("no" if question.is_from_my_guest else "yes")
 
     async def _listen(self) -> None:
         await self._until(lambda status: True)
@@ -84,9 +91,7 @@ class PlainGame:
         if self._lines is None:
             await self._until(self._is_done)
         elif not has_left and not self._is_typed:
-            await self._until(
-                lambda now: (now.can_move and not _awaits_others(now)) or self._is_done(now)
-            )
+            await self._until(lambda now: self._is_left_waiting(now) or self._is_done(now))
         if self._seat.why_linger:
             self._say(self._seat.why_linger)
             await self._seat.session.linger()
@@ -119,7 +124,8 @@ class PlainGame:
         seat, (command, rest) = self._seat, find_command(line) if line else (None, "")
         has_resigned = seat.status.has_resigned
         shows_hand = not (command and command.run in _SHOWING_NO_HAND)
-        if seat.is_curtained and seat.status.can_move and shows_hand:
+        lifts_curtain = shows_hand if seat.status.shares_keyboard else not line
+        if seat.is_curtained and seat.status.can_move and lifts_curtain:
             self._say(*self._narrator.lift_curtain())
         elif line and await self._is_time(command.needs if command else needs.MOVE):
             try:
@@ -198,12 +204,17 @@ class PlainGame:
                 return answer
         return True
 
+    def _is_left_waiting(self, status: Status) -> bool:
+        """For a move that only our input could bring."""
+        is_ours = status.can_move and not self._seat.ways_in.is_owner_on_a_device
+        return is_ours and not _awaits_others(status)
+
     def _is_done(self, status: Status) -> bool:
         """We have resigned and serve nobody, or it is over and no further game is to come."""
         has_company = (
             sum(not seat.left for seat in status.seats) + len(status.waiting) >= MIN_PLAYERS
         )
-        awaits_seat = status.wants_next and status.link is Link.CONNECTED
+        awaits_seat = (status.wants_next or status.asking) and status.link is Link.CONNECTED
         is_in_match = status.match_goes_on and (status.is_watching or self._lines is None)
         goes_on = (status.asked_for_rematch and has_company) or awaits_seat or is_in_match
         has_gone = status.resigning is Resigning.HEARD and not (

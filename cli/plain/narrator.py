@@ -11,7 +11,9 @@ from cli.seat.view import ResultView, SeatView, Sheet, WayView
 from cli.seat.ways_in import Way
 from cli.words import matches, table, turns
 from cli.words.cells import swap_offers
+from cli.words.results import tell_games_won, tell_winners
 from engine import View
+from iota_net.protocol.result import Result
 from iota_net.status import Event, Link, Notice, Status
 
 _CURTAIN = "\n" * 60
@@ -31,16 +33,15 @@ class Narrator:
         lines = [*self._new_ways(view), *([] if last else self._arrival(view))]
         self._last = status
         if status.view is None:
-            return lines
+            return lines + self._new_question(view, last)
         if last and last.game_id not in ("", status.game_id):
             lines += table.tell_auto_choice(status.seats)
         before = last.view if last and last.game_id == status.game_id else None
-        if not (last and last.digest == status.digest):
+        is_same_end = before and before.is_over and before.turns == status.view.turns
+        if not (is_same_end or (last and last.digest == status.digest)):
             is_same_seat = before and (before.seat is None) == (status.view.seat is None)
             lines += self._progress(view, status.view, before if is_same_seat else None)
-        if status.question and status.question != (last and last.question):
-            is_for_me = status.question.is_for_me
-            lines.append(f"{view.question} {_('Type yes or no.')}" if is_for_me else view.question)
+        lines += self._new_question(view, last)
         if self._has_input and self._head_to_head is not self._seat.head_to_head:
             self._head_to_head = self._seat.head_to_head
             lines += self._head_to_head
@@ -70,6 +71,12 @@ class Narrator:
     def lift_curtain(self) -> list[str]:
         self._seat.do("show-hand")
         return list(self._your_turn(self._seat.game))
+
+    def _new_question(self, view: SeatView, last: Status | None) -> list[str]:
+        question = self._seat.status.question
+        if question is None or question == (last and last.question):
+            return []
+        return [f"{view.question} {_('Type yes or no.')}" if question.is_for_me else view.question]
 
     def _new_ways(self, view: SeatView) -> Iterator[str]:
         """Those of this computer, and each again whenever its address changes."""
@@ -113,27 +120,31 @@ class Narrator:
                 yield matches.tell_totals(status.match, names)
             yield _("The players, in order: {names}.").format(names=", ".join(names))
             yield from read_board(game.board)
-        if view.result:
-            yield from self._result(view.result, game)
+        if view.result and status.result:
+            yield from self._result(view, view.result, status.result, game)
         elif game.is_my_turn and self._has_input and not status.has_resigned:
             yield f"{turns.tell_scores(game, names)} {turns.pile_size(game)}."
             if self._seat.is_curtained:
-                yield _CURTAIN + turns.call_to_keyboard(names[game.to_move])
+                yield _CURTAIN * status.shares_keyboard + turns.call_to_keyboard(
+                    names[game.to_move]
+                )
             else:
                 yield from self._your_turn(game)
         elif self._has_input:
             yield _("{name} to move").format(name=names[game.to_move]) + "."
 
-    def _result(self, result: ResultView, game: View) -> Iterator[str]:
-        names, status = self._seat.names, self._seat.status
-        yield from (turns.tell_ending(game), *result.events, turns.tell_scores(game, names))
-        yield turns.tell_winners(game, names)
+    def _result(
+        self, view: SeatView, shown: ResultView, result: Result, game: View
+    ) -> Iterator[str]:
+        names, status = [each.name for each in view.players], self._seat.status
+        yield from (turns.tell_ending(game), *shown.events, turns.tell_scores(game, names))
+        yield tell_winners(result)
         if status.match:
             yield matches.tell_totals(status.match, names)
-        elif sum(seat.wins for seat in status.seats) > len(game.winners):
-            yield table.tell_games_won(status.seats)
-        if result.is_match_over:
-            yield result.verdict[0].text
+        elif sum(each.wins for each in status.games_won) > len(result.winners):
+            yield tell_games_won(status.games_won, len(names))
+        if shown.is_match_over:
+            yield shown.verdict[0].text
         elif status.match and self._has_input and not status.is_watching:
             yield _("Type rematch for the next game.")
 

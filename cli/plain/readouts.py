@@ -8,7 +8,9 @@ from cli.parsing.moves import to_notation
 from cli.seat.review import Review
 from cli.words.cards import card_name, card_names
 from cli.words.cells import describe_cell, tell_fits
-from cli.words.turns import steps_in_words, tell_scores, tell_turn, tell_winners
+from cli.words.results import tell_winners
+from cli.words.table import player_names
+from cli.words.turns import steps_in_words, tell_scores, tell_turn
 from engine import Axis, Board, Card, Cell, Position, Step, View
 from engine.lines import fitting
 from engine.notation import parse_cell, parse_held
@@ -83,8 +85,8 @@ def read_replay(review: Review) -> Iterator[str]:
         told = tell_turn(turn, review.name_at(number))
         yield f"{number + 1}. {told} {review.verdict(number)}".rstrip()
         yield from review.happenings(number + 1)
-    yield tell_scores(end, review.names)
-    yield tell_winners(end, review.names) if end.is_over else _("The game is not finished.")
+    yield tell_scores(end, player_names(review.result.players) if end.is_over else review.names)
+    yield tell_winners(review.result) if end.is_over else _("The game is not finished.")
     yield from review.shares()
     if misses := ", ".join(str(turn + 1) for turn in review.big_misses):
         yield _("Your big misses, which puzzle --mine sets again: turns {turns}.").format(

@@ -1,7 +1,5 @@
 """The table that was hosted last, kept so that the same code and link work another day."""
 
-from collections.abc import Collection
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,7 +7,7 @@ from cli.context import Context
 from cli.failure import Failure
 from cli.i18n import _
 from cli.screen.menu_choice import LAST_TABLE
-from cli.seat.ways_in import Way
+from cli.seat.ways_in import Way, WaysIn
 from cli.skill.auto_level import AUTO, resolve
 from engine.bots.levels import LADDER
 from iota_net.codes import parse_code
@@ -69,20 +67,24 @@ def last_table(home: Home) -> Table:
 class TableKeeper:
     """Follows what the host of a new table chooses, in its lobby and between its games."""
 
-    def __init__(self, home: Home, session: Session) -> None:
+    def __init__(self, home: Home, session: Session, *, is_own_computer: bool) -> None:
         self._home, self._session, self._kept = home, session, Table()
-        self._is_ours = session.status.in_charge and not session.status.view
+        self._is_ours = (
+            session.status.rights.is_opener and not session.status.view and is_own_computer
+        )
 
-    def note(self, ways: Collection[Way]) -> None:
+    def note(self, ways_in: WaysIn) -> None:
         status, invitation = self._session.status, self._session.invitation
         if not (self._is_ours and invitation):
             return
-        table = replace(self._kept, code=invitation.code, port=invitation.port, ways=tuple(ways))
+        table = replace(
+            self._kept, code=invitation.code, port=invitation.port, ways=tuple(ways_in.opened)
+        )
         if status.view is None:
             table = replace(
                 table,
                 terms=status.terms,
-                has_seat=not status.is_watching,
+                has_seat=table.has_seat if ways_in.is_owner_on_a_device else not status.is_watching,
                 bots=tuple(AUTO if seat.auto else seat.bot for seat in status.seats if seat.bot),
                 head_starts={
                     seat.name: seat.head_start for seat in status.seats if seat.head_start

@@ -31,6 +31,17 @@ _BASIC = {
     "accent": ("ansicyan", "ansiblack", "ansicyan"),
     "faint": ("ansibrightblack", "ansiwhite", "ansibrightblack"),
 }
+_PLAYERS = (
+    ("#00afaf", "ansicyan"),
+    ("#d78700", "ansiyellow"),
+    ("#af5fff", "ansimagenta"),
+    ("#ff5faf", "ansibrightmagenta"),
+    ("#00af5f", "ansigreen"),
+    ("#0087ff", "ansibrightblue"),
+    ("#ff5f5f", "ansired"),
+    ("#87af00", "ansibrightgreen"),
+)
+"""Teal, orange, purple, pink, green, blue, red and olive, as on the page. Rich, and then basic."""
 _MEANINGS = {
     "dim": ("ink.faint", ""),
     "frame": ("ink.faint", ""),
@@ -48,10 +59,6 @@ _MEANINGS = {
     "order": ("", "reverse bold"),
     "hollow": ("", "noreverse"),  # without colour, a frame shows only around such a card
     "parted": ("", "underline"),
-    "seat0": ("ink.accent", ""),
-    "seat1": ("ink.orange", ""),
-    "seat2": ("ink.joker", ""),
-    "seat3": ("ink.green", ""),
     "completion-menu": ("card.faint", ""),
     "completion-menu.meta.completion": ("card.faint", "nobold"),
     "completion-menu.completion.current": ("card.accent", "noreverse"),
@@ -84,6 +91,8 @@ def theme(depth: ColorDepth) -> Style:
         rules[f"card.{name}"] = f"bg:{card} {text} bold" if has_colour else "reverse bold"
         rules[f"edge.{name}"], rules[f"ink.{name}"] = card, ink
         rules[f"framed.{name}"] = f"bg:{card}" if has_colour else ""
+    for number, (rich, basic) in enumerate(_PLAYERS):
+        rules[f"player{number}"] = basic if depth is ColorDepth.DEPTH_4_BIT else rich
     black_and_white = ("bg:#ffffff #000000", "bg:#000000 #ffffff")
     rules["qr.light"], rules["qr.dark"] = _QR_CODE.get(depth, black_and_white)
     rules |= {name: f"{rules[base]} {more}" for name, (base, more) in _MEANINGS.items()}

@@ -11,6 +11,7 @@ from cli.seat.state import SeatState
 from cli.seat.view import Confirmation, Group, Offer, Sheet
 from iota_net.status import Status
 from iota_net.table.events import Input
+from iota_net.text import name_key
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,10 +66,12 @@ class Action:
 
 def chosen(choices: dict[str, str], words: str) -> str:
     """What the table calls the choice that the words name. Raises `WrongUsage`."""
-    wanted = tidy(words).strip(QUOTES).casefold()
+    wanted = name_key(tidy(words).strip(QUOTES))
+    if words in choices.values():  # two names in a saved game may be alike
+        return words
     for names in (choices.values(), choices):
         for name, own in zip(names, choices.values(), strict=True):
-            if name.casefold() == wanted:
+            if name_key(name.strip(QUOTES)) == wanted:
                 return own
     unknown = _('"{word}" cannot be chosen.').format(word=excerpt(words)) if wanted else ""
     advice = _("Name one of these: {names}.").format(names=", ".join(choices))

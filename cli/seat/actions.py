@@ -5,7 +5,7 @@ An action that is added here appears in every front end, and needs no change to 
 
 from cli.i18n import N_, _
 from cli.parsing.text import read_chat
-from cli.seat import effects, leaving, needs, sheets
+from cli.seat import effects, leaving, needs, rights, sheets
 from cli.seat.action import Action
 from cli.seat.needs import IN_PLAY, Need
 from cli.seat.state import SeatState
@@ -13,7 +13,7 @@ from cli.seat.view import Confirmation, Group
 from cli.seat.ways_in import Way
 from cli.words.matches import tell_next_game
 from cli.words.table import level_choices
-from iota_net.protocol.messages import Say
+from iota_net.protocol.messages import Say, Start
 from iota_net.status import Link
 from iota_net.table import events
 from iota_net.transport.interfaces import own_ips
@@ -85,7 +85,7 @@ _ALL = (
         needs=(
             *needs.SEE_BOARD,
             needs.MORE_TO_PLAY,
-            needs.PLAYER,
+            needs.MAY_COVER,
             needs.HOST,
             Need(effects.away, needs.NOBODY_AWAY),
         ),
@@ -125,24 +125,24 @@ _ALL = (
         id="start",
         label=N_("start"),
         words="start старт",
-        usage=N_("start: begin the game, if you host"),
-        needs=(needs.IN_CHARGE, needs.BETWEEN_GAMES, needs.TWO_PLAYERS),
-        effect=lambda seat, _words: events.Start(),
+        usage=N_("start: begin the game, if you run the table"),
+        needs=(*needs.RUN_THE_TABLE, needs.BETWEEN_GAMES, needs.TWO_PLAYERS),
+        effect=lambda seat, _words: Start(),
         offered=_is_in_lobby,
     ),
     Action(
         id="start-now",
         label=N_("start without the rest"),
-        needs=(needs.IN_CHARGE, needs.FINISHED, needs.TWO_PLAYERS),
-        effect=lambda seat, _words: events.Start(),
+        needs=(*needs.RUN_THE_TABLE, needs.FINISHED, needs.TWO_PLAYERS),
+        effect=lambda seat, _words: Start(),
         offered=lambda seat: seat.status.asked_for_rematch or seat.status.is_watching,
     ),
     Action(
         id="add-bot",
         label=N_("add a bot"),
         words="bot бот",
-        usage=N_("bot easy: add a bot, if you host"),
-        needs=(needs.IN_CHARGE, needs.FREE_SEAT),
+        usage=N_("bot easy: add a bot, if you run the table"),
+        needs=(*needs.RUN_THE_TABLE, needs.FREE_SEAT),
         effect=effects.add_bot,
         prominent=_is_in_lobby,
         heading=N_("Add a bot"),
@@ -152,8 +152,8 @@ _ALL = (
         id="head-start",
         label=N_("head start"),
         words="ahead фора",
-        usage=N_("ahead Anna 100: a head start, if you host"),
-        needs=(needs.IN_CHARGE, needs.BETWEEN_GAMES),
+        usage=N_("ahead Anna 100: a head start, if you run the table"),
+        needs=(*needs.RUN_THE_TABLE, needs.BETWEEN_GAMES),
         effect=effects.head_start,
         prominent=_is_in_lobby,
         heading=N_("A head start for"),
@@ -165,10 +165,8 @@ _ALL = (
         id="change",
         label=N_("change the game"),
         words="change изменить",
-        usage=N_(
-            "change match: before a game, or single, short, full, yotta, classic, if you host"
-        ),
-        needs=(needs.IN_CHARGE, needs.BETWEEN_GAMES),
+        usage=N_("change match: before a game, or single, short, full, yotta, classic"),
+        needs=(*needs.RUN_THE_TABLE, needs.BETWEEN_GAMES),
         effect=effects.change,
         prominent=lambda seat: seat.status.is_over and not seat.status.match_goes_on,
         heading=N_("Change it to"),
@@ -180,9 +178,9 @@ _ALL = (
         label=N_("your name"),
         words="name имя",
         usage=N_("name Anna: change your name before the game"),
-        needs=(needs.LOBBY, needs.PLAYER, needs.HOST),
+        needs=(needs.LOBBY, needs.HOST),
         effect=effects.rename,
-        offered_from=(needs.LOBBY, needs.PLAYER),
+        offered_from=(needs.LOBBY,),
         prompt=N_("Name:"),
     ),
     Action(
@@ -239,7 +237,7 @@ _ALL = (
         needs=(
             needs.NOT_RESIGNED,
             needs.SPECTATOR,
-            *IN_PLAY,
+            *needs.SEE_BOARD,
             needs.NOT_ASKING,
             Need(effects.takeable, needs.NO_SEAT_TO_TAKE),
         ),
@@ -273,12 +271,50 @@ _ALL = (
         id="remove",
         label=N_("remove"),
         words="remove убрать",
-        usage=N_("remove Anna: send her away, if you host"),
-        needs=(needs.IN_CHARGE, Need(effects.removable, needs.NOBODY_TO_REMOVE)),
-        effect=effects.remove,
+        usage=N_("remove Anna: send her away, if you run the table"),
+        needs=(*needs.RUN_THE_TABLE, Need(rights.removable, needs.NOBODY_TO_REMOVE)),
+        effect=rights.remove,
         prominent=_is_in_lobby,
         heading=N_("Remove from the table"),
-        choices=effects.removable,
+        choices=rights.removable,
+    ),
+    Action(
+        id="readmit",
+        label=N_("let back in"),
+        words="readmit вернуть",
+        usage=N_("readmit Anna: undo her removal, if you run the table"),
+        needs=(*needs.RUN_THE_TABLE, Need(rights.removed, N_("Nobody has been removed."))),
+        effect=rights.readmit,
+        prominent=_is_in_lobby,
+        heading=N_("Let back in"),
+        choices=rights.removed,
+    ),
+    Action(
+        id="deputy",
+        label=N_("choose a deputy"),
+        words="deputy помощник",
+        usage=N_("deputy Anna: let her run the table too, if you opened it"),
+        needs=(
+            needs.AT_TABLE,
+            needs.OPENER,
+            Need(rights.could_be_deputies, N_("Nobody else is here to run the table.")),
+        ),
+        effect=rights.appoint_deputy,
+        offered=_is_on_network,
+        prominent=lambda seat: False,
+        heading=N_("Who else may run the table"),
+        choices=rights.could_be_deputies,
+    ),
+    Action(
+        id="no-deputy",
+        label=N_("dismiss a deputy"),
+        words="nodeputy безпомощника",
+        usage=N_("nodeputy Anna: take that right back"),
+        needs=(needs.AT_TABLE, needs.OPENER, Need(rights.deputies, N_("You have no deputy."))),
+        effect=rights.dismiss_deputy,
+        prominent=lambda seat: False,
+        heading=N_("Who may run the table no longer"),
+        choices=rights.deputies,
     ),
     Action(
         id="unseen",

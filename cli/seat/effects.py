@@ -6,6 +6,7 @@ from cli.failure import Failure, WrongUsage
 from cli.i18n import N_, _
 from cli.parsing.text import read_level, read_name, read_points
 from cli.seat.action import chosen
+from cli.seat.device_question import DeviceQuestion
 from cli.seat.state import SeatState
 from cli.seat.ways_in import Way
 from cli.skill.auto_level import AUTO, resolve
@@ -14,17 +15,27 @@ from cli.words.table import RULES_NAMES, level_called, player_names
 from engine.search import best_turns
 from iota_net.background import in_background
 from iota_net.protocol.charter import Player
-from iota_net.protocol.messages import Answer, Cover, Hint, Rename
+from iota_net.protocol.messages import (
+    AddBot,
+    Answer,
+    ChangeTerms,
+    Cover,
+    GiveHeadStart,
+    Hint,
+    Remove,
+    Rename,
+)
 from iota_net.status import Link, Seat, Status
 from iota_net.table import events
+from iota_net.text import name_key
 from iota_net.transport.interfaces import own_ips
 
 _CHANGES = {
-    "match": (N_("A match"), events.ChangeTerms(match=True)),
-    "single": (N_("A single game"), events.ChangeTerms(match=False)),
-    "short": (N_("Short game"), events.ChangeTerms(short=True)),
-    "full": (N_("Full game"), events.ChangeTerms(short=False)),
-    **{rules: (name, events.ChangeTerms(rules=rules)) for rules, name in RULES_NAMES.items()},
+    "match": (N_("A match"), ChangeTerms(match=True)),
+    "single": (N_("A single game"), ChangeTerms(match=False)),
+    "short": (N_("Short game"), ChangeTerms(short=True)),
+    "full": (N_("Full game"), ChangeTerms(short=False)),
+    **{rules: (name, ChangeTerms(rules=rules)) for rules, name in RULES_NAMES.items()},
 }
 _CHANGES_IN_RUSSIAN = dict(
     zip(("матч", "одна", "короткая", "полная", "етта", "классика"), _CHANGES, strict=True)
@@ -74,24 +85,23 @@ def changes(status: Status) -> dict[str, str]:
     return found
 
 
-def change(seat: SeatState, words: str) -> events.ChangeTerms:
+def change(seat: SeatState, words: str) -> ChangeTerms:
     every = {_(label): word for word, (label, _change) in _CHANGES.items()}
     word = _CHANGES_IN_RUSSIAN.get(words.casefold().replace("ё", "е"), words)
     return _CHANGES[chosen(every, word)][1]
-
-
-def removable(status: Status) -> dict[str, str]:
-    found = _next_bots(status) if status.view else _seats(lambda seat: not seat.mine)(status)
-    return found | {name: name for name in status.spectators}
 
 
 def _number_of(name: str, status: Status) -> int:
     return [seat.name for seat in status.seats].index(name)
 
 
-def answer(seat: SeatState, *, yes: bool) -> Answer:
-    assert seat.status.question is not None, "only a question can be answered"
-    return Answer(seat.status.question.number, yes)
+def answer(seat: SeatState, *, yes: bool) -> Answer | None:
+    question = seat.status.question
+    assert question is not None, "only a question can be answered"
+    if isinstance(question, DeviceQuestion):
+        seat.ways_in.answer(question.number, yes=yes)
+        return None
+    return Answer(question.number, yes)
 
 
 def show_hand(seat: SeatState, _words: str) -> None:
@@ -132,12 +142,12 @@ def take_seat(seat: SeatState, words: str) -> events.AskForSeat:
     return events.AskForSeat(number, seat.profile.settings.name)
 
 
-def head_start(seat: SeatState, words: str) -> events.GiveHeadStart:
+def head_start(seat: SeatState, words: str) -> GiveHeadStart:
     name, _space, points = words.replace("=", " ").strip().rpartition(" ")
-    if not name or words.casefold() in map(str.casefold, next_players(seat.status)):
+    if not name or name_key(words) in map(name_key, next_players(seat.status)):
         how = _("Give a name and the points, like this: ahead Anna 100")
         raise WrongUsage(f"{head_start_advice(seat, words)} {how}".lstrip())
-    return events.GiveHeadStart(chosen(next_players(seat.status), name), read_points(points))
+    return GiveHeadStart(chosen(next_players(seat.status), name), read_points(points))
 
 
 def head_start_advice(seat: SeatState, words: str) -> str:
@@ -152,28 +162,33 @@ def head_start_advice(seat: SeatState, words: str) -> str:
     return tell_head_start(home, name, players, terms.rules, terms.short).sentence
 
 
-def add_bot(seat: SeatState, words: str) -> events.AddBot:
+def add_bot(seat: SeatState, words: str) -> AddBot:
     level = level_called(words) or read_level(words or "medium")
-    return events.AddBot(_auto_level(seat), auto=True) if level == AUTO else events.AddBot(level)
+    return AddBot(_auto_level(seat), auto=True) if level == AUTO else AddBot(level)
 
 
 def _auto_level(seat: SeatState) -> str:
-    return resolve([AUTO], seat.profile.home, seat.session.name, seat.status.next_terms.rules)[0]
+    return resolve(
+        [AUTO], seat.profile.served_from, seat.session.name, seat.status.next_terms.rules
+    )[0]
 
 
 def rematch(seat: SeatState, _words: str) -> events.WantRematch:
     """The bots that `auto` chose give way to those that suit the player now."""
     chosen_by_auto = [bot for bot in seat.status.next_bots or () if bot.auto]
-    if chosen_by_auto and seat.status.in_charge:
+    if chosen_by_auto and seat.status.rights.is_opener:
         level = _auto_level(seat)
         for bot in chosen_by_auto:
             if bot.exact_level != level:
-                seat.session.do(events.Remove(bot.name), events.AddBot(level, auto=True))
+                seat.session.do(Remove(bot.name), AddBot(level, auto=True))
     return events.WantRematch()
 
 
 def rename(seat: SeatState, words: str) -> Rename:
-    seat.profile.settings_file.change(name=(name := read_name(words)))
+    name = read_name(words)
+    if seat.profile.person:
+        seat.ways_in.rename(seat.profile.person, name)
+    seat.profile.settings_file.change(name=name)
     return Rename(name)
 
 
@@ -206,7 +221,3 @@ def next_address(seat: SeatState, _words: str) -> None:
 
 def quit_table(seat: SeatState, _words: str) -> None:
     seat.has_quit = True
-
-
-def remove(seat: SeatState, words: str) -> events.Remove:
-    return events.Remove(chosen(removable(seat.status), words))

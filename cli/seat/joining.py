@@ -10,9 +10,10 @@ from cli.seat.actions import ACTIONS
 from cli.seat.profile import Profile
 from cli.seat.state import SeatState
 from cli.words.table import player_names
-from iota_net.opening import join_table
+from iota_net.opening import Served, join_table
 from iota_net.session import BotOptions, Session
 from iota_net.table.finding.destination import NoSeat
+from iota_net.text import is_same_name
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class JoinRequest:
     take: str | None = None
     """The name of a seat to ask for."""
     next_game: bool = False
+    served: Served | None = None
 
     async def send(self, profile: Profile) -> Session:
         """Raises `TableError` or `Failure`."""
@@ -38,6 +40,7 @@ class JoinRequest:
             watch=self.watch or for_a_seat,
             for_a_seat=for_a_seat,
             any_name=self.any_name,
+            served=self.served,
         )
         if for_a_seat and (why_not := self._ask_for_a_seat(session, profile)):
             session.close()
@@ -48,7 +51,7 @@ class JoinRequest:
         """What a latecomer can do instead. A seat of their own name comes first."""
         seats = sorted(
             zip(player_names(error.seats), error.seats, strict=True),
-            key=lambda pair: pair[0].casefold() != own_name.casefold(),
+            key=lambda pair: not is_same_name(pair[0], own_name),
         )
         found = {
             _("Take the seat of {name}").format(name=shown): replace(self, take=seat.name)

@@ -26,7 +26,8 @@ def before_quitting(seat: SeatState) -> Confirmation | None:
     if (status.is_over and not status.match_goes_on) or status.has_resigned:
         return Confirmation(_("Quit the game?"), warning, _("quit")) if warning else None
     if status.view is None:
-        detail = _("This closes the table.") if status.in_charge else _("You can join again.")
+        is_hosted_here = status.rights.is_opener and not seat.profile.is_remote
+        detail = _("This closes the table.") if is_hosted_here else _("You can join again.")
     elif status.is_saved:
         waits = _("The game is saved, and your seat will wait for you.")
         detail = _("The game is saved.") if status.is_watching else waits

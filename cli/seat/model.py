@@ -21,7 +21,7 @@ from cli.words.text import Text
 from engine import Move
 from iota_net import limits
 from iota_net.session import Session
-from iota_net.status import Event, Link, Notice, Status
+from iota_net.status import Event, Link, Notice, Rights, Status
 
 _TALK_KEPT = 500
 _URGENT = (
@@ -89,12 +89,13 @@ class SeatModel(SeatState):
 
     async def follow(self) -> None:
         """Never returns. Raises `Failure` if the table sends us away."""
-        reading = asyncio.create_task(self._read())
+        tasks = [asyncio.create_task(each) for each in (self._read(), self._follow_ways_in())]
         try:
-            done, _rest = await asyncio.wait([reading, self.crash], return_when="FIRST_COMPLETED")
+            done, _rest = await asyncio.wait([*tasks, self.crash], return_when="FIRST_COMPLETED")
             done.pop().result()
         finally:
-            reading.cancel()
+            for task in tasks:
+                task.cancel()
 
     def changed(self, news: list[News]) -> None:
         self._view = None
@@ -111,6 +112,12 @@ class SeatModel(SeatState):
             if last:
                 await self._serve_on()
                 raise Failure(last[0].text)
+
+    async def _follow_ways_in(self) -> None:
+        while True:
+            self._catch_up()
+            self.changed([])
+            await self.ways_in.next_change()
 
     def _autoplay_on(self) -> None:
         """To the next game of a match."""
@@ -141,11 +148,17 @@ class SeatModel(SeatState):
             return None  # the lobby has said it
         self.talk.append(line)
         del self.talk[:-_TALK_KEPT]
-        return News(told, notice.event in (*_URGENT, *_SENT_AWAY), notice)
+        sheet = None
+        if notice.event is Event.FORKED:  # a line of news would pass unseen on a locked phone
+            sheet = Sheet(_("Two versions of the game"), (Text(told),))
+        return News(told, notice.event in (*_URGENT, *_SENT_AWAY), notice, sheet)
 
     def _catch_up(self) -> None:
         self._read_from = self.session.status
-        status = self._status = self._watched or super().status
+        status = super().status
+        status = self._status = (
+            replace(self._watched, question=status.question) if self._watched else status
+        )
         if status.view is None:
             return
         if self.turn is None or status.game_id != self._game_id:
@@ -182,7 +195,8 @@ def _as_spectator(status: Status) -> Status:
         turns=tuple(turn.seen_by(None) for turn in status.view.turns),
     )
     seats = tuple(replace(each, mine=False, is_free=False) for each in status.seats)
-    return replace(status, link=Link.CLOSED, seats=seats, view=game, seated=False, question=None)
+    watching = replace(status, link=Link.CLOSED, seats=seats, view=game, seated=False)
+    return replace(watching, question=None, rights=Rights())
 
 
 @asynccontextmanager
@@ -202,4 +216,5 @@ async def seated(
         if is_own_computer:
             seat.has_left_guests = seat.is_serving
             await seat.ways_in.close()
-        seat.session.close()
+        if not seat.profile.shares_session:
+            seat.session.close()

@@ -44,7 +44,12 @@ BETWEEN_GAMES = Need(lambda s: not s.view or s.is_over, _HAS_STARTED)
 
 SEATED = Need(lambda s: s.seated or s.is_over, N_("Looking for the table..."), True)
 HOST = Need(lambda s: s.link is not Link.SEARCHING, N_("Not sent: there is no host just now."))
-IN_CHARGE = Need(lambda s: s.in_charge, N_("Only the host can."))
+AT_TABLE = Need(
+    lambda s: s.seated and s.link is not Link.SEARCHING, N_("Looking for the table..."), True
+)
+IN_CHARGE = Need(lambda s: s.in_charge, N_("Only someone who runs the table can: {names}."))
+OPENER = Need(lambda s: s.rights.is_opener, N_("Only the one who opened the table can."))
+MAY_COVER = Need(lambda s: s.rights.may_cover, N_("You are watching."))
 PLAYER = Need(lambda s: any(e.mine and not e.resigned for e in s.seats), N_("You are watching."))
 HAS_PLAYED = Need(lambda s: not s.is_watching, N_("You are watching."))
 ONLOOKER = Need(lambda s: not PLAYER.holds(s), N_("You already have a seat."))
@@ -70,6 +75,7 @@ TWO_PLAYERS = Need(
     N_("A game needs at least two players."),
 )
 
+RUN_THE_TABLE = (AT_TABLE, IN_CHARGE)
 IN_PLAY = (STARTED, UNFINISHED, SEATED, NO_MOVE_ON_ITS_WAY)
 MOVE = (*IN_PLAY, MY_TURN)
 SEE_BOARD = (STARTED, SEATED, NO_MOVE_ON_ITS_WAY)
@@ -83,4 +89,4 @@ def unmet(needs: Iterable[Need], status: Status) -> Need | None:
 def why_not(needs: Iterable[Need], status: Status) -> str:
     """Nothing if they all hold."""
     need = unmet(needs, status)
-    return _(need.otherwise) if need else ""
+    return _(need.otherwise).format(names=", ".join(status.rights.in_charge)) if need else ""

@@ -10,6 +10,7 @@ from iota_net.storage.home import Home
 
 if TYPE_CHECKING:  # it is slow to import, and the menu does not need it
     from iota_net.session import Session
+    from iota_net.storage.people import Person
 
 
 class Profile:
@@ -18,6 +19,10 @@ class Profile:
         self.settings_file, self._language, self.language = SettingsFile(home), Language(), "en"
         self.served_from = home
         """The folder of the computer's owner, which has the games of all who played here."""
+        self.person: Person | None = None
+        """Who a guest is."""
+        self.shares_session = False
+        """This is the computer's owner on a device, who uses the session of their terminal."""
         self.ways_in_to: Callable[[Session], WaysIn] = lambda session: WaysIn()
         self.tables_with_guests: Callable[[], set[str]] = set
         """Those at which this computer's guests have not finished, so that it should resume."""

@@ -80,7 +80,13 @@ class Replay:
     def _rows(self) -> tuple[TurnRow, ...]:
         review = self._review
         return tuple(
-            TurnRow(n + 1, turn.seat, review.name_at(n), turn.points, review.missed(n))
+            TurnRow(
+                n + 1,
+                review.players_after(n + 1)[turn.seat].style,
+                review.name_at(n),
+                turn.points,
+                review.missed(n),
+            )
             for n, turn in enumerate(review.game.turns)
         )
 

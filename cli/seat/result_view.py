@@ -4,58 +4,51 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from cli.i18n import _
+from cli.seat.players import player_views
 from cli.seat.state import SeatState
-from cli.seat.view import Placing, ResultView
+from cli.seat.view import Placing, PlayerView, ResultView
 from cli.words import matches, table, turns
+from cli.words.results import tell_games_won, tell_match_winners, tell_winners
 from cli.words.text import Text
-from engine import Turn
+from iota_net.protocol.result import Result
 
 
-def result_of(seat: SeatState) -> ResultView:
-    game, names, status, match = seat.game, seat.names, seat.status, seat.status.match
-    winners, ending = turns.tell_winners(game, names), turns.tell_ending(game)
-    verdict = [Text(winners, "good"), Text(ending, "dim")]
-    if match and match.is_over:
-        verdict = [Text(matches.tell_match_winners(match, names), "good"), Text(ending, "dim")]
+def result_of(seat: SeatState, result: Result, players: Sequence[PlayerView]) -> ResultView:
+    game, status, match = seat.game, seat.status, seat.status.match
+    winners = tell_match_winners(match.result) if match and match.is_over else tell_winners(result)
     waiting = [matches.tell_next_game(status)] if status.has_changes else []
     if status.asked_for_rematch or (status.is_watching and status.match_goes_on):
         waiting.append(table.tell_rematch_wait(status.seats))
-    standings = _placings(seat, match.totals) if match else ()
+    standings = _placings(match.result, player_views(match.result.players)) if match else []
     return ResultView(
-        verdict=tuple(verdict),
-        placings=_placings(seat, game.scores),
-        standings=tuple(each._replace(best_turn=None) for each in standings),
+        verdict=(Text(winners, "good"), Text(turns.tell_ending(game), "dim")),
+        placings=tuple(_with_best_turn(seat, each) for each in _placings(result, players)),
+        standings=tuple(standings),
         standings_heading=matches.standings_heading(match) if match else "",
         is_match_over=bool(match and match.is_over),
         totals=tuple(_running_totals(seat, number) for number in range(game.players)),
         events=tuple(table.tell_outcome(seat.session.finished_log)),
-        notes=tuple(map(Text, [table.tell_games_won(status.seats), *seat.head_to_head])),
+        notes=tuple(
+            map(Text, [tell_games_won(status.games_won, len(players)), *seat.head_to_head])
+        ),
         waiting=" ".join(waiting),
     )
 
 
-def _placings(seat: SeatState, scores: Sequence[int]) -> tuple[Placing, ...]:
-    """Whoever has resigned comes after all who finished."""
-    results = [(not each.resigned, n) for each, n in zip(seat.status.seats, scores, strict=True)]
+def _placings(result: Result, players: Sequence[PlayerView]) -> list[Placing]:
     placings = (
-        Placing(
-            seat=number,
-            rank=1 + sum(other > (has_finished, score) for other in results),
-            name=seat.names[number],
-            score=score,
-            best_turn=_best_turn(seat, number) if has_finished else None,
-            note="" if has_finished else _("resigned"),
-        )
-        for number, (has_finished, score) in enumerate(results)
+        Placing(player, each.place, each.score, None, _("resigned") if each.has_resigned else "")
+        for player, each in zip(players, result.placings, strict=True)
     )
-    return tuple(sorted(placings, key=lambda each: each.rank))
+    return sorted(placings, key=lambda each: each.rank)
 
 
-def _best_turn(seat: SeatState, number: int) -> Turn | None:
-    """Of those that the seat's present player played themselves."""
-    played = zip(seat.game.turns, seat.played_by, strict=True)
-    own = [t for t, name in played if t.seat == number and t.laid and name == seat.names[number]]
-    return max(own, key=lambda turn: turn.points, default=None)
+def _with_best_turn(seat: SeatState, placing: Placing) -> Placing:
+    """Of those that they played themselves."""
+    player, played = placing.player, zip(seat.game.turns, seat.played_by, strict=True)
+    own = [t for t, name in played if t.seat == player.seat and t.laid and name == player.name]
+    best = max(own, key=lambda turn: turn.points, default=None)
+    return placing if placing.note else placing._replace(best_turn=best)
 
 
 def _running_totals(seat: SeatState, number: int) -> tuple[int, ...]:

@@ -4,10 +4,11 @@ from collections import Counter
 from functools import cached_property
 
 from cli.i18n import _, ngettext
+from cli.seat.players import player_views
 from cli.seat.view import PlayerView
 from cli.skill.analysis import is_big_miss, skilled_turns
 from cli.skill.puzzles import Puzzle, from_turn
-from cli.words.table import player_names, short_name, tell_happening
+from cli.words.table import player_names, tell_happening
 from cli.words.turns import points, steps_in_words
 from engine import Draft, Score, Turn, View
 from engine.search import best_turns
@@ -17,9 +18,11 @@ from iota_net.protocol.log import Log
 
 
 class Review:
-    def __init__(self, log: Log, own_key: str) -> None:
-        self._own_key = own_key
+    def __init__(self, log: Log, own_key: str, *, is_secret: bool = False) -> None:
+        """With `is_secret`, even a game that is over shows nothing of the hands."""
+        self._own_key, self._shows_hands = own_key, log.game.is_over and not is_secret
         self.game, self.names, self._log = log.game, player_names(log.players), log
+        self.result = log.result
         self._games = [*(each.before for each in log.played), log.game]
 
     def name_at(self, turn: int) -> str:
@@ -33,11 +36,7 @@ class Review:
             is_past = each.turns < turns or turns == len(self.game.turns)
             if is_past and isinstance(each.revision, SeatChange):
                 seated[each.revision.seat] = each.revision.player
-        names = [self._name_of(player, seat) for seat, player in enumerate(seated)]
-        return tuple(
-            PlayerView(seat, name, short_name(name, player.exact_level))
-            for seat, (name, player) in enumerate(zip(names, seated, strict=True))
-        )
+        return player_views(seated)
 
     def _name_of(self, player: Player, seat: int) -> str:
         return self.names[seat] if player == self._log.players[seat] else player_names([player])[0]
@@ -56,7 +55,7 @@ class Review:
     @cached_property
     def best(self) -> list[Draft | None]:
         """For each turn. Empty until the game is over, because it shows cards that were held."""
-        earlier = self._games[:-1] if self.game.is_over else []
+        earlier = self._games[:-1] if self._shows_hands else []
         found = (best_turns(game.view(game.to_move).position) for game in earlier)
         return [turns[0] if turns else None for turns in found]
 

@@ -34,6 +34,7 @@ def rules(seat: SeatState) -> Sheet:
 
 def the_table(seat: SeatState) -> Sheet:
     facts = table.tell_terms(seat.status.terms) + table.tell_spectators(seat.status.spectators)
+    facts += table.tell_in_charge(seat.status.rights.in_charge)
     text = [*seat.talk, Text(""), *map(Text, facts)]
     for way in invitation.ways(seat):
         text += [Text(way.how), Text(way.line, "key"), *map(Text, way.notes)]

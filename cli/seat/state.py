@@ -16,7 +16,7 @@ from cli.words.text import Text
 from engine import View
 from iota_net.errors import TableError
 from iota_net.session import Session
-from iota_net.status import Link, Notice, Status
+from iota_net.status import Notice, Status
 
 
 class News(NamedTuple):
@@ -24,7 +24,7 @@ class News(NamedTuple):
     is_urgent: bool
     notice: Notice | None = None
     sheet: Sheet | None = None
-    """One that was asked for, and took its time. There is then no `text`."""
+    """Shown in place of `text`, until it is closed."""
 
 
 class SeatState:
@@ -45,10 +45,12 @@ class SeatState:
 
     @property
     def status(self) -> Status:
-        """A page's link is weaker than the code, so it never gives a host's powers."""
-        status = self.session.status
-        is_demoted = status.link is Link.HOSTING and not self.profile.may_see_code
-        return replace(status, link=Link.CONNECTED) if is_demoted else status
+        """With any question of this computer's, unless the table has one for us."""
+        status, profile = self.session.status, self.profile
+        if status.question and status.question.is_for_me:
+            return status
+        asked = self.ways_in.question_for(None if profile.shares_session else profile.person)
+        return replace(status, question=asked) if asked else status
 
     @property
     def is_serving(self) -> bool:
@@ -77,8 +79,10 @@ class SeatState:
     @property
     def is_curtained(self) -> bool:
         status = self.status
-        is_private = self._has_curtain and status.shares_keyboard and not status.is_over
-        return is_private and self.hand_shown_at != status.digest
+        is_elsewhere = not self.profile.is_remote and self.ways_in.is_owner_on_a_device
+        is_private = (self._has_curtain and status.shares_keyboard) or is_elsewhere
+        has_hand = not (status.is_over or status.is_watching)
+        return is_private and has_hand and self.hand_shown_at != status.digest
 
     def changed(self, news: list[News]) -> None:
         self.on_change(news)

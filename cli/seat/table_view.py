@@ -1,22 +1,25 @@
 """Makes the view of a seat: the lobby, the game and the result."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cli.i18n import _
 from cli.seat import effects, invitation, needs
 from cli.seat.actions import ACTIONS
+from cli.seat.device_question import DeviceQuestion
+from cli.seat.players import players_at
 from cli.seat.result_view import result_of
 from cli.seat.state import SeatState
 from cli.seat.view import GameView, LobbyView, PlayerView, SeatView
 from cli.words import matches, table, turns
-from cli.words.amendments import tell_question
+from cli.words.amendments import tell_device_question, tell_question
 from cli.words.text import Text
 from iota_net.codes import format_code
 from iota_net.status import Link
 
 
 def view_of(seat: SeatState) -> SeatView:
-    status, names = seat.status, seat.names
+    status, players = seat.status, players_at(seat.status)
     call = status.digest if seat.turn and seat.turn.can_play else ""
     if status.question and status.question.is_for_me:
         call = f"question {status.question.number}"
@@ -25,27 +28,23 @@ def view_of(seat: SeatState) -> SeatView:
         rules=status.terms.rules,
         stage=matches.tell_stage(status.match),
         banner=_banner(seat),
-        players=tuple(
-            PlayerView(
-                seat=number,
-                name=names[number],
-                short_name=table.short_name(names[number], each.bot),
-                state=table.seat_state(each),
-                is_mine=each.mine,
-                total=status.match.totals[number] if status.match else None,
-            )
-            for number, each in enumerate(status.seats)
-        ),
-        question=tell_question(status, names),
+        players=players,
+        question=_question(seat),
         call=call,
         ways=invitation.ways(seat),
         warnings=invitation.warnings(seat),
         talk=tuple(seat.talk),
         offers=tuple(offer for action in ACTIONS.values() if (offer := action.offer(seat))),
         lobby=None if status.view else _lobby(seat),
-        play=_play(seat) if status.view else None,
-        result=result_of(seat) if status.is_over else None,
+        play=_play(seat, players) if status.view else None,
+        result=result_of(seat, status.result, players) if status.result else None,
     )
+
+
+def _question(seat: SeatState) -> str:
+    if isinstance(asked := seat.status.question, DeviceQuestion):
+        return tell_device_question(asked.newcomer, asked.shown, is_known=asked.is_known)
+    return tell_question(seat.status, seat.names)
 
 
 def _banner(seat: SeatState) -> Text:
@@ -82,7 +81,7 @@ def _lobby(seat: SeatState) -> LobbyView:
     )
 
 
-def _play(seat: SeatState) -> GameView:
+def _play(seat: SeatState, players: Sequence[PlayerView]) -> GameView:
     game, names = seat.game, seat.names
     note, call = _("You are watching.") if game.seat is None else "", ""
     if seat.is_curtained:
@@ -91,7 +90,7 @@ def _play(seat: SeatState) -> GameView:
     latest = []
     for turn in game.turns[-1:]:
         outcome = f"+{turn.points}" if turn.laid else turns.passing(turn)
-        latest.append(Text(f"{seat.played_by[-1]} {outcome}", f"seat{turn.seat}"))
+        latest.append(Text(f"{seat.played_by[-1]} {outcome}", players[turn.seat].style))
     return GameView(
         game=game,
         played_by=seat.played_by,

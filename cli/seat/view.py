@@ -64,11 +64,16 @@ class PlayerView(NamedTuple):
     name: str
     short_name: str
     """For where there is little room. A bot's keeps its level."""
+    colour: int
     state: str = ""
     """A word or two, such as that they are away."""
     is_mine: bool = False
     total: int | None = None
     """In a match, with this game so far."""
+
+    @property
+    def style(self) -> str:
+        return f"player{self.colour}"
 
 
 class WayView(NamedTuple):
@@ -83,7 +88,7 @@ class WayView(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class LobbyView:
     seats: tuple[str, ...]
-    """Each name, with what there is to say of that player."""
+    """By seat, each name with what there is to say of that player."""
     free_seats: tuple[str, ...]
     spectators: tuple[str, ...]
     start: str
@@ -106,10 +111,10 @@ class GameView:
 
 
 class Placing(NamedTuple):
-    seat: int
+    player: PlayerView
+    """Who has the credit for the seat."""
     rank: int
     """From 1. Equal scores share one."""
-    name: str
     score: int
     best_turn: Turn | None
     note: str
@@ -130,7 +135,7 @@ class ResultView:
     """What the scores do not say by themselves."""
     notes: tuple[Text, ...]
     waiting: str
-    """What the host has changed, and for whom the next game waits. It must always be seen."""
+    """What has been changed, and for whom the next game waits. It must always be seen."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,6 +148,7 @@ class SeatView:
     """Which game of a match it is."""
     banner: Text
     players: tuple[PlayerView, ...]
+    """By seat. After the end, those who have the credit."""
     question: str
     """The one that is before the table. The offers say whether it is ours to answer."""
     call: str
@@ -181,7 +187,7 @@ class ShownMove(NamedTuple):
 class TurnRow(NamedTuple):
     number: int
     """From 1."""
-    seat: int
+    style: str
     name: str
     points: int
     missed: int

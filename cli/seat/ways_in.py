@@ -1,11 +1,14 @@
 """The ways in which a computer lets guests come to its table, as a seat knows them."""
 
+import asyncio
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:  # the menu does not need it
+    from cli.seat.device_question import DeviceQuestion
     from iota_net.status import Status
+    from iota_net.storage.people import Person
 
 
 class Way(StrEnum):
@@ -42,6 +45,25 @@ class WaysIn:
     def status_of_a_guest(self) -> "Status | None":
         """For an owner who has been sent away, and can follow the table in no other way."""
         return None
+
+    @property
+    def is_owner_on_a_device(self) -> bool:
+        """They have played at this table through a way in, so this computer hides their hand."""
+        return False
+
+    def question_for(self, person: "Person | None") -> "DeviceQuestion | None":
+        """For a guest, or with None for this computer's owner."""
+        return None
+
+    def answer(self, question: int, *, yes: bool) -> None:
+        """One that `question_for` gave."""
+
+    async def next_change(self) -> None:
+        """Of those questions, or of `is_owner_on_a_device`."""
+        await asyncio.Event().wait()
+
+    def rename(self, person: "Person", name: str) -> None:
+        """Raises `Failure` if someone else here has that name."""
 
     async def begin(self, wanted: Mapping[Way, int | None], *, is_repeat: bool = False) -> None:
         """Opens these, on any usual port for None, and any that the table had before.

@@ -10,6 +10,7 @@ from iota_net.protocol.log import Log
 from iota_net.storage.home import Home
 from iota_net.storage.saves import SavedGame
 from iota_net.storage.small_files import Cache
+from iota_net.text import name_key
 
 _SAVE_EVERY = 100
 """Games, so that a long first run that is interrupted need not start over."""
@@ -51,15 +52,15 @@ def efforts_in(log: Log) -> dict[str, Effort]:
         before, _entry, player = log.played[number]
         best = sum(turn.score.points for turn in best_turns(before.view(before.to_move).position))
         judged = JudgedTurn(number, log.game.turns[number].points, best)
-        efforts.setdefault(player.name.casefold(), []).append(judged)
+        efforts.setdefault(name_key(player.name), []).append(judged)
     return efforts
 
 
 class Analyses(Cache[dict[str, dict[str, Effort]]]):
-    """Remembers the efforts, by each game's last digest and then by name."""
+    """Remembers the efforts, by each game's last digest and then by `name_key`."""
 
     def __init__(self, home: Home) -> None:
-        super().__init__(home, "cache/efforts", dict[str, dict[str, Effort]])
+        super().__init__(home, "cache/skill", dict[str, dict[str, Effort]])
 
     def of(self, save: SavedGame, name: str) -> Effort:
         digest = save.summary.mark.digest
@@ -70,4 +71,4 @@ class Analyses(Cache[dict[str, dict[str, Effort]]]):
                 return []
             if len(self.value) % _SAVE_EVERY == 0:
                 self.save()
-        return self.value[digest].get(name.casefold(), [])
+        return self.value[digest].get(name_key(name), [])

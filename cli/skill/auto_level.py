@@ -60,7 +60,7 @@ def _rating(game: Summary, effort: Effort) -> float | None:
     """A game against one bot shows more than a share does: what one keeps and leaves counts too."""
     if (share := share_of(effort)) is None or len(effort) < _LEAST_TURNS:
         return None
-    is_own_work = len(effort) >= _MOSTLY * game.mark.own_turns
+    is_own_work = len(effort) >= _MOSTLY * game.own_turns
     bots = [seat for seat, player in enumerate(game.players) if player.bot]
     if len(game.players) == 2 and bots and is_own_work and all(map(game.is_one_players, (0, 1))):
         bot = bots[0]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-from cli.skill.records import Result, Statistics
+from cli.skill.records import SeatResult, Statistics
 from iota_net.limits import MAX_HEAD_START
 from iota_net.protocol.charter import Player
 
@@ -45,13 +45,13 @@ def points_per_level(rules: str, short: bool, players: int) -> int:
     return _rounded(_POINTS_PER_LEVEL[rules, short] * 2 / players)
 
 
-def _lead(one: Player, other: Player, games: Sequence[Sequence[Result]]) -> float | None:
+def _lead(one: Player, other: Player, games: Sequence[Sequence[SeatResult]]) -> float | None:
     together = [game for game in games if {one, other} <= {result.player for result in game}]
     ahead, behind = (_pace(player, together or games) for player in (one, other))
     return None if ahead is None or behind is None else ahead - behind
 
 
-def _pace(player: Player, games: Iterable[Sequence[Result]]) -> float | None:
+def _pace(player: Player, games: Iterable[Sequence[SeatResult]]) -> float | None:
     """What they would score with every turn of a game, so that tables of any size compare."""
     scores = [
         result.game.earned(result.seat) * len(game)

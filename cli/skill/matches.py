@@ -1,12 +1,10 @@
 """The saved games of a match, taken together."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from cli.skill.records import identity
-from iota_net.protocol.charter import Player
-from iota_net.protocol.match import Match
+from iota_net.protocol.charter import Share
+from iota_net.protocol.result import Match, Result
 from iota_net.storage.saves import SavedGame
 
 
@@ -18,22 +16,21 @@ class SavedMatch:
     """As of the latest."""
 
     @property
-    def players(self) -> list[Player]:
-        """By the seats of the latest game, whoever played most of a seat's turns in the match."""
-        return [self._player(seat) for seat in range(self.standing.games)]
+    def result(self) -> Result:
+        """A save of format 3 does not carry who played the earlier games, so those are added up."""
+        latest, result = self.games[0].summary, self.standing.result
+        if latest.previous is not None:
+            return result
+        games = {save.id: save.summary for save in reversed(self.games)}.values()
 
-    def _player(self, seat: int) -> Player:
-        """Of two with as many, the earlier. A seat moves up by one place from game to game."""
-        games = {save.id: save.summary for save in reversed(self.games)}
-        turns = Counter[object]()
-        players: dict[object, Player] = {}
-        for game in games.values():
-            games_since = self.games[0].summary.mark.game - game.mark.game
-            then = (seat + games_since) % self.standing.games
-            for player, count in zip(game.played_by[then], game.turns_played[then], strict=True):
-                players.setdefault(identity(player), player)
-                turns[identity(player)] += count
-        return players[turns.most_common(1)[0][0]]
+        def shares(seat: int) -> Iterator[Share]:
+            for game in games:  # a seat moves up by one place from game to game
+                then = (seat + latest.mark.game - game.mark.game) % self.standing.games
+                yield from game.result.placings[then].shares
+
+        seats = range(self.standing.games)
+        resigned = [seat for seat in seats if result.placings[seat].has_resigned]
+        return Result.of(result.scores, resigned, map(shares, seats), is_final=result.is_final)
 
 
 def by_match(saves: Iterable[SavedGame]) -> list[SavedGame | SavedMatch]:

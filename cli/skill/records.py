@@ -1,7 +1,7 @@
 """Who has played, who has won, and against whom. Only finished games count, and each once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum
@@ -11,11 +11,13 @@ from statistics import fmean
 
 from cli.skill.analysis import Analyses, Effort
 from iota_net.errors import TableError
-from iota_net.protocol.charter import Player
+from iota_net.protocol.charter import LOCAL_KEY, Player
 from iota_net.storage.home import Home
 from iota_net.storage.index import Summary
+from iota_net.storage.people import People
 from iota_net.storage.saves import Progress, SavedGame, Skip, each_save
 from iota_net.table.new_game import bot_player
+from iota_net.text import name_key
 
 
 class Outcome(Enum):
@@ -27,8 +29,8 @@ class Outcome(Enum):
 
 
 @dataclass(frozen=True)
-class Result:
-    """A seat's, which goes to whoever played most of its turns."""
+class SeatResult:
+    """What one seat of a game adds to the record of whoever has the credit for it."""
 
     player: Player
     game: Summary
@@ -36,32 +38,34 @@ class Result:
 
     @property
     def outcome(self) -> Outcome:
-        if self.seat not in self.game.winners:
+        winners = self.game.result.winners
+        if self.seat not in winners:
             return Outcome.LOSS
-        return Outcome.WIN if len(self.game.winners) == 1 else Outcome.DRAW
+        return Outcome.WIN if len(winners) == 1 else Outcome.DRAW
 
     @property
     def score(self) -> int | None:
         """Without the head start. None unless it is all this player's."""
         return self.game.earned(self.seat) if self.game.is_one_players(self.seat) else None
 
-    def against(self, other: "Result", *, with_head_starts: bool = True) -> Outcome:
+    def against(self, other: "SeatResult", *, with_head_starts: bool = True) -> Outcome:
         own, theirs = self._rank(with_head_starts), other._rank(with_head_starts)
         return Outcome.WIN if own > theirs else Outcome.DRAW if own == theirs else Outcome.LOSS
 
     def _rank(self, with_head_start: bool) -> int:
-        """Those who resign share the last place, whatever a bot went on to score for them."""
-        if self.seat in self.game.resigned:
-            return -1
-        return self.game.scores[self.seat] if with_head_start else self.game.earned(self.seat)
+        """The higher the better. Without head starts too, those who resign share the last place."""
+        placing = self.game.result.placings[self.seat]
+        if with_head_start:
+            return -placing.place
+        return -1 if placing.has_resigned else self.game.earned(self.seat)
 
 
-def wins_in(results: Iterable[Result]) -> int:
+def wins_in(results: Iterable[SeatResult]) -> int:
     """A shared win is one too."""
     return sum(result.outcome is not Outcome.LOSS for result in results)
 
 
-def mean_score(results: Iterable[Result]) -> float | None:
+def mean_score(results: Iterable[SeatResult]) -> float | None:
     scores = [result.score for result in results if result.score is not None]
     return fmean(scores) if scores else None
 
@@ -72,26 +76,31 @@ class Record:
 
     player: Player
     rules: str
-    results: list[Result]
-    games: list[SavedGame]
-    """All that they had a seat in, if only for a while."""
+    results: list[SeatResult]
+    games: list[tuple[SavedGame, str]]
+    """All that they had a seat in, if only for a while, with the name that they had then."""
     analyses: Analyses
 
     def history(self) -> Iterator[tuple[float, Effort]]:
         """Each game's date and effort. A game is searched only when it is reached."""
-        for save in self.games:
-            if self.player.key and (effort := self.analyses.of(save, self.player.name)):
+        for save, name in self.games:
+            if self.player.key and (effort := self.analyses.of(save, name)):
                 yield save.date, effort
 
 
+def person(name: str) -> Player:
+    """As the statistics know them, who go by names and not by computers."""
+    return Player(name, LOCAL_KEY)
+
+
 def identity(player: Player) -> tuple[str, str]:
-    """The same at every table: a bot's level, or a person's name in either case."""
-    return player.exact_level, "" if player.bot else player.name.casefold()
+    """The same at every table: a bot's level, or a person's name."""
+    return player.exact_level, "" if player.bot else name_key(player.name)
 
 
 def has_played(name: str, game: Summary) -> bool:
-    players = (player for seat in game.played_by for player in seat)
-    return ("", name.casefold()) in map(identity, players)
+    shares = (share for placing in game.result.placings for share in placing.shares)
+    return any(identity(share.player) == identity(person(name)) for share in shares)
 
 
 def finished_games(
@@ -111,14 +120,22 @@ def finished_games(
 
 
 class Statistics:
-    """Of finished games, given with the latest first, or of those since a day."""
+    """Of finished games, given with the latest first, or of those since a day.
+
+    `renamed` is what `People.renamed` gives, so that a guest's record follows a change of name.
+    """
 
     def __init__(
-        self, games: Sequence[SavedGame], analyses: Analyses, since: date | None = None
+        self,
+        games: Sequence[SavedGame],
+        analyses: Analyses,
+        since: date | None = None,
+        renamed: Mapping[tuple[str, str], str] = {},
     ) -> None:
         self.all_games, self.analyses, self.since = games, analyses, since
+        self._renamed = renamed
         self._known: dict[tuple[str, str], Player] = {}
-        self.games: list[list[Result]] = []
+        self.games: list[list[SeatResult]] = []
         """Each one's results, by seat."""
         self.records = defaultdict[Player, dict[str, Record]](dict)
         for save in games:
@@ -128,7 +145,8 @@ class Statistics:
     @staticmethod
     def read(home: Home) -> "Statistics":
         """Quickly, since no game is searched until a record's history is asked for."""
-        return Statistics(list(finished_games(each_save(home))), Analyses(home))
+        games = list(finished_games(each_save(home)))
+        return Statistics(games, Analyses(home), renamed=People(home).renamed())
 
     @staticmethod
     def gather(
@@ -140,7 +158,7 @@ class Statistics:
             for save in finished_games(each_save(home, progress=progress), skip):
                 analyses.of(save, save.summary.player)
                 games.append(save)
-        return Statistics(games, analyses, since)
+        return Statistics(games, analyses, since, People(home).renamed())
 
     @property
     def people(self) -> list[Player]:
@@ -150,13 +168,15 @@ class Statistics:
         return self.since is None or date.fromtimestamp(max(0, save.date)) >= self.since
 
     def only_since(self, day: date | None) -> "Statistics":
-        return Statistics(self.all_games, self.analyses, day)
+        return Statistics(self.all_games, self.analyses, day, self._renamed)
 
     def known_as(self, player: Player) -> Player:
         """As `records` has them. A person's name is spelled as in their latest game."""
+        if name := self._renamed.get((player.key, name_key(player.name))):
+            player = person(name)
         if (key := identity(player)) not in self._known:
             level = player.exact_level
-            self._known[key] = bot_player(level) if level else Player(player.name, key="-")
+            self._known[key] = bot_player(level) if level else person(player.name)
         return self._known[key]
 
     def meetings(self, one: Player, other: Player) -> Counter[Outcome]:
@@ -167,7 +187,7 @@ class Statistics:
         met = (other for other in self.records if self.meetings(player, other))
         return sorted(met, key=lambda other: -self.meetings(player, other).total())
 
-    def pairs(self) -> Iterator[tuple[Result, Result]]:
+    def pairs(self) -> Iterator[tuple[SeatResult, SeatResult]]:
         """Each result with that of every other player in the same game."""
         for results in self.games:
             yield from (
@@ -183,14 +203,15 @@ class Statistics:
 
     def _add(self, save: SavedGame) -> None:
         game = save.summary
-        seats = [[self.known_as(each) for each in seat] for seat in game.played_by]
-        results = [Result(players[0], game, seat) for seat, players in enumerate(seats)]
+        credited = map(self.known_as, game.result.players)
+        results = [SeatResult(player, game, seat) for seat, player in enumerate(credited)]
         self.games.append(results)
-        people = (player for players in seats for player in players if player.key)
+        shares = (share for placing in game.result.placings for share in placing.shares)
+        people = {self.known_as(s.player): s.player.name for s in shares if s.player.key}
         for player in dict.fromkeys([*(result.player for result in results), *people]):
             if game.rules not in self.records[player]:
                 record = Record(player, game.rules, results=[], games=[], analyses=self.analyses)
                 self.records[player][game.rules] = record
             record = self.records[player][game.rules]
-            record.games.append(save)
+            record.games.append((save, people.get(player, player.name)))
             record.results.extend(result for result in results if result.player == player)

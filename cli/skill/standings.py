@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from cli.skill.auto_level import matching_level
 from cli.skill.matches import SavedMatch, by_match
-from cli.skill.records import Outcome, Result, Statistics, mean_score, wins_in
+from cli.skill.records import Outcome, SeatResult, Statistics, mean_score, wins_in
 from engine.bots.levels import number_of
 from iota_net.protocol.charter import Player
 
@@ -45,7 +45,7 @@ class Standing:
 
 def standings(statistics: Statistics, people: Iterable[Player] | None = None) -> list[Standing]:
     """Of these people or of all, the leader first. Anyone without a result is left out."""
-    results = defaultdict[Player, list[Result]](list)
+    results = defaultdict[Player, list[SeatResult]](list)
     for game in statistics.games:
         for result in game:
             results[result.player].append(result)
@@ -78,9 +78,10 @@ def _matches(statistics: Statistics) -> tuple[Counter[Player], Counter[Player]]:
     finished, won = Counter[Player](), Counter[Player]()
     for match in (each for each in by_match(statistics.all_games) if isinstance(each, SavedMatch)):
         if match.standing.is_over and statistics.is_in_period(match.games[0]):
-            players = [statistics.known_as(player) for player in match.players]
+            result = match.result
+            players = [statistics.known_as(player) for player in result.players]
             finished.update(players)
-            won.update(players[seat] for seat in match.standing.winners)
+            won.update(players[seat] for seat in result.winners)
     return finished, won
 
 

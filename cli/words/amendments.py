@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cli.i18n import N_, _
 from iota_net.protocol.messages import Outcome
 from iota_net.status import Status
+from iota_net.text import is_same_name
 
 OUTCOMES: dict[str, str] = {
     Outcome.DECLINED: N_("{who} says no."),
@@ -21,6 +22,8 @@ OUTCOMES: dict[str, str] = {
     Outcome.KNOCKED: N_(
         "{who} has knocked, and can watch, ask for a seat or wait for the next game."
     ),
+    Outcome.OTHER_DEVICE: N_("{who} now plays on another device."),
+    Outcome.BACK_BY_SSH: N_("{who} has come back by ssh."),
 }
 OWN_QUESTION_LAPSED = N_("Your question has lapsed: you can ask again.")
 NO_ROOM_FOR_A_SEAT = N_(
@@ -34,10 +37,18 @@ def tell_wait(names: Sequence[str]) -> str:
     return _("Waiting for an answer from: {names}.").format(names=", ".join(names))
 
 
+def tell_device_question(name: str, number: int, *, is_known: bool) -> str:
+    if is_known:
+        sentence = _("Someone on a new device says they are {name}. It shows {number}. Is that so?")
+    else:
+        sentence = _("{name} is new here, on a device that shows {number}. May they come in?")
+    return sentence.format(name=name, number=number)
+
+
 def tell_question(status: Status, names: list[str]) -> str:
     if (question := status.question) is None:
         return ""
-    if question.newcomer == names[question.seat]:
+    if is_same_name(question.newcomer, names[question.seat]):
         sentence = _("{name} asks to take their own seat, from another computer.")
     elif question.newcomer:
         sentence = _("{who} asks to take the seat of {name}.")

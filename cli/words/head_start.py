@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cli.i18n import _
 from cli.skill.head_start import points_per_level, suggest
-from cli.skill.records import Statistics
+from cli.skill.records import Statistics, person
 from cli.words.turns import points
 from engine import MIN_PLAYERS
 from iota_net.protocol.charter import Player
@@ -26,7 +26,7 @@ def tell_head_start(
     """For whoever of `players` has that name. It reads the saves, but searches none."""
     seated = [_as_player(each) for each in players]
     named = (player for each, player in zip(players, seated, strict=True) if each.name == name)
-    player = next(named, Player(name, key="-"))
+    player = next(named, person(name))
     suggested = suggest(Statistics.read(home), player, seated, rules, short)
     if suggested is None:
         step = points_per_level(rules, short, max(MIN_PLAYERS, len(players)))
@@ -44,4 +44,4 @@ def tell_head_start(
 def _as_player(each: Seat | Player) -> Player:
     if isinstance(each, Player):
         return each
-    return bot_player(each.bot) if each.bot else Player(each.name, key="-")
+    return bot_player(each.bot) if each.bot else person(each.name)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from cli.i18n import N_, _, ngettext
 from cli.skill.matches import SavedMatch
-from cli.skill.records import identity
 from cli.words.table import player_names
 from iota_net.errors import TableError
-from iota_net.protocol.match import Match
+from iota_net.protocol.charter import Player
 from iota_net.protocol.messages import Address, Beacon
+from iota_net.protocol.result import Match, Placing, Result
 from iota_net.storage.index import Summary
 
 _FILES_NAMED = 5
@@ -49,20 +49,19 @@ def iso_date(date: float) -> str:
 
 
 def save_facts(save: Summary) -> str:
-    seats = ", ".join(_seat_facts(save, *each) for each in enumerate(player_names(save.players)))
-    if save.is_over:
-        stage = _ending(player_names(players[0] for players in save.played_by), save.winners)
-    else:
-        stage = _("turn {n}").format(n=save.turns + 1)
+    seats = ", ".join(
+        map(_seat_facts, save.shown_players, player_names(save.shown_players), save.result.placings)
+    )
+    stage = _ending(save.result) if save.is_over else _("turn {n}").format(n=save.turns + 1)
     if save.match:
         stage = f"{_game_of(save.match)}, {stage}"
     return f"{seats}; {stage}; {_(_ROLES[save.role]).format(name=save.player)}"
 
 
 def match_facts(match: SavedMatch) -> str:
-    names, standing = player_names(match.players), match.standing
+    names, standing = player_names(match.result.players), match.standing
     totals = ", ".join(f"{name} ({n})" for name, n in zip(names, standing.totals, strict=True))
-    stage = _ending(names, standing.winners) if standing.is_over else _game_of(standing)
+    stage = _ending(match.result) if standing.is_over else _game_of(standing)
     return _("A match: {totals}; {stage}").format(totals=totals, stage=stage)
 
 
@@ -70,19 +69,18 @@ def _game_of(match: Match) -> str:
     return _("game {n} of {games}").format(n=match.game, games=match.games)
 
 
-def _seat_facts(save: Summary, seat: int, name: str) -> str:
-    facts = [str(save.scores[seat])]
-    if seat in save.resigned:
+def _seat_facts(player: Player, name: str, placing: Placing) -> str:
+    facts = [str(placing.score)]
+    if placing.has_resigned:
         facts.append(_("resigned"))
-    others = [
-        each for each in save.played_by[seat] if identity(each) != identity(save.players[seat])
-    ]
+    others = [each.player for each in placing.shares if each.player.identity != player.identity]
     if others:
         facts.append(_("with {names}").format(names=", ".join(player_names(others))))
     return f"{name} ({', '.join(facts)})"
 
 
-def _ending(names: Sequence[str], winners: Sequence[int]) -> str:
+def _ending(result: Result) -> str:
+    names, winners = player_names(result.players), result.winners
     if len(winners) > 1:
         return _("finished, a draw: {names}").format(names=", ".join(names[n] for n in winners))
     return _("finished, won by {name}").format(name=names[winners[0]])

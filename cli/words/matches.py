@@ -1,10 +1,10 @@
-"""How a match stands, and what the host has changed for the next game."""
+"""How a match stands, and what has been changed for the next game."""
 
 from collections.abc import Sequence
 
 from cli.i18n import _
 from cli.words.table import RULES_NAMES, player_names
-from iota_net.protocol.match import Match
+from iota_net.protocol.result import Match
 from iota_net.status import Status
 
 
@@ -19,16 +19,11 @@ def standings_heading(match: Match) -> str:
 
 
 def tell_totals(match: Match, names: Sequence[str]) -> str:
+    """`names` are those of the seats. At the end, a total goes by whoever has the credit."""
+    names = player_names(match.result.players) if match.is_over else names
     ranked = sorted(zip(names, match.totals, strict=True), key=lambda each: -each[1])
     totals = ", ".join(f"{name} ({total})" for name, total in ranked)
     return _("{stage}. Totals: {totals}.").format(stage=tell_stage(match), totals=totals)
-
-
-def tell_match_winners(match: Match, names: Sequence[str]) -> str:
-    winners = ", ".join(names[seat] for seat in match.winners)
-    if len(match.winners) > 1:
-        return _("{names} share the match!").format(names=winners)
-    return _("{name} wins the match!").format(name=winners)
 
 
 def tell_next_game(status: Status) -> str:

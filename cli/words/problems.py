@@ -47,7 +47,9 @@ _PROBLEMS = {
         "play the next game, or with --take NAME for the seat of a bot or of someone who is away."
     ),
     Problem.NAME_TAKEN: N_('That name is taken at this table: try --name "{detail}".'),
-    Problem.REMOVED: N_("The host has removed you from that table: ask them to open a new one."),
+    Problem.REMOVED: N_(
+        "You have been removed from that table: ask whoever runs it to let you back in."
+    ),
     Problem.SEAT_IN_USE: N_("Your seat is in use on another machine: quit there, or use --name."),
     Problem.HOST_IS_OLDER: N_("The host has an older version of Iota, and must upgrade."),
     Problem.HOST_IS_NEWER: N_("The host has a newer version of Iota: you must upgrade."),

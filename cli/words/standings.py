@@ -7,7 +7,7 @@ from wcwidth import clip, ljust, rjust, width
 
 from cli.i18n import N_, _
 from cli.skill import standings as ranking
-from cli.skill.records import Outcome, Statistics
+from cli.skill.records import Outcome, Statistics, person
 from cli.skill.standings import Standing, standings
 from cli.words.statistics import NOTHING, whole
 from cli.words.table import player_names
@@ -75,7 +75,7 @@ def _name_in(name: str, size: int) -> str:
 def standings_at(home: Home, names: Sequence[str]) -> Table:
     """Of the people at a table, by the games saved in that home. It may take a second or two."""
     statistics = Statistics.read(home)
-    people = [statistics.known_as(Player(name, key="-")) for name in names]
+    people = [statistics.known_as(person(name)) for name in names]
     with statistics.analyses:
         ranked = standings(statistics, people)
     newcomers = [each for each in people if all(row.player != each for row in ranked)]

@@ -14,7 +14,7 @@ from iota_net.protocol.charter import Player, Terms
 from iota_net.protocol.log import Handover, Happening, Log
 from iota_net.protocol.messages import Outcome, Refusal
 from iota_net.status import Event, Notice, Seat
-from iota_net.table.report import notice_of
+from iota_net.table.news import notice_of
 from iota_net.text import free_name, is_blank
 
 _LEVEL_NAMES = {
@@ -62,10 +62,13 @@ _EVENTS = {
     Event.HEAD_START: N_("Head start for {who}: {text}."),
     Event.HEAD_START_WAITS: N_("A head start waits for whoever joins under the name {who}."),
     Event.HEAD_START_UNUSED: N_("Nobody here is called {who}, so that head start was not given."),
-    Event.CHANGED: N_("The host has made a change."),
+    Event.CHANGED: N_("The game has been changed."),
     Event.HOST_LOST: N_("The host is not answering. Looking for the table..."),
     Event.BAD_HOST: N_("The host sent something that breaks the rules, so we have left it."),
     Event.NEW_HOST: N_("{who} is now the host."),
+    Event.IN_CHARGE: N_("{who} can now run the table."),
+    Event.OUT_OF_CHARGE: N_("{who} no longer runs the table."),
+    Event.READMITTED: N_("{who} may come back to the table."),
     Event.OLDER_PROGRAM: N_("Someone cannot sit here: their Iota is older, and they must upgrade."),
     Event.NEWER_PROGRAM: N_("Someone cannot sit here: their Iota is newer, and you must upgrade."),
     Event.TIME_UP: N_("Your time ran out, so you passed."),
@@ -78,7 +81,7 @@ _EVENTS = {
         "The game cannot be saved here ({text}). It goes on, and is saved once it can be."
     ),
     Event.NEW_KEY: N_("Your key was damaged, so a new one was made. The old one is kept as {text}"),
-    Event.REMOVED: N_("The host has removed you from the table."),
+    Event.REMOVED: N_("You have been removed from the table."),
     Event.REPLACED: N_("Another program with your key has taken your seat."),
     Event.LEFT_OUT: N_(
         "The table has gone on without you. "
@@ -89,6 +92,7 @@ _EVENTS = {
 _REFUSALS: dict[str, str] = {
     Refusal.TOO_FAST: N_("That was too fast, so it was not sent. Wait a moment."),
     Refusal.NOT_AWAY: N_("That player is here, so no bot is needed."),
+    Refusal.NOT_IN_CHARGE: N_("You no longer run the table, so that was not done."),
     Refusal.NO_HINTS: N_("Hints are off at this table."),
 }
 
@@ -167,7 +171,8 @@ def tell_seats(seats: Sequence[Seat], *, marks_own: bool = False) -> Iterator[st
     for name, seat in zip(player_names(seats), seats, strict=True):
         ahead = _("head start {n}").format(n=seat.head_start) if seat.head_start else ""
         own = _("you") if seat.mine and marks_own else ""
-        notes = ", ".join(filter(None, [own, seat_state(seat), ahead]))
+        runs = _("runs the table") if seat.in_charge and not seat.hosting else ""
+        notes = ", ".join(filter(None, [own, seat_state(seat), runs, ahead]))
         yield f"{name} ({notes})" if notes else name
 
 
@@ -246,9 +251,8 @@ def tell_spectators(names: Sequence[str]) -> list[str]:
     return [_("Watching: {names}").format(names=", ".join(names))] if names else []
 
 
-def tell_games_won(seats: Sequence[Seat]) -> str:
-    wins = ", ".join(f"{n} ({s.wins})" for n, s in zip(player_names(seats), seats, strict=True))
-    return _("Games won: {wins}.").format(wins=wins)
+def tell_in_charge(names: Sequence[str]) -> list[str]:
+    return [_("Running the table: {names}").format(names=", ".join(names))] if names else []
 
 
 def tell_start(terms: Terms, in_charge: bool) -> str:

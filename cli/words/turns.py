@@ -68,13 +68,6 @@ def tell_scores(view: View, names: Sequence[str]) -> str:
     return _("Scores: {totals}.").format(totals=totals)
 
 
-def tell_winners(view: View, names: Sequence[str]) -> str:
-    winners = ", ".join(names[seat] for seat in view.winners)
-    if len(view.winners) > 1:
-        return _("{names} share the win!").format(names=winners)
-    return _("{name} wins!").format(name=winners)
-
-
 def tell_ending(view: View) -> str:
     if view.ending is Ending.RESIGNED:
         return _("The game is over: all but one have resigned.")

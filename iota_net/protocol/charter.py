@@ -5,13 +5,15 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from engine.bots.levels import canonical
-from iota_net.limits import MAX_NAME, MAX_SEED, MAX_WAIT
-from iota_net.text import require_clean
+from iota_net.limits import MAX_NAME, MAX_SEED, MAX_TURNS, MAX_WAIT
+from iota_net.text import name_key, require_clean
 
 MIN_SEATS, MAX_SEATS = 2, 4
 _BOTS = ("easy", "medium", "hard", "expert")
 _RULES = ("yotta", "classic")
 
+COLOURS = 8
+"""How many there are for players. Each front end has the same ones, in the same order."""
 LOCAL_KEY = "local"
 """Of every person in a game at one keyboard."""
 
@@ -19,6 +21,8 @@ Key = Annotated[str, Meta(pattern=r"\A[!-~]{0,40}\Z")]
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Number = Annotated[int, Meta(ge=0, lt=1 << 53)]
+ColourNumber = Annotated[int, Meta(ge=0, lt=COLOURS)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Seconds = Annotated[float, Meta(gt=0, le=MAX_WAIT)]
 
@@ -59,6 +63,10 @@ class Player(Struct, frozen=True):
     """A bot's, if it has no name. `bot` is then the nearest that has, which the digest covers."""
     auto: bool = False
     """A bot whose level was chosen to suit the host, and may be chosen anew for a rematch."""
+    colour: ColourNumber | None = None
+    """A person's own. `colours.py` says which is shown."""
+    through: Key = ""
+    """For a guest by the page or by ssh, the key of the owner of the computer that serves them."""
 
     def __post_init__(self) -> None:
         require_clean(self.name, MAX_NAME)
@@ -69,13 +77,41 @@ class Player(Struct, frozen=True):
     def exact_level(self) -> str:
         return self.bot and (canonical(self.level) or self.bot)
 
+    @property
+    def chair_key(self) -> str:
+        """Tells the chairs of a roster apart, though bots have no key and a keyboard shares one."""
+        return self.name if self.key in ("", LOCAL_KEY) else self.key
+
+    @property
+    def identity(self) -> tuple[bool, str]:
+        """Within one table, the same for a person from any computer, and for no two bots."""
+        return bool(self.bot), name_key(self.name)
+
+
+class Share(Struct, frozen=True):
+    """How many of a seat's turns one of its players played."""
+
+    player: Player
+    turns: Count
+
 
 class MatchGame(Struct, frozen=True):
-    """A game's place in a match."""
+    """A game's place in a match. What it carries from the earlier games is by this game's seats."""
 
     number: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
     carried: tuple[Count, ...]
-    """The totals of the earlier games, by this game's seats."""
+    """The totals."""
+    shares: tuple[tuple[Share, ...], ...] = ()
+    """Empty in the first game, and in a save of format 3."""
+
+
+class Previous(Struct, frozen=True):
+    """The game that another follows at its table."""
+
+    digest: Digest
+    """Its last, which tells its versions apart."""
+    own_turns: Annotated[int, Meta(ge=0, lt=1 << 52)]
+    """That people played in it, and in all the games before it."""
 
 
 class Charter(Struct, frozen=True, tag="charter"):
@@ -90,13 +126,22 @@ class Charter(Struct, frozen=True, tag="charter"):
     stock: Token
     """The seeds of rematches come from this, so that any host would deal the same one."""
     match: MatchGame | None = None
+    previous: Previous | None = None
+    """None in a table's first game, and in a save of a format before 4."""
 
     def __post_init__(self) -> None:
         if self.terms.match != (self.match is not None):
             raise ValueError("the terms and the charter disagree about a match")
         if self.match and not self.match.number <= len(self.match.carried) == len(self.players):
             raise ValueError("a match has one game and one total for each seat")
+        if self.match and len(self.match.shares) not in (0, len(self.players)):
+            raise ValueError("a match has shares for every seat or for none")
 
     @property
     def id(self) -> str:
         return f"{self.table[:8]}-{self.game}"
+
+    @property
+    def earlier_own_turns(self) -> int:
+        """Where no count was saved, the most that there could be, so the later game still leads."""
+        return self.previous.own_turns if self.previous else (self.game - 1) * MAX_TURNS

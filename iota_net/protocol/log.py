@@ -11,12 +11,13 @@ from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from engine import Game, IllegalMove, Move, NotationError, Setup, Turn, View
 from iota_net.errors import Junk
 from iota_net.limits import MAX_SPARE_ENTRIES, MAX_TURNS
-from iota_net.protocol.charter import Charter, Count, Digest, Player
+from iota_net.protocol.charter import Charter, Count, Digest, Number, Player, Share
+from iota_net.protocol.colours import colours_of
 from iota_net.protocol.entries import (
     Amendment,
     Entry,
@@ -26,7 +27,8 @@ from iota_net.protocol.entries import (
     SeatChange,
     TakeBack,
 )
-from iota_net.protocol.match import Match
+from iota_net.protocol.result import Match, Result
+from iota_net.text import is_same_name
 
 STAND_IN_LEVEL = "medium"
 """Of the bot that plays for someone who is away, or has resigned."""
@@ -36,13 +38,14 @@ class Mark(Struct, frozen=True):
     """How far a log has got. Of two logs of one table, the one with the higher `rank` is right."""
 
     game: Count
-    own_turns: Count
+    own_turns: Number
+    """That people have played, in this game and in those before it. Taken back or not."""
     turns: Count
     digest: Digest
 
     @property
     def rank(self) -> tuple[int, ...]:
-        return self.game, self.own_turns, self.turns, -int(self.digest, 16)
+        return self.own_turns, self.game, self.turns, -int(self.digest, 16)
 
 
 class Played(NamedTuple):
@@ -103,6 +106,8 @@ class Log:
         lines = [f"{each.key or each.bot} {each.name}" for each in players]
         if match := charter.match:
             lines.append(" ".join(map(str, ("match", match.number, *match.carried))))
+        if previous := charter.previous:
+            lines.append(f"previous {previous.digest} {previous.own_turns}")
         digest = _digest(charter.table, str(charter.game), *lines, game.digest)
         return Log(charter, (), (digest,), game, players)
 
@@ -118,7 +123,9 @@ class Log:
 
     def allows(self, revision: Revision) -> bool:
         seat, game = revision.seat, self.game
-        if game.is_over or seat >= len(self.players) or seat in game.resigned:
+        if seat >= len(self.players) or seat in game.resigned:
+            return False
+        if game.is_over and not (isinstance(revision, SeatChange) and self._has_a_future(seat)):
             return False
         match revision:
             case TakeBack(_, turns):
@@ -185,6 +192,7 @@ class Log:
     @cached_property
     def mark(self) -> Mark:
         own_turns = sum(isinstance(entry, Entry) and entry.own for entry in self.entries)
+        own_turns += self.charter.earlier_own_turns
         return Mark(self.charter.game, own_turns, len(self.entries), self.digest)
 
     def extends(self, mark: Mark) -> bool:
@@ -192,9 +200,28 @@ class Log:
         return self.digests[mark.turns : mark.turns + 1] == (mark.digest,)
 
     @cached_property
+    def result(self) -> Result:
+        """So far, until the game is over."""
+        game = self.game
+        shares = [[Share(player, 0)] for player in self.charter.players]
+        for each in self.handovers:
+            if not (game.is_over and each.turns == len(self.played)):  # or it is for the next game
+                shares[each.seat].append(Share(each.new, 0))
+        for before, entry, player in self.played:
+            if entry.own or player.bot:
+                shares[before.to_move].append(Share(player, 1))
+        return Result.of(game.scores, game.resigned, shares, is_final=game.is_over)
+
+    @cached_property
     def match(self) -> Match | None:
+        if self.charter.match is None:
+            return None
         is_deserted = bool(self.game.resigned) and not self.keys
-        return Match.of(self.charter, self.game, is_deserted=is_deserted)
+        return Match.of(self.charter, self.result, is_deserted=is_deserted)
+
+    @cached_property
+    def colours(self) -> tuple[int, ...]:
+        return colours_of(self.players)
 
     @cached_property
     def authors(self) -> tuple[Author, ...]:
@@ -210,14 +237,34 @@ class Log:
         return tuple(found)
 
     @cached_property
-    def wins(self) -> tuple[int, ...]:
-        """At this table, by seat. This game counts for a winner who played most of its seat."""
-        wins = [each.wins for each in self.players]
-        for seat in self.game.winners:
-            names = [each.player.name for each in self.played[seat :: len(wins)]]
-            if names.count(self.players[seat].name) == max(map(names.count, names), default=0):
-                wins[seat] += 1
-        return tuple(wins)
+    def games_won(self) -> tuple[Player, ...]:
+        """With this game in their `wins`: the players by seat, then those who lost their seats."""
+        won = self.result.winners if self.game.is_over else ()
+        winners = [self.result.players[seat].identity for seat in won]
+        everyone = [*self.players, *(each.old for each in self.handovers)]
+        found: dict[object, Player] = {}
+        for place, player in enumerate(everyone):
+            earlier = max(each.wins for each in everyone if each.identity == player.identity)
+            counted = structs.replace(player, wins=earlier + (player.identity in winners))
+            if place < len(self.players):
+                found[place] = counted
+            elif all(each.identity != player.identity for each in found.values()):
+                found[player.identity] = counted
+        return tuple(found.values())
+
+    @cached_property
+    def opener(self) -> str:
+        """The key of whoever opened the table, which changes if they move to another computer."""
+        key = self.charter.creator
+        for _turns, _seat, old, new in self.handovers:
+            if old.key == key and is_same_name(old.name, new.name):
+                key = new.key
+        return key
+
+    @cached_property
+    def owners(self) -> frozenset[str]:
+        """The table's opener, and those through whom a player plays. They are never left out."""
+        return frozenset({self.opener, *(each.through for each in self.players)} - {""})
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
@@ -270,18 +317,25 @@ class Log:
 
     def free_seats(self, asker: str, present: Collection[str]) -> list[int]:
         """A bot's, or that of someone who is away. Whoever had a seat may also ask for it back."""
-        if self.game.is_over or not self.has_room(len(self.played)) or self.is_seated(asker):
+        if not self.has_room(len(self.played)) or self.is_seated(asker):
             return []
         return [
             seat
             for seat, holder in enumerate(self.players)
             if seat not in self.game.resigned
+            and (not self.game.is_over or self._has_a_future(seat))
             and (holder.bot or holder.key not in present or self.former_seats.get(asker) == seat)
         ]
 
+    def view(self, seat: int | None) -> View:
+        """Made only when it is wanted, and then only once."""
+        if seat not in self._views:
+            self._views[seat] = self.game.view(seat)
+        return self._views[seat]
+
     @cached_property
-    def views(self) -> dict[int | None, View]:
-        return {seat: self.game.view(seat) for seat in (None, *range(len(self.players)))}
+    def _views(self) -> dict[int | None, View]:
+        return {}
 
     @property
     def head_starts(self) -> tuple[int, ...]:
@@ -313,6 +367,10 @@ class Log:
     def has_room(self, standing: int) -> bool:
         """For another amendment, after which so many turns stand."""
         return len(self.entries) - standing < MAX_SPARE_ENTRIES
+
+    def _has_a_future(self, seat: int) -> bool:
+        """After the end, whether it is worth taking: it is a person's, or the match goes on."""
+        return not self.players[seat].bot or bool(self.match and not self.match.is_over)
 
     def _since(self, digest: str) -> tuple[Entry | Amendment, ...]:
         return self.entries[self.digests.index(digest) :] if digest in self.digests else ()

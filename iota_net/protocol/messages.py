@@ -1,25 +1,32 @@
 """Every message. The types here are the whole check on what arrives."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from ipaddress import IPv4Address
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
+from engine.bots.levels import LADDER
 from iota_net.limits import (
     MAX_ADDRESSES,
     MAX_CHAT,
+    MAX_DEPUTIES,
     MAX_HEAD_STARTS,
     MAX_NAME,
+    MAX_REMOVED,
     MAX_SPECTATORS,
     MAX_TURNS,
 )
 from iota_net.protocol.charter import (
     MAX_SEATS,
     Charter,
+    ColourNumber,
     Count,
     Digest,
     Key,
+    Number,
     Player,
     SeatNumber,
     Terms,
@@ -41,8 +48,10 @@ VERSION = 2
 
 Port = Annotated[int, Meta(ge=0, le=65535)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
-Number = Annotated[int, Meta(ge=0, lt=1 << 53)]
 Players = Annotated[tuple[Player, ...], Meta(max_length=MAX_SEATS)]
+Deputies = Annotated[tuple[Player, ...], Meta(max_length=MAX_DEPUTIES)]
+Removed = Annotated[tuple[Player, ...], Meta(max_length=MAX_REMOVED)]
+Keys = Annotated[tuple[Key, ...], Meta(max_length=MAX_SEATS + MAX_SPECTATORS)]
 Chat = Annotated[str, Meta(max_length=MAX_CHAT)]
 
 
@@ -85,6 +94,7 @@ class Refusal(StrEnum):
     ILLEGAL = "illegal"
     NOT_AWAY = "not-away"
     NO_HINTS = "no-hints"
+    NOT_IN_CHARGE = "not-in-charge"
 
 
 class Chair(Struct, frozen=True):
@@ -108,7 +118,7 @@ class Chair(Struct, frozen=True):
 class Question(Struct, frozen=True):
     number: Number
     revision: TakeBack | SeatChange
-    waiting: Annotated[tuple[Key, ...], Meta(max_length=MAX_SEATS)]
+    waiting: Keys
     """Those who have yet to agree."""
     saw_cards: bool = False
 
@@ -121,7 +131,7 @@ class Due(Struct, frozen=True):
 
 
 class Changes(Struct, frozen=True):
-    """How the next game will be, when the host has changed anything about it."""
+    """How the next game will be, when anything about it has been changed."""
 
     terms: Terms
     head_starts: Annotated[dict[Name, Points], Meta(max_length=MAX_HEAD_STARTS)]
@@ -134,20 +144,23 @@ class Roster(Struct, frozen=True):
     terms: Terms
     host: Key
     chairs: Annotated[tuple[Chair, ...], Meta(max_length=MAX_SEATS)]
-    spectators: Annotated[tuple[str, ...], Meta(max_length=MAX_SPECTATORS)] = ()
+    spectators: Annotated[tuple[Player, ...], Meta(max_length=MAX_SPECTATORS)] = ()
     waiting: Annotated[tuple[str, ...], Meta(max_length=MAX_SPECTATORS)] = ()
     """The spectators who want a seat in the next game."""
     next_bots: Players | None = None
     question: Question | None = None
     due: Due | None = None
     changes: Changes | None = None
+    opener: Key = ""
+    """Who opened the table."""
+    deputies: Deputies = ()
+    """Those with whom the opener shares the right to run it, whether they are here or not."""
+    in_charge: Keys = ()
+    """Who has that right now."""
+    removed: Removed = ()
 
     def __post_init__(self) -> None:
-        for name in (
-            *self.spectators,
-            *self.waiting,
-            *(self.changes.head_starts if self.changes else ()),
-        ):
+        for name in (*self.waiting, *(self.changes.head_starts if self.changes else ())):
             require_clean(name, MAX_NAME)
 
     def chair_of(self, key: str) -> Chair | None:
@@ -158,10 +171,33 @@ class Roster(Struct, frozen=True):
         return {chair.player.key for chair in self.chairs if chair.present}
 
     @property
+    def people(self) -> list[Player]:
+        """Those with a seat, here or not, and then the spectators."""
+        return [*(chair.player for chair in self.chairs if chair.player.key), *self.spectators]
+
+    def person(self, key: str) -> Player | None:
+        return next((each for each in self.people if each.key == key), None)
+
+    def names_of(self, keys: Collection[str]) -> tuple[str, ...]:
+        return tuple(each.name for each in self.people if each.key in keys)
+
+    @property
     def host_name(self) -> str:
-        """A host with no seat is the first of the spectators."""
-        chair = self.chair_of(self.host)
-        return chair.player.name if chair else next(iter(self.spectators), "")
+        host = self.person(self.host)
+        return host.name if host else ""
+
+    def may_cover(self, key: str) -> bool:
+        """A player, whoever runs the table, or the owner of a computer that serves a player."""
+        seated = (chair.player for chair in self.chairs)
+        return key in self.in_charge or any(key in (each.key, each.through) for each in seated)
+
+    def removable_by(self, key: str) -> list[Player]:
+        """Never the host, the opener, or the owner of the computer that one plays through."""
+        remover = self.person(key)
+        safe = (key, self.host, self.opener, remover.through if remover else "")
+        return [
+            each for each in (self.spectators if self.game else self.people) if each.key not in safe
+        ]
 
     @property
     def next_terms(self) -> Terms:
@@ -190,6 +226,16 @@ class Hello(Struct, frozen=True, tag="hello"):
     """Where the sender last knew the players to be, in case the host never learned it."""
     opening: Digest | None = None
     """The first digest of the sender's log, which tells two rematches apart."""
+    colour: ColourNumber | None = None
+    through: Key = ""
+    """As for a `Player`."""
+
+
+class EarlierGame(Struct, frozen=True):
+    """The version of an earlier game that a log follows from."""
+
+    game: Count
+    digest: Digest
 
 
 class Ping(Struct, frozen=True, tag="ping"):
@@ -199,6 +245,9 @@ class Ping(Struct, frozen=True, tag="ping"):
     """A spectator wants a seat in the next game."""
     changes: Changes | None = None
     """Those that the sender has seen, and so that `again` agrees to."""
+    deputies: Deputies = ()
+    """They count only from the opener, who alone chooses them."""
+    lacks: EarlierGame | None = None
 
 
 class Propose(Struct, frozen=True, tag="propose"):
@@ -241,6 +290,61 @@ class Rename(Struct, frozen=True, tag="rename"):
     name: Name
 
 
+class Announce(Struct, frozen=True, tag="announce"):
+    """A guest's seat is now shown on another device, which the table should know."""
+
+    by_ssh: bool
+
+
+class AddBot(Struct, frozen=True, tag="add-bot"):
+    level: str
+    auto: bool = False
+
+    def __post_init__(self) -> None:
+        if self.level not in LADDER:
+            raise ValueError("no such level")
+
+
+class Remove(Struct, frozen=True, tag="remove"):
+    name: Name
+
+
+class Readmit(Struct, frozen=True, tag="readmit"):
+    """Undoes a removal."""
+
+    name: Name
+
+
+class Start(Struct, frozen=True, tag="start"):
+    """The first game, or a rematch for those who have asked, without waiting for the rest.
+
+    The next game of a match is for all of its players, even those who are away.
+    """
+
+
+class GiveHeadStart(Struct, frozen=True, tag="head-start"):
+    name: Name
+    points: Points
+
+    def __post_init__(self) -> None:
+        require_clean(self.name, MAX_NAME)
+
+
+class ChangeTerms(Struct, frozen=True, tag="change"):
+    """In the lobby or between games. None leaves a term as it is."""
+
+    rules: str | None = None
+    short: bool | None = None
+    match: bool | None = None
+
+    def __post_init__(self) -> None:
+        self.applied_to(Terms()).__post_init__()
+
+    def applied_to(self, terms: Terms) -> Terms:
+        chosen = {term: value for term, value in asdict(self).items() if value is not None}
+        return replace(terms, **chosen)
+
+
 class Outcome(StrEnum):
     DONE = "done"
     DECLINED = "declined"
@@ -255,10 +359,12 @@ class Outcome(StrEnum):
     NOBODY_TO_ASK = "nobody-to-ask"
     NOT_FREE = "not-free"
     KNOCKED = "knocked"
+    OTHER_DEVICE = "other-device"
+    BACK_BY_SSH = "back-by-ssh"
 
 
 class Told(Struct, frozen=True, tag="told"):
-    """What came of a request, or of a latecomer's greeting."""
+    """What came of a request or of a latecomer's greeting, or how a guest has come back."""
 
     outcome: Outcome
     name: str = ""
@@ -274,6 +380,7 @@ class State(Struct, frozen=True, tag="state"):
 
     roster: Roster
     mark: Mark | None = None
+    lacks: EarlierGame | None = None
 
 
 class Turns(Struct, frozen=True, tag="turns"):
@@ -338,6 +445,10 @@ class Beacon(Struct, frozen=True, tag="beacon"):
         require_clean(self.host, MAX_NAME)
 
 
-Request: TypeAlias = Propose | Say | Cover | Hint | Ask | Answer | Resign | Rename
+Order: TypeAlias = AddBot | Remove | Readmit | GiveHeadStart | ChangeTerms | Start
+"""Only from someone who runs the table."""
+Request: TypeAlias = (
+    Propose | Say | Cover | Hint | Ask | Answer | Resign | Rename | Announce | Order
+)
 FromGuest: TypeAlias = Hello | Ping | Request | Turns | Goodbye
 FromHost: TypeAlias = State | Turns | Said | Hinted | Told | Refused | Goodbye

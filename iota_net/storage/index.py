@@ -1,18 +1,17 @@
 """What is known of each save without replaying it again. The file can be deleted without loss."""
 
-from collections import Counter
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from iota_net.protocol.charter import Player
-from iota_net.protocol.log import STAND_IN_LEVEL, Log, Mark
-from iota_net.protocol.match import Match
+from iota_net.protocol.charter import Player, Previous
+from iota_net.protocol.log import Mark
 from iota_net.protocol.messages import Address
+from iota_net.protocol.result import Match, Result
 from iota_net.storage.records import Owner, SavedState
 
 Role = Literal["player", "spectator", "resigned", "replaced"]
-_STAND_IN = Player(STAND_IN_LEVEL, bot=STAND_IN_LEVEL)
 
 
 class Summary(Struct, frozen=True):
@@ -22,59 +21,66 @@ class Summary(Struct, frozen=True):
     table: str
     creator: str
     mark: Mark
+    previous: Previous | None
     players: tuple[Player, ...]
-    scores: tuple[int, ...]
+    """Who has each seat now. `result` says who gets the credit for it."""
+    result: Result
+    match: Match | None
     turns: int
-    is_over: bool
+    own_turns: int
+    """That people played, taken back or not."""
+    covered: frozenset[int]
+    """The seats in which a bot has played for someone."""
+    head_starts: tuple[int, ...]
     addresses: tuple[Address, ...]
     lacking_end: tuple[str, ...]
     """The names of those who may not know that it is over."""
     role: Role
     rules: str
     short: bool
-    winners: tuple[int, ...]
-    resigned: frozenset[int]
-    head_starts: tuple[int, ...]
-    match: Match | None
-    played_by: tuple[tuple[Player, ...], ...]
-    """For each seat, all who had it or covered it. The first played most of its turns."""
-    turns_played: tuple[tuple[int, ...], ...]
-    """By each of those."""
 
     @staticmethod
     def of(owner: Owner, state: SavedState) -> "Summary":
         log = state.log
-        shares = [_turns_by_player(log, seat) for seat in range(len(log.players))]
+        by_bots = (each for each in log.played if not (each.entry.own or each.player.bot))
         return Summary(
             owner=owner,
             id=log.fork_id if owner.aside else log.charter.id,
             table=log.charter.table,
             creator=log.charter.creator,
             mark=log.mark,
+            previous=log.charter.previous,
             players=log.players,
-            scores=log.game.scores,
-            turns=len(log.game.turns),
-            is_over=log.game.is_over,
+            result=log.result,
+            match=log.match,
+            turns=len(log.played),
+            own_turns=log.mark.own_turns - log.charter.earlier_own_turns,
+            covered=frozenset(each.before.to_move for each in by_bots),
+            head_starts=log.head_starts,
             addresses=tuple(state.addresses.values()),
             lacking_end=tuple(each.name for each in log.players if each.key in state.lacking_end),
             role=_role(owner.key, state),
             rules=log.charter.terms.rules,
             short=log.charter.terms.short,
-            winners=log.game.winners,
-            resigned=log.game.resigned,
-            head_starts=log.head_starts,
-            match=log.match,
-            played_by=tuple(tuple(share) for share in shares),
-            turns_played=tuple(tuple(share.values()) for share in shares),
         )
+
+    @property
+    def is_over(self) -> bool:
+        return self.result.is_final
+
+    @property
+    def shown_players(self) -> Sequence[Player]:
+        """By seat: those who play on, or once it is over, those who have the credit."""
+        return self.result.players if self.is_over else self.players
 
     def earned(self, seat: int) -> int:
         """The score without the head start."""
-        return self.scores[seat] - self.head_starts[seat]
+        return self.result.placings[seat].score - self.head_starts[seat]
 
     def is_one_players(self, seat: int) -> bool:
-        """One player had the seat from start to end, so its score is all theirs."""
-        return len(self.played_by[seat]) == 1 and seat not in self.resigned
+        """One player played the seat from start to end, so its score is all theirs."""
+        placing = self.result.placings[seat]
+        return not (placing.others or placing.has_resigned or seat in self.covered)
 
     @property
     def player(self) -> str:
@@ -88,23 +94,6 @@ class Summary(Struct, frozen=True):
         goes_on = not (self.match.is_over if self.match else self.is_over)
         is_unfinished = goes_on and self.role in ("player", "spectator")
         return not self.owner.aside and (is_unfinished or bool(self.lacking_end))
-
-
-def _turns_by_player(log: Log, seat: int) -> dict[Player, int]:
-    """The most first, and of two with as many, the earlier. Whoever resigns keeps the loss, so
-    the turns after that count for nobody. A person is the same from any computer."""
-    newcomers = (each.new for each in log.handovers if each.seat == seat)
-    holders = [log.charter.players[seat], *newcomers]
-    first: dict[tuple[str, str], Player] = {}
-
-    def same(player: Player) -> Player:
-        return first.setdefault((player.name.casefold(), player.bot), player)
-
-    turns = Counter(dict.fromkeys(map(same, holders), 0))
-    for before, entry, player in log.played:
-        if before.to_move == seat and seat not in before.resigned:
-            turns[same(player if entry.own or player.bot else _STAND_IN)] += 1
-    return dict(turns.most_common())
 
 
 def _role(key: str, state: SavedState) -> Role:

@@ -12,7 +12,7 @@ import struct
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from hashlib import shake_256
-from typing import Annotated, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 from zlib import crc32
 
 from msgspec import Meta, Struct
@@ -20,10 +20,10 @@ from msgspec import Meta, Struct
 from iota_net.errors import Junk, Problem, TableError
 from iota_net.limits import MAX_NAME, MAX_SAVE
 from iota_net.protocol import wire
-from iota_net.protocol.charter import Charter, Count, Key
+from iota_net.protocol.charter import Charter, ColourNumber, Count, Key, Player, Previous
 from iota_net.protocol.entries import Amendment, Entry
 from iota_net.protocol.log import Log
-from iota_net.protocol.messages import Address, Changes, Port, Propose
+from iota_net.protocol.messages import Address, Changes, Deputies, Port, Propose, Removed
 from iota_net.text import require_clean
 
 FORMAT = 4
@@ -49,9 +49,16 @@ class Owner(Struct, frozen=True, tag="owner"):
     order: Annotated[int, Meta(ge=0, lt=1 << 62)] = 0
     """Higher for a game that was played later, whatever the clock said."""
     date: Annotated[int, Meta(ge=0, lt=1 << 34)] = 0
+    colour: ColourNumber | None = None
+    through: Key = ""
+    """As for a `Player`."""
 
     def __post_init__(self) -> None:
         require_clean(self.name, MAX_NAME)
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name, self.key, colour=self.colour, through=self.through)
 
 
 class Pending(Struct, frozen=True, tag="pending"):
@@ -66,6 +73,8 @@ class Addresses(Struct, frozen=True, tag="addresses"):
     resigning: tuple[Key, ...] = ()
     hinted: tuple[Count, ...] = ()
     changes: Changes | None = None
+    deputies: Deputies = ()
+    removed: Removed = ()
 
 
 Record: TypeAlias = Owner | Charter | Entry | Amendment | Pending | Addresses
@@ -87,6 +96,15 @@ class SavedState:
     """The turns, counted from 0, for which our player has taken a hint."""
     changes: Changes | None = None
     """For the next game, once this one is over."""
+    deputies: Deputies = ()
+    removed: Removed = ()
+
+
+class Version(NamedTuple):
+    """Which version of a game is saved, and which version of the one before it follows from."""
+
+    digest: str
+    previous: Previous | None
 
 
 def frame(record: Record) -> bytes:
@@ -121,6 +139,8 @@ def read(data: bytes) -> tuple[Owner, SavedState]:
         resigning=others.resigning,
         hinted=others.hinted,
         changes=others.changes,
+        deputies=others.deputies,
+        removed=others.removed,
     )
 
 

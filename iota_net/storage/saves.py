@@ -98,6 +98,16 @@ def saves_of(home: Home, game: str) -> list[SavedGame]:
     raise next(errors, TableError(Problem.NO_SUCH_GAME, game))
 
 
+def is_settled(home: Home, save: SavedGame) -> bool:
+    """Whether its hands can matter no longer. Another version of the game may still be in play."""
+    if not save.owner.aside:
+        return save.summary.is_over
+    table, game = save.summary.table, save.summary.mark.game
+    others = (each.summary for each in readable_saves(home, f"{table[:8]}-{game}."))
+    same = (each for each in others if (each.table, each.mark.game) == (table, game))
+    return save.summary.is_over and any(each.is_over and not each.owner.aside for each in same)
+
+
 def as_file(text: str) -> Path | None:
     """Windows' "Copy as path" adds quotes."""
     with suppress(OSError):  # such as a name that is too long

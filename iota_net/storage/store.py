@@ -1,5 +1,6 @@
 """The one writer of a player's saves. Its program holds their `Claim`."""
 
+import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -13,7 +14,7 @@ from iota_net.limits import MAX_SAVE
 from iota_net.protocol.log import Log
 from iota_net.storage import files, records
 from iota_net.storage.home import Home
-from iota_net.storage.records import SavedState
+from iota_net.storage.records import SavedState, Version
 from iota_net.storage.saves import SUFFIX, SavedGame, readable_saves
 
 
@@ -25,19 +26,26 @@ class FileStore:
         """What the file is known to end with. Without it a torn end may be there, so we rewrite."""
 
     def recall(self, table: str, game: int | None = None) -> SavedState | None:
-        ours = [
-            save
-            for save in readable_saves(self._home, f"{table[:8]}-")
-            if (save.owner.holder, save.owner.key) == (self._owner.holder, self._owner.key)
-            and not save.owner.aside
-            and save.summary.table == table
-            and game in (None, save.summary.mark.game)
-        ]
-        ours.sort(key=lambda save: save.summary.mark.rank)
-        self._paths.update((save.id, save.path) for save in ours)
+        ours = [save for save in self._standing(table) if game in (None, save.summary.mark.game)]
         with suppress(TableError):  # it was damaged a moment ago
             return ours[-1].load() if ours else None
         return None
+
+    def versions(self, table: str) -> dict[int, Version]:
+        summaries = (save.summary for save in self._standing(table))
+        return {each.mark.game: Version(each.mark.digest, each.previous) for each in summaries}
+
+    def forget(self, table: str, game: int) -> None:
+        for save in self._standing(table):
+            if save.summary.mark.game == game:
+                save.path.unlink(missing_ok=True)
+
+    def renew(self, table: str) -> None:
+        for save in self._at(table):
+            with suppress(OSError, TableError):
+                if not save.path.read_bytes().startswith(records.PREAMBLE):
+                    files.write_whole(save.path, _whole(save.owner, save.load()))
+                    os.utime(save.path, (save.modified, save.modified))
 
     def furthest(self, save: SavedGame) -> SavedState:
         """That save, which may be a copy from anywhere, unless our own has got further."""
@@ -56,6 +64,18 @@ class FileStore:
     def set_aside(self, log: Log) -> None:
         owner = replace(self._dated_owner(), aside=True)
         files.write_whole(self._path(log.fork_id), _whole(owner, SavedState(log)))
+
+    def _at(self, table: str) -> list[SavedGame]:
+        saves = readable_saves(self._home, f"{table[:8]}-")
+        us = (self._owner.holder, self._owner.key, table)
+        return [s for s in saves if (s.owner.holder, s.owner.key, s.summary.table) == us]
+
+    def _standing(self, table: str) -> list[SavedGame]:
+        """Those that have not been set aside, the furthest last."""
+        saves = [save for save in self._at(table) if not save.owner.aside]
+        saves.sort(key=lambda save: save.summary.mark.rank)
+        self._paths.update((save.id, save.path) for save in saves)
+        return saves
 
     def _dated_owner(self) -> records.Owner:
         return replace(self._owner, order=self._home.next_order(), date=max(0, int(time.time())))
@@ -98,6 +118,8 @@ def _others(state: SavedState) -> records.Addresses:
         resigning=state.resigning,
         hinted=state.hinted,
         changes=state.changes,
+        deputies=state.deputies,
+        removed=state.removed,
     )
 
 

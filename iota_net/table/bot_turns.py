@@ -29,7 +29,7 @@ def bot_turn(state: PeerState, link: Link, autoplay: str | None) -> BotTurn | No
         level = log.mover.exact_level or (STAND_IN_LEVEL if chair and chair.covered else None)
     if not level or not (own or link is Link.HOSTING):
         return None
-    return BotTurn(level, log.digest, own, log.views[log.game.to_move])
+    return BotTurn(level, log.digest, own, log.view(log.game.to_move))
 
 
 def is_due(play: Play, state: PeerState, link: Link) -> bool:

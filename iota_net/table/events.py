@@ -4,11 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, TypeAlias
 
-from msgspec.structs import replace
-
 from engine import Move
 from iota_net.errors import Problem
-from iota_net.protocol.charter import Terms
 from iota_net.protocol.messages import Address, Beacon, ForeignHello, FromGuest, FromHost, Request
 from iota_net.status import Event, Notice
 
@@ -68,39 +65,6 @@ class Play(NamedTuple):
     aided: bool = False
 
 
-class AddBot(NamedTuple):
-    level: str
-    auto: bool = False
-
-
-class Remove(NamedTuple):
-    name: str
-
-
-class Start(NamedTuple):
-    """The first game, or a rematch for those who have asked, without waiting for the rest.
-
-    The next game of a match is for all of its players, even those who are away.
-    """
-
-
-class GiveHeadStart(NamedTuple):
-    name: str
-    points: int
-
-
-class ChangeTerms(NamedTuple):
-    """In the lobby or between games. None leaves a term as it is."""
-
-    rules: str | None = None
-    short: bool | None = None
-    match: bool | None = None
-
-    def applied_to(self, terms: Terms) -> Terms:
-        chosen = {term: value for term, value in self._asdict().items() if value is not None}
-        return replace(terms, **chosen)
-
-
 class AskToTakeBack(NamedTuple): ...
 
 
@@ -119,6 +83,13 @@ class WantNextGame(NamedTuple): ...
 class WantRematch(NamedTuple): ...
 
 
+class AppointDeputy(NamedTuple):
+    """Shares the right to run the table, or takes it back. Only for whoever opened the table."""
+
+    name: str
+    is_deputy: bool = True
+
+
 class ServeGuests(NamedTuple):
     """People play through this computer, so it hosts if nobody does, even as a mere spectator."""
 
@@ -130,12 +101,16 @@ Arrival: TypeAlias = (
     GuestSent | GuestGone | HostSent | HostGone | Connected | LockedOut | Found | NoPermission
 )
 Wish: TypeAlias = (
-    AskToTakeBack | AskForSeat | WantToResign | WantNextGame | WantRematch | ServeGuests
+    AskToTakeBack
+    | AskForSeat
+    | WantToResign
+    | WantNextGame
+    | WantRematch
+    | AppointDeputy
+    | ServeGuests
 )
 """The peer remembers these, whoever hosts."""
-Order: TypeAlias = AddBot | Remove | GiveHeadStart | ChangeTerms | Start
-"""Only for a host."""
-Input: TypeAlias = Arrival | Request | Wish | Order | Play | Quit
+Input: TypeAlias = Arrival | Request | Wish | Play | Quit
 
 
 class ToGuests(NamedTuple):

@@ -17,7 +17,7 @@ from iota_net.protocol.charter import (
 )
 from iota_net.protocol.entries import HeadStart
 from iota_net.protocol.log import Log
-from iota_net.text import free_name
+from iota_net.text import free_name, name_key
 
 
 class TableOptions(Struct, frozen=True):
@@ -44,7 +44,7 @@ class Lobby:
         self.table, random_seed, self._stock = token(16), token(16), token(16)
         self._seed = random_seed if options.seed is None else options.seed
         self.players = list(people)
-        self.head_starts = {name.casefold(): n for name, n in options.head_starts.items()}
+        self.head_starts = {name_key(name): n for name, n in options.head_starts.items()}
         self._promised_to = tuple(options.head_starts)
         for level in options.bots:
             is_auto = level == "auto"
@@ -59,8 +59,8 @@ class Lobby:
         seated = {player.key for player in self.players}
         kept = [each for each in self.players if each.bot or each.key in people]
         for old in kept:
-            if old.key and (points := self.head_starts.pop(old.name.casefold(), 0)):
-                self.head_starts[people[old.key].name.casefold()] = points
+            if old.key and (points := self.head_starts.pop(name_key(old.name), 0)):
+                self.head_starts[name_key(people[old.key].name)] = points
         self.players = [people.get(each.key, each) for each in kept]
         self.players += [player for key, player in people.items() if key not in seated]
 
@@ -71,17 +71,17 @@ class Lobby:
     def remove_bot(self, name: str) -> None:
         for bot in [each for each in self.players if each.bot and each.name == name]:
             self.players.remove(bot)
-            self.head_starts.pop(name.casefold(), None)
+            self.head_starts.pop(name_key(name), None)
 
     @property
     def awaited(self) -> list[str]:
         """Those who were promised a head start when the table opened, and have not sat down."""
-        here = {each.name.casefold() for each in self.players}
+        here = {name_key(each.name) for each in self.players}
         unclaimed = {name for name, points in self.head_starts.items() if points} - here
-        return [name for name in self._promised_to if name.casefold() in unclaimed]
+        return [name for name in self._promised_to if name_key(name) in unclaimed]
 
     def head_start(self, player: Player) -> int:
-        return self.head_starts.get(player.name.casefold(), 0)
+        return self.head_starts.get(name_key(player.name), 0)
 
     def deal(self) -> Log:
         players = list(self.players)

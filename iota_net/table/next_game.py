@@ -1,15 +1,14 @@
-"""The game after this one: a rematch, or the next of a match, with what the host has changed."""
+"""The game after this one: a rematch, or the next of a match, with any changes."""
 
 from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from iota_net.limits import MAX_HEAD_STARTS
-from iota_net.protocol.charter import MAX_SEATS, MIN_SEATS, Charter, MatchGame, Player
+from iota_net.protocol.charter import MAX_SEATS, MIN_SEATS, Charter, MatchGame, Player, Previous
 from iota_net.protocol.entries import HeadStart, Resignation
 from iota_net.protocol.log import Log
-from iota_net.protocol.messages import Changes, Roster
-from iota_net.table.events import ChangeTerms, GiveHeadStart
+from iota_net.protocol.messages import Changes, ChangeTerms, GiveHeadStart, Roster
 from iota_net.table.new_game import as_match, begin, bot_player, keyed_hash
 from iota_net.text import free_name
 
@@ -21,7 +20,7 @@ def unchanged(log: Log) -> Changes:
 
 
 class NextGame:
-    """What the host has chosen. A new host takes it from the roster, or else from its save."""
+    """What has been chosen for it. A new host takes it from the roster, or else from its save."""
 
     def __init__(self, log: Log, inherited: Roster | None, saved: Changes | None) -> None:
         known = inherited if inherited and inherited.game == log.charter.game else None
@@ -29,7 +28,7 @@ class NextGame:
         self.changes = known.changes if known else saved
 
     def continues_match(self, log: Log) -> bool:
-        """The host may give a match up, by changing to single games."""
+        """A match can be given up, by changing to single games."""
         is_wanted = self.changes is None or self.changes.terms.match
         return is_wanted and log.match is not None and not log.match.is_over
 
@@ -61,10 +60,12 @@ class NextGame:
         """The first seat moves to the end. None if too few would play."""
         changes = self.changes or unchanged(log)
         order = (*range(1, len(log.players)), 0)
-        seated = {n: replace(roster.chairs[n].player, wins=log.wins[n]) for n in order}
+        seated = {n: replace(roster.chairs[n].player, wins=log.games_won[n].wins) for n in order}
         if log.match and self.continues_match(log):
-            place = MatchGame(log.match.game + 1, tuple(log.match.totals[seat] for seat in order))
-            charter = _following(log.charter, changes, list(seated.values()), place)
+            so_far = [log.match.result.placings[seat] for seat in order]
+            totals, shares = zip(*((each.score, each.shares) for each in so_far), strict=True)
+            place = MatchGame(log.match.game + 1, totals, shares)
+            charter = _following(log, changes, list(seated.values()), place)
             following = begin(charter, changes.head_starts)
             for seat, old in enumerate(order):
                 has_resigned = old in log.game.resigned or roster.chairs[old].resigning
@@ -73,7 +74,7 @@ class NextGame:
             return following
         if len(players := self._rematch_players(log, seated, staying, waiting)) < MIN_SEATS:
             return None
-        charter = _following(log.charter, changes, players)
+        charter = _following(log, changes, players)
         return begin(as_match(charter) if changes.terms.match else charter, changes.head_starts)
 
     def _rematch_players(
@@ -91,21 +92,26 @@ class NextGame:
                 players.append(player)
             elif player.bot and new_bots:
                 players.append(new_bots.pop(0))
-        earlier_wins = {each.old.key: each.old.wins for each in log.handovers if each.old.key}
+        earlier_wins = {each.identity: each.wins for each in log.games_won}
         for player in (*waiting, *new_bots):
             name = free_name(player.name, (each.name for each in players))
-            players.append(replace(player, name=name, wins=earlier_wins.get(player.key, 0)))
+            wins = earlier_wins.get(player.identity, 0) if name == player.name else 0
+            players.append(replace(player, name=name, wins=wins))
         return players[:MAX_SEATS]
 
 
 def _following(
-    old: Charter, changes: Changes, players: Sequence[Player], place: MatchGame | None = None
+    log: Log, changes: Changes, players: Sequence[Player], place: MatchGame | None = None
 ) -> Charter:
+    old = log.charter
     return replace(
         old,
+        creator=log.opener,
+        previous=Previous(log.digest, log.mark.own_turns),
         game=old.game + 1,
         terms=replace(changes.terms, chosen_deal=False, match=place is not None),
         players=tuple(players),
-        seed=keyed_hash(old.stock, str(old.game + 1))[:32],
+        # By the digest, so that the hands of a game that was set aside are never dealt again.
+        seed=keyed_hash(old.stock, log.digest)[:32],
         match=place,
     )

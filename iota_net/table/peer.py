@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from iota_net import limits
-from iota_net.protocol.charter import Terms
 from iota_net.protocol.messages import VERSION, Beacon, ForeignHello, Hint, Refusal, Refused
 from iota_net.status import Event, Link, Notice, Resigning, Status
 from iota_net.storage.records import Owner, SavedState
-from iota_net.table import report
 from iota_net.table.bot_turns import BotTurn, bot_turn, is_due
 from iota_net.table.events import (
     GuestSent,
@@ -22,10 +20,11 @@ from iota_net.table.events import (
     Wish,
 )
 from iota_net.table.finding.destination import Attempt, Destination
+from iota_net.table.history import Store
 from iota_net.table.new_game import Lobby
-from iota_net.table.next_game import unchanged
 from iota_net.table.peer_state import PeerState
-from iota_net.table.replica import LeftOut, Store
+from iota_net.table.replica import LeftOut
+from iota_net.table.report import Facts, status_of
 from iota_net.table.roles.failover import Failover
 from iota_net.table.roles.game_host import GameHost
 from iota_net.table.roles.guest import Guest
@@ -60,6 +59,7 @@ class Peer:
     ) -> None:
         self.state = state = PeerState(me, run, store, now)
         self.clock = TurnClock(state)
+        self._reported: tuple[Facts, Status] | None = None
         if isinstance(start, Lobby):
             self.role: Role = LobbyHost(state, start)
         elif isinstance(start, Destination):
@@ -90,42 +90,28 @@ class Peer:
 
     @property
     def status(self) -> Status:
-        state, link, key = self.state, self.role.link, self.state.me.key
-        replica, log, roster = state.replica, state.replica.log, state.roster
-        source = log.charter if log else roster
-        terms = source.terms if source else Terms()
-        following = (state.changes or unchanged(log)) if log and log.game.is_over else None
-        take_back = log.take_back_for(key) if log else None
-        return Status(
-            link=Link.LOCAL if state.me.local and link is not Link.CLOSED else link,
-            terms=terms,
-            seats=report.seats(
-                state.me, replica.resigning, log, roster, wants_rematch=state.wants_rematch
-            ),
-            spectators=roster.spectators if roster else (),
-            host=roster.host_name if roster else "",
-            view=log.views[log.seat_of(key)] if log else None,
-            game_id=log.charter.id if log else "",
-            digest=log.digest if log else "",
-            seated=roster is not None and link is not Link.CLOSED,
-            sending=replica.pending is not None,
+        """The same object for as long as nothing has changed."""
+        state, replica, log = self.state, self.state.replica, self.state.replica.log
+        facts = Facts(
+            me=state.me,
+            link=self.role.link,
+            log=log,
+            roster=state.roster,
+            changes=state.changes,
+            resigning=replica.resigning,
+            own_resignation=state.resignation.progress(log, state.roster) if log else Resigning.NO,
+            lacking_end=replica.lacking_end,
+            lacks_earlier_game=replica.history.lacking is not None,
             deadline=self.clock.deadline,
-            question=report.question(key, log, roster),
-            asking=state.asking is not None,
-            can_take_back=bool(log and take_back and log.allows(take_back)),
-            waiting=roster.waiting if roster else (),
-            wants_next=state.awaits_next,
-            next_bots=roster.next_bots if roster else None,
-            next_terms=following.terms if following else terms,
-            next_head_starts=following.head_starts if following else {},
-            has_changes=following is not None and state.changes is not None,
-            match=log.match if log else None,
-            authors=log.authors if log else (),
-            handovers=log.handovers if log else (),
-            resigning=state.resignation.progress(log, roster) if log else Resigning.NO,
+            is_sending=replica.pending is not None,
+            is_asking=state.asking is not None,
             is_saved=replica.is_saved,
-            lacking_end=log.names_of(replica.lacking_end) if log else (),
+            wants_next=state.awaits_next,
+            wants_rematch=state.wants_rematch,
         )
+        if self._reported is None or self._reported[0] != facts:
+            self._reported = facts, status_of(facts)
+        return self._reported[1]
 
     def bot_turn(self, autoplay: str | None = None) -> BotTurn | None:
         return bot_turn(self.state, self.role.link, autoplay)

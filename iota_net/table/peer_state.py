@@ -5,6 +5,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from iota_net.errors import TableError
+from iota_net.limits import MAX_DEPUTIES
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
     VERSION,
@@ -21,6 +22,7 @@ from iota_net.protocol.messages import (
 from iota_net.status import Event
 from iota_net.storage.records import Owner
 from iota_net.table.events import (
+    AppointDeputy,
     AskForSeat,
     AskToTakeBack,
     Outbox,
@@ -33,8 +35,9 @@ from iota_net.table.events import (
 from iota_net.table.finding.destination import Attempt, Destination
 from iota_net.table.finding.dialler import Dialler
 from iota_net.table.finding.host_conflict import HostConflict
-from iota_net.table.replica import Replica, Store
-from iota_net.table.report import news
+from iota_net.table.history import Store
+from iota_net.table.news import news
+from iota_net.table.replica import Replica
 from iota_net.table.resigning import OwnResignation
 
 
@@ -79,6 +82,8 @@ class PeerState:
         match wish:
             case ServeGuests():
                 self._serves_guests = True
+            case AppointDeputy() if self.roster and self.roster.opener == self.me.key:
+                self._appoint(wish, self.roster)
             case WantNextGame():
                 self.wants_next = True
             case WantRematch() if log and log.game.is_over:
@@ -90,6 +95,15 @@ class PeerState:
             case WantToResign() if log:
                 self.wants_next = False
                 self.resignation.begin(log)
+
+    def _appoint(self, wish: AppointDeputy, roster: Roster) -> None:
+        replica = self.replica
+        named = {each.key: each for each in roster.people if each.name == wish.name}
+        kept = [
+            each for each in replica.deputies if each.name != wish.name and each.key not in named
+        ]
+        added = named.values() if wish.is_deputy else ()
+        replica.note_rights((*kept, *added)[-MAX_DEPUTIES:], replica.removed)
 
     def standing_requests(self) -> list[Request]:
         """They are repeated until they are dealt with, since the host may change."""
@@ -114,7 +128,8 @@ class PeerState:
     def wants_rematch(self) -> bool:
         if (log := self.replica.log) is None or not log.game.is_over:
             return False
-        return self.rematch_after is log or (self.awaits_next and not self.is_watching)
+        has_asked = self.rematch_after is not None and self.rematch_after.game is log.game
+        return has_asked or (self.awaits_next and not self.is_watching)
 
     @property
     def awaits_next(self) -> bool:
@@ -135,11 +150,20 @@ class PeerState:
             hosting=hosting,
             addresses=dict(self.replica.addresses) if log else {},
             opening=log.digests[0] if log else None,
+            colour=me.colour,
+            through=me.through,
         )
 
     def ping(self) -> Ping:
         wants_seat = self.wants_next and self.is_watching
-        return Ping(self.replica.mark, self.wants_rematch, wants_seat, self.changes)
+        return Ping(
+            mark=self.replica.mark,
+            again=self.wants_rematch,
+            next=wants_seat,
+            changes=self.changes,
+            deputies=self.replica.deputies,
+            lacks=self.replica.history.lacking,
+        )
 
     def meet_version(self, version: int) -> None:
         """Tells who must update, only once, though that program calls again and again."""
@@ -157,6 +181,8 @@ class PeerState:
             self.replica.note_ends([chair.player.key for chair in roster.chairs if chair.has_end])
             self.replica.note_changes(roster.changes)
             self.resignation.see(log, roster)
+        deputies = self.replica.deputies if roster.opener == self.me.key else roster.deputies
+        self.replica.note_rights(deputies, roster.removed)
         if roster.changes != self.changes:
             self.rematch_after = None
         if roster != self.roster:
@@ -164,5 +190,6 @@ class PeerState:
             self.roster = roster
             if all(chair.present for chair in roster.chairs):
                 self.conflict.all_together()
-            if chair := roster.chair_of(self.me.key):
-                self.me = replace(self.me, name=chair.player.name)
+            person = roster.person(self.me.key)
+            if person and (roster.chair_of(person.key) or not roster.game):
+                self.me = replace(self.me, name=person.name)

@@ -5,7 +5,6 @@ leaves. The log only ever rises in rank.
 """
 
 from collections.abc import Collection, Mapping
-from typing import Protocol
 
 from engine import Move
 from iota_net import limits
@@ -13,23 +12,20 @@ from iota_net.errors import Junk
 from iota_net.protocol.charter import Charter
 from iota_net.protocol.entries import Revision
 from iota_net.protocol.log import Log, Mark
-from iota_net.protocol.messages import Address, Changes, Propose, Turns
+from iota_net.protocol.messages import (
+    Address,
+    Changes,
+    Deputies,
+    EarlierGame,
+    Propose,
+    Removed,
+    Turns,
+)
 from iota_net.status import Event
 from iota_net.storage.records import Owner, SavedState
 from iota_net.table.events import Outbox
-from iota_net.table.report import amendments_since
-
-
-class Store(Protocol):
-    """`keep` and `set_aside` raise `OSError` when the disk fails."""
-
-    def recall(self, table: str, game: int | None = None) -> SavedState | None:
-        """One of our games at this table, by default the latest."""
-
-    def keep(self, state: SavedState) -> None: ...
-
-    def set_aside(self, log: Log) -> None:
-        """Keeps the losing side of a fork as a separate game."""
+from iota_net.table.history import History, Store
+from iota_net.table.news import amendments_since
 
 
 class LeftOut(Exception):
@@ -47,7 +43,9 @@ class Replica:
         self.resigning: tuple[str, ...] = ()
         self.hinted: tuple[int, ...] = ()
         self.changes: Changes | None = None
-        self._to_set_aside: list[Log] = []
+        self.deputies: Deputies = ()
+        self.removed: Removed = ()
+        self.history = History(store, outbox)
         self._retry_at = 0.0
 
     @property
@@ -63,6 +61,9 @@ class Replica:
         self.log, self.pending, self.addresses = state.log, state.pending, state.addresses
         self.lacking_end, self.resigning = state.lacking_end, state.resigning
         self.hinted, self.changes = state.hinted, state.changes
+        self.deputies, self.removed = state.deputies, state.removed
+        self._store.renew(state.log.charter.table)
+        self.history.go_over_to(state.log, instead_of=None)
         self._save()
 
     def append(self, what: Move | Revision, *, own: bool = False, aided: bool = False) -> None:
@@ -111,6 +112,11 @@ class Replica:
             self.changes = changes
             self._save()
 
+    def note_rights(self, deputies: Deputies, removed: Removed) -> None:
+        if (deputies, removed) != (self.deputies, self.removed):
+            self.deputies, self.removed = deputies, removed
+            self._save()
+
     def set_pending(self, pending: Propose | None) -> None:
         self.pending = pending
         self._save()
@@ -155,26 +161,47 @@ class Replica:
         if not (theirs and self.log and theirs.game < self.log.charter.game):
             return self.missing_from(theirs)
         saved = self._store.recall(self.log.charter.table, theirs.game)
+        if saved and not saved.log.extends(theirs):  # their version is not the one that went on
+            return self.missing_from(theirs)
         return _missing(saved.log, theirs) if saved else None
+
+    def earlier_game(self, wanted: EarlierGame | None) -> Turns | None:
+        return self.history.turns_of(self.log.charter.table, wanted) if self.log else None
+
+    def is_lacking(self, turns: Turns) -> bool:
+        """Whether they claim to be the earlier game that we have asked for."""
+        lacking = self.history.lacking
+        return bool(lacking and turns.entries and turns.entries[-1].digest == lacking.digest)
 
     def absorb(self, turns: Turns, table: str) -> None:
         """Takes these turns if they make a better log. Raises `Junk` or `LeftOut`."""
         ours, theirs = self.log, self._log_from(turns, table)
+        if theirs and self.is_lacking(turns):
+            self.history.fill_in(theirs)
+            self._save()
         if theirs is None or (ours and theirs.mark.rank <= ours.mark.rank):
             return
-        is_same_deal = ours and ours.digests[0] == theirs.digests[0]
-        was_in_it = theirs.is_seated(self._me.key) or self._me.key in theirs.former_seats
-        is_playing = ours and self._me.key in ours.keys and self._me.key not in self.resigning
-        is_watching = self._me.watching or (ours and not is_playing)
-        if not (was_in_it or is_same_deal or is_watching):
+        if self._is_left_out_of(theirs):
             raise LeftOut
-        if ours and ours.charter.game == theirs.charter.game:
-            if not theirs.extends(ours.mark):
-                self._to_set_aside.append(ours)
-                self._outbox.tell(Event.FORKED, text=ours.fork_id)
-            elif self.pending and not getattr(theirs.entries[len(ours.entries)], "own", False):
+        if ours and theirs.extends(ours.mark):
+            if self.pending and not getattr(theirs.entries[len(ours.entries)], "own", False):
                 self._outbox.tell(Event.OVERTAKEN)
+        elif ours and not _follows(theirs, ours):
+            self.history.go_over_to(theirs, instead_of=ours)
         self.adopt(theirs)
+
+    def _is_left_out_of(self, theirs: Log) -> bool:
+        """If it is rather that our version has lost, we stay to watch, and are told."""
+        key, ours = self._me.key, self.log
+        if theirs.is_seated(key) or key in theirs.former_seats or key in theirs.owners:
+            return False
+        if ours is None or self._me.watching:
+            return not self._me.watching
+        is_playing = key in ours.keys and key not in self.resigning
+        is_other_deal = (
+            ours.charter.game == theirs.charter.game and ours.digests[0] != theirs.digests[0]
+        )
+        return is_playing and (is_other_deal or _follows(theirs, ours))
 
     def _log_from(self, turns: Turns, table: str) -> Log | None:
         """None when they do not reach the end of ours. The next ping sorts that out."""
@@ -192,9 +219,6 @@ class Replica:
         if self.log is None:
             return
         try:
-            while self._to_set_aside:  # first, because keeping the winner overwrites the loser
-                self._store.set_aside(self._to_set_aside[-1])
-                self._to_set_aside.pop()
             state = SavedState(
                 log=self.log,
                 pending=self.pending,
@@ -203,8 +227,10 @@ class Replica:
                 resigning=self.resigning,
                 hinted=self.hinted,
                 changes=self.changes,
+                deputies=self.deputies,
+                removed=self.removed,
             )
-            self._store.keep(state)
+            self.history.save_with(state)
             self.is_saved = True
         except OSError as error:
             if self.is_saved:
@@ -218,3 +244,8 @@ def _missing(log: Log, theirs: Mark | None) -> Turns | None:
     if theirs and log.extends(theirs):
         return Turns(theirs.digest, log.entries[theirs.turns :])
     return Turns(log.charter, log.entries)
+
+
+def _follows(later: Log, earlier: Log) -> bool:
+    previous = later.charter.previous
+    return previous is not None and previous.digest == earlier.digest

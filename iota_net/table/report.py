@@ -1,48 +1,106 @@
-"""Turns the log and the roster into what the player is shown."""
+"""Turns what a peer knows into the `Status` that its player is shown."""
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import TypeVar
+from typing import NamedTuple
 
-from iota_net.protocol.charter import LOCAL_KEY, Player
-from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
-from iota_net.protocol.log import Happening, Log
-from iota_net.protocol.messages import Chair, Roster
-from iota_net.status import Event, Notice, OpenQuestion, Seat
+from iota_net.protocol.charter import Terms
+from iota_net.protocol.colours import colours_of
+from iota_net.protocol.entries import SeatChange
+from iota_net.protocol.log import Log
+from iota_net.protocol.messages import Chair, Changes, Roster
+from iota_net.status import Link, OpenQuestion, Resigning, Rights, Seat, Status
 from iota_net.storage.records import Owner
+from iota_net.table.next_game import unchanged
 
-T = TypeVar("T")
+
+class Facts(NamedTuple):
+    """All that a status is made from. Most steps change none, and then it need not be made anew."""
+
+    me: Owner
+    link: Link
+    log: Log | None
+    roster: Roster | None
+    changes: Changes | None
+    resigning: tuple[str, ...]
+    own_resignation: Resigning
+    lacking_end: tuple[str, ...]
+    lacks_earlier_game: bool
+    deadline: float | None
+    is_sending: bool
+    is_asking: bool
+    is_saved: bool
+    wants_next: bool
+    wants_rematch: bool
 
 
-def seats(
-    me: Owner,
-    resigning: Collection[str],
-    log: Log | None,
-    roster: Roster | None,
-    *,
-    wants_rematch: bool,
-) -> tuple[Seat, ...]:
+def status_of(facts: Facts) -> Status:
+    me, link, log, roster = facts.me, facts.link, facts.log, facts.roster
+    source = log.charter if log else roster
+    terms = source.terms if source else Terms()
+    finished = log if log and log.game.is_over else None
+    following = (facts.changes or unchanged(finished)) if finished else None
+    take_back = log.take_back_for(me.key) if log else None
+    is_at_table = link in (Link.HOSTING, Link.CONNECTED)
+    return Status(
+        link=Link.LOCAL if me.local and link is not Link.CLOSED else link,
+        terms=terms,
+        seats=_seats(facts),
+        spectators=tuple(each.name for each in roster.spectators) if roster else (),
+        host=roster.host_name if roster else "",
+        rights=_rights(me.key, roster, is_at_table=is_at_table) if roster else Rights(),
+        view=log.view(log.seat_of(me.key)) if log else None,
+        game_id=log.charter.id if log else "",
+        digest=log.digest if log else "",
+        seated=roster is not None and link is not Link.CLOSED,
+        sending=facts.is_sending,
+        deadline=facts.deadline,
+        question=_question(me.key, log, roster) if log and roster else None,
+        asking=facts.is_asking,
+        can_take_back=bool(log and take_back and log.allows(take_back)),
+        waiting=roster.waiting if roster else (),
+        wants_next=facts.wants_next,
+        next_bots=roster.next_bots if roster else None,
+        next_terms=following.terms if following else terms,
+        next_head_starts=following.head_starts if following else {},
+        has_changes=following is not None and facts.changes is not None,
+        result=finished.result if finished else None,
+        games_won=finished.games_won if finished else (),
+        match=log.match if log else None,
+        authors=log.authors if log else (),
+        handovers=log.handovers if log else (),
+        resigning=facts.own_resignation,
+        is_saved=facts.is_saved,
+        lacking_end=log.names_of(facts.lacking_end) if log else (),
+        lacks_earlier_game=facts.lacks_earlier_game,
+    )
+
+
+def _seats(facts: Facts) -> tuple[Seat, ...]:
     """The log says who plays. The roster, which may lag behind it, says how they are."""
-    chairs = {_identity(chair.player): chair for chair in roster.chairs} if roster else {}
+    me, log, roster = facts.me, facts.log, facts.roster
+    chairs = {chair.player.chair_key: chair for chair in roster.chairs} if roster else {}
     players = log.players if log else [chair.player for chair in chairs.values()]
+    colours = log.colours if log else colours_of(players)
     is_current = roster is not None and roster.game == (log.charter.game if log else 0)
     free = log.free_seats(me.key, roster.present) if log and roster else ()
+    on_network = None if me.local else roster
     found = []
     for number, player in enumerate(players):
         mine = player.key == me.key
-        chair = chairs.get(_identity(player), Chair(player, present=mine or bool(player.bot)))
+        chair = chairs.get(player.chair_key) or Chair(player, present=mine or bool(player.bot))
         found.append(
             Seat(
                 name=player.name,
                 bot=player.exact_level,
+                colour=colours[number],
                 auto=player.auto,
                 mine=mine,
-                hosting=roster is not None and player.key == roster.host and not me.local,
+                hosting=on_network is not None and player.key == on_network.host,
+                in_charge=on_network is not None and player.key in on_network.in_charge,
                 present=chair.present,
                 covered=chair.covered,
-                wins=log.wins[number] if log else player.wins,
-                wants_rematch=wants_rematch if mine else chair.again and is_current,
+                wants_rematch=facts.wants_rematch if mine else chair.again and is_current,
                 left=chair.left and is_current,
-                resigned=player.key in resigning or bool(log and number in log.game.resigned),
+                resigned=player.key in facts.resigning or bool(log and number in log.game.resigned),
                 head_start=log.head_starts[number] if log else chair.ahead,
                 was_mine=bool(log and log.former_seats.get(me.key) == number),
                 is_free=number in free,
@@ -51,102 +109,33 @@ def seats(
     return tuple(found)
 
 
-def question(key: str, log: Log | None, roster: Roster | None) -> OpenQuestion | None:
-    asked = roster.question if roster else None
-    if not (asked and log and log.allows(asked.revision)):
-        return None
-    newcomer = asked.revision.player.name if isinstance(asked.revision, SeatChange) else ""
-    return OpenQuestion(
-        number=asked.number,
-        seat=asked.revision.seat,
-        newcomer=newcomer,
-        saw_cards=asked.saw_cards,
-        is_for_me=key in asked.waiting,
-        is_agreed=not asked.waiting,
-        waiting_for=log.names_of(asked.waiting),
+def _rights(key: str, roster: Roster, *, is_at_table: bool) -> Rights:
+    people = {each.key: each.name for each in roster.people}
+    deputies = {each.key: people.get(each.key, each.name) for each in roster.deputies}
+    return Rights(
+        in_charge=roster.names_of(roster.in_charge),
+        is_mine=is_at_table and key in roster.in_charge,
+        is_opener=key == roster.opener,
+        may_cover=roster.may_cover(key),
+        deputies=tuple(deputies.values()),
+        could_be_deputies=tuple(name for k, name in people.items() if k not in (key, *deputies)),
+        removable=tuple(each.name for each in roster.removable_by(key)),
+        removed=tuple(each.name for each in roster.removed),
     )
 
 
-def amendments_since(before: Log | None, log: Log, own_key: str) -> Iterator[Notice]:
-    """With no log before, only head starts and the loss of our own seat are news."""
-    known = before.happenings if before else ()
-    for number, each in enumerate(log.happenings):
-        if known[number : number + 1] == (each,):
-            continue
-        if isinstance(each.revision, SeatChange) and each.player.key == own_key:
-            if own_key in log.former_seats:
-                yield Notice(Event.LOST_SEAT, each.revision.player.name)
-        elif before or isinstance(each.revision, HeadStart):
-            yield notice_of(each)
-
-
-def notice_of(happening: Happening) -> Notice:
-    name = happening.player.name
-    match happening.revision:
-        case TakeBack():
-            return Notice(Event.TOOK_BACK, name)
-        case SeatChange(_, player):
-            bot = happening.player.exact_level
-            return Notice(
-                Event.TOOK_BOTS_SEAT if bot else Event.TOOK_SEAT, player.name, bot or name
-            )
-        case Resignation():
-            return Notice(Event.RESIGNED, name)
-        case HeadStart(_, points):
-            return Notice(Event.HEAD_START, name, str(points))
-
-
-def news(old: Roster, new: Roster, own_key: str) -> Iterator[Notice]:
-    if old.host != new.host:
-        yield Notice(Event.NEW_HOST, new.host_name)
-    before = {_identity(chair.player): chair for chair in old.chairs}
-    for chair in new.chairs:
-        was, player = before.pop(_identity(chair.player), None), chair.player
-        if was and was.player.name != player.name:
-            yield Notice(Event.RENAMED, was.player.name, player.name)
-        if not new.game and chair.ahead != (was.ahead if was else 0):
-            yield Notice(Event.HEAD_START, player.name, str(chair.ahead))
-        if player.key != own_key and (event := _change(was, chair, old, new)):
-            yield _about(event, player)
-    if not new.game:
-        yield from (_about(Event.LEFT, chair.player) for chair in before.values())
-    if old.game == new.game and (old.terms, old.changes) != (new.terms, new.changes):
-        yield Notice(Event.CHANGED)
-    if old.host == new.host:
-        yield from _of_spectators(old, new)
-    if old.next_bots is not None and new.next_bots is not None:
-        yield from (_about(Event.JOINED, bot) for bot in _beyond(new.next_bots, old.next_bots))
-        yield from (_about(Event.LEFT, bot) for bot in _beyond(old.next_bots, new.next_bots))
-
-
-def _of_spectators(old: Roster, new: Roster) -> Iterator[Notice]:
-    yield from (Notice(Event.WATCHING, name) for name in _beyond(new.spectators, old.spectators))
-    yield from (Notice(Event.WANTS_NEXT, name) for name in _beyond(new.waiting, old.waiting))
-    if all(old.chair_of(chair.player.key) for chair in new.chairs):  # or else they sat down
-        yield from (Notice(Event.LEFT, name) for name in _beyond(old.spectators, new.spectators))
-
-
-def _beyond(these: Sequence[T], those: Sequence[T]) -> list[T]:
-    return [each for each in these if each not in those]
-
-
-def _about(event: Event, player: Player) -> Notice:
-    return Notice(event, player.name, player.exact_level)
-
-
-def _identity(player: Player) -> str:
-    return player.name if player.key in ("", LOCAL_KEY) else player.key
-
-
-def _change(was: Chair | None, now: Chair, old: Roster, new: Roster) -> Event | None:
-    if not now.present and old.host not in (new.host, now.player.key):
-        return None  # a new host has not met the others yet, which is no sign that they have gone
-    if was is None:
-        return None if old.game == new.game != 0 else Event.JOINED  # the log tells of a seat taken
-    if now.present and not was.present:
-        return Event.RETURNED
-    if was.present and not now.present:
-        return Event.LEFT if now.left or now.resigning else Event.AWAY
-    if now.covered and not was.covered:
-        return Event.COVERED
-    return Event.WANTS_REMATCH if now.again and not was.again else None
+def _question(key: str, log: Log, roster: Roster) -> OpenQuestion | None:
+    if not ((asked := roster.question) and log.allows(asked.revision)):
+        return None
+    seat = asked.revision.seat
+    newcomer = asked.revision.player if isinstance(asked.revision, SeatChange) else None
+    return OpenQuestion(
+        number=asked.number,
+        seat=seat,
+        newcomer=newcomer.name if newcomer else "",
+        saw_cards=asked.saw_cards,
+        is_for_me=key in asked.waiting,
+        is_agreed=not asked.waiting,
+        waiting_for=roster.names_of(asked.waiting),
+        is_from_my_guest=bool(newcomer and newcomer.through == key and log.players[seat].key),
+    )

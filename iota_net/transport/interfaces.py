@@ -5,7 +5,7 @@ import os
 import re
 import socket
 import sys
-from ipaddress import IPv4Address, IPv4Interface
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 
 import ifaddr
 
@@ -14,6 +14,8 @@ from iota_net.errors import Problem, TableError
 from iota_net.protocol.messages import Address
 
 _LOOKUP_TIMEOUT = 3.0
+_PRIVATE = ("127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16")
+"""Not `is_private`, which takes in every range that is reserved for anything."""
 _VIRTUAL = re.compile(
     r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|zt|tailscale)"  # Linux and macOS
     r"|virtual|vpn|tunnel",  # Windows, which describes an adapter in words
@@ -68,6 +70,14 @@ def interfaces() -> list[IPv4Interface]:
         return every
     lengths = (each.network.prefixlen for each in every if IPv4Address(only) in each.network)
     return [IPv4Interface(f"{only}/{next(lengths, 32)}")]
+
+
+def is_nearby(ip: str) -> bool:
+    """A private address, or one on a network of this computer's, and so not from the internet."""
+    address = IPv4Address(ip)
+    if any(address in IPv4Network(network) for network in _PRIVATE):
+        return True
+    return any(address in each.network for each in interfaces())
 
 
 def own_ips() -> tuple[str, ...]:

@@ -10,7 +10,7 @@ import pytest
 from iota_net.storage import records, saves
 from iota_net.storage.home import Home
 from tests.programs import IOTA, run, run_json
-from tests.saved_games import damaged
+from tests.saved_games import with_a_flipped_bit
 
 GAME = ("play", "--pace", 0, "--seed")
 
@@ -23,7 +23,7 @@ def saved_game(home, seed="a"):
 
 def test_damaged_and_stray_files_do_not_stand_in_the_way(home, terminal):
     (good, _), (_, bad) = saved_game(home), saved_game(home, "b")
-    bad.write_bytes(damaged(bad))
+    bad.write_bytes(with_a_flipped_bit(bad))
     (home / "games" / "._x.iota").write_bytes(b"\0\5\26\7")
     for command in ("replay", "games", "resume"):
         done = run(command)

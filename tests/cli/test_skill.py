@@ -20,7 +20,17 @@ from iota_net.storage.saves import load_game
 from tests.compat.releases import copy_home
 from tests.games import play_out, states
 from tests.programs import ROOT
-from tests.saved_games import ANNA, BORIS, VERA, begin, damaged, iota, iota_json, play, save
+from tests.saved_games import (
+    ANNA,
+    BORIS,
+    VERA,
+    begin,
+    iota,
+    iota_json,
+    play,
+    save,
+    with_a_flipped_bit,
+)
 
 
 @pytest.fixture
@@ -79,7 +89,7 @@ def test_a_game_counts_once_and_a_damaged_save_is_named_and_skipped(play_pair, h
     play_pair()
     (file,) = (home / "games").iterdir()
     shutil.copy(file, file.with_name("copy.iota"))
-    file.with_name("bad.iota").write_bytes(damaged(file))
+    file.with_name("bad.iota").write_bytes(with_a_flipped_bit(file))
     assert players()["Anna"]["games"] == 1
     assert "bad.iota" in iota("stats").stderr
 
@@ -323,7 +333,7 @@ def test_a_person_is_the_same_in_either_case_and_a_bot_has_one_name_everywhere()
 def damaged(play_pair, home):
     play_pair()
     (file,) = (home / "games").iterdir()
-    file.write_bytes(damaged(file))
+    file.write_bytes(with_a_flipped_bit(file))
     return file
 
 

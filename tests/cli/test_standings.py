@@ -11,13 +11,18 @@ from cli.skill.progress import Progress
 from cli.skill.records import Statistics
 from cli.skill.standings import START, ratings
 from cli.words.head_start import tell_head_start
+from cli.words.results import tell_match_winners
 from cli.words.standings import standings_at
+from engine import Move
 from iota_net.protocol.charter import MatchGame, Player
 from iota_net.protocol.entries import HeadStart, Resignation, SeatChange
 from iota_net.protocol.log import Log
+from iota_net.protocol.messages import Chair, Roster
 from iota_net.status import Seat
 from iota_net.storage.home import Home
+from iota_net.storage.people import People
 from iota_net.storage.saves import each_save
+from iota_net.table.next_game import NextGame
 from tests.saved_games import ANNA, BORIS, GLEB, NOON, VERA, begin, iota, iota_json, play, save
 
 
@@ -63,10 +68,13 @@ def test_a_seats_result_goes_to_whoever_played_most_of_it(home, after, winner, o
     }
     assert [each["name"] for each in players()["Anna"]["head_to_head"]] == [winner]
     assert players()[other]["by_rules"]["yotta"]["share"] == 1
-    assert (
-        f"Vera ({log.game.scores[1]}, with Boris); finished, won by {winner}"
-        in iota("games").stdout
-    )
+    listed = iota("games").stdout
+    assert f"{winner} ({log.game.scores[1]}, with {other}); finished, won by {winner}" in listed
+    (game,) = iota_json("games")
+    assert [game["players"][seat] for seat in game["winners"]] == [winner]
+    assert iota_json("replay")["credited"] == ["Anna", winner]
+    assert f"{winner} wins! {winner} shared the seat with {other}." in iota("replay").stdout
+    assert {each.name: each.wins for each in log.games_won} == {"Anna": 0, winner: 1, other: 0}
     assert iota_json("replay")["played_by"][after - 1 : after + 2] == ["Boris", "Anna", "Vera"]
 
 
@@ -81,17 +89,64 @@ def test_a_bot_keeps_the_win_of_a_seat_that_it_played_most_of(home):
     assert (results()["hard"], results()["Vera"]) == ((1, 1, None), (0, 0, None))
 
 
-def test_a_seat_that_a_bot_covered_is_the_bots(home):
+def test_a_covering_bot_never_takes_the_credit(home):
     log = begin(ANNA, BORIS)
     while not log.game.is_over:
         log = play(log, "easy", "medium", turns=1, own=log.game.to_move == 0)
     save(home, log)
-    assert (results()["medium"], results()["Boris"]) == ((1, 1, None), (0, 0, None))
+    assert ("medium" in results(), results()["Boris"]) == (False, (1, 1, None))
+    assert "won by Boris" in iota("games").stdout
 
 
 def test_someone_who_moves_to_another_computer_has_held_the_seat_throughout(home):
     log = save(home, taken_over(4, newcomer=Player("boris", "laptop")))
     assert results()["Boris"] == (1, 1, log.game.scores[1])
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [("Пётр", "Петр", "ПЕТР", "Пeтp"), ("O'Hara", "O’Hara", "oʼhara"), ("Lu ❤", "Lu ❤\ufe0f")],
+)
+def test_the_spellings_of_one_name_have_one_row(home, spellings):
+    for name in spellings:
+        save(home, win(Player(name, "key"), ANNA))
+    rows = iota_json("stats")["standings"]
+    assert [(row["name"], row["wins"]) for row in rows] == [
+        (spellings[-1], len(spellings)),
+        ("Anna", 0),
+    ]
+
+
+def test_a_guest_s_record_follows_a_change_of_name_but_a_namesake_s_does_not(home):
+    save(home, win(BORIS, ANNA))
+    save(home, win(Player("Boris", "elsewhere"), ANNA))
+    boris = People(Home(home)).add("Boris", colour=0)
+    boris.note_arrival(BORIS.key)
+    boris.note_game()
+    boris.rename("Borya")
+    save(home, win(Player("Borya", BORIS.key), ANNA))
+    assert {name: games for name, (games, *_) in results().items()} == {
+        "Anna": 3,
+        "Boris": 1,
+        "Borya": 2,
+    }
+    assert len(players()["Borya"]["by_rules"]["yotta"]["history"]) == 2
+
+
+def test_a_version_that_was_set_aside_keeps_its_hands_secret_until_the_other_is_over(home):
+    begun = begin(ANNA, BORIS, seed="secret")
+    lost = save(
+        home,
+        play(begun.play(Move(traded=begun.game.hands[0][:1]), own=True), "easy", "easy"),
+        aside=True,
+    )
+    save(home, begun)
+    record = iota_json("replay", lost.fork_id)
+    assert ("seed" in record, record["turns"][0]["move"]) == (False, "pass")
+    assert "The best was" not in iota("replay", lost.fork_id).stdout
+    save(home, play(begun, None, None))
+    assert iota_json("replay", lost.fork_id)["seed"] == "secret"
+    assert "The best was" in iota("replay", lost.fork_id).stdout
 
 
 def test_the_turns_after_resigning_do_not_take_the_seat_from_who_played_it(home):
@@ -299,11 +354,8 @@ def match_of(*people):
 
 
 def next_of(log):
-    """The first seat moves to the end."""
-    (first, *others), (own, *totals) = log.players, log.match.totals
-    place = MatchGame(log.match.game + 1, (*totals, own))
-    charter = replace(log.charter, game=log.charter.game + 1, players=(*others, first), match=place)
-    return Log.begin(charter)
+    roster = Roster(log.charter.table, 1, log.charter.terms, "", tuple(map(Chair, log.players)))
+    return NextGame(log, None, None).deal(log, roster, staying=(), waiting=())
 
 
 def test_a_match_is_listed_together_and_counts_once_it_is_over(home):
@@ -346,7 +398,7 @@ def test_a_match_that_is_really_played_has_its_totals_and_its_winner():
 def test_a_match_goes_to_whoever_played_most_of_a_seats_turns_in_all_of_it(home):
     first = play(match_of(ANNA, GLEB), None, "hard", turns=8).amend(SeatChange(1, VERA))
     first = save(home, play(first, None, None))
-    assert next(each_save(Home(home))).summary.turns_played[1] == (4, 3)
+    assert [share.turns for share in first.result.placings[1].shares] == [4, 3]
     save(home, play(next_of(first), None, None))
     assert iota("games").stdout.splitlines()[0].endswith("won by Vera")
 
@@ -354,7 +406,10 @@ def test_a_match_goes_to_whoever_played_most_of_a_seats_turns_in_all_of_it(home)
 def test_a_match_is_not_won_by_taking_the_leaders_seat_for_its_last_game(home):
     log = save(home, play(play(match_of(ANNA, BORIS, GLEB), "easy", turns=1), None, None, None))
     log = save(home, play(next_of(log), None, None, None))
-    save(home, play(next_of(log).amend(SeatChange(1, VERA)), None, None, None))
+    last = save(home, play(next_of(log).amend(SeatChange(1, VERA)), None, None, None))
+    assert tell_match_winners(last.match.result) == (
+        "Anna wins the match! Anna shared the seat with Vera."
+    )
     standings = iota_json("stats")["standings"]
     assert {each["name"]: (each["match_wins"], each["matches"]) for each in standings} == {
         "Anna": (1, 1),

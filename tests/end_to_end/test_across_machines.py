@@ -1,6 +1,8 @@
 """Real processes on separate machines, with the default binding."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -150,3 +152,27 @@ def test_a_whole_game_with_a_guest_by_ssh_and_an_installed_one(
     record = run_json("replay", home=host.home)
     assert sorted(record["players"]) == ["A", "B", "Vera"]
     assert {turn["seat"] for turn in record["turns"]} == {0, 1, 2}
+
+
+@pytest.mark.parametrize(
+    ("source", "is_answered"),
+    [("10.9.8.7", True), ("198.51.100.7", True), ("203.0.113.7", False), ("100.64.0.7", False)],
+)
+def test_the_page_and_ssh_answer_only_private_addresses_and_our_own_networks(
+    lan, on, source, is_answered
+):
+    lan.ip("A", "address add 198.51.100.1/24 dev wifi", "route add default via 192.168.7.2")
+    lan.ip("B", f"address add {source}/32 dev wifi")
+    on("A", "host", "--web-port", 8000, "--ssh-port", 2222).expect("SHA256:")
+    script = f"""
+import contextlib, socket
+for port in (8000, 2222):
+    with socket.create_connection(("192.168.7.1", port), 20, ("{source}", 0)) as connection:
+        answer = b""
+        with contextlib.suppress(ConnectionError):
+            connection.sendall(b"GET / HTTP/1.0\\r\\n\\r\\n")
+            answer = connection.recv(1)
+        print(bool(answer))
+"""
+    command = [*lan.inside("B"), sys.executable, "-c", script]
+    assert subprocess.check_output(command, text=True).split() == [str(is_answered)] * 2

@@ -83,6 +83,7 @@ def test_a_seat_comes_back_after_a_drop_and_after_a_resume(table, piped, tmp_pat
     hand = boris_sits_and_drops(host, ssh, piped)
     guest = piped(**ssh.options("Boris", "-T"))
     assert guest.expect("Your hand") == hand
+    host.expect("Boris has come back by ssh.")
     host.send("quit")
     host.expect("will be cut off: Boris.")
     guest.expect("the same line brings you back")
@@ -93,11 +94,13 @@ def test_a_seat_comes_back_after_a_drop_and_after_a_resume(table, piped, tmp_pat
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
-def test_from_another_address_the_table_is_asked(table, piped):
+def test_from_another_address_the_owner_is_asked(table, piped):
     host, ssh = table("--seats", 2)
     hand = boris_sits_and_drops(host, ssh, piped)
     guest = piped(**ssh.options("Boris", "-T", "-b", "127.0.0.2"))
-    host.expect("Boris asks to take their own seat")
+    guest.expect("Are you the Boris who is known here?")
+    guest.send("yes")
+    host.expect("says they are Boris")
     assert "Your hand" not in guest.output
     host.send("yes")
     assert guest.expect("Your hand") == hand
@@ -113,6 +116,7 @@ def test_the_second_vera_is_never_offered_the_seat_of_the_first(table, piped, tm
         vera = piped(**ssh.options("Vera", "-T"))
     host.expect("Vera joins")
     second = piped(**ssh.options("Vera", "-T", "-b", "127.0.0.2"))
+    second.send("no")
     second.expect("The players")
     second.send("hand")
     hand = second.expect("Your hand")
@@ -122,14 +126,11 @@ def test_the_second_vera_is_never_offered_the_seat_of_the_first(table, piped, tm
         vera.process.kill()
         host.expect("Vera is away")
     second = piped(**ssh.options("Vera", "-T", "-b", "127.0.0.3"))
-    if first == "by ssh and away":  # so it could be either
-        second.expect("type: take Vera 2")
-        second.send("take Vera 2")
-    host.expect("Vera 2 asks to take their own seat")
+    for name, answer in (("Vera", "no"), ("Vera 2", "yes")):
+        second.expect(f"Are you the {name} who")
+        second.send(answer)
+    host.expect("says they are Vera 2")
     host.send("yes")
-    if first == "by ssh and here":
-        vera.send("yes")
-    second.expect("now plays from another computer")
     second.send("hand")
     assert second.expect("Your hand") == hand
 
@@ -153,7 +154,7 @@ def test_guests_finish_the_game_of_a_host_who_resigned(table, piped, tmp_path, h
     for each in (*guests, host):
         each.expect("The game is over")
     assert host.finish() == 0
-    assert (run("resume").returncode, list((home / "ssh/guests").iterdir())) == (1, [])
+    assert (run("resume").returncode, list(home.glob("people/*/games"))) == (1, [])
 
 
 def test_a_table_with_the_same_code_has_the_same_line(table, piped, tmp_path):
@@ -256,14 +257,13 @@ def test_one_too_many_is_refused_with_a_sentence(table, piped, limit, sentence):
     assert "\\3" not in refused.output  # how the client shows what is not ASCII
 
 
-def test_guests_who_have_left_take_no_room_and_leave_no_files(table, piped, home):
+def test_guests_who_have_left_take_no_room(table, piped):
     host, ssh = table(**with_limits(any={"MAX_GUESTS": 1}))
     for name in ("One", "Two", "Three"):
         guest = piped(**ssh.options(name, "-T"))
         host.expect(f"{name} joins")
         guest.send("quit")
         assert guest.finish() == 0
-    wait_until(lambda: not any((home / "ssh/guests").iterdir()))
 
 
 def test_running_out_of_files_refuses_a_guest_and_ends_no_game(table, piped):

@@ -88,11 +88,11 @@ def test_a_killed_host_is_replaced_and_rejoins_and_a_spectator_sees_no_hand(pipe
     spectator.expect("Boris passes")
     spectator.send("hand")
     spectator.expect("You hold no cards.")
-    guest.send("cover Anna")
+    guest.send("remove Sam\ncover Anna")
     guest.expect("Anna lays")
     back = piped("join", code, "--name", "Anna", home=tmp_path / "A")
     back.expect("Boris to move")
-    guest.send("remove Sam\npass")
+    guest.send("pass")
     back.expect("Your turn, Anna")
     assert spectator.finish() == 1
     assert "Your hand" not in spectator.output

@@ -8,6 +8,10 @@ from tests.guests.phone import Link, Phone
 
 SEED = "a seed that no guest may see"
 HOST = ("host", "--port", 0, "--web-port", 0, "--seed", SEED, "--name", "Anna", "--pace", 0)
+ELSEWHERE = "127.0.0.2"
+needs_two_addresses = pytest.mark.skipif(
+    sys.platform != "linux", reason="needs a second loopback address"
+)
 
 
 def quit_table(host):
@@ -56,3 +60,16 @@ def phone():
     for each in made:
         if each.stream:
             each.sleep()
+
+
+@pytest.fixture
+def game(table, phone):
+    """Anna hosts and is to move, and Boris has come by the page."""
+
+    def start(*words, **options):
+        host = table("--seats", 2, *words, **options)
+        boris = phone(host.link).join("Boris")
+        host.expect("The players")
+        return host, boris, boris.hand()
+
+    return start

@@ -61,11 +61,17 @@ class Phone:
         self.received += answer.body
         return answer
 
-    def join(self, name):
-        answer = self.ask("join", {"name": name})
+    def join(self, name, claim=None):
+        answer = self.ask("join", {"name": name, "is": claim})
         assert answer.status == 200, answer
         self.token = answer.json["token"]
         return self.wake()
+
+    def claim(self, name):
+        """Says that it is that person's, and gives the sentence with which it is told to wait."""
+        ending = self.join(name, "that person").ending()
+        assert ending["why"] == "closed", ending
+        return ending["text"]
 
     def wake(self):
         self.stream = Stream(self)

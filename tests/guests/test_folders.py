@@ -1,4 +1,4 @@
-"""Guests' folders and the notes of tables stay for as long as a game needs them, and no longer."""
+"""Guests' copies of games and the notes of tables stay only for as long as a game needs them."""
 
 import os
 
@@ -8,6 +8,7 @@ from cli.guests import folders
 from cli.guests.limits import TABLES_REMEMBERED
 from cli.guests.notes import note_of
 from iota_net.storage.home import Home
+from iota_net.storage.people import folders_of_people
 from tests.compat.releases import copy_home
 from tests.guests.conftest import quit_table
 from tests.guests.phone import Link
@@ -15,10 +16,11 @@ from tests.programs import run, run_json
 
 
 def guests_of(home):
-    return list(home.glob("*/guests/*"))
+    """Those who have a copy of a game."""
+    return [each for each in folders_of_people(Home(home)) if each.games.exists()]
 
 
-def test_a_folder_goes_with_the_end_of_the_game_even_if_its_guest_missed_it(table, phone, home):
+def test_a_copy_goes_with_the_end_of_the_game_even_if_its_guest_missed_it(table, phone, home):
     host = table("--seats", 2, "--short")
     boris = phone(host.link).join("Boris")
     boris.hand()
@@ -61,11 +63,12 @@ def test_deleting_a_game_deletes_the_guests_copies_and_no_other(table, phone, ho
     assert len(list(home.rglob(f"{kept}.*"))) == 2
 
 
-def test_one_window_does_not_clear_the_guests_of_another(table, phone, home):
-    first = table()
-    phone(first.link).join("Boris").expect("free seat")
+def test_one_window_does_not_clear_the_guests_of_another(game, table, home):
+    game()
+    for save in home.glob("games/*"):
+        save.unlink()
     quit_table(table())
-    assert len(list(home.glob("web/guests/*/keys/*"))) == 1
+    assert len(guests_of(home)) == 1
 
 
 @pytest.mark.parametrize("kind", ["ssh", "stranded"])
@@ -80,7 +83,7 @@ def test_the_seats_that_release_1_1_kept_are_not_cleared(home, kind):
     for save in home.glob("games/*"):
         save.unlink()
     folders.clear(Home(home))
-    assert [path.name for path in (home / "ssh").rglob("*") if path.is_file()] == ["host_key"]
+    assert (guests_of(home), list(home.glob("ssh/ports/*"))) == ([], [])
 
 
 def noted(home, table, code, secret="", *, is_repeat=False):

@@ -5,13 +5,14 @@ import random
 import socket
 import sys
 import threading
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import pytest
 
 from cli.guests.web import limits
 from cli.page import STATIC
+from tests.guests.conftest import ELSEWHERE, needs_two_addresses
 from tests.guests.limited import with_limits
 from tests.programs import PATIENCE, wait_until
 
@@ -136,15 +137,42 @@ def test_one_guest_too_many_is_told_but_a_player_always_gets_back_in(table, phon
     assert boris.wake().hand() == hand
 
 
-def test_new_names_are_limited_in_rate_and_never_push_a_player_out(table, phone):
-    few = with_limits(web={"MAX_TOKENS": 3}, any={"ARRIVAL_BURST": 12, "ARRIVAL_RATE": 0})
+def test_new_names_are_limited_in_rate_and_never_push_a_player_out(table, phone, home):
+    few = with_limits(any={"MAX_PEOPLE": 3, "ARRIVAL_BURST": 12, "ARRIVAL_RATE": 0})
     host = table("--seats", 2, **few)
     boris = phone(host.link).join("Boris")
     hand = boris.hand()
     answers = [phone(host.link).ask("join", {"name": f"Eve {n}"}) for n in range(11)]
     assert [answer.status for answer in answers] == [200] * 10 + [429]
-    assert phone(host.link, token=answers[0].json["token"]).wake().ending()["why"] == "unknown"
+    assert len(list(home.glob("people/*"))) == 3
     assert boris.wake().hand() == hand
+
+
+@needs_two_addresses
+def test_wrong_links_from_one_address_do_not_lock_another_out(table, phone):
+    link = table().link
+    guesser = phone(link._replace(path="/" + "a" * limits.SECRET_LENGTH))
+    for _ in range(limits.WRONG_SECRET_BURST + 1):
+        guesser.ask("hello")
+    statuses = [phone(link, address=at).ask("hello").status for at in ("127.0.0.1", ELSEWHERE)]
+    assert statuses == [429, 200]
+
+
+@needs_two_addresses
+def test_it_is_the_greediest_address_whose_connection_gives_way(table, phone):
+    link = table(**with_limits(web={"MAX_CONNECTIONS": 4})).link
+    modest = phone(link, address=ELSEWHERE)
+    with closing(modest.connect()) as oldest, ExitStack() as stack:
+
+        def status():
+            modest.send(oldest, "hello")
+            with oldest.getresponse() as response:
+                return response.read() and response.status
+
+        assert status() == 200
+        greedy = [stack.enter_context(connect(link)) for _ in range(6)]
+        assert greedy[0].recv(12) == b"HTTP/1.1 503"
+        assert status() == 200
 
 
 def test_idle_connections_give_way_with_a_sentence(table, phone):
@@ -239,6 +267,9 @@ def test_memory_and_files_are_flat_over_many_returns(table, phone, quits, times)
     host = table("--seats", 2, **with_limits(any={"ARRIVAL_BURST": 99}, web={"GUEST_BURST": 999}))
     boris, process = phone(host.link).join("Boris"), Path(f"/proc/{host.process.pid}")
 
+    def open_files():
+        return len(list((process / "fd").iterdir()))
+
     def cost_after(returns):
         for _ in range(returns):
             boris.hand()
@@ -248,7 +279,9 @@ def test_memory_and_files_are_flat_over_many_returns(table, phone, quits, times)
             boris.wake()
         boris.hand()
         pages = int((process / "statm").read_text().split()[1])
-        return pages * 4096, len(list((process / "fd").iterdir()))
+        return pages * 4096, open_files()
 
-    (memory, files), (memory_after, files_after) = cost_after(3), cost_after(times)
-    assert memory_after - memory < 2e6 and files_after - files < 5
+    (memory, files), (memory_after, _files) = cost_after(3), cost_after(times)
+    assert memory_after - memory < 2e6
+    # A peer's sockets and a request's connection are closed a moment after their last answer.
+    wait_until(lambda: open_files() <= files, what=lambda: f"{open_files()} against {files}")

@@ -1,33 +1,15 @@
 """A guest by the page never loses their seat."""
 
 import socket
-import sys
 
 import pytest
 
-from tests.guests.conftest import HOST, SEED, quit_table
+from tests.guests.conftest import ELSEWHERE, HOST, SEED, needs_two_addresses, quit_table
 from tests.guests.limited import with_limits
 from tests.guests.phone import Link
 from tests.programs import run_json, wait_until
 
 BOT = ("--autoplay", "easy", "--pace", 0)
-ELSEWHERE = "127.0.0.2"
-needs_two_addresses = pytest.mark.skipif(
-    sys.platform != "linux", reason="needs a second loopback address"
-)
-
-
-@pytest.fixture
-def game(table, phone):
-    """Anna hosts and is to move, and Boris has come by the page."""
-
-    def start(*words, **options):
-        host = table("--seats", 2, *words, **options)
-        boris = phone(host.link).join("Boris")
-        host.expect("The players")
-        return host, boris, boris.hand()
-
-    return start
 
 
 def test_sleeping_reloading_and_scanning_again_are_not_announced(game, phone):
@@ -71,46 +53,12 @@ def test_a_sleeper_is_away_only_once_the_table_waits_for_them(game):
     host.expect("Boris is here")
 
 
-def test_lost_storage_gets_the_seat_by_name_and_address(game, phone):
-    host, boris, hand = game()
-    blank = phone(host.link)
-    assert blank.ask("hello").json["name"] == ""
-    boris.sleep()
-    wait_until(lambda: blank.ask("hello").json["name"] == "Boris")
-    assert blank.join(" boris ").hand() == hand
-    assert "Boris asks" not in host.output
-
-
 @needs_two_addresses
-def test_a_token_works_from_a_new_address_which_is_then_theirs(game, phone):
+def test_a_token_works_from_a_new_address(game, phone):
     host, boris, hand = game()
     boris.sleep()
     moved = phone(host.link, address=ELSEWHERE, token=boris.token).wake()
     assert moved.hand() == hand
-    assert phone(host.link, address=ELSEWHERE).join("Boris").hand() == hand
-
-
-@needs_two_addresses
-def test_with_neither_the_table_is_asked_even_after_a_short_sleep(game, phone):
-    host, boris, hand = game()
-    boris.sleep()
-    wait_until(lambda: phone(host.link).ask("hello").json["name"])
-    stranger = phone(host.link, address=ELSEWHERE).join("Boris")
-    host.expect("Boris asks to take their own seat")
-    assert b'"hand":[' not in stranger.received
-    host.send("yes")
-    assert stranger.hand() == hand
-
-
-@needs_two_addresses
-def test_a_name_from_elsewhere_does_not_unseat_someone_who_is_there(game, phone):
-    host, boris, _hand = game()
-    stranger = phone(host.link, address=ELSEWHERE).join("Boris")
-    stranger.expect("Only watch")
-    assert "Take the seat" not in stranger.stream.text
-    host.send("pass")
-    boris.pass_turn()
-    host.expect("Boris passes")
 
 
 @pytest.mark.parametrize("is_killed", [False, True])
@@ -140,6 +88,19 @@ def test_a_guest_who_quits_can_come_back(game):
     assert boris.wake().hand() == hand
 
 
+def test_a_sleeper_who_is_asked_a_question_is_away_and_holds_it_up_no_longer(table, phone):
+    host = table("--seats", 3, **with_limits(web={"SHORT_SLEEP": 0, "LOOK_EVERY": 0.01}))
+    boris = phone(host.link).join("Boris")
+    host.expect("Boris joins")
+    vera = phone(host.link).join("Vera")
+    vera.hand()
+    vera.sleep()
+    host.send("pass\nundo")
+    boris.tap("yes")
+    host.expect("Vera is away")
+    host.expect("Anna takes back a turn")
+
+
 def test_a_removed_guest_stays_removed(table, phone):
     host = table()
     eve = phone(host.link).join("Eve")
@@ -165,8 +126,9 @@ def test_guests_play_on_under_another_host(table, phone, piped, tmp_path):
     heir.expect("Boris passes")
 
 
-def test_a_page_whose_peer_hosts_gets_no_host_s_powers_nor_the_code(piped, phone, tmp_path):
-    """The owner's peer has been removed and the host is lost, so only the page's can host."""
+def test_a_page_that_comes_to_run_the_table_cannot_remove_its_owner_or_see_the_code(
+    piped, phone, tmp_path
+):
     code = ("--code", "123456789")
     first = piped("host", "--port", 0, "--seats", 2, *code, "--name", "Vera", home=tmp_path / "V")
     line = first.join_words()
@@ -176,18 +138,17 @@ def test_a_page_whose_peer_hosts_gets_no_host_s_powers_nor_the_code(piped, phone
     boris.hand()
     watcher = piped("join", *line, "--watch", "--name", "Gleb", home=tmp_path / "G")
     first.expect("Gleb")
-    first.send("remove Anna")
-    owner.expect("removed")
+    first.send("deputy Boris")
+    watcher.expect("Boris can now run the table")
     first.process.kill()
-    watcher.expect("Boris is now the host")
-    for control in ("menu", "answer table", "menu"):
+    watcher.expect("is now the host")
+    boris.expect("Anna can now run the table")
+    for control in ("menu", "answer table", "menu", "answer remove"):
         boris.tap(control)
-    boris.expect("answer quit")
-    assert '"answer remove"' not in boris.stream.text
-    for control in ("remove", "answer remove", "answer Gleb"):
-        boris.ask("tap", {"number": boris.stream.view["number"], "id": control})
-    watcher.send("say still here")
-    boris.expect("still here")
+    boris.expect("answer Gleb")
+    assert "answer Anna" not in boris.stream.text
+    boris.tap("answer Gleb")
+    watcher.expect("You have been removed")
     assert b"123456789" not in boris.received.replace(b"-", b"").replace(b" ", b"")
 
 

@@ -2,12 +2,8 @@
 
 from iota_net import limits
 from iota_net.errors import Problem
-from iota_net.protocol.messages import Address
+from iota_net.protocol.messages import Address, Remove, Start
 from iota_net.status import Event, Link
-from iota_net.table.events import (
-    Remove,
-    Start,
-)
 from iota_net.table.finding.destination import Destination
 from tests.simulator.network import PORT
 from tests.simulator.table import Table, seats

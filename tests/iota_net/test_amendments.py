@@ -6,17 +6,19 @@ from engine import Ending, Move
 from iota_net import limits
 from iota_net.protocol.charter import Player
 from iota_net.protocol.entries import Resignation, SeatChange, TakeBack
-from iota_net.protocol.messages import Answer, Ask, Outcome, Propose, Refusal, Resign, Turns
-from iota_net.status import Event, Link, Resigning
-from iota_net.table.events import (
+from iota_net.protocol.messages import (
     AddBot,
-    AskForSeat,
-    AskToTakeBack,
+    Answer,
+    Ask,
+    Outcome,
+    Propose,
+    Refusal,
     Remove,
-    WantNextGame,
-    WantRematch,
-    WantToResign,
+    Resign,
+    Turns,
 )
+from iota_net.status import Event, Link, Resigning
+from iota_net.table.events import AskForSeat, AskToTakeBack, WantNextGame, WantRematch, WantToResign
 from tests.simulator.table import Table, seats
 
 
@@ -378,7 +380,8 @@ def test_nobody_can_agree_for_another_or_write_what_was_not_agreed():
     for _ in range(3):
         table.answer_to(asker, Answer(number, True))
         table.answer_to(mover, Answer(number, True))
-    assert table.answer_to(spectator, Answer(number, True)) == [Refusal.NOT_A_PLAYER]
+    table.answer_to(spectator, Answer(number, True))
+    assert asker.peer.status.question.waiting_for == ("A",)
     assert table.answer_to(spectator, Resign(log.digest)) == [Refusal.NOT_A_PLAYER]
     for guest, revision, refusal in [
         (mover, TakeBack(1, 1), Refusal.JUNK),

@@ -65,7 +65,7 @@ def test_a_seat_s_wins_go_only_to_someone_of_the_same_name(name):
     table.guests[0].quit()
     table.newcomer("L", watching=True).act(AskForSeat(0, name))
     table.say_yes(table.host)
-    assert (seats(table.host)[0].name, seats(table.host)[0].wins) == (name, name == "B")
+    assert (table.host.log.players[0].name, table.host.log.players[0].wins) == (name, name == "B")
 
 
 def test_one_who_lost_their_seat_brings_their_wins_to_the_next_game():
@@ -80,7 +80,7 @@ def test_one_who_lost_their_seat_brings_their_wins_to_the_next_game():
     table.until(lambda: former.peer.status.seated)
     outcomes(table, former, WantNextGame())
     table.agree([host, late])
-    assert {seat.name: seat.wins for seat in seats(host)}["B"] == 1
+    assert {each.name: each.wins for each in host.log.players}["B"] == 1
 
 
 def test_those_who_wait_take_no_seat_from_those_who_played():

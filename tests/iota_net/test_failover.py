@@ -4,14 +4,9 @@ import pytest
 
 from engine import Move
 from iota_net.protocol.charter import Terms
-from iota_net.protocol.messages import Cover, Propose, Turns
+from iota_net.protocol.messages import Cover, Propose, Start, Turns
 from iota_net.status import Event, Link
-from iota_net.table.events import (
-    HostSent,
-    Play,
-    Quit,
-    Start,
-)
+from iota_net.table.events import HostSent, Play, Quit
 from tests.simulator.network import Machine
 from tests.simulator.table import Table, seats
 

@@ -18,17 +18,12 @@ from iota_net.protocol.messages import (
     Refusal,
     Refused,
     Say,
+    Start,
     State,
     Turns,
 )
 from iota_net.status import Event, Link
-from iota_net.table.events import (
-    Found,
-    GuestSent,
-    HostSent,
-    Origin,
-    Start,
-)
+from iota_net.table.events import Found, GuestSent, HostSent, Origin
 from tests.simulator.network import Network
 from tests.simulator.table import Table
 

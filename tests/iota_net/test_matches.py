@@ -8,18 +8,9 @@ from iota_net.errors import Junk
 from iota_net.protocol import wire
 from iota_net.protocol.charter import MatchGame
 from iota_net.protocol.log import Log
-from iota_net.protocol.messages import Cover, Ping, Turns
+from iota_net.protocol.messages import AddBot, ChangeTerms, Cover, GiveHeadStart, Ping, Start, Turns
 from iota_net.status import Event, Link
-from iota_net.table.events import (
-    AddBot,
-    AskToTakeBack,
-    ChangeTerms,
-    GiveHeadStart,
-    Start,
-    WantNextGame,
-    WantRematch,
-    WantToResign,
-)
+from iota_net.table.events import AskToTakeBack, WantNextGame, WantRematch, WantToResign
 from tests.simulator.table import Table, seats
 
 
@@ -33,7 +24,8 @@ def scores(log):
 
 
 def winners(machine):
-    return [seats(machine)[seat].name for seat in machine.peer.status.match.winners]
+    result = machine.peer.status.match.result
+    return [result.players[seat].name for seat in result.winners]
 
 
 def head_starts(machine):
@@ -234,7 +226,8 @@ def test_a_turn_a_win_and_a_head_start_stay_with_their_person():
     former.act(WantNextGame())
     table.network.run(1)
     table.agree([host, late])
-    assert (head_starts(late), [seat.wins for seat in seats(late)]) == ({"B": 900}, [0, 0, 0])
+    assert (head_starts(late), [each.wins for each in late.log.players]) == ({"B": 900}, [0, 0, 1])
+    assert late.log.players[2].name == "B"
 
 
 def test_a_change_of_seat_is_shown_before_a_turn_that_was_taken_back():

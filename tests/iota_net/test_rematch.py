@@ -3,13 +3,10 @@
 from msgspec.structs import replace
 
 from engine import Move
-from iota_net.protocol.messages import Turns
+from iota_net.protocol.charter import Previous
+from iota_net.protocol.messages import Start, Turns
 from iota_net.status import Event, Link
-from iota_net.table.events import (
-    HostSent,
-    Start,
-    WantRematch,
-)
+from iota_net.table.events import HostSent, WantRematch
 from tests.simulator.table import Table
 
 
@@ -64,7 +61,7 @@ def test_a_rematch_waits_for_everyone_then_rotates_deals_anew_and_counts_wins():
     assert {player.name for player in charter.players if player.wins == 1} == winners
 
 
-def test_a_rematch_goes_on_without_a_host_who_has_left():
+def test_a_rematch_goes_on_without_an_opener_who_has_left_and_who_comes_back_to_watch():
     table = Table()
     table.play()
     table.network.run(1)
@@ -73,8 +70,8 @@ def test_a_rematch_goes_on_without_a_host_who_has_left():
         machine.act(WantRematch())
     table.until(lambda: all(machine.log.charter.game == 2 for machine in table.guests))
     table.host.resume()
-    table.until(lambda: Event.LEFT_OUT in table.host.events)
-    assert table.host.log.game.is_over
+    table.until(lambda: table.host.peer.status.in_charge and table.host.log.charter.game == 2)
+    assert table.host.peer.status.is_watching
 
 
 def test_one_who_rejoins_is_not_shown_a_game_that_the_table_has_left_behind():
@@ -97,7 +94,8 @@ def test_one_who_rejoins_is_not_shown_a_game_that_the_table_has_left_behind():
 def test_a_player_does_not_take_up_a_game_without_their_seat():
     table = Table(3)
     guest, log = table.guests[-1], table.host.log
-    others = replace(log.charter, game=2, players=log.charter.players[:2])
+    previous = Previous(log.digest, own_turns=0)
+    others = replace(log.charter, game=2, players=log.charter.players[:2], previous=previous)
     guest.act(HostSent(guest.peer.role.call, Turns(others, ())))
     assert (guest.events[-1], guest.log.charter.game) == (Event.LEFT_OUT, 1)
 

@@ -51,7 +51,7 @@ def test_a_save_of_format_1_opens_whole():
     save = read_save(FORMAT_1)
     assert (save.id, save.summary.player, save.owner.code) == ("0f1e2d3c-2", "Борис", "482913057")
     assert [player.name for player in save.summary.players] == ["Anna", "Борис", "hard"]
-    assert (save.summary.turns, save.summary.scores) == (10, (124, 61, 105))
+    assert (save.summary.turns, save.summary.result.scores) == (10, (124, 61, 105))
     assert (
         save.load().log.digest == "e3257690b873ea4e68b952735c2291e5c255af739fce379018681ef83a7752fb"
     )

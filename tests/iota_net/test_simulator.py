@@ -1,7 +1,10 @@
 import pytest
 
 from iota_net.status import Event
+from iota_net.table.history import History
+from iota_net.table.hosting import questions
 from iota_net.table.replica import Replica
+from iota_net.table.roles import game_host
 from tests.simulator.schedule import Schedule
 
 AWKWARD_SEEDS = """
@@ -15,7 +18,7 @@ def test_the_promises_hold_through_troubles(first):
     assert sum(troubles) > 100
 
 
-@pytest.mark.parametrize("seed", [203, 754, 1353])
+@pytest.mark.parametrize("seed", [594, 1353, 1906])
 def test_the_host_calls_someone_whose_seat_was_given_away_and_who_can_call_nobody(seed):
     schedule = Schedule(seed)
     schedule.run()
@@ -41,4 +44,25 @@ def test_it_notices_a_move_that_is_sent_before_it_is_saved(monkeypatch):
     monkeypatch.setattr(Replica, "set_pending", lambda self, move: setattr(self, "pending", move))
     with pytest.raises(AssertionError, match="two versions"):
         for seed in range(2000):
+            Schedule(seed).run()
+
+
+def test_it_notices_a_computer_that_keeps_its_own_version_of_an_earlier_game(monkeypatch):
+    monkeypatch.setattr(History, "_look_back_from", lambda self, log, versions: None)
+    with pytest.raises(AssertionError, match="another result"):
+        for seed in range(4, 2000, 9):
+            Schedule(seed).run()
+
+
+def test_it_notices_guests_who_give_a_seat_away(monkeypatch):
+    monkeypatch.setattr(questions, "owners_to_ask", lambda *_: [])
+    with pytest.raises(AssertionError, match="gave a seat away"):
+        for seed in range(2, 4000, 11):
+            Schedule(seed).run()
+
+
+def test_it_notices_a_table_that_nobody_present_can_run(monkeypatch):
+    monkeypatch.setattr(game_host, "in_charge", lambda opener, *_: (opener,))
+    with pytest.raises(AssertionError, match="nobody who is here"):
+        for seed in range(200):
             Schedule(seed).run()

@@ -25,7 +25,9 @@ from iota_net.text import clean_text, free_name
 PLAYERS = (Player("Anna", "key"), Player("easy", bot="easy"))
 CHARTER = Charter("a" * 32, 1, Terms(turn_time=5.0), PLAYERS, "key", "seed", "b" * 32)
 MARK = Log.begin(CHARTER).mark
-ROSTER = Roster("a" * 32, 1, Terms(), "key", (Chair(PLAYERS[0], Address("10.0.0.1", 1)),), ("S",))
+ROSTER = Roster(
+    "a" * 32, 1, Terms(), "key", (Chair(PLAYERS[0], Address("10.0.0.1", 1)),), (Player("S", "s"),)
+)
 SAMPLES = [
     (wire.decode_from_guest, Hello(2, "Anna", "c" * 32, 1, "a" * 32, MARK)),
     (wire.decode_from_guest, Propose(MARK.digest, "pass")),

@@ -27,6 +27,12 @@ def link_in(text):
     return re.findall(r"http://[\d.]+:\d+/\w+", text)[-1]
 
 
+def vouch(owner, name):
+    """On a computer in plain mode."""
+    owner.expect(f"says they are {name}.")
+    owner.send("yes")
+
+
 class Console(OnTerminal):
     """It is read all the time, or it would stop its program while we look at a browser."""
 
@@ -104,6 +110,12 @@ class Wifi:
         self.lan.ip("phones", "address flush dev wifi", f"address add {address}/24 dev wifi")
         self._has_moved = address != PHONES
 
+    def renumber(self, network):
+        """Everyone moves to another Wi-Fi, whose addresses begin so."""
+        for name, old in (("host", HOST), ("phones", PHONES), ("laptop", LAPTOP)):
+            new = f"{network}.{old.rpartition('.')[2]}/24"
+            self.lan.ip(name, "address flush dev wifi", f"address add {new} broadcast + dev wifi")
+
     def close(self):
         for context in self._phones:
             context.close()
@@ -148,9 +160,18 @@ class Phone:
             self.errors.append(message.text)
 
     def join(self, name):
+        self.type_name(name).page.locator("#table").wait_for()
+        return self
+
+    def type_name(self, name):
         self.page.get_by_role("textbox").fill(name)
         self.tap(re.compile("^(Join|Войти)$"))
-        self.page.locator("#table").wait_for()
+        return self
+
+    def claim(self, typed, known_as=None):
+        """Says that it is the device of someone who is known, and is told to wait for a yes."""
+        self.type_name(typed).tap(f"I am {known_as or typed}")
+        self.sees("Waiting for a yes")
         return self
 
     def button(self, name):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.page.phones import Phone
+from tests.page.phones import Phone, vouch
 
 
 @pytest.fixture
@@ -91,25 +91,23 @@ def test_the_host_s_resume_brings_the_page_back_untouched(wifi, game, ending):
     plays_on(resumed, phone, phone.dealt)
 
 
-def test_lost_storage_gets_the_seat_by_name_and_address(game):
+def test_lost_storage_gets_the_seat_by_the_owner_s_yes(game):
     host, phone = game
     phone.page.evaluate("localStorage.clear()")
     phone.page.reload()
-    phone.join("vera")
+    phone.claim("vera", "Vera")
+    vouch(host, "Vera")
+    host.expect("Vera now plays on another device.")
     host.send("Rc2@1,0")
     plays_on(host, phone, phone.dealt)
 
 
-def test_with_a_new_address_too_the_table_is_asked(wifi, game):
+def test_a_new_address_keeps_the_seat_of_a_token(wifi, game):
     host, phone = game
-    phone.page.context.close()
     wifi.move_phones("192.168.7.9")
-    newcomer = wifi.phone(host.link, "Vera")
-    host.expect("asks to take their own seat")
-    host.send("yes")
-    host.expect("Vera now plays from another computer.")
+    phone.page.reload()
     host.send("Rc2@1,0")
-    plays_on(host, newcomer, phone.dealt)
+    plays_on(host, phone, phone.dealt)
 
 
 def test_a_browser_that_forbids_storage_can_still_play(wifi):

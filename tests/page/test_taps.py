@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 import msgspec
 import pytest
 
+from cli.guests.web import guests
 from cli.page import STATIC, snapshot
 from cli.page.labels import labels
 from cli.page.page import Page
@@ -25,7 +26,7 @@ from tests.programs import PATIENCE
 class Guest:
     def __init__(self, home, session):
         self.session, self._changed = session, asyncio.Event()
-        self.page = Page(Profile(home, "en", Way.WEB), self._changed.set)
+        self.page = Page(Profile(home, "en", Way.WEB), self._changed.set, hand_over=lambda: None)
 
     @property
     def sees(self):
@@ -150,7 +151,12 @@ def test_what_is_not_on_offer_does_nothing(play, id):
 def test_the_scripts_know_every_field_of_a_snapshot():
     declared = set(re.findall(r"(\w+)\??:", (STATIC / "snapshot.d.ts").read_text("utf-8")))
     parts = [each for each in vars(snapshot).values() if isinstance(each, type(msgspec.Struct))]
-    sent = {field.encode_name for part in [*parts, Tap] for field in msgspec.structs.fields(part)}
+    at_the_door = (guests.Arrival, guests.Namesakes, guests.Answer)
+    sent = {
+        field.encode_name
+        for part in [*parts, Tap, *at_the_door]
+        for field in msgspec.structs.fields(part)
+    }
     assert declared == sent | {"kind"}
 
 

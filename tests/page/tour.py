@@ -68,10 +68,19 @@ def tour(wifi, **glass):
     yield from dialog("moves", "menu", "answer moves")
     yield from dialog("quit", "menu", "answer quit")
 
-    late = wifi.phone(host.link, "Gleb", **glass)
-    late.page.locator(".choices").wait_for()
+    late = wifi.phone(host.link, **glass).type_name("Wolfgang Amadeus Moz")
+    late.page.locator("#which button").first.wait_for()
+    yield "namesake", late
+    late.tap(late.page.locator("#which button").first)
+    page.locator("#question button").first.wait_for()
+    yield "new device", phone
+    late.page.locator("#switch-player").wait_for()
+    yield "waiting for a yes", late
+    tap("no")
+    late.join("Gleb")
+    late.page.locator("#text .choices").wait_for()
     yield "latecomer", late
-    late.tap(late.page.locator(".choices button").first)
+    late.tap(late.page.locator("#text .choices button").first)
     page.locator("#question button").first.wait_for()
     yield "question", phone
     late.page.locator("#board").wait_for()

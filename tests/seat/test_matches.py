@@ -22,7 +22,7 @@ async def test_a_match_shows_its_stage_and_totals_and_ends_with_its_own_winner(e
     assert boris.view.stage == "Game 1 of 2"
     assert "whole match" in texts(anna.confirmation("resign").text)
     await finish(anna, boris, "Ox4@1,0")
-    assert [(p.rank, p.name, p.score) for p in boris.view.result.standings] == [
+    assert [(p.rank, p.player.name, p.score) for p in boris.view.result.standings] == [
         (1, "Anna", 8),
         (2, "Boris", 0),
     ]
@@ -78,7 +78,7 @@ async def test_a_turn_belongs_to_whoever_played_it(evening):
     moves = [line.text for line in vera.do("moves").text]
     assert moves[1].startswith("2. Boris lays")
     assert moves[2:5] == ["Vera takes the seat of Boris.", "3. Anna passes.", "4. Vera passes."]
-    assert (vera.view.result.placings[0].name, vera.view.result.placings[0].best_turn) == (
+    assert (vera.view.result.placings[0].player.name, vera.view.result.placings[0].best_turn) == (
         "Vera",
         None,
     )

@@ -31,13 +31,13 @@ async def test_only_the_host_runs_the_lobby(evening):
     boris = await evening.join(anna, "Boris")
     hosts = {"start", "add-bot", "head-start", "remove"}
     assert hosts <= offered(anna).keys() and not hosts & offered(boris).keys()
-    with pytest.raises(Failure, match="Only the host can"):
+    with pytest.raises(Failure, match="Only someone who runs the table can"):
         boris.do("start")
     assert texts(anna.confirmation("quit").text) == "This closes the table."
     assert texts(boris.confirmation("quit").text) == "You can join again."
     assert len(anna.view.lobby.free_seats) == 2
     anna.do("remove", "boris")
-    with pytest.raises(Failure, match="removed you"):
+    with pytest.raises(Failure, match="You have been removed"):
         await boris.following
 
 
@@ -117,7 +117,7 @@ async def test_whoever_resigns_may_stay_and_is_placed_last(evening):
     await until(lambda: boris.turn.can_play)
     boris.do("resign")
     result = await until(lambda: anna.view.result)
-    assert [(each.name, each.best_turn) for each in result.placings[:2]] == [
+    assert [(each.player.name, each.best_turn) for each in result.placings[:2]] == [
         ("Vera", None),
         ("Anna", None),
     ]
@@ -171,7 +171,7 @@ async def test_a_head_start_is_announced_once(evening):
 
 
 @at_tables
-async def test_a_page_gets_the_link_but_neither_the_code_nor_a_hosts_powers(evening):
+async def test_a_page_gets_the_link_but_neither_the_code_nor_any_right_by_hosting(evening):
     anna = await evening.host(ways_in=OpenWays())
     vera = await evening.join(anna, "Vera", came_by=Way.WEB)
     boris = await evening.join(anna, "Boris", came_by=Way.SSH)
@@ -188,7 +188,7 @@ async def test_a_page_gets_the_link_but_neither_the_code_nor_a_hosts_powers(even
     anna.session.close()
     await until(lambda: vera.session.status.link is Link.HOSTING and vera.status.spectators)
     assert "remove" not in offered(vera)
-    with pytest.raises(Failure, match="Only the host can"):
+    with pytest.raises(Failure, match="Only someone who runs the table can"):
         vera.do("remove", "Gleb")
 
 
@@ -210,7 +210,7 @@ async def test_an_owner_who_is_removed_stays_for_their_guests_and_watches(evenin
     )
     assert (game.hand, boris.following.done()) == ((), False)
     boris.ways_in = WaysIn()
-    with pytest.raises(Failure, match="removed you"):
+    with pytest.raises(Failure, match="You have been removed"):
         await boris.following
 
 

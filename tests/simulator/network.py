@@ -4,12 +4,14 @@ import heapq
 import itertools
 import random
 
+from msgspec.structs import replace
+
 from engine import JOKER, Move
 from iota_net.protocol import wire
 from iota_net.protocol.charter import Player, Terms
 from iota_net.protocol.messages import Address, Propose, Refused
 from iota_net.status import Link
-from iota_net.storage.records import Owner
+from iota_net.storage.records import Owner, Version
 from iota_net.table.events import (
     Dial,
     Found,
@@ -54,12 +56,18 @@ class Disk:
         self.is_full = False
 
     def recall(self, table, game=None):
-        ours = [
-            state
-            for (each, n), state in sorted(self.games.items())
-            if each == table and game in (None, n)
-        ]
-        return ours[-1] if ours else None
+        ours = (s for (each, n), s in self.games.items() if each == table and game in (None, n))
+        return max(ours, key=lambda state: state.log.mark.rank, default=None)
+
+    def versions(self, table):
+        logs = {n: state.log for (each, n), state in self.games.items() if each == table}
+        return {n: Version(log.digest, log.charter.previous) for n, log in logs.items()}
+
+    def forget(self, table, game):
+        self._write(lambda: self.games.pop((table, game), None))
+
+    def renew(self, table):
+        pass
 
     def keep(self, state):
         self._write(
@@ -84,10 +92,10 @@ class Disk:
 
 
 class Machine:
-    """It is its peer's transport."""
+    """It is its peer's transport. A guest by the page plays `through` another machine."""
 
-    def __init__(self, network, name, watching=False):
-        self.network, self.name, self.watching = network, name, watching
+    def __init__(self, network, name, watching=False, through=None):
+        self.network, self.name, self.watching, self.through = network, name, watching, through
         self.key = f"key-{name}"
         self.disk = Disk(network.rng)
         self.ip = network.new_ip()
@@ -95,6 +103,8 @@ class Machine:
         self.calls, self.inbox = {}, []
         self.notices, self.refusals = [], []
         self.asleep = False
+        self.has_crashed = False
+        """In the middle of a step, whose notices were then never shown."""
 
     @property
     def state(self):
@@ -114,14 +124,24 @@ class Machine:
         return self.state.attempt.failure.problem if self.link is Link.CLOSED else None
 
     @property
+    def guests(self):
+        return [each for each in self.network.machines if each.through is self]
+
+    @property
+    def computer(self):
+        return self.through or self
+
+    @property
     def events(self):
         return [notice.event for notice in self.notices]
 
     def boot(self, start):
         me = Owner(self.name, self.key, "0" * 16, "0" * 9, PORT, self.watching)
+        me = replace(me, through=self.through.key) if self.through else me
         try:
             self.peer = Peer(me, self.network.token(), self.disk, self.network.now, start)
         except Crash:
+            self.has_crashed = True
             self.kill()
         self.calls, self.inbox, self.asleep = {}, [], False
         self.act()
@@ -147,11 +167,15 @@ class Machine:
         self.boot(self.disk.recall(next(iter(self.disk.games))[0]))
 
     def quit(self):
+        for guest in self.guests:
+            guest.quit()
         self.act(Quit())
         self.kill()
 
     def kill(self):
         self.peer = self.beacon = None
+        for guest in self.guests:
+            guest.kill()
 
     def play(self, move):
         """Whether the move was taken."""
@@ -166,15 +190,16 @@ class Machine:
         if turn := self.peer.bot_turn():
             self.act(Play(turn.after, any_move(turn.view, random.Random(turn.after)), own=False))
         elif self.log and self.log.mover and self.log.mover.key == self.key:
-            view = self.log.views[self.log.game.to_move]
+            view = self.log.view(self.log.game.to_move)
             self.act(Play(self.log.digest, Move() if passes else any_move(view, rng)))
 
     def act(self, *inputs):
-        if self.peer is None or self.asleep:
+        if self.peer is None or self.computer.asleep:
             return
         try:
             self.notices += self.peer.step(self.network.now, self, inputs)
         except Crash:
+            self.has_crashed = True
             self.kill()
 
     def receive(self):
@@ -221,8 +246,8 @@ class Network:
         self._queue = []
         self._lines = {}
 
-    def add(self, name, watching=False):
-        self.machines.append(Machine(self, name, watching))
+    def add(self, name, watching=False, through=None):
+        self.machines.append(Machine(self, name, watching, through))
         return self.machines[-1]
 
     def token(self):
@@ -282,8 +307,11 @@ class Network:
         return None
 
     def _opens(self, guest, host):
-        is_cut = (guest in self.cut) != (host in self.cut)
-        return guest is not host and not is_cut and (guest, host) not in self.firewalls
+        is_walled = (guest.computer, host.computer) in self.firewalls
+        return guest is not host and not (self._is_cut(guest, host) or is_walled)
+
+    def _is_cut(self, one, other):
+        return (one.computer in self.cut) != (other.computer in self.cut)
 
     def _carry(self, line, sender, message):
         to_host = sender is line.guest
@@ -297,8 +325,7 @@ class Network:
         self.on_message(receiver, message)
 
         def deliver():
-            is_cut = (sender in self.cut) != (receiver in self.cut)
-            if is_cut or not line.is_held_by(receiver):
+            if self._is_cut(sender, receiver) or not line.is_held_by(receiver):
                 return
             if to_host:
                 receiver.act(GuestSent(line.origin, message))
@@ -312,6 +339,6 @@ class Network:
             heapq.heappush(self._queue, (at, next(self._numbers), deliver))
 
     def _ask(self, seeker, host):
-        hears = self.has_discovery and self._opens(seeker, host) and not host.asleep
+        hears = self.has_discovery and self._opens(seeker, host) and not host.computer.asleep
         if hears and host.beacon and self.rng.random() >= self.loss:
             seeker.inbox.append(Found(Address(host.ip, PORT), host.beacon))

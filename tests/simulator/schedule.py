@@ -2,22 +2,32 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from iota_net.protocol.charter import Terms
 from iota_net.protocol.entries import SeatChange
 from iota_net.protocol.log import Log
-from iota_net.protocol.messages import Answer, Cover
+from iota_net.protocol.messages import (
+    Announce,
+    Answer,
+    ChangeTerms,
+    Cover,
+    GiveHeadStart,
+    Readmit,
+    Remove,
+)
 from iota_net.status import Event, Link, Resigning
 from iota_net.table.events import (
+    AppointDeputy,
     AskForSeat,
     AskToTakeBack,
-    ChangeTerms,
-    GiveHeadStart,
     WantNextGame,
     WantRematch,
     WantToResign,
 )
 from tests.simulator.match_check import MatchCheck
 from tests.simulator.network import Network
+from tests.simulator.rights_check import RightsCheck
 
 SECONDS_TO_FINISH = 400
 SECONDS_TO_TELL = 60
@@ -73,15 +83,25 @@ class Schedule:
             network.add("L", watching=True)
         self.resigners_stay = seed % 3 == 0
         self.changes = seed % 7 in (1, 4)
-        """Whoever hosts between games may change the next one."""
+        """Whoever runs the table may change the next game."""
         self._raise_firewalls()
         has_no_seat = seed % 7 == 6 and not network.firewalls
         self.creator = network.add("W", watching=True) if has_no_seat else self.people[0]
-        self._matches = MatchCheck()
+        self._matches, self._rights = MatchCheck(), RightsCheck()
+        self.stays_split = seed % 9 == 4 and not network.firewalls
+        """The sides of one long split each cover the other, and play on through a match."""
+        if self.stays_split:
+            self.covers, self.terms = True, replace(self.terms, match=True)
+        self.has_guests = seed % 11 in (2, 5, 8) and not network.firewalls
+        """Some play through another's computer, and the right to run the table is shared out."""
+        self._spare_computers = int(self.has_guests and network.has_discovery)
+        if self.has_guests:
+            self._add_guests()
         self.counts = Counter()
         self._shown = {}
         self._following = {}
         self._openings = {}
+        self._changed_after_end = set()
         self.exemptions = set()
         self._is_troubled = True
 
@@ -94,7 +114,9 @@ class Schedule:
             machine.disk.crash_rate = rng.choice((0, 0.01, 0.05))
         eagerness, end = rng.choice((0.15, 0.5, 1)), network.now + rng.uniform(10, 60)
         while network.now < end:
-            if rng.random() < 0.08:
+            if self.stays_split and self._openings and not network.cut:
+                network.cut, end = set(self.people[::2]), end + 20
+            elif not self.stays_split and rng.random() < 0.08:
                 self._trouble()
             self._live(restart_rate=0.08 if self._openings else 0.5, eagerness=eagerness)
 
@@ -108,12 +130,16 @@ class Schedule:
             assert network.now < end, self._standing()
             self._live(restart_rate=1, eagerness=1)
         end = network.now + SECONDS_TO_TELL
-        while not self._is_played_out() or (self._stragglers() and network.now < end):
+        while not self._is_played_out() or (self._is_unsettled() and network.now < end):
             assert network.now < end + SECONDS_TO_FINISH, self._standing()
             self._live(restart_rate=1, eagerness=1)
         self.exemptions.update(map(self._excuse, self._stragglers()))
+        self._check_results()
         self.counts["matches"] = int(self._best().match is not None)
         self.counts["forks"] = sum(bool(machine.disk.aside) for machine in self.people)
+        self.counts["forks across games"] = sum(
+            len({log.charter.game for log in machine.disk.aside}) > 1 for machine in self.people
+        )
         self.counts["takeovers"] = self.people[0].events.count(Event.NEW_HOST)
         self.counts.update(type(each.revision).__name__ for each in self._best().happenings)
         return self.counts
@@ -134,12 +160,46 @@ class Schedule:
         elif self.rng.random() < 0.2:
             self.network.has_discovery = False
 
+    def _add_guests(self):
+        """The impostor is a second tab, which asks for any seat and is told yes by every guest."""
+        for person in self.people[1:]:
+            if self.rng.random() < 0.6:
+                earlier = self.people[: self.people.index(person)]
+                computers = [self.creator, *(each for each in earlier if not each.through)]
+                person.through = self.rng.choice(computers)
+        self.network.add("I", watching=True, through=self.creator)
+
+    def _move_to_a_new_computer(self, machine):
+        """Its person asks for their own seat from there. The old one may be switched on again."""
+        self._spare_computers -= 1
+        machine.kill()
+        self.network.add(machine.name, watching=True).key += "+"
+        self.counts["new computers"] += 1
+
+    def _run_the_table(self, machine):
+        """Anyone tries, and the table must refuse those who have no right."""
+        rng, roster = self.rng, machine.state.roster
+        name = rng.choice(roster.people).name
+        if self._is_troubled and rng.random() < 0.05:
+            machine.act(
+                rng.choice((AppointDeputy(name, rng.random() < 0.7), Announce(False), Remove(name)))
+            )
+        elif roster.removed and rng.random() < 0.3:
+            machine.act(Readmit(rng.choice(roster.removed).name))
+
     def _trouble(self):
         network, rng = self.network, self.rng
         machine = rng.choice(network.machines)
         trouble = rng.choice(("kill", "quit", "sleep", "split", "heal", "move", "blackout"))
         self.counts[trouble] += 1
-        if trouble == "kill":
+        if (
+            trouble == "kill"
+            and self._spare_computers
+            and machine in self.people
+            and not machine.through
+        ):
+            self._move_to_a_new_computer(machine)
+        elif trouble == "kill":
             machine.kill()
         elif trouble == "quit":
             # Quitting after the end means leaving the table, and a rematch would not wait.
@@ -160,9 +220,10 @@ class Schedule:
     def _live(self, restart_rate, eagerness):
         for machine in self.network.machines:
             if machine.link is Link.CLOSED:
-                if self.rng.random() < restart_rate:
+                is_served = machine.through is None or machine.through.peer
+                if is_served and self.rng.random() < restart_rate:
                     self._restart(machine)
-            elif not machine.asleep and self.rng.random() < eagerness:
+            elif not machine.computer.asleep and self.rng.random() < eagerness:
                 self._behave(machine)
         self.network.tick()
 
@@ -180,16 +241,28 @@ class Schedule:
         # Passing ends a game sooner, and in peace one turn tries the table no more than another.
         machine.move(self.rng, passes=not self._is_troubled)
         if machine.log and machine.log.game.is_over and self._wants_more(machine.log):
-            if self.changes and machine.link is Link.HOSTING and self.rng.random() < 0.2:
+            if (
+                self.changes
+                and machine.peer
+                and machine.peer.status.in_charge
+                and self.rng.random() < 0.2
+            ):
                 rules = ChangeTerms(rules=self.rng.choice(("yotta", "classic")))
                 machine.act(self.rng.choice((rules, GiveHeadStart("B", self.rng.randrange(3)))))
                 self.counts["changes"] += 1
             machine.act(WantRematch())
         if self.covers and self.network.cut and self.rng.random() < 0.3:
             machine.act(Cover(self.rng.randrange(self.terms.seats)))
-        if self.amends and machine.log and machine.state.roster:
+        if self.has_guests and machine.peer and machine.state.roster:
+            self._run_the_table(machine)
+        if (self.amends or self.has_guests) and machine.log and machine.state.roster:
             self._ask_and_answer(machine)
-        if not self.resigners_stay and machine.log and machine.log.mover and _is_heard(machine):
+        if (
+            not (self.resigners_stay or machine.guests)
+            and machine.log
+            and machine.log.mover
+            and _is_heard(machine)
+        ):
             machine.quit()
 
     def _wants_more(self, log):
@@ -198,7 +271,9 @@ class Schedule:
     def _ask_and_answer(self, machine):
         rng, question = self.rng, machine.state.roster.question
         if question and rng.random() < 0.5:
-            machine.act(Answer(question.number, yes=rng.random() < 0.85))
+            yes = bool(machine.through) or rng.random() < 0.85
+            self._rights.note_answer(machine, question, yes)
+            machine.act(Answer(question.number, yes))
         if self._is_troubled and machine.peer:
             seat = AskForSeat(rng.randrange(len(machine.log.players)), machine.name)
             # A game needs one machine that all can reach. Behind firewalls, that is the creator's.
@@ -214,23 +289,33 @@ class Schedule:
 
     def _check(self, machine):
         """After every step of every machine."""
+        self._rights.check_step(machine)
         log, before = machine.log, self._shown.get(machine)
         if log is None or log is before:
             return
         self._shown[machine] = log
         self._matches.see(log)
+        self._rights.check_log(log)
         assert machine.disk.holds(log), "a turn was shown before it was saved"
         assert before is None or machine.disk.holds(before), "a turn that was shown is lost"
         assert before is None or log.mark.rank >= before.mark.rank, "a log went back"
         known = len(before.entries) if before and log.extends(before.mark) else 0
         for place in range(known, len(log.entries)):
             self._check_entry(log, place)
+        if log.game.is_over and any(each.turns == len(log.played) for each in log.handovers):
+            self._changed_after_end.add(log.charter.game)
         for player in filter(lambda each: each.key, log.charter.players):
             opening = self._openings.setdefault((log.charter.game, player.key), log.digests[0])
             if opening != log.digests[0]:
                 has_forked = self.exemptions & {"covered fork", "seat fork"}
-                assert has_forked or self.counts["changes"], "dealt in twice"
+                assert has_forked or self.counts["changes"] or self._ends_twice(log), (
+                    "dealt in twice"
+                )
                 self.exemptions.add("dealt twice")
+
+    def _ends_twice(self, log):
+        """A seat changed hands after the end of the game before, which a host may not know."""
+        return log.charter.game - 1 in self._changed_after_end
 
     def _check_entry(self, log, place):
         """Only covering, or giving away the seat of the player to move, may fork a game."""
@@ -240,7 +325,8 @@ class Schedule:
             return
         before = Log.begin(log.charter).replay(log.entries[:place])
         revisions = (getattr(each, "revision", None) for each in (first, entry))
-        if any(isinstance(r, SeatChange) and r.seat == before.game.to_move for r in revisions):
+        seats = [each.seat for each in revisions if isinstance(each, SeatChange)]
+        if before.game.to_move in seats or (seats and before.game.is_over):
             self.exemptions.add("seat fork")
         else:
             assert self.covers, f"a turn had two versions, with no seat covered: {first} {entry}"
@@ -260,6 +346,24 @@ class Schedule:
             return False
         hosts = {machine.state.roster.host for machine in playing if _follows(machine, best)}
         return len(hosts) <= 1 and all(_follows(machine, best) for machine in playing)
+
+    def _followers(self):
+        return [each for each in self.network.machines if _follows(each, self._best())]
+
+    def _is_unsettled(self):
+        is_fetching = any(each.state.replica.history.lacking for each in self._followers())
+        return is_fetching or self._stragglers()
+
+    def _check_results(self):
+        """Every computer that has the last game has the same result of each game before it."""
+        best, results = self._best(), {}
+        for machine in self._followers():
+            for (_table, game), state in machine.disk.games.items():
+                assert game <= best.charter.game, f"{machine.name} keeps a game that never was"
+                ours = results.setdefault(game, state.log.result)
+                assert state.log.result == ours, f"{machine.name} has another result of game {game}"
+            is_told = Event.FORKED in machine.events or machine.has_crashed
+            assert is_told or not machine.disk.aside, f"{machine.name} was not told of a fork"
 
     def _stragglers(self):
         """The running programs that neither have the end, nor have been told that they are out."""

@@ -76,8 +76,8 @@ class Table:
         self.say_yes(host, *others)
         return late
 
-    def newcomer(self, name, watching=False):
-        machine = self.network.add(name, watching)
+    def newcomer(self, name, watching=False, through=None):
+        machine = self.network.add(name, watching, through)
         machine.join(self.host)
         self.until(lambda: machine.state.roster or machine.link is Link.CLOSED)
         return machine

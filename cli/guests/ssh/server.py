@@ -13,15 +13,17 @@ with warnings.catch_warnings(action="ignore"):  # they would be printed over the
     import asyncssh
 
 from cli.failure import Failure
-from cli.guests import folders
-from cli.guests.limits import TIME_TO_PART
+from cli.guests.limits import REQUEST_LIFE, TIME_TO_PART
 from cli.guests.listener import Listener, RateByKey, in_every_language
 from cli.guests.parting import Ending
+from cli.guests.recognition import Recognition, device_of
 from cli.guests.ssh import limits
 from cli.guests.ssh.channel import Channel
-from cli.guests.ssh.visitor import SshVisitor, ask_for_name
+from cli.guests.ssh.login import ask_for_name, identify
+from cli.guests.ssh.visitor import SshVisitor
 from cli.guests.visits import Visits
 from cli.i18n import N_, Language, _
+from cli.parsing.text import read_name
 from cli.seat.ways_in import Opening, Way
 from iota_net.codes import parse_code
 from iota_net.errors import Problem, TableError
@@ -39,8 +41,9 @@ _PLACEHOLDER = "NAME"
 
 
 class SshServer:
-    def __init__(self, visits: Visits, ports: Sequence[int]) -> None:
+    def __init__(self, visits: Visits, recognition: Recognition, ports: Sequence[int]) -> None:
         self._visits, self.code = visits, visits.table.code
+        self._recognition = recognition
         self._key = _host_key(visits.host.home.path / "ssh" / "host_key")
         self._logins: set[_Login] = set()
         self.wrong_codes = RateByKey(limits.PASSWORD_RATE, limits.PASSWORD_BURST)
@@ -48,14 +51,27 @@ class SshServer:
         self.opening = Opening(self._listener.port, self._key.get_fingerprint())
 
     async def seat(self, address: str, user: str, channel: Channel) -> None:
-        """The same name from the same address is the same guest."""
-        host = self._visits.host
+        """The same name from the same address counts as the same device.
+
+        Only someone with the code gets this far, but that is little proof, so the table is told.
+        """
+        host, recognition = self._visits.host, self._recognition
         Language().use(channel.terminal.language or host.language)
-        if (name := await ask_for_name(channel) if user == _PLACEHOLDER else user) is None:
+        try:
+            name = await ask_for_name(channel) if user == _PLACEHOLDER else read_name(user)
+            device = device_of((address, (name if user == _PLACEHOLDER else user).casefold()))
+            known = recognition.person_on(device)
+            person = known or await identify(
+                channel, recognition, self._visits, device, address, name
+            )
+        except Failure as failure:
+            channel.say(*filter(None, [str(failure)]))
             channel.finish(1)
             return
-        home = folders.home_for(host.home, Way.SSH, (address, name.casefold()))
-        visit = self._visits.begin(name, SshVisitor(channel, home, host.language, self.code))
+        visitor = SshVisitor(channel, person.home, host.language, self.code)
+        visit = self._visits.begin(person, visitor, is_owner=recognition.is_owner(person))
+        if person.use(device) or known:
+            visit.announce(by_ssh=True)
         channel.on_loss = lambda: visit.send_away(
             Ending.FLOODED if channel.is_flooding else Ending.LEFT
         )
@@ -163,7 +179,7 @@ class _Login(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         self.is_in = True
-        asyncio.get_running_loop().call_later(limits.LOGIN_TIME, self._end_if_idle)
+        asyncio.get_running_loop().call_later(limits.LOGIN_TIME + REQUEST_LIFE, self._end_if_idle)
 
     def _end_if_idle(self) -> None:
         if not self.has_visit:

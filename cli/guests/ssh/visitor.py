@@ -4,12 +4,10 @@ import asyncio
 from functools import partial
 
 from cli.context import Context
-from cli.failure import WrongUsage
 from cli.guests.parting import Ending, Parting
 from cli.guests.ssh.channel import Channel
 from cli.guests.visits import Visit
 from cli.i18n import _
-from cli.parsing.text import read_name
 from cli.plain.game import PlainGame
 from cli.plain.lines import Lines
 from cli.screen.console import Console, run_console
@@ -23,19 +21,6 @@ from iota_net.storage.home import Home
 from iota_net.table.finding.destination import NoSeat
 
 _SERVED = (Ending.LEFT, Ending.REPLACED, Ending.CLOSED)
-
-
-async def ask_for_name(channel: Channel) -> str | None:
-    """None if the guest gives up."""
-    while True:
-        channel.say(_("What is your name? Next time, type it in place of NAME."))
-        if (line := await channel.read_line()) is None:
-            return None
-        try:
-            return read_name(line)
-        except WrongUsage as error:
-            channel.say(str(error))
-            await asyncio.sleep(0)
 
 
 class SshVisitor:
@@ -77,10 +62,7 @@ class SshVisitor:
     async def _in_plain_mode(self, visit: Visit) -> None:
         try:
             session = await visit.join(JoinRequest())
-        except NoSeat as error:
-            for name in visit.own_seats(error):
-                advice = _("If the seat of {name} is yours, type: take {name}")
-                self._channel.say(advice.format(name=name))
+        except NoSeat:
             session = await visit.join(JoinRequest(next_game=True))
         await PlainGame(session, self.profile, Lines(self.profile.terminal)).run()
 

@@ -1,78 +1,119 @@
-"""From a name to a token, and from a token to a visit. Each may raise `Refused`."""
+"""From a name to a token, and from a token to a visit. Each may raise `Refused` or `Failure`."""
 
-import asyncio
+import secrets
 from http import HTTPStatus
+from typing import Annotated, Literal
 
-from cli.guests import folders
-from cli.guests.notes import PageGuest
-from cli.guests.parting import REASONS, Ending
-from cli.guests.visits import Visit, Visits
-from cli.guests.web import refusals
-from cli.guests.web.link import Link
+from msgspec import Meta, Struct, field
+
+from cli.guests.device_requests import REFUSALS
+from cli.guests.notes import Note
+from cli.guests.parting import REASONS
+from cli.guests.recognition import Recognition, device_of
+from cli.guests.visits import Visits
+from cli.guests.web import limits, refusals
 from cli.guests.web.refusals import Refusal, Refused
+from cli.guests.web.responses import Why
 from cli.guests.web.visitor import WebVisitor
-from cli.seat.ways_in import Way
+from cli.i18n import _
+from cli.page.stage import Dialog
+from cli.page.taps import capitalised
+from cli.parsing.text import read_name
 from iota_net.storage.home import Home
+from iota_net.storage.people import Person
+from iota_net.storage.small_files import SmallFile
+from iota_net.text import is_same_name
+
+
+class Arrival(Struct, omit_defaults=True):
+    """Who a browser says has come."""
+
+    name: str
+    claim: Literal["that person", "another"] | None = field(default=None, name="is")
+    """The answer to `Namesakes`."""
+    tokens: Annotated[list[str], Meta(max_length=limits.MAX_TOKENS_SHOWN)] = []
+    """Of everyone who has used this browser."""
+
+
+class Answer(Struct, omit_defaults=True):
+    label: str
+    arrival: Arrival | None = None
+    """What to send for it. With none, it leads back to the name."""
+
+
+class Namesakes(Struct):
+    question: str
+    answers: list[Answer]
+
+
+class Admission(Struct):
+    token: str
+    """It may have yet to wait for a yes, which its stream will say."""
 
 
 class PageGuests:
-    def __init__(self, visits: Visits, link: Link) -> None:
-        self._visits, self._link = visits, link
+    def __init__(self, visits: Visits, recognition: Recognition, note: SmallFile[Note]) -> None:
+        self._visits, self._recognition, self._note = visits, recognition, note
+        self._unread: dict[Home, Dialog] = {}
+        """What people whose phones were locked have yet to see."""
 
-    def visitor(self, guest: PageGuest) -> WebVisitor | None:
-        visit = self._visit(guest)
+    def person_with(self, token: str) -> Person | None:
+        earlier = self._note.value.page_guests
+        for guest in [each for each in earlier if device_of(each.token) == device_of(token)]:
+            self._recognition.adopt(device_of(token), guest.name)
+            earlier.remove(guest)
+            self._note.save()
+        return self._recognition.person_on(device_of(token))
+
+    def visitor(self, person: Person) -> WebVisitor | None:
+        visit = self._visits.of(person.home)
         return visit.visitor if visit and isinstance(visit.visitor, WebVisitor) else None
 
-    def last_name_at(self, address: str) -> str:
-        """Of the guest who was last at this address, unless they are still looking at the page."""
-        for guest in reversed(self._link.guests):
-            if guest.address == address:
-                visitor = self.visitor(guest)
-                return "" if visitor and visitor.is_awake else guest.name_at_table or guest.name
-        return ""
-
-    async def named(self, name: str, address: str) -> PageGuest:
-        if guest := self._link.by_name(name, address):
-            return guest
-        if ending := self._visits.why_no_room(None):
-            raise Refused(Refusal(HTTPStatus.SERVICE_UNAVAILABLE, REASONS[ending]))
+    def arrive(self, arrival: Arrival, address: str) -> Admission | Namesakes:
+        name, recognition = read_name(arrival.name), self._recognition
+        for token in arrival.tokens if arrival.claim != "another" else ():
+            if (person := self.person_with(token)) and is_same_name(person.name, name):
+                return Admission(token)
         self._count_arrival(address)
-        guest = self._link.add(name, address, self._is_needed)
-        await self._free_the_seat_of(name)
-        return guest
+        namesakes, token = recognition.namesakes(name), secrets.token_hex(16)
+        if namesakes and arrival.claim is None:
+            return _who_is_meant(name, namesakes)
+        if namesakes and arrival.claim == "that person":
+            recognition.come_as(device_of(token), address, name)
+        elif ending := self._visits.why_no_room(None):
+            raise Refused(Refusal(HTTPStatus.SERVICE_UNAVAILABLE, REASONS[ending]))
+        else:
+            recognition.come_as_new(device_of(token), address, name)
+        return Admission(token)
 
-    def wake(self, guest: PageGuest, address: str, language: str) -> WebVisitor:
+    def why_not_known(self, token: str) -> tuple[Why, str]:
+        """How the stream of a token ends that is nobody's, or not yet."""
+        request = self._recognition.requests.of(device_of(token))
+        if request and not request.verdict.done():
+            return Why.CLOSED, request.tell_wait(self._visits.table.name)
+        refusal = request and REFUSALS.get(request.verdict.result())
+        return Why.UNKNOWN, _(refusal or refusals.UNKNOWN_TOKEN.sentence)
+
+    def wake(self, person: Person, token: str, address: str, language: str) -> WebVisitor:
         """Begins a visit, unless theirs is still under way."""
-        if (visitor := self.visitor(guest)) is None:
+        if (visitor := self.visitor(person)) is None:
             self._count_arrival(address)
-            visitor = WebVisitor(guest, self._home(guest), language, self._link.save)
-            self._visits.begin(guest.name, visitor)
-        self._link.note_arrival(guest, address)
+            visitor = WebVisitor(person.home, language, self._unread)
+            self._visits.begin(person, visitor, is_owner=self._recognition.is_owner(person))
+        if person.use(device_of(token)) and (visit := self._visits.of(person.home)):
+            visit.announce(by_ssh=False)
         return visitor
-
-    def _home(self, guest: PageGuest) -> Home:
-        return folders.home_for(self._visits.host.home, Way.WEB, guest.token)
-
-    def _visit(self, guest: PageGuest) -> Visit | None:
-        return self._visits.of(self._home(guest))
-
-    def _is_needed(self, guest: PageGuest) -> bool:
-        table = self._visits.table.table
-        return bool(self._visit(guest) or folders.keys_of_seats(self._home(guest), table))
 
     def _count_arrival(self, address: str) -> None:
         if not self._visits.arrivals.take(address):
             raise Refused(refusals.TOO_FAST)
 
-    async def _free_the_seat_of(self, name: str) -> None:
-        """Only a seat whose player is away can be asked for, and a sleeping one's is not."""
-        if self._visits.table.status.view is None:
-            return
-        for guest in list(self._link.guests):
-            visit, visitor = self._visit(guest), self.visitor(guest)
-            names = guest.name.casefold(), guest.name_at_table.casefold()
-            if visit and visitor and name.casefold() in names:
-                visitor.is_superseded = True
-                if not visitor.is_awake:
-                    visit.send_away(Ending.LEFT)
-                    await asyncio.wait([visit.task])
+
+def _who_is_meant(name: str, namesakes: list[str]) -> Namesakes:
+    answers = [
+        *(Answer(_("I am {name}").format(name=n), Arrival(n, "that person")) for n in namesakes),
+        Answer(_("I am someone else"), Arrival(name, "another")),
+        Answer(capitalised(_("back"))),
+    ]
+    question = _("Someone called {name} is known here already. Is that you?")
+    return Namesakes(question.format(name=name), answers)

@@ -3,9 +3,9 @@
 SECRET_LENGTH = 8
 """Of 31 characters. A whole network guessing at the rate below needs five hundred years."""
 WRONG_SECRET_RATE, WRONG_SECRET_BURST = 0.1, 10
-"""From one address. Past it even the right link is refused, but a guest's token still works."""
-MAX_TOKENS = 100
-"""Remembered for one link. The guest who has been gone longest without a seat is forgotten."""
+"""From one address. Past it even the right link is refused. A guest's token has its own."""
+MAX_TOKENS_SHOWN = 12
+"""By one browser, for the people who share it."""
 
 MAX_CONNECTIONS = 96
 """A browser opens six. One more closes the oldest idle one of the address that has the most."""

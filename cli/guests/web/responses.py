@@ -38,6 +38,8 @@ class Why(StrEnum):
     """Wait until this tab is looked at again."""
     LEFT = auto()
     """Wait until the guest asks to come back."""
+    HANDED_OVER = auto()
+    """Keep the token for later, and ask who has the device now."""
     UNKNOWN = auto()
     """Forget the token, and ask for a name."""
 
@@ -65,6 +67,12 @@ def event(name: str, data: bytes = b"{}") -> bytes:
 
 def last_event(why: Why, text: str = "") -> bytes:
     return event("end", msgspec.json.encode({"why": why, "text": text}))
+
+
+def as_ended_stream(why: Why, text: str) -> web.Response:
+    response = web.Response(body=last_event(why, text), content_type="text/event-stream")
+    response.force_close()
+    return response
 
 
 def unasked(refusal: Refusal) -> bytes:

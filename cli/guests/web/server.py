@@ -11,9 +11,11 @@ from aiohttp import web
 from cli.guests.limits import TIME_TO_PART
 from cli.guests.listener import Listener
 from cli.guests.notes import Note
+from cli.guests.recognition import Recognition
 from cli.guests.visits import Visits
 from cli.guests.web import limits, refusals
-from cli.guests.web.link import Link
+from cli.guests.web.guests import PageGuests
+from cli.guests.web.link import secret_in
 from cli.guests.web.responses import unasked
 from cli.guests.web.routes import Routes
 from cli.guests.web.static import files_in
@@ -28,9 +30,11 @@ _TOO_MANY_CONNECTIONS = unasked(refusals.TOO_MANY_CONNECTIONS)
 
 
 class WebServer:
-    def __init__(self, visits: Visits, note: SmallFile[Note], ports: Sequence[int]) -> None:
-        link = Link(note)
-        self._visits, self._routes = visits, Routes(visits, link, _FILES)
+    def __init__(
+        self, visits: Visits, recognition: Recognition, note: SmallFile[Note], ports: Sequence[int]
+    ) -> None:
+        secret, guests = secret_in(note), PageGuests(visits, recognition, note)
+        self._visits, self._routes = visits, Routes(guests, secret, _FILES, visits.host.home)
         self._http = web.Server(
             self._answer,
             handler_cancellation=True,
@@ -42,7 +46,7 @@ class WebServer:
         self._addresses: dict[asyncio.Transport, str] = {}
         """Of each connection, the longest idle first."""
         self._listener = Listener(ports, self._serve)
-        self.opening = Opening(self._listener.port, f"/{link.secret}")
+        self.opening = Opening(self._listener.port, f"/{secret}")
 
     async def close(self) -> None:
         self._listener.close()

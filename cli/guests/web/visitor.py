@@ -2,11 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 
 from aiohttp import web
 
-from cli.guests.notes import PageGuest
 from cli.guests.parting import Ending, Parting
 from cli.guests.visits import Visit
 from cli.guests.web import limits
@@ -14,6 +12,7 @@ from cli.guests.web.responses import Why
 from cli.guests.web.stream import Stream
 from cli.i18n import _
 from cli.page.page import Page
+from cli.page.stage import Dialog
 from cli.seat.joining import JoinRequest
 from cli.seat.profile import Profile
 from cli.seat.ways_in import Way
@@ -26,30 +25,28 @@ _WORTH_WAITING_FOR = (Ending.CLOSED, Ending.CROWDED, Ending.SHORT_OF_FILES)
 
 
 class WebVisitor:
-    """`on_rename` is called when a name of `guest` has been changed."""
+    """`unread` keeps, by folder, what a guest has not seen when their visit ends."""
 
-    def __init__(
-        self, guest: PageGuest, home: Home, language: str, on_rename: Callable[[], None]
-    ) -> None:
-        self._guest, self._language, self._on_rename = guest, language, on_rename
+    def __init__(self, home: Home, language: str, unread: dict[Home, Dialog]) -> None:
+        self._language, self._unread = language, unread
         self.profile = Profile(home, language, Way.WEB)
-        self.page = Page(self.profile, self._changed)
-        self._visit: Visit | None = None
+        self.page = Page(self.profile, self._changed, self._hand_over)
+        self.page.unread = unread.pop(home, None)
         self._stream: Stream | None = None
         self._last_seen = time.monotonic()
-        self.is_superseded = False
-        """Someone of their name has come from elsewhere, so to be asleep is to be gone."""
+        self.token = ""
+        """Of the device that was the last to open a stream."""
 
-    @property
-    def is_awake(self) -> bool:
-        return self._stream is not None
-
-    async def stream_to(self, request: web.BaseRequest, language: str) -> web.StreamResponse:
+    async def stream_to(
+        self, request: web.BaseRequest, token: str, language: str
+    ) -> web.StreamResponse:
         """The newest ends any other, since a browser allows only six to one host."""
-        if self._stream:
+        if self._stream and token == self.token:
             self._stream.end(Why.REPLACED, _("The game is now open in another tab."))
+        elif self._stream:
+            self._stream.end(Why.LEFT, _("You are now playing on another device."))
         stream = self._stream = Stream()
-        self.is_superseded, self._language = False, language
+        self.token, self._language = token, language
         self.page.speak(language)
         try:
             return await stream.send(request, self.page.snapshot)
@@ -58,7 +55,6 @@ class WebVisitor:
                 self._stream, self._last_seen = None, time.monotonic()
 
     async def play(self, visit: Visit) -> None:
-        self._visit = visit
         self.page.speak(self._language)
         watching = asyncio.create_task(self._leave_after_sleep(visit))
         try:
@@ -75,6 +71,8 @@ class WebVisitor:
 
     def part(self, parting: Parting) -> None:
         ending, words, game = parting
+        if self.page.unread:
+            self._unread[self.profile.home] = self.page.unread
         if ending is Ending.CLOSED:
             words.append(
                 _("The game is saved. When they resume it, this page brings you back.")
@@ -88,11 +86,10 @@ class WebVisitor:
     def _changed(self) -> None:
         if self._stream:
             self._stream.refresh()
-        if self._visit and self._visit.status:
-            names = self.profile.settings.player, self._visit.name
-            if names != (self._guest.name, self._guest.name_at_table):
-                self._guest.name, self._guest.name_at_table = names
-                self._on_rename()
+
+    def _hand_over(self) -> None:
+        if self._stream:
+            self._stream.end(Why.HANDED_OVER)
 
     async def _leave_after_sleep(self, visit: Visit) -> None:
         last_harmless = time.monotonic()
@@ -102,8 +99,7 @@ class WebVisitor:
             if self._stream or _can_sleep_on(visit.status):
                 last_harmless = now
             is_gone = (
-                self.is_superseded
-                or now - self._last_seen > limits.LONG_SLEEP
+                now - self._last_seen > limits.LONG_SLEEP
                 or now - last_harmless > limits.SHORT_SLEEP
             )
             if is_gone and not self._stream:

@@ -8,9 +8,8 @@ from cli.seat.view import LobbyView, Placing, ResultView, SeatView, WayView
 
 
 def lobby_blocks(view: SeatView, lobby: LobbyView) -> list[Block]:
-    """Nobody has a colour yet, since the order of play is still to be drawn."""
     return [
-        *(Row(name) for name in lobby.seats),
+        *(Row(name, seat) for seat, name in enumerate(lobby.seats)),
         *(Row(name, is_free=True) for name in lobby.free_seats),
         Paragraph(lobby.start, "good"),
         *paragraphs(view.warnings, "fault"),
@@ -21,7 +20,7 @@ def lobby_blocks(view: SeatView, lobby: LobbyView) -> list[Block]:
 
 def has_won(view: SeatView, result: ResultView) -> bool:
     placings = result.standings if result.is_match_over else result.placings
-    return any(each.rank == 1 and view.players[each.seat].is_mine for each in placings)
+    return any(each.rank == 1 and view.players[each.player.seat].is_mine for each in placings)
 
 
 def result_blocks(view: SeatView, result: ResultView) -> list[Block]:
@@ -51,8 +50,8 @@ def invitation(way: WayView) -> Panel:
 def _placing(placing: Placing) -> Row:
     best = placing.best_turn
     return Row(
-        name=placing.name,
-        seat=placing.seat,
+        name=placing.player.name,
+        seat=placing.player.seat,
         note=f"{_('best move')} +{best.points}" if best else placing.note,
         cards=[picture(step.card) for step in best.laid] if best else (),
         points=str(placing.score),

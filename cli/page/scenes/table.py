@@ -8,7 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from cli.i18n import LANGUAGES, _
-from cli.page.blocks import colours, latest_turns, paragraphs, scores
+from cli.page.blocks import latest_turns, paragraphs, scores
 from cli.page.offers import Offers
 from cli.page.scenes.exercise import draw_exercise
 from cli.page.scenes.review import ReviewScene
@@ -46,7 +46,7 @@ class TableScene:
 
     def draw(self) -> Screen:
         screen = self._pastime() if self._pastime else self._draw_table()
-        return replace(screen, colours=colours(self._seat.view.players))
+        return replace(screen, colours=[each.colour for each in self._seat.view.players])
 
     def _draw_table(self) -> Screen:
         view = self._seat.view
@@ -145,12 +145,17 @@ class TableScene:
 
         extras = [answer(id, label, run, icon=id) for id, label, run in self._extras()]
         languages = [
-            answer(code, name, partial(profile.choose_language, code), icon="language")
+            answer(code, name, partial(self._speak, code), icon="language")
             for code, name in LANGUAGES.items()
             if code != profile.language
         ]
         groups = offered(Group.LOOK, Group.TURN, Group.TABLE) + extras + languages
-        return Panel(_("Menu"), [Choices(groups), Choices(offered(Group.LEAVE))])
+        hand_over = answer("hand-over", _("switch player"), self._stage.hand_over, icon="hand-over")
+        return Panel(_("Menu"), [Choices(groups), Choices([hand_over, *offered(Group.LEAVE)])])
+
+    def _speak(self, language: str) -> None:
+        self._stage.profile.settings_file.change(language=language)
+        self._stage.profile.choose_language()
 
     def _extras(self) -> list[tuple[str, str, Callable[[], None]]]:
         """What the page offers of its own, since it changes nothing at the table."""
@@ -220,7 +225,7 @@ class TableScene:
         """Nobody needs to be told what they have just done themselves."""
         event, who = (news.notice.event, news.notice.who) if news.notice else (None, "")
         if news.sheet:
-            self._offers.show(news.sheet)
+            self._offers.show(news.sheet, must_be_read=news.is_urgent)
         elif news.is_urgent:
             self._stage.tell(news.text, "fault")
         elif event not in (Event.CHAT, Event.HINTED) or who != self._seat.session.name:
@@ -242,5 +247,5 @@ async def sit_at(stage: Stage, session: Session) -> None:
         finally:
             for task in tasks:
                 task.cancel()
-        if seat.why_linger:
+        if seat.why_linger and not seat.profile.shares_session:
             await session.linger()

@@ -3,14 +3,16 @@
 // A stream can die and still say that it is open, as when a phone is locked. So it is closed when
 // the page is hidden, opened afresh when the page is seen, and given up when its beat is missed.
 
-import { recall, remember } from "./storage.js";
+import { currentToken, forgetToken, knownPeople, LINK, playWith } from "./people.js";
+import { recall } from "./storage.js";
 
 /**
  * @typedef {object} Listener
  * @property {(snapshot: Snapshot) => void} view
  * @property {(text?: string) => void} trouble We keep trying. With no text, the host is out of reach.
  * @property {(text: string) => void} parted Only `connect` brings the guest back.
- * @property {() => void} unknown The host wants a name.
+ * @property {(text: string) => void} unknown The host wants a name.
+ * @property {() => void} handedOver
  * @property {(text: string) => void} refused
  */
 
@@ -18,9 +20,6 @@ import { recall, remember } from "./storage.js";
 const RETRY = 1500;
 const SILENCE = 7000;
 const PATIENCE = 5000;
-
-const LINK = location.pathname.replace(/\/$/, "");
-const TOKEN = `token ${LINK}`;
 
 /** @type {Listener} */
 let listener;
@@ -39,21 +38,34 @@ export function listen(to) {
   listener = to;
 }
 
-export const hasSeat = () => Boolean(recall(TOKEN));
-
-/** @returns {Promise<{language: string, name: string, words: Labels}>} */
+/** @returns {Promise<{language: string, words: Labels}>} */
 export const greet = () => request("hello");
 
-/** @param {string} name */
-export async function join(name) {
-  remember(TOKEN, (await request("join", { name })).token);
+/**
+ * Connects, unless the name is taken. Then it gives the host's question of who is meant.
+ * @param {Arrival} arrival
+ * @returns {Promise<Namesakes | undefined>}
+ */
+export async function join(arrival) {
+  const tokens = knownPeople().map((each) => each.token);
+  const answer = await request("join", { ...arrival, tokens });
+  if (!answer.token) return answer;
+  playWith(answer.token);
   connect();
+}
+
+/** Their seat waits, as it does for a locked phone. */
+export function handOver() {
+  disconnect();
+  [wantsSeat, farewell] = [false, ""];
+  playWith("");
+  listener.handedOver();
 }
 
 export function connect() {
   disconnect();
   wantsSeat = true;
-  const opened = new EventSource(addressOf("events", { token: recall(TOKEN) }));
+  const opened = new EventSource(addressOf("events", { token: currentToken() }));
   let isFirst = true;
   stream = opened;
   expectBeat();
@@ -95,10 +107,11 @@ function end({ why, text }) {
     farewell = text;
     return retry(RETRY);
   }
+  if (why === "handed_over") return handOver();
   wantsSeat = why === "replaced";
   if (why !== "unknown") return listener.parted(text);
-  remember(TOKEN, "");
-  listener.unknown();
+  forgetToken();
+  listener.unknown(text);
 }
 
 function disconnect() {
@@ -133,7 +146,7 @@ function addressOf(route, query = {}) {
 async function request(route, body) {
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), PATIENCE);
-  const headers = { "Content-Type": "application/json", "X-Iota-Token": recall(TOKEN) };
+  const headers = { "Content-Type": "application/json", "X-Iota-Token": currentToken() };
   const post = body && { method: "POST", headers, body: JSON.stringify(body) };
   const response = await fetch(addressOf(route), { ...post, signal: giveUp.signal });
   const answer = await response.json();

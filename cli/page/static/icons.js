@@ -36,6 +36,7 @@ const ICONS = {
   standings: "M9 20V5h6v15M3 20v-9h6M15 14h6v6H3",
   rename: "M4 20l1-5L16 4l4 4L9 19z",
   "take-seat": `${PERSON}M17 8h6M20 5v6`,
+  "hand-over": `${PERSON}M16 6h6l-2-2M22 10h-6l2 2`,
   "play-next": "M4 6l7 6-7 6zM13 6l7 6-7 6z",
   language: `${RING}M3 12h18M12 3q-8 9 0 18 8-9 0-18`,
   resign: "M5 21V4h14l-3 4.5 3 4.5H5",

@@ -1,12 +1,13 @@
-// Where the page starts: the door, with its one question, and then the table.
+// Where the page starts: the door, which asks who has come, and then the table.
 
 import "./keys.js";
 import { drawCard } from "./cards.js";
-import { connect, greet, hasSeat, join, listen, Refusal } from "./connection.js";
+import { connect, greet, handOver, join, listen, Refusal } from "./connection.js";
 import { hideDialog } from "./dialog.js";
-import { byId, write } from "./dom.js";
+import { byId, html, write } from "./dom.js";
+import { currentToken, knownPeople, noteName, playWith } from "./people.js";
 import { recall, remember } from "./storage.js";
-import { showTable, showTrouble, tell } from "./table.js";
+import { forgetTable, showTable, showTrouble, tell } from "./table.js";
 
 const RETRY = 1500;
 const EMBLEM = ["Rc1", "Gs2", "Bt3", "Ox4"];
@@ -33,26 +34,61 @@ function speak(language, words) {
   write(byId("language"), words[otherLanguage()]);
 }
 
-/** @param {{asks?: boolean, offersReturn?: boolean, text?: string}} what */
-function showDoor({ asks = false, offersReturn = false, text = "" }) {
+/** @type {(label: string, run: () => void) => HTMLElement} */
+function choice(label, run) {
+  const button = html("button", { type: "button" }, label);
+  button.addEventListener("click", run);
+  return button;
+}
+
+/** @param {{asks?: boolean, offersReturn?: boolean, text?: string, choices?: Element[]}} what */
+function showDoor({ asks = false, offersReturn = false, text = "", choices = [] }) {
   hideDialog();
   [door.hidden, table.hidden] = [false, true];
   byId("joining").hidden = byId("language").hidden = !asks;
   byId("come-back").hidden = !offersReturn;
+  byId("switch-player").hidden = !currentToken();
+  const others = knownPeople().filter(({ name }) => asks && name !== nameField.value);
+  byId("known").replaceChildren(...others.map(playAs));
+  byId("which").replaceChildren(...choices);
   document.title = labels.title ?? document.title;
   write(parting, text);
+}
+
+/** @param {import("./people.js").Person} person */
+const playAs = ({ name, token }) =>
+  choice(
+    labels.playAs.replace("{name}", () => name),
+    () => {
+      playWith(token);
+      connect();
+    },
+  );
+
+/** @param {Arrival} arrival */
+async function arrive(arrival) {
+  try {
+    const asked = await join(arrival);
+    if (!asked) return;
+    const answers = asked.answers.map((each) =>
+      choice(each.label, () => (each.arrival ? arrive(each.arrival) : showDoor({ asks: true }))),
+    );
+    showDoor({ text: asked.question, choices: answers });
+  } catch (error) {
+    write(parting, explain(error));
+  }
 }
 
 /** @param {unknown} error */
 const explain = (error) => (error instanceof Refusal ? error.message : labels.unreachable);
 
-async function enter() {
+/** @param {string} [text] Why a name is wanted again. */
+async function enter(text) {
   try {
-    const { language, name, words } = await greet();
+    const { language, words } = await greet();
     speak(language, words);
-    if (hasSeat()) return connect();
-    nameField.value ||= name || recall("name");
-    showDoor({ asks: true });
+    if (currentToken()) return connect();
+    showDoor({ asks: true, text });
   } catch (error) {
     if (error instanceof Refusal) showDoor({ text: error.message });
     else setTimeout(enter, RETRY);
@@ -64,28 +100,37 @@ listen({
     if (snapshot.language !== document.documentElement.lang)
       remember("language", snapshot.language);
     speak(snapshot.language, snapshot.labels);
+    if (snapshot.name !== nameField.value || table.hidden) noteName(snapshot.name);
+    nameField.value = snapshot.name;
     [door.hidden, table.hidden] = [true, false];
     showTable(snapshot);
   },
   trouble: (text = labels.unreachable) => (table.hidden ? showDoor({ text }) : showTrouble(text)),
   parted: (text) => showDoor({ offersReturn: true, text }),
   unknown: enter,
+  handedOver() {
+    nameField.value = "";
+    forgetTable();
+    showDoor({ asks: true });
+  },
   refused: (text) =>
     byId("dialog").hasAttribute("open")
       ? write(byId("fault"), text)
       : tell({ text, style: "fault" }),
 });
 
-byId("joining").addEventListener("submit", async (event) => {
+byId("joining").addEventListener("submit", (event) => {
   event.preventDefault();
   remember("name", nameField.value);
-  await join(nameField.value).catch((error) => write(parting, explain(error)));
+  arrive({ name: nameField.value });
 });
 nameField.addEventListener("input", () => write(parting, ""));
 byId("come-back").addEventListener("click", connect);
+byId("switch-player").addEventListener("click", handOver);
 byId("language").addEventListener("click", () => {
   remember("language", otherLanguage());
   enter();
 });
 byId("emblem").append(...EMBLEM.map((face) => drawCard({ name: "", face })));
+nameField.value = recall("name");
 enter();

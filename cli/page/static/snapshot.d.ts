@@ -151,6 +151,7 @@ type Labels = Record<string, string>;
 
 interface Snapshot {
   number: number;
+  name: string;
   language: string;
   labels: Labels;
   screen: PageScreen;
@@ -162,4 +163,16 @@ interface Tap {
   id: string;
   words?: string;
   at?: [number, number];
+}
+
+/** Who has come to the door. `../../guests/web/guests.py` has the same types. */
+interface Arrival {
+  name: string;
+  is?: "that person" | "another";
+  tokens?: string[];
+}
+
+interface Namesakes {
+  question: string;
+  answers: { label: string; arrival?: Arrival }[];
 }

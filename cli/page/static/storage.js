@@ -18,6 +18,6 @@ export function remember(key, value) {
   try {
     localStorage.setItem(key, value);
   } catch {
-    // The host finds the seat again by its name and address.
+    // The guest then needs a yes from the host to get their seat again.
   }
 }

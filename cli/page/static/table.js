@@ -57,6 +57,12 @@ export function showTable(snapshot) {
   if (screen.call && screen.call !== before.screen.call && mayBuzz) navigator.vibrate?.(BUZZ);
 }
 
+/** Another person is to use this device. */
+export function forgetTable() {
+  shown = undefined;
+  byId("news").replaceChildren();
+}
+
 /** @param {string} text */
 export function showTrouble(text) {
   hideDialog();

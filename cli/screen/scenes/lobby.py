@@ -20,12 +20,13 @@ def draw_lobby(canvas: Canvas, view: SeatView, lobby: LobbyView) -> None:
     others = [] if has_qr_code else view.ways[1:]
     other_ways = [Text(way.line, "key") for way in others]
     text = [
+        *([Text(view.question, "banner"), gap] if view.question else []),
         *(line for way in view.ways[:1] for line in way_in_words(way, has_qr_code=has_qr_code)),
         *other_ways,
         *warnings,
         gap,
         heading,
-        *(Text(f"  • {seat}", f"seat{number}") for number, seat in enumerate(lobby.seats)),
+        *(Text(f"  • {s}", each.style) for s, each in zip(lobby.seats, view.players, strict=True)),
         *free_seats,
         *spectators,
         gap,

@@ -7,7 +7,7 @@ from cli.screen.table.chart import draw_bars, draw_lines, rows_for_lines
 from cli.screen.table.panels import draw_header, latest_lines, name_within
 from cli.screen.widgets.canvas import Canvas, width_of, wrapped
 from cli.screen.widgets.cards import LARGE, draw_emblem, draw_row
-from cli.seat.view import PlayerView, ResultView, SeatView
+from cli.seat.view import ResultView, SeatView
 from cli.words.text import Text
 
 _BEST_TURN = 22
@@ -20,6 +20,7 @@ def draw_result(canvas: Canvas, view: SeatView, result: ResultView, *, letters: 
     page = canvas.part(0, 1).centred(min(100, canvas.width - 2), 38)
     rows = len(result.placings) + 1
     urgent = [Text(each, "fault") for each in view.warnings]
+    urgent += [Text(view.question, "banner")] if view.question else []
     urgent += [Text(result.waiting, "good")] if result.waiting else []
     page = _write_at_foot(page, urgent)
     talk = [each for each in view.talk if each.text not in result.events]
@@ -29,12 +30,12 @@ def draw_result(canvas: Canvas, view: SeatView, result: ResultView, *, letters: 
     page = page.part(0, _draw_winner(page, result, page.height - tables, letters))
     if result.standings:
         page.put_centre(0, result.standings_heading, "title")
-        totals = {each.seat: (0, each.score) for each in result.standings}
-        notes = {each.seat: each.note for each in result.standings}
-        draw_bars(page.part(0, 1).centred(64, page.height), totals, view.players, notes)
+        totals = {each.player: (0, each.score) for each in result.standings}
+        notes = {each.player: each.note for each in result.standings}
+        draw_bars(page.part(0, 1).centred(64, page.height), totals, notes)
         page = page.part(0, rows + 1)
     if page.height >= rows:
-        _draw_placings(page, result, view.players, letters)
+        _draw_placings(page, result, letters)
         _draw_story(page.part(0, rows + 1 if page.height > 24 else rows), view, result)
 
 
@@ -61,19 +62,17 @@ def _draw_winner(page: Canvas, result: ResultView, room: int, letters: bool) -> 
     return top + len(lines) + 2 * has_edges
 
 
-def _draw_placings(
-    canvas: Canvas, result: ResultView, players: Sequence[PlayerView], letters: bool
-) -> None:
+def _draw_placings(canvas: Canvas, result: ResultView, letters: bool) -> None:
     placings, gap = result.placings, 4 if canvas.width >= 60 else 2
     rest = 3 + 5 + gap + _BEST_TURN
-    column = min(max(width_of(each.name) for each in placings), canvas.width - rest)
+    column = min(max(width_of(each.player.name) for each in placings), canvas.width - rest)
     canvas, best_at = canvas.centred(column + rest, canvas.height), 3 + column + 5 + gap
     heading = _("this game") if result.standings else _("points")
     canvas.part(0, 0, best_at - gap).put_right(0, heading, "dim")
     canvas.put(best_at + 1, 0, _("best move"), "dim")
     for y, each in enumerate(placings, 1):
         canvas.put(0, y, f"{each.rank}.", "dim")
-        canvas.put(3, y, name_within(players[each.seat], column), f"seat{each.seat},title")
+        canvas.put(3, y, name_within(each.player, column), f"{each.player.style},title")
         canvas.put(3 + column, y, f"{each.score:>5}", "title")
         canvas.put(best_at + 1, y, each.note, "dim")
         if best := each.best_turn:
@@ -96,5 +95,5 @@ def _draw_story(page: Canvas, view: SeatView, result: ResultView) -> None:
         draw_lines(page, result.totals, view.players)
     elif rows:
         page.put_centre(1, _("Turn by turn"), "dim")
-        totals = {each.seat: result.totals[each.seat] for each in result.placings}
-        draw_bars(page.part(0, 2), totals, view.players)
+        totals = {each.player: result.totals[each.player.seat] for each in result.placings}
+        draw_bars(page.part(0, 2), totals)

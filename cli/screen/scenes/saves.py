@@ -25,7 +25,7 @@ from iota_net.errors import KeyElsewhere, Problem, TableError
 from iota_net.opening import resume_game
 from iota_net.session import BotOptions
 from iota_net.storage.home import Home
-from iota_net.storage.saves import SavedGame, each_save, saves_of
+from iota_net.storage.saves import SavedGame, each_save, is_settled, saves_of
 from iota_net.storage.store import delete_file, delete_game
 
 _SAVES_LISTED = 30
@@ -129,4 +129,5 @@ async def show_saves(console: Console) -> None:
         else:
             await sit_at(console, session)
     else:
-        await show_replay(console, Review(save.load().log, save.owner.key))
+        is_secret = not is_settled(console.context.home, save)
+        await show_replay(console, Review(save.load().log, save.owner.key, is_secret=is_secret))

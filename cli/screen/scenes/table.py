@@ -48,8 +48,10 @@ class TableScene(Scene):
         self._page: GamePage | None = None
         self._shows_board, self._call = False, ""
         self._pastime: asyncio.Task[None] | None = None
-        self._keeper = TableKeeper(console.context.home, seat.session)
-        self._keeper.note(seat.ways_in.opened)
+        self._keeper = TableKeeper(
+            console.context.home, seat.session, is_own_computer=not seat.profile.is_remote
+        )
+        self._keeper.note(seat.ways_in)
         seat.on_change = self._update
 
     @property
@@ -161,7 +163,7 @@ class TableScene(Scene):
     def _update(self, news: list[News]) -> None:
         view, is_away = self._seat.view, self._pastime and not self._pastime.done()
         self._follow_game()
-        self._keeper.note(self._seat.ways_in.opened)
+        self._keeper.note(self._seat.ways_in)
         if view.call not in ("", self._call):
             self._console.ring()
         self._call = view.call

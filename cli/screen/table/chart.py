@@ -23,20 +23,19 @@ def rows_for_lines(totals: Sequence[Sequence[int]]) -> int:
 
 def draw_bars(
     canvas: Canvas,
-    totals: Mapping[int, Sequence[int]],
-    players: Sequence[PlayerView],
-    notes: Mapping[int, str] = {},
+    totals: Mapping[PlayerView, Sequence[int]],
+    notes: Mapping[PlayerView, str] = {},
 ) -> None:
-    """A row for each seat, in this order, with a notch at each of its running totals."""
-    names = min(max(width_of(player.name) for player in players), canvas.width // 3)
+    """A row for each player, in this order, with a notch at each of its running totals."""
+    names = min(max(width_of(player.name) for player in totals), canvas.width // 3)
     length = canvas.width - names - 7 - max(map(width_of, notes.values()), default=0)
     top = max(1, *(each[-1] for each in totals.values()))
-    for y, (seat, own) in enumerate(totals.items()):
+    for y, (player, own) in enumerate(totals.items()):
         ends = sorted({0, *(round(total * length / top) for total in own)})
         bar = "".join("■" * (end - start - 1) + " " for start, end in pairwise(ends))
-        canvas.put(0, y, name_within(players[seat], names), f"seat{seat},title")
-        x = canvas.put(names + 1, y, bar, "dim" if notes.get(seat) else f"seat{seat}")
-        canvas.put(canvas.put(x, y, str(own[-1]), "title") + 1, y, notes.get(seat, ""), "dim")
+        canvas.put(0, y, name_within(player, names), f"{player.style},title")
+        x = canvas.put(names + 1, y, bar, "dim" if notes.get(player) else player.style)
+        canvas.put(canvas.put(x, y, str(own[-1]), "title") + 1, y, notes.get(player, ""), "dim")
 
 
 def draw_lines(
@@ -62,7 +61,7 @@ def draw_lines(
         plot.put(x, y, drawn[x, y], style)
 
     for seat in sorted(range(len(scores)), key=scores.__getitem__):  # the winner on top
-        style, was = f"seat{seat}", floor - round(totals[seat][0] * floor / top)
+        style, was = players[seat].style, floor - round(totals[seat][0] * floor / top)
         for x in range(plot.width):
             y = floor - round(totals[seat][(x * (turns + 1) + turns) // plot.width] * floor / top)
             stroke(x, y, "─" if y == was else "╭", style)
@@ -73,4 +72,6 @@ def draw_lines(
     free = 0
     for seat in reversed(ends):
         free = min(max(free, ends[seat]), floor - list(ends).index(seat)) + 1
-        canvas.put_name(_AXIS + plot.width + 1, free - 1, names[seat], f"seat{seat},title")
+        canvas.put_name(
+            _AXIS + plot.width + 1, free - 1, names[seat], f"{players[seat].style},title"
+        )

@@ -56,7 +56,8 @@ def draw_side(
     room = max(0, rest.height - len(lines) - bool(lines)) // 2
     for place, number in enumerate(range(max(0, len(view.turns) - room), len(view.turns))):
         rows = rest.part(0, 2 * place, height=2)
-        _draw_turn(rows, view.turns[number], played_by[number], letters)
+        turn = view.turns[number]
+        _draw_turn(rows, turn, Text(played_by[number], players[turn.seat].style), letters)
 
 
 def latest_lines(talk: Sequence[Text], width: int, usual: int, most: int) -> list[Text]:
@@ -88,7 +89,7 @@ def _draw_scores(canvas: Canvas, view: View, players: Sequence[PlayerView]) -> i
         state = f"({player.state})" if player.state else ""
         state = shortened(state, room - 1 - min(width_of(player.short_name), _LEAST_NAME))
         name = name_within(player, room - width_of(state) - bool(state))
-        canvas.put(canvas.put(2, y, name, _style(view, player.seat)) + 1, y, state, "dim")
+        canvas.put(canvas.put(2, y, name, _style(view, player)) + 1, y, state, "dim")
     canvas.put(2, top + len(players), turns.pile_size(view), "dim")
     return top + len(players) + 1
 
@@ -103,17 +104,18 @@ def _draw_strip(canvas: Canvas, view: View, players: Sequence[PlayerView]) -> No
         room = share - len(": 999 " if player.total is None else ": 99/999 ")
         text = f" {name_within(player, room)}: {points} "
         row, place = divmod(player.seat, per_row)
-        canvas.put(place * share, row, text, _style(view, player.seat))
+        canvas.put(place * share, row, text, _style(view, player))
     canvas.put_right(0, f" {pile}", "dim")
 
 
-def _style(view: View, seat: int) -> str:
-    return f"seat{seat},title" if seat == view.to_move and not view.is_over else f"seat{seat}"
+def _style(view: View, player: PlayerView) -> str:
+    is_to_move = player.seat == view.to_move and not view.is_over
+    return f"{player.style},title" if is_to_move else player.style
 
 
-def _draw_turn(canvas: Canvas, turn: Turn, name: str, letters: bool) -> None:
+def _draw_turn(canvas: Canvas, turn: Turn, name: Text, letters: bool) -> None:
     end = canvas.put_right(0, f"+{turn.points}" if turn.laid else "")
-    canvas.part(0, 0, end - 1).put_name(0, 0, name, f"seat{turn.seat}")
+    canvas.part(0, 0, end - 1).put_name(0, 0, *name)
     end = draw_row(canvas, 0, 1, (step.card for step in turn.laid), letters=letters)
     note = [] if turn.laid else [_("pass")]
     if turn.traded:

@@ -31,7 +31,7 @@ class TurnList(ListDialog):
         figures = 6 + width_of(missed.format(n=self._most))
         names = min(self._names, line.width - 4 - figures)
         line.put(0, 0, f"{turn.number:>2}.", style or "dim")
-        line.part(4, 0, names).put_name(0, 0, turn.name, style or f"seat{turn.seat}")
+        line.part(4, 0, names).put_name(0, 0, turn.name, style or turn.style)
         x = line.put(4 + names, 0, f"{turn.points:>4}", style or "title")
         line.put(x + 2, 0, missed.format(n=turn.missed) if turn.missed else "", style or "tip")
         bar = line.part(4 + names + figures + 1, 0)
@@ -39,5 +39,5 @@ class TurnList(ListDialog):
             made, most = (
                 n * bar.width // self._most for n in (turn.points, turn.points + turn.missed)
             )
-            x = bar.put(0, 0, "■" * made, style or f"seat{turn.seat}")
+            x = bar.put(0, 0, "■" * made, style or turn.style)
             bar.put(x, 0, "·" * (most - made), style or "dim")

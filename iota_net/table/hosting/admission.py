@@ -5,7 +5,6 @@ from typing import NamedTuple
 from iota_net.limits import MAX_NAME, MAX_SPECTATORS
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Hello, Refusal, Refused, Roster
-from iota_net.table.hosting.visitors import Visitors
 from iota_net.text import clean_text, free_name
 
 
@@ -14,12 +13,10 @@ class Admitted(NamedTuple):
     watching: bool
 
 
-def admit(
-    hello: Hello, key: str, roster: Roster, log: Log | None, visitors: Visitors
-) -> Admitted | Refused:
+def admit(hello: Hello, key: str, roster: Roster, log: Log | None) -> Admitted | Refused:
     if hello.table not in (None, roster.table):
         return Refused(Refusal.OTHER_TABLE)
-    if key in visitors.removed:
+    if any(each.key == key for each in roster.removed):
         return Refused(Refusal.REMOVED)
     if key == roster.host:
         return Refused(Refusal.REPLACED)
@@ -29,9 +26,11 @@ def admit(
         return Refused(Refusal.YOU_STAY)
     if chair := roster.chair_of(key):
         return Admitted(chair.player.name, watching=False)
-    spectators = visitors.spectators
-    free = free_name(name, [*(each.player.name for each in roster.chairs), *spectators.values()])
-    if hello.watch or (log and _has_lost_seat(hello, key, log)):
+    spectators = {each.key: each.name for each in roster.spectators}
+    # The name of a player who is away is free, since this may be that player on another computer.
+    seated = (chair.player.name for chair in roster.chairs if chair.present)
+    free = free_name(name, [*seated, *spectators.values()])
+    if hello.watch or (log and _stays_to_watch(hello, key, log)):
         has_room = key in spectators or len(spectators) < MAX_SPECTATORS
         return Admitted(spectators.get(key, free), True) if has_room else Refused(Refusal.FULL)
     if log:
@@ -42,20 +41,25 @@ def admit(
 
 
 def _stays_host(hello: Hello, caller: str, host: str, log: Log) -> bool:
-    """Seats rotate, so the later game comes before the order within one."""
+    """Seats rotate, so the order of one game means nothing to a host who is in another."""
     if hello.mark and hello.mark.game != log.charter.game:
-        return hello.mark.game > log.charter.game
+        return hello.mark.rank > log.mark.rank
     return log.hosts.index(caller) < log.hosts.index(host) if host in log.hosts else True
 
 
-def _has_lost_seat(hello: Hello, key: str, log: Log) -> bool:
-    """To someone else, or with a version of the game that was not kept."""
-    is_behind = hello.mark is not None and hello.mark.rank < log.mark.rank
-    return key in log.former_seats or (is_behind and hello.opening == log.digests[0])
+def _stays_to_watch(hello: Hello, key: str, log: Log) -> bool:
+    """They have lost their seat, to someone else or with a version of the game that was not kept.
+
+    Or the table has gone on without them, but it is theirs, or their guests play at it.
+    """
+    if (mark := hello.mark) is None or mark.rank >= log.mark.rank:
+        return key in log.former_seats
+    is_of_lost_version = hello.opening == log.digests[0] or mark.game > log.charter.game
+    return key in log.former_seats or key in log.owners or is_of_lost_version
 
 
 def _too_late(hello: Hello, key: str, roster: Roster, log: Log) -> Refused:
-    if hello.mark and hello.mark.game >= roster.game:
+    if hello.mark and (hello.mark.game >= roster.game or hello.mark.rank > log.mark.rank):
         # A table that splits after the end can go on to two rematches, each without the other.
         return Refused(Refusal.OTHER_TABLE)
     free = log.free_seats(key, roster.present)

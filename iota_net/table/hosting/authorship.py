@@ -3,6 +3,7 @@
 Each place in the log has one author, or a split table could fill it in two ways. That is the
 program of the person to move. While a bot is to move, an amendment waits. The host writes it only
 where it could play the turn too, or where the absent person's own seat is changing hands.
+After the end nobody is to move, and a change of seat is all that can still be written.
 """
 
 from iota_net.protocol.entries import Resignation, Revision, SeatChange
@@ -29,7 +30,7 @@ def mover_may_write(replica: Replica, log: Log, key: str, revision: Revision) ->
 
 
 def host_may_write(log: Log, key: str, mover: Chair, revision: Revision) -> bool:
-    if set(log.hosts) == {key}:  # nobody else could be playing the bots
+    if log.game.is_over or set(log.hosts) == {key}:  # nobody else could be playing the bots
         return True
     is_of_mover = (
         isinstance(revision, SeatChange | Resignation) and revision.seat == log.game.to_move

@@ -31,9 +31,13 @@ class FormerPlayers:
     def answered(self, call: int, key: str, answer: State | Refused) -> None:
         state, replica, ours = self._state, self._replica, self._replica.mark
         match answer:
-            case State(_, mark) if turns := replica.missing_from_their_game(mark):
+            case State(_, mark, lacks) if turns := (
+                replica.missing_from_their_game(mark) or replica.earlier_game(lacks)
+            ):
                 state.outbox.do(ToHost(call, turns))
-            case State(_, Mark() as mark) if ours and mark.game == ours.game and mark != ours:
+            case State(_, Mark() as mark) if (
+                ours and mark.game <= ours.game and mark.rank > ours.rank
+            ):
                 pass  # their version is the better one, and is on its way
             case State():
                 state.outbox.do(ToHost(call, Goodbye()))

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
+from msgspec.structs import replace
+
 from iota_net.protocol.charter import Player
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Chair, Roster
@@ -21,9 +23,12 @@ class Presence:
         """With those who have resigned, who may still want a rematch."""
         self.covered: set[str] = set()
         self.away_since: dict[str, float] = {}
+        self._through = {chair.player.key: chair.player.through for chair in known}
+        """As each has greeted us. A save of a format before 4 does not say."""
 
     def update(self, present: Mapping[str, Player], log: Log, now: float) -> None:
         self.log, people = log, log.keys
+        self._through |= {key: player.through for key, player in present.items()}
         self._here = {each.key for each in log.players if each.key in present}
         away = [key for key in people if key not in present]
         self.away_since = {key: self.away_since.get(key, now) for key in away}
@@ -55,6 +60,11 @@ class Presence:
         if again and key in self._here:
             self.again.add(key)
 
+    def note_start(self, key: str) -> None:
+        """Whoever starts the next game wants to play it."""
+        if key in self._here:
+            self.again.add(key)
+
     def note_goodbye(self, key: str) -> None:
         """Between the games of a match, they are only away."""
         if key in self.has_end and (self.log.match is None or self.log.match.is_over):
@@ -69,7 +79,7 @@ class Presence:
         left = self.left | (self.log.resigned_keys - self._here)
         return tuple(
             Chair(
-                player,
+                replace(player, through=self._through.get(player.key, player.through)),
                 replica.addresses.get(player.key),
                 present=player.key not in self.away_since,
                 covered=player.key in self.covered,

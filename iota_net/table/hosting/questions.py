@@ -1,7 +1,8 @@
 """The host's side of a question to the table: may a turn be taken back, or a seat be taken?
 
 There is one at a time. None of this is saved: an asker repeats the request until they are told its
-outcome, so a new host simply asks again.
+outcome, so a new host simply asks again. The other players who are here must all agree. If none is,
+whoever runs the table can give a seat away.
 """
 
 from collections.abc import Collection
@@ -11,7 +12,7 @@ from iota_net import limits
 from iota_net.protocol.entries import Revision, SeatChange, TakeBack
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Answer, Ask, Outcome, Question, Roster, Told
-from iota_net.table.hosting.taking_a_seat import seat_asked_for
+from iota_net.table.hosting.taking_a_seat import owners_to_ask, seat_asked_for
 from iota_net.table.hosting.taking_back import take_back_asked_for
 from iota_net.table.hosting.visitors import Visitor, Visitors
 from iota_net.table.rate_limit import RateLimit
@@ -65,7 +66,9 @@ class Questions:
             else:
                 self._close(Told(Outcome.DECLINED, voter.name))
 
-    def update(self, log: Log, present: Collection[str], now: float) -> None:
+    def update(
+        self, log: Log, present: Collection[str], in_charge: Collection[str], now: float
+    ) -> None:
         if (open_ := self._open) is None:
             return
         revision, asker = open_.revision, open_.asker
@@ -74,9 +77,12 @@ class Questions:
             return
         others = [key for key in log.keys if key != asker.key or log.keys.count(key) > 1]
         if not open_.is_agreed:
-            open_.waiting = tuple(
-                dict.fromkeys(k for k in others if k in present and k not in open_.in_favour)
-            )
+            voters = [key for key in others if key in present]
+            if isinstance(revision, SeatChange):
+                voters += owners_to_ask(revision, log, self._visitors.here)
+                if not (voters or open_.in_favour):
+                    voters = [key for key in in_charge if key != asker.key]
+            open_.waiting = tuple(dict.fromkeys(k for k in voters if k not in open_.in_favour))
             open_.is_agreed = not open_.waiting and bool(open_.in_favour or not others)
         has_moved_on = log.has_moved_on(open_.after)
         if isinstance(revision, SeatChange):
@@ -102,7 +108,7 @@ class Questions:
     def _consider(
         self, asker: Visitor, ask: Ask, log: Log, roster: Roster, now: float
     ) -> TakeBack | SeatChange | Told:
-        if log.game.is_over:
+        if log.game.is_over and ask.seat is None:
             return Told(Outcome.GAME_OVER)
         found = (
             take_back_asked_for(asker, ask, log, roster.present)

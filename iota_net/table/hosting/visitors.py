@@ -9,6 +9,7 @@ from iota_net.protocol.log import Log, Mark
 from iota_net.protocol.messages import Address, FromGuest, FromHost, Refusal, Refused, Told, Turns
 from iota_net.table.events import Outbox, ToGuests
 from iota_net.table.rate_limit import RateLimit
+from iota_net.text import free_name, is_same_name
 
 
 @dataclass(eq=False)
@@ -19,6 +20,8 @@ class Visitor:
     name: str
     watching: bool
     heard: float
+    colour: int | None = None
+    through: str = ""
     address: Address | None = None
     """Where they would host."""
     wants_next: bool = False
@@ -35,7 +38,7 @@ class Visitor:
 
     @property
     def player(self) -> Player:
-        return Player(self.name, self.key)
+        return Player(self.name, self.key, colour=self.colour, through=self.through)
 
 
 class Visitors:
@@ -50,7 +53,6 @@ class Visitors:
         self._all: dict[bytes, Visitor] = {}
         self.mark = mark
         """How much of the log has been broadcast."""
-        self.removed: set[str] = set()
         self.strangers = RateLimit(limits.MESSAGE_RATE, limits.MESSAGE_BURST)
         self.knocks = RateLimit(limits.ASK_RATE, limits.ASK_BURST)
         self.have_knocked: set[str] = set()
@@ -77,12 +79,6 @@ class Visitors:
         """Earlier connections that other programs made with the same key."""
         same = self.with_key(visitor.key)
         return [other for other in same[: same.index(visitor)] if other.run != visitor.run]
-
-    def remove(self, name: str, *, seated_too: bool) -> None:
-        for visitor in self:
-            if visitor.name == name and (visitor.watching or seated_too):
-                self.removed.add(visitor.key)
-                self.dismiss(visitor, Refusal.REMOVED)
 
     def dismiss(self, visitor: Visitor, reason: Refusal) -> None:
         self.send(visitor.connection, Refused(reason))
@@ -126,7 +122,17 @@ class Visitors:
                 visitor.watching, visitor.name = False, names[visitor.key]
                 if visitor.address:
                     found[visitor.key] = visitor.address
+        if watching := self._watching:
+            self._tell_names_apart(watching, log)
         return found
+
+    def _tell_names_apart(self, watching: list[Visitor], log: Log) -> None:
+        """A spectator may have the name of a player who is away, but only until they return."""
+        seated = [each.name for each in log.players if each.key in self.players]
+        for visitor in watching:
+            if any(is_same_name(visitor.name, name) for name in seated):
+                others = (each.name for each in watching if each.key != visitor.key)
+                visitor.name = free_name(visitor.name, [*seated, *others])
 
     @property
     def waiting(self) -> list[Player]:
@@ -134,8 +140,12 @@ class Visitors:
         return list({v.key: v.player for v in self._watching if v.wants_next}.values())
 
     @property
-    def spectators(self) -> dict[str, str]:
-        return {visitor.key: visitor.name for visitor in self._watching}
+    def spectators(self) -> tuple[Player, ...]:
+        return tuple({visitor.key: visitor.player for visitor in self._watching}.values())
+
+    @property
+    def here(self) -> dict[str, Player]:
+        return {each.key: each.player for each in (self.host, *self)}
 
     @property
     def players(self) -> dict[str, Player]:

@@ -6,37 +6,35 @@ from iota_net.errors import Junk
 from iota_net.protocol.entries import Amendment, Resignation, Revision
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
+    AddBot,
     Address,
     Answer,
     Ask,
+    ChangeTerms,
     Cover,
     Due,
     FromGuest,
+    GiveHeadStart,
     Goodbye,
     Hello,
+    Order,
     Ping,
     Propose,
     Refusal,
     Refused,
+    Remove,
     Resign,
     Roster,
+    Start,
     State,
     Turns,
 )
-from iota_net.table.events import (
-    AddBot,
-    ChangeTerms,
-    GiveHeadStart,
-    HostSent,
-    Input,
-    Play,
-    Remove,
-    Start,
-)
+from iota_net.table.events import HostSent, Input, Play
 from iota_net.table.hosting.authorship import host_may_write, mover_may_write, next_revision
 from iota_net.table.hosting.former_players import FormerPlayers
 from iota_net.table.hosting.presence import Presence
 from iota_net.table.hosting.questions import Questions
+from iota_net.table.hosting.rights import in_charge
 from iota_net.table.hosting.visitors import Visitor
 from iota_net.table.next_game import NextGame
 from iota_net.table.peer_state import PeerState
@@ -54,6 +52,10 @@ class GameHost(Host, Dialling):
         self._next = NextGame(log, state.roster, self.replica.changes)
         self._former = FormerPlayers(state, self.visitors)
         self._due: Due | None = None
+        before = state.roster if change.visitors is None else None
+        is_on_their_way = before and before.opener in {*before.in_charge} - {before.host}
+        self._awaits_opener_until = state.now + (limits.WAIT_FOR_OPENER if is_on_their_way else 0)
+        self._in_charge: tuple[str, ...] = ()
         self.take_attendance()
 
     @property
@@ -65,29 +67,22 @@ class GameHost(Host, Dialling):
             terms=charter.terms,
             host=self.state.me.key,
             chairs=self._presence.chairs(self.replica),
-            spectators=tuple(self.visitors.spectators.values()),
+            spectators=self.visitors.spectators,
             waiting=tuple(player.name for player in self.visitors.waiting),
             next_bots=self._next.bots(log) if self._may_change_bots(log) else None,
             question=self._questions.shown(log),
             due=self._due,
             changes=self._next.changes if log.game.is_over else None,
+            opener=log.opener,
+            deputies=self.replica.deputies,
+            in_charge=self._in_charge,
+            removed=self.replica.removed,
         )
 
     def receive(self, event: Input) -> Change | None:
-        log = self._log
         match event:
             case Play(_, move, own, aided):
                 self.replica.append(move, own=own, aided=aided)
-            case Start() if log.game.is_over:
-                self.state.rematch_after = log
-                self.take_attendance()
-                self._start_rematch()
-            case AddBot(level, auto) if self._may_change_bots(log):
-                self._next.add_bot(log, level, auto=auto)
-            case Remove(name) if self._may_change_bots(log) and self._next.remove_bot(log, name):
-                pass
-            case ChangeTerms() | GiveHeadStart() if log.game.is_over:
-                self._change_next_game(event)
             case HostSent(call, State() | Refused() as answer) if (
                 not self._presence.away_since and (key := self._former.called_on(call))
             ):
@@ -96,17 +91,36 @@ class GameHost(Host, Dialling):
                 return super().receive(event) or self._change()
         return self._change()
 
+    def obey(self, order: Order, sender: Visitor) -> None:
+        log = self._log
+        match order:
+            case Start() if log.game.is_over:
+                self._presence.note_start(sender.key)
+                self._start_rematch()
+            case AddBot(level, auto) if self._may_change_bots(log):
+                self._next.add_bot(log, level, auto=auto)
+            case Remove(name) if self._may_change_bots(log) and self._next.remove_bot(log, name):
+                pass
+            case ChangeTerms() | GiveHeadStart() if log.game.is_over:
+                self._change_next_game(order)
+            case _:
+                super().obey(order, sender)
+
     def take_attendance(self) -> None:
         state, log = self.state, self._log
         if log.charter != self._charter:
             return
         self.replica.note_addresses(self.visitors.seat(log))
         self._presence.update(self.visitors.players, log, state.now)
-        has_creator = log.charter.creator in {*self.visitors.players, *self.visitors.spectators}
-        self._presence.cover_unasked(state.now, has_creator=has_creator)
+        here = self.visitors.here
+        self._presence.cover_unasked(state.now, has_creator=log.charter.creator in here)
+        if state.now < self._awaits_opener_until and log.opener not in here:
+            self._in_charge = (log.opener,)
+        else:
+            self._in_charge = in_charge(log.opener, self.replica.deputies, here, log.keys)
         if log.game.is_over:
             self._presence.note_end(state.me.key, again=state.wants_rematch)
-        self._questions.update(log, self._presence.present, state.now)
+        self._questions.update(log, self._presence.present, self._in_charge, state.now)
 
     def advance(self) -> Change | None:
         state = self.state
@@ -138,9 +152,9 @@ class GameHost(Host, Dialling):
             guests = {key: each for key, each in self.visitors.players.items() if key != me}
             self._presence.update(guests, log, self.state.now)
             self._presence.note_goodbye(me)
-        else:  # for the next game. Someone who had resigned goes on watching
-            for visitor in self.visitors:
-                if visitor.key in log.keys and not self._log.is_seated(visitor.key):
+        elif (new := self._log).charter.previous and new.charter.previous.digest == log.digest:
+            for visitor in self.visitors:  # one who had resigned goes on watching, as an owner does
+                if visitor.key in log.keys and visitor.key not in (*new.hosts, *new.owners):
                     self.visitors.dismiss(visitor, Refusal.STARTED)
         super().leave(change)
 
@@ -150,20 +164,26 @@ class GameHost(Host, Dialling):
             case Ask():
                 self._questions.ask(visitor, message, log, self.roster, self.state.now)
                 return None
+            case Answer():
+                self._questions.answer(visitor, message)
+                return None
+            case Cover(seat) if self.roster.may_cover(visitor.key):
+                return None if presence.cover(seat) else Refused(Refusal.NOT_AWAY)
+            case Turns() if self.replica.is_lacking(message):
+                return self._absorb(message)
             case Turns() if not visitor.watching or visitor.key in log.hosts:
                 return self._catch_up(visitor, message)
             case Ping(mark) if mark and log.extends(mark):
                 visitor.is_level = True
+                if earlier := self.replica.earlier_game(message.lacks):
+                    visitor.messages.take(self.state.now, limits.COST_OF_A_LOG)
+                    self.visitors.send(visitor.connection, earlier)
+                    return super().serve(visitor, message)  # they do not have the whole end yet
         match None if visitor.watching else message:
             case Propose(after) as proposal if after == log.digest:
                 return self._judge(visitor, proposal)
-            case Answer() as answer:
-                self._questions.answer(visitor, answer)
-                return None
             case Resign(after) if after in log.digests:
                 self.replica.note_resigning([visitor.key])
-                return None
-            case Cover(seat) if presence.cover(seat):
                 return None
             case Ping(mark, again, changes=seen) if log.game.is_over and mark == log.mark:
                 presence.note_end(visitor.key, again=again and seen == self._next.changes)
@@ -194,6 +214,9 @@ class GameHost(Host, Dialling):
         ]
         if visitor.is_level and not all(map(self._was_asked_for, news)):
             return Refused(Refusal.JUNK)
+        return self._absorb(turns)
+
+    def _absorb(self, turns: Turns) -> Refused | None:
         try:
             self.replica.absorb(turns, self._charter.table)
         except Junk:

@@ -33,7 +33,13 @@ from iota_net.table.hosting.authorship import mover_may_write
 from iota_net.table.peer_state import PeerState
 from iota_net.table.roles.role import DISMISSALS, Change, HostLost, Leave, Role, TryAgain, Welcomed
 
-_WORTH_TELLING = (Refusal.ILLEGAL, Refusal.TOO_FAST, Refusal.NOT_AWAY, Refusal.NO_HINTS)
+_WORTH_TELLING = (
+    Refusal.ILLEGAL,
+    Refusal.TOO_FAST,
+    Refusal.NOT_AWAY,
+    Refusal.NO_HINTS,
+    Refusal.NOT_IN_CHARGE,
+)
 
 
 class Guest(Role):
@@ -72,7 +78,8 @@ class Guest(Role):
             return self._lose_host(Event.HOST_LOST)
         if self._heard - self._level_at > limits.CATCH_UP_WITHIN:
             return self._leave_bad_host()
-        requests, has_news = self.state.standing_requests(), ping.next != self._last_ping.next
+        requests, last = self.state.standing_requests(), self._last_ping
+        has_news = (ping.next, ping.deputies, ping.lacks) != (last.next, last.deputies, last.lacks)
         if (
             now >= self._ping_at
             or has_news
@@ -169,6 +176,8 @@ class Guest(Role):
         is_believed = self.state.may_host or roster.chair_of(key)
         if is_believed and (turns := self.replica.missing_from(message.mark)):
             self.send(turns)
+        if earlier := self.replica.earlier_game(message.lacks):
+            self.send(earlier)
 
     def _leave_bad_host(self) -> Change:
         self.state.avoid(self.address, TableError(Problem.BAD_HOST))

@@ -4,10 +4,14 @@ Handlers only change state. `publish` then broadcasts the difference, so there i
 turns and rosters go out. The host's own player makes requests through the same handlers.
 """
 
+from msgspec.structs import replace
+
 from iota_net import limits
-from iota_net.protocol.log import Mark
+from iota_net.protocol.charter import Charter
+from iota_net.protocol.log import Log, Mark
 from iota_net.protocol.messages import (
     Address,
+    Announce,
     Cover,
     ForeignHello,
     FromGuest,
@@ -15,21 +19,25 @@ from iota_net.protocol.messages import (
     Hello,
     Hint,
     Hinted,
+    Order,
     Outcome,
     Ping,
     Propose,
+    Readmit,
     Refusal,
     Refused,
+    Remove,
     Request,
     Roster,
     Said,
     Say,
     State,
     Told,
+    Turns,
 )
 from iota_net.status import Event, Link
-from iota_net.table.events import GuestGone, GuestSent, Input, Origin, Remove
-from iota_net.table.hosting.admission import admit
+from iota_net.table.events import GuestGone, GuestSent, Input, Origin
+from iota_net.table.hosting.admission import Admitted, admit
 from iota_net.table.hosting.visitors import Visitor, Visitors
 from iota_net.table.peer_state import PeerState
 from iota_net.table.roles.role import Change, HostGame, Leave, Role
@@ -45,6 +53,7 @@ class Host(Role):
         super().__init__(state)
         me = state.me
         myself = Visitor(b"", me.key, state.run, me.name, state.is_watching, heard=state.now)
+        myself.colour, myself.through = me.colour, me.through
         self.visitors = visitors or Visitors(state.outbox, myself, state.replica.mark, state.hear)
         self._published: Roster | None = None
         self._pinged = state.now
@@ -63,8 +72,6 @@ class Host(Role):
                 self._hear(origin, message)
             case GuestGone(connection):
                 self.visitors.drop(connection)
-            case Remove(name):
-                self.visitors.remove(name, seated_too=not self.replica.log)
             case _ if isinstance(event, Request):
                 self.request(event)
             case _:
@@ -83,7 +90,7 @@ class Host(Role):
     def leave(self, change: Change) -> None:
         if not isinstance(change, HostGame):
             self._broadcast_turns()
-            self.visitors.broadcast(State(self.roster, self.replica.mark))
+            self.visitors.broadcast(self._state_of(self.roster))
             self.visitors.broadcast(Goodbye(moving=not isinstance(change, Leave)))
 
     def request(self, message: Request) -> None:
@@ -96,15 +103,21 @@ class Host(Role):
         roster, now, visitors = self.roster, self.state.now, self.visitors
         self._broadcast_turns()
         if roster != self._published or now - self._pinged >= limits.PING_EVERY:
-            visitors.broadcast(State(roster, self.replica.mark))
+            visitors.broadcast(self._state_of(roster))
             self._published, self._pinged = roster, now
         self.state.see(roster)
         return roster
 
     def serve(self, visitor: Visitor, message: FromGuest | None) -> Refused | None:
         match message:
+            case _ if isinstance(message, Order):
+                if visitor.key not in self.roster.in_charge:
+                    return Refused(Refusal.NOT_IN_CHARGE)
+                self.obey(message, visitor)
             case Ping():
                 visitor.wants_next = message.next
+                if message.deputies != self.replica.deputies and visitor.key == self.roster.opener:
+                    self.replica.note_rights(message.deputies, self.replica.removed)
                 # Not at the greeting: one from a dead program may arrive late, but it cannot ping.
                 for old in self.visitors.superseded_by(visitor):
                     self.visitors.dismiss(old, Refusal.REPLACED)
@@ -113,7 +126,7 @@ class Host(Role):
                 self.visitors.drop(visitor.connection)
             case Hint() if visitor.watching or not self.roster.terms.hints:
                 return Refused(Refusal.NOT_A_PLAYER if visitor.watching else Refusal.NO_HINTS)
-            case Say() | Hint() if not visitor.chat.take(self.state.now):
+            case Say() | Hint() | Announce() if not visitor.chat.take(self.state.now):
                 return Refused(Refusal.TOO_FAST)
             case Say(text):
                 if text := clean_text(text, limits.MAX_CHAT):
@@ -122,11 +135,31 @@ class Host(Role):
             case Hint():
                 self.visitors.broadcast(Hinted(visitor.name))
                 self.outbox.tell(Event.HINTED, visitor.name)
+            case Announce(by_ssh):
+                outcome = Outcome.BACK_BY_SSH if by_ssh else Outcome.OTHER_DEVICE
+                self.visitors.tell_all(Told(outcome, visitor.name))
             case _ if message and visitor.watching:
                 return Refused(Refusal.NOT_A_PLAYER)
             case _:
                 return Refused(_OUT_OF_PLACE.get(type(message), Refusal.JUNK))
         return None
+
+    def obey(self, order: Order, sender: Visitor) -> None:
+        """The sender runs the table. An order that does not apply just now does nothing."""
+        replica, removed = self.replica, self.replica.removed
+        match order:
+            case Remove(name):
+                people = [
+                    each for each in self.roster.removable_by(sender.key) if each.name == name
+                ]
+                for visitor in (v for each in people for v in self.visitors.with_key(each.key)):
+                    self.visitors.dismiss(visitor, Refusal.REMOVED)
+                replica.note_rights(replica.deputies, (*removed, *people)[-limits.MAX_REMOVED :])
+            case Readmit(name):
+                replica.note_rights(replica.deputies, tuple(p for p in removed if p.name != name))
+
+    def _state_of(self, roster: Roster) -> State:
+        return State(roster, self.replica.mark, self.replica.history.lacking)
 
     def _hear(self, origin: Origin, message: FromGuest | None) -> None:
         visitors, now = self.visitors, self.state.now
@@ -146,7 +179,9 @@ class Host(Role):
         if hello.run == self.state.run:
             return  # we have dialled ourselves
         visitors = self.visitors
-        answer = admit(hello, origin.key, self.roster, self.replica.log, visitors)
+        answer = admit(hello, origin.key, self.roster, self.replica.log)
+        if isinstance(answer, Refused) and answer.reason is Refusal.STARTED and hello.mark:
+            answer = self._see_off(origin, hello, hello.mark) or answer
         address = Address(origin.ip, hello.port) if hello.port else None
         if isinstance(answer, Refused):
             self._turn_away(origin, hello, answer, address)
@@ -160,14 +195,30 @@ class Host(Role):
             name=answer.name,
             watching=answer.watching,
             heard=self.state.now,
+            colour=hello.colour,
+            through=hello.through,
             address=address,
         )
         visitors.add(visitor)
         self.take_attendance()
-        visitors.send(origin.connection, State(self.roster, self.replica.mark))
-        if (log := self.replica.log) and log.match and hello.mark and not answer.watching:
-            self._send_end(origin.connection, hello.mark)  # a match does not wait for everyone
+        visitors.send(origin.connection, self._state_of(self.roster))
+        log = self.replica.log
+        is_in_match = log and log.match and not answer.watching  # which does not wait for everyone
+        if is_in_match and hello.mark and (end := self._end_of_their_game(hello.mark)):
+            visitors.send(origin.connection, end)
         self._send_missing(origin.connection, hello.mark)
+
+    def _see_off(self, origin: Origin, hello: Hello, mark: Mark) -> Admitted | Refused | None:
+        """Someone whom the table has left behind gets the end of their game.
+
+        If they have another version of it, they are let in to watch, and so learn that it lost.
+        """
+        if (end := self._end_of_their_game(mark)) is None:
+            return None
+        if isinstance(end.after, Charter):
+            return admit(replace(hello, watch=True), origin.key, self.roster, self.replica.log)
+        self.visitors.send(origin.connection, end)
+        return None
 
     def _turn_away(
         self, origin: Origin, hello: Hello, refused: Refused, at: Address | None
@@ -177,16 +228,14 @@ class Host(Role):
         match refused.reason:
             case Refusal.YOU_STAY:
                 self._note_addresses(origin, hello)
-            case Refusal.STARTED if hello.mark:
-                self._send_end(origin.connection, hello.mark)
             case Refusal.STARTED | Refusal.FULL if (
                 not hello.mark and hello.run not in visitors.have_knocked
             ):
                 if visitors.knocks.take(now):
                     visitors.have_knocked.add(hello.run)
                     visitors.tell_all(Told(Outcome.KNOCKED, name))
-            case Refusal.OTHER_TABLE if at and log and hello.opening == log.digests[0]:
-                self.state.dialler.add_lead(at, now)  # they may have taken a seat unknown to us
+            case Refusal.OTHER_TABLE if at and log and _may_have_gone_further(hello, log):
+                self.state.dialler.add_lead(at, now)
         visitors.send(origin.connection, refused)
 
     def _note_addresses(self, origin: Origin, hello: Hello) -> None:
@@ -202,13 +251,18 @@ class Host(Role):
             self.visitors.broadcast(turns)
             self.visitors.mark = self.replica.mark
 
-    def _send_end(self, connection: bytes, mark: Mark) -> None:
-        """Of an earlier game, which has to be read from the disk."""
+    def _end_of_their_game(self, mark: Mark) -> Turns | None:
+        """If that is an earlier one, which has to be read from the disk."""
         is_earlier = mark.game < self.roster.game
         is_due = is_earlier and self.visitors.strangers.take(self.state.now, limits.COST_OF_A_LOG)
-        if is_due and (turns := self.replica.missing_from_their_game(mark)):
-            self.visitors.send(connection, turns)
+        return self.replica.missing_from_their_game(mark) if is_due else None
 
     def _send_missing(self, connection: bytes, mark: Mark | None) -> None:
         if turns := self.replica.missing_from(mark):
             self.visitors.send(connection, turns)
+
+
+def _may_have_gone_further(hello: Hello, log: Log) -> bool:
+    """In this game, where they may have taken a seat unknown to us, or in an earlier one."""
+    is_earlier = hello.table == log.charter.table and hello.mark and hello.mark.game < log.mark.game
+    return bool(is_earlier) or hello.opening == log.digests[0]

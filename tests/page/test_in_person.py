@@ -1,0 +1,167 @@
+"""Who a phone is, in Chromium: namesakes, impostors, shared tablets, and a move to another Wi-Fi."""
+
+import re
+
+from tests.page.phones import CODE, link_in, vouch
+from tests.programs import run_json, wait_until
+
+
+def two_phones(wifi, *words):
+    host = wifi.host("--watch", "--seats", 2, *words)
+    vera = wifi.phone(host.link, "Vera")
+    host.expect("Vera joins")
+    return host, vera, wifi.phone(host.link, "Gleb")
+
+
+def colours(phone):
+    phone.page.locator("#players li").first.wait_for()
+    return dict(
+        phone.page.locator("#players li").evaluate_all(
+            """all => all.map(each => [
+              each.querySelector("bdi").textContent,
+              getComputedStyle(each).getPropertyValue("--seat"),
+            ])"""
+        )
+    )
+
+
+def test_a_locked_phone_s_address_and_name_show_nobody_her_hand(wifi):
+    host, vera, gleb = two_phones(wifi)
+    dealt = vera.cards
+    vera.lock()
+    dima = wifi.phone(host.link)
+    assert dima.page.get_by_role("textbox").input_value() == ""
+    dima.claim("Vera")
+    host.expect("says they are Vera.")
+    assert gleb.button("Agree").count() == 0
+    host.send("no")
+    dima.sees("The answer was no.")
+    assert dima.hand.count() == 0
+    vera.lock(False)
+    assert vera.cards == dealt
+
+
+def test_a_second_tab_and_its_owner_s_yes_do_not_get_another_s_seat(wifi):
+    host, vera, gleb = two_phones(wifi)
+    vera.tap("Menu", "Quit", "Quit")
+    host.expect("Vera is away")
+    tab = wifi.phone(host.link).type_name("Vera")
+    tab.tap("I am someone else", "Take the seat of Vera")
+    gleb.tap("Agree")
+    tab.sees("Waiting for an answer from: Anna.")
+    host.expect("asks to take the seat of Vera")
+    host.send("no")
+    tab.sees("Anna says no.")
+    assert tab.hand.count() == 0
+
+
+def test_two_annas_stay_two_and_an_old_phone_hands_her_own_seat_to_the_new(wifi):
+    host = wifi.host("--watch", "--seats", 2, name="Olga")
+    first, second = wifi.phone(host.link, "Anna"), wifi.phone(host.link).type_name("Anna")
+    second.tap("I am someone else")
+    hands = first.cards, second.cards
+    assert hands[0] != hands[1]
+    new = wifi.phone(host.link).claim("Anna", "Anna 2")
+    second.tap("Agree")
+    assert (first.cards, new.cards) == hands
+    second.sees("You are now playing on another device.")
+    assert colours(first) == colours(new) and len({*colours(new).values()}) == 2
+
+
+def test_a_tablet_is_handed_to_someone_else_and_back(wifi):
+    host = wifi.host("--watch", "--seats", 2)
+    tablet = wifi.phone(host.link, "Vera")
+    tablet.tap("Menu", "Switch player")
+    assert tablet.page.get_by_role("textbox").input_value() == ""
+    his = tablet.join("Gleb").cards
+    tablet.tap("Menu", "Switch player")
+    assert not tablet.hand.first.is_visible()
+    tablet.tap("Play as Vera")
+    tablet.play_a_card()
+    host.expect("Vera lays")
+    tablet.tap("Menu", "Switch player")
+    tablet.page.reload()
+    assert tablet.join("gleb").cards == his
+    assert "new device" not in host.output
+
+
+def test_the_watching_owner_sits_down_by_phone_and_deals(wifi):
+    host = wifi.host_on_screen("--watch")
+    anna = wifi.phone(host.link).claim("Anna")
+    host.expect("says they are Anna")
+    host.press("y")
+    anna.sees("Anna (you")
+    wifi.phone(host.link, "Vera")
+    anna.tap("Start")
+    assert (len(anna.cards), sorted(colours(anna))) == (4, ["Anna", "Vera"])
+    host.expect("The hand is hidden.")
+
+
+def test_a_browser_is_known_at_the_next_table_by_one_tap(wifi):
+    host = wifi.host()
+    phone = wifi.phone(host.link, "Vera")
+    host.send("quit")
+    host.finish()
+    other = wifi.host()
+    assert other.link != host.link
+    phone.page.goto(other.link)
+    phone.tap("Join")
+    other.expect("Vera joins")
+
+
+def test_a_match_of_two_computers_and_two_phones_outlives_its_host_and_every_address(wifi):
+    anna = wifi.host("--match", "--short", "--seats", 4, "--code", CODE)
+    boris = wifi.start("laptop", "join", CODE, "--name", "Boris", "--autoplay", "easy", "--pace", 0)
+    anna.expect("Boris joins")
+    phones = {name: wifi.phone(anna.link, name) for name in ("Vera", "Gleb")}
+    first_colours = colours(phones["Vera"])
+
+    def play_until(is_done):
+        """Anna passes, and the phones take the hint."""
+        answered = {"Your turn, Anna": 0, "Type rematch": 0}
+
+        def step():
+            for prompt, line in (("Your turn, Anna", "pass"), ("Type rematch", "rematch")):
+                if anna.output.count(prompt) > answered[prompt]:
+                    answered[prompt] += 1
+                    anna.send(line)
+            for phone in phones.values():
+                if phone.is_called():
+                    phone.play_the_hint()
+                elif (ready := phone.page.locator("[data-tap=next-game]")).count():
+                    phone.tap(ready)
+            return is_done()
+
+        wait_until(step, 150, lambda: anna.output)
+
+    play_until(lambda: "Game 2 of 4" in anna.output and phones["Vera"].is_called())
+    hands = {name: phone.cards for name, phone in phones.items()}
+    anna.process.kill()
+    boris.expect("Boris is now the host")
+    try:
+        wifi.renumber("10.4.4")
+        anna = wifi.start("host", "resume", "--pace", 0)
+        link = link_in(anna.expect("http://"))
+        for name, old in phones.items():
+            old.page.close()
+            phones[name] = wifi.phone(link).claim(name)
+            vouch(anna, name)
+            assert phones[name].cards == hands[name]
+        assert colours(phones["Gleb"]) == first_colours
+        anna.send("who")
+        anna.expect("Running the table: Anna")
+        play_until(lambda: re.search("wins the match|share the match", anna.output))
+    finally:
+        wifi.renumber("192.168.7")
+    verdict = re.search(".*the match!", anna.output)[0]
+    boris.expect(verdict)
+    for phone in phones.values():
+        phone.sees(verdict)
+    ours, theirs = (
+        [
+            (game["id"], game["players"], game["scores"])
+            for game in run_json("games", home=each.home)
+        ]
+        for each in (anna, boris)
+    )
+    assert (ours, len(ours)) == (theirs, 4)
