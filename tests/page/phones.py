@@ -115,6 +115,7 @@ class Wifi:
         for name, old in (("host", HOST), ("phones", PHONES), ("laptop", LAPTOP)):
             new = f"{network}.{old.rpartition('.')[2]}/24"
             self.lan.ip(name, "address flush dev wifi", f"address add {new} broadcast + dev wifi")
+        self._has_moved = True
 
     def close(self):
         for context in self._phones:
@@ -123,7 +124,7 @@ class Wifi:
             program.stop()
         self.lan.ip("switch", "link set to-phones master bridge0")
         if self._has_moved:
-            self.move_phones(PHONES)
+            self.renumber(PHONES.rpartition(".")[0])
 
 
 @contextmanager

@@ -1,6 +1,8 @@
-"""Who a phone is, in Chromium: namesakes, impostors, shared tablets, and a move to another Wi-Fi."""
+"""Who a phone is, in Chromium: namesakes, impostors, shared tablets and other networks."""
 
 import re
+
+import pytest
 
 from tests.page.phones import CODE, link_in, vouch
 from tests.programs import run_json, wait_until
@@ -88,7 +90,7 @@ def test_a_tablet_is_handed_to_someone_else_and_back(wifi):
 def test_the_watching_owner_sits_down_by_phone_and_deals(wifi):
     host = wifi.host_on_screen("--watch")
     anna = wifi.phone(host.link).claim("Anna")
-    host.expect("says they are Anna")
+    host.expect("Someone on a new device")
     host.press("y")
     anna.sees("Anna (you")
     wifi.phone(host.link, "Vera")
@@ -107,6 +109,76 @@ def test_a_browser_is_known_at_the_next_table_by_one_tap(wifi):
     phone.page.goto(other.link)
     phone.tap("Join")
     other.expect("Vera joins")
+
+
+def test_a_change_of_phone_in_the_lobby_and_again_before_a_rematch_leaves_one_boris(wifi):
+    host = wifi.host()
+    wifi.phone(host.link, "Boris").lock()
+    second = wifi.phone(host.link).claim("Boris")
+    vouch(host, "Boris")
+    second.sees("Boris (you)")
+    host.send("start\n" + "pass\n" * 3 + "rematch")
+    while second.wait_for_turn():
+        second.tap("Pass", second.page.locator("#answers .primary"))
+    second.lock()
+    third = wifi.phone(host.link).claim("Boris")
+    vouch(host, "Boris")
+    third.tap("Rematch")
+    host.expect("The players, in order: Boris, Anna.")
+    assert "Boris 2" not in host.output
+
+
+@pytest.mark.parametrize("names", [("Vera", "Gleb"), ("Vera",)], ids=["two", "against a bot"])
+def test_a_watching_host_resumes_on_another_wi_fi_and_every_seat_comes_back(wifi, names):
+    host = wifi.host("--watch", "--seats", 2, *(() if names[1:] else ("--bots", "easy")))
+    phones = {name: wifi.phone(host.link, name) for name in names}
+    hands = {name: phone.cards for name, phone in phones.items()}
+    host.send("quit")
+    host.finish()
+    wifi.renumber("10.4.4")
+    host = wifi.start("host", "resume")
+    link = link_in(host.expect("http://"))
+    for name in names:
+        phone = wifi.phone(link).claim(name)
+        vouch(host, name)
+        assert phone.cards == hands[name]
+
+
+def test_a_removed_guest_waits_for_a_yes_under_another_name_and_can_be_let_back(wifi):
+    host = wifi.host()
+    eve = wifi.phone(host.link, "Eve")
+    host.send("remove Eve")
+    eve.sees("removed", within="#parting")
+    wifi.phone(host.link).type_name("Evita").sees("Waiting for a yes")
+    host.expect("Evita is new here")
+    host.send("no\nreadmit Eve")
+    host.expect("Eve may come back")
+    eve.tap("Back to the table")
+    host.expect("Eve joins")
+
+
+def test_a_locked_phone_is_told_that_its_version_of_the_game_was_set_aside(wifi):
+    host = wifi.host("--seats", 3, "--short", "--code", CODE, seed="a")
+    boris = wifi.start("laptop", "join", CODE, "--name", "Boris", "--pace", 0)
+    host.expect("Boris joins")
+    vera = wifi.phone(host.link, "Vera")
+    boris.expect("The players")
+    wifi.lan.ip("switch", "link set to-laptop nomaster")
+    try:
+        host.expect("Boris is away")
+        host.send("cover\npass")
+        boris.expect("is now the host")
+        boris.send("cover\npass\npass")
+        boris.expect("Boris passes")
+        boris.expect("Boris passes")
+        vera.wait_for_turn()
+        vera.lock()
+    finally:
+        wifi.lan.ip("switch", "link set to-laptop master bridge0")
+    host.expect("The game went on differently")
+    vera.lock(False)
+    vera.sees("The game went on differently", within="dialog")
+    assert "differently" not in boris.output
 
 
 def test_a_match_of_two_computers_and_two_phones_outlives_its_host_and_every_address(wifi):
@@ -138,21 +210,18 @@ def test_a_match_of_two_computers_and_two_phones_outlives_its_host_and_every_add
     hands = {name: phone.cards for name, phone in phones.items()}
     anna.process.kill()
     boris.expect("Boris is now the host")
-    try:
-        wifi.renumber("10.4.4")
-        anna = wifi.start("host", "resume", "--pace", 0)
-        link = link_in(anna.expect("http://"))
-        for name, old in phones.items():
-            old.page.close()
-            phones[name] = wifi.phone(link).claim(name)
-            vouch(anna, name)
-            assert phones[name].cards == hands[name]
-        assert colours(phones["Gleb"]) == first_colours
-        anna.send("who")
-        anna.expect("Running the table: Anna")
-        play_until(lambda: re.search("wins the match|share the match", anna.output))
-    finally:
-        wifi.renumber("192.168.7")
+    wifi.renumber("10.4.4")
+    anna = wifi.start("host", "resume", "--pace", 0)
+    link = link_in(anna.expect("http://"))
+    for name, old in phones.items():
+        old.page.close()
+        phones[name] = wifi.phone(link).claim(name)
+        vouch(anna, name)
+        assert phones[name].cards == hands[name]
+    assert colours(phones["Gleb"]) == first_colours
+    anna.send("who")
+    anna.expect("Running the table: Anna")
+    play_until(lambda: re.search("wins the match|share the match", anna.output))
     verdict = re.search(".*the match!", anna.output)[0]
     boris.expect(verdict)
     for phone in phones.values():
