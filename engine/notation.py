@@ -9,6 +9,7 @@ pass Rc1 J   a pass, and the cards it trades
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from engine.cards import (
     COLOUR_LETTERS,
@@ -41,6 +42,7 @@ _SEPARATORS = ",;"
 _TIGHT_SEPARATOR = re.compile(r"[,;](?=[^\W\d])")
 
 
+@lru_cache(maxsize=256)
 def parse_card(word: str) -> Card:
     letters = word.strip().lower().translate(_LOOK_ALIKES)
     if letters == "j":
@@ -64,6 +66,7 @@ def parse_held(word: str) -> Card:
     return card
 
 
+@lru_cache(maxsize=1024)
 def parse_cell(text: str) -> Cell:
     match = _CELL.fullmatch(_plain(text).replace(" ", ""))
     if match is None:

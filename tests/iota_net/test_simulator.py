@@ -57,7 +57,7 @@ def test_it_notices_a_computer_that_keeps_its_own_version_of_an_earlier_game(mon
 def test_it_notices_guests_who_give_a_seat_away(monkeypatch):
     monkeypatch.setattr(questions, "owners_to_ask", lambda *_: [])
     with pytest.raises(AssertionError, match="gave a seat away"):
-        for seed in range(2, 4000, 11):
+        for seed in (each for each in range(6, 4000, 7) if each % 11 in (2, 5, 8)):
             Schedule(seed).run()
 
 

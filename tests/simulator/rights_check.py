@@ -12,7 +12,7 @@ class RightsCheck:
         self._unrun_since = {}
 
     def note_answer(self, machine, question, yes):
-        if yes and isinstance(question.revision, SeatChange):
+        if yes and machine.key in question.waiting and isinstance(question.revision, SeatChange):
             self._vouched_for.add((machine.key, question.revision.player.key))
 
     def check_log(self, log):

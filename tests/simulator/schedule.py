@@ -196,6 +196,7 @@ class Schedule:
             trouble == "kill"
             and self._spare_computers
             and machine in self.people
+            and machine.log
             and not machine.through
         ):
             self._move_to_a_new_computer(machine)
