@@ -51,6 +51,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     about = _("The card game Iota, across a local network. With no command it opens a menu.")
     parser = _Parser(prog="iota", description=about)
     parser.add_argument("--version", action="store_true", help=_("show the version and exit"))
+    _plain(parser, default=False)
     _display(parser)
     commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"))
 
@@ -71,7 +72,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     command("replay", _("step through a game"), _game, _plain, _json)
     command("analyze", _("judge a move, or find the best"), _analyze, _rules, _json)
     command("arena", _("play bot against bot"), _arena, _deal, _json)
-    command("learn", _("learn the game in five minutes"), _rules)
+    command("learn", _("learn the game in five minutes"), _rules, _plain)
     command("rules", _("show the rules"), _rules)
     args, more = parser.parse_known_args(words)
     if "where" in args and not any(word.startswith("--") for word in more):
@@ -90,9 +91,10 @@ def _json(parser: _Parser) -> None:
     parser.add_argument("--json", action="store_true", help=_("print JSON"))
 
 
-def _plain(parser: _Parser) -> None:
+def _plain(parser: _Parser, default: object = argparse.SUPPRESS) -> None:
+    """A command has no default of its own, so that the flag may stand before it too."""
     about = _("line by line, for screen readers and pipes")
-    parser.add_argument("--plain", action="store_true", help=about)
+    parser.add_argument("--plain", action="store_true", default=default, help=about)
 
 
 def _name(parser: _Parser) -> None:

@@ -1,7 +1,7 @@
 """All that belongs to one console. Several can run in one process."""
 
-from cli.seat.profile import Profile
-from cli.seat.ways_in import Way
+from cli.app.profile import Profile
+from cli.app.ways_in import Way
 from cli.terminal import Terminal
 from cli.words.problems import tell_problem
 from iota_net.errors import TableError
@@ -23,6 +23,10 @@ class Context(Profile):
 
     def choose_symbols(self) -> None:
         self.terminal.ascii = self._needs_ascii or self.settings.ascii
+
+    def use_plain_symbols(self, is_on: bool) -> None:
+        self.settings_file.change(ascii=is_on)
+        self.choose_symbols()
 
     def warn_of(self, error: TableError) -> None:
         self.terminal.warn(tell_problem(error))

@@ -4,19 +4,19 @@ import getpass
 import json
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from copy import copy
 from typing import Literal, get_args
 
 import msgspec
 
 from cli.failure import Failure
 from cli.i18n import _
-from cli.parsing.lines import lines_of
-from cli.parsing.text import LONGEST_LINE, QUOTES, excerpt, read_level, read_name
+from cli.parsing.text import QUOTES, excerpt, read_level, read_name
 from cli.words.problems import system_reason
 from iota_net.limits import MAX_NAME
-from iota_net.storage.files import locked, write_whole
 from iota_net.storage.home import Home
+from iota_net.storage.small_files import SmallFile
 
 _LARGEST_FILE = 1 << 16
 
@@ -37,73 +37,110 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
         return self.name or _account()
 
 
-class SettingsFile:
-    """Each line is a setting, so a bad one spoils no other. A file with one is never rewritten."""
+class _BadSettings(ValueError):
+    """With a sentence for each fault."""
+
+
+class _TomlFile(SmallFile[Settings]):
+    """A wrong value spoils no other setting, but a file that is not TOML is ignored whole."""
 
     def __init__(self, home: Home) -> None:
-        self.path = home.path / "settings.toml"
-        self.values = Settings()
-        self.faults: list[str] = []
-        self.unsaved = ""
+        self._data, self._text, self._read = b"", "", Settings()
+        super().__init__(home, "settings.toml", Settings)
+
+    def _decode(self, data: bytes) -> Settings:
+        if len(data) > _LARGEST_FILE:
+            raise _BadSettings(_("{path} is too large to hold settings.").format(path=self.path))
+        try:
+            lines = data.decode("utf-8-sig").replace("\u00a0", " ").splitlines()
+            table = tomllib.loads("\n".join(lines))
+        except UnicodeError:
+            sentence = _("{path} is ignored, since it is not UTF-8 text: save it as UTF-8.")
+            raise _BadSettings(sentence.format(path=self.path)) from None
+        except (ValueError, RecursionError) as error:
+            raise _BadSettings(self._tell_syntax(lines, error)) from None
+        self.value, faults = Settings(), []
+        for key, value in table.items():
+            try:
+                self.value = _with_setting(self.value, key.lower(), value)
+            except (Failure, msgspec.ValidationError) as error:
+                faults.append(self._tell_value(lines, key, error))
+        if faults:
+            raise _BadSettings(*faults)
+        self._data, self._text, self._read = data, "\n".join([*lines, ""]), copy(self.value)
+        return self.value
+
+    def _encode(self) -> bytes:
+        """Comments and the order of the lines are kept."""
+        if self.value == self._read:
+            return self._data
+        import tomlkit  # it is slow to import, and seldom needed
+
+        document = tomlkit.parse(self._text)
+        spelled = {key.lower(): key for key in document}
+        for key, value in msgspec.structs.asdict(self.value).items():
+            if value != getattr(self._read, key):
+                document[spelled.get(key, key)] = value
+        return document.as_string().encode()
+
+    def _tell_syntax(self, lines: Sequence[str], error: Exception) -> str:
+        found = re.search(r"at line (\d+)", str(error))
+        number = int(found[1]) if found else len(lines)
+        line, earlier = lines[number - 1], map(_key_of, lines[: number - 1])
+        why = _("That setting is there twice.") if _key_of(line) in earlier else _why_not(line)
+        sentence = _("{path} is ignored until its line {n} is mended. {why}")
+        return sentence.format(n=number, path=self.path, why=why)
+
+    def _tell_value(self, lines: Sequence[str], key: str, error: Exception) -> str:
+        place = next(n for n, line in enumerate([*lines, key]) if _key_of(line) == key.lower())
+        why = str(error) if isinstance(error, Failure) else _why_not([*lines, key][place])
+        sentence = _("Line {n} of {path} is ignored until it is mended. {why}")
+        return sentence.format(n=min(place + 1, len(lines)), path=self.path, why=why)
+
+
+class SettingsFile:
+    """A file with any fault is never rewritten."""
+
+    def __init__(self, home: Home) -> None:
+        self._home, self.unsaved = home, ""
         """Why the last change will not be remembered."""
         self.load()
 
     def load(self) -> None:
-        self.faults, self._lines = [], dict[str | int, str]()
-        try:
-            with self.path.open("rb") as file:
-                data = file.read(_LARGEST_FILE + 1)
-        except (FileNotFoundError, NotADirectoryError):
-            return
-        except OSError as error:
-            self.faults.append(f"{self.path}: {system_reason(error.strerror)}.")
-            return
-        if len(data) > _LARGEST_FILE:
-            self.faults.append(_("{path} is too large to hold settings.").format(path=self.path))
-            return
-        for number, line in enumerate(lines_of([data], "utf-8", LONGEST_LINE), 1):
-            try:
-                if isinstance(line, Failure):
-                    raise line
-                self._lines[self._take(line) or number] = line
-            except Failure as failure:
-                sentence = _("Line {n} of {path} is ignored until it is mended. {why}")
-                self.faults.append(sentence.format(n=number, path=self.path, why=failure))
+        self._file = _TomlFile(self._home)
+        self.path, self.values = self._file.path, copy(self._file.value)
+
+    @property
+    def faults(self) -> list[str]:
+        fault = self._file.fault
+        if isinstance(fault, OSError):
+            return [f"{self.path}: {system_reason(fault.strerror)}."]
+        return list(fault.args) if fault else []
 
     def change(self, **changes: str | bool) -> None:
         """Takes effect at once, and is remembered if the file allows."""
         if (changed := msgspec.structs.replace(self.values, **changes)) == self.values:
             return
-        try:
-            with locked(self.path):
-                self.load()  # the lines as another window, or an editor, has left them
-                for key, value in changes.items():
-                    self._lines[key] = _line(key, value)
-                why = self.faults[0] if self.faults else ""
-                if not why:
-                    write_whole(self.path, "".join(f"{n}\n" for n in self._lines.values()).encode())
-        except OSError as error:
-            why = f"{self.path}: {system_reason(error.strerror)}."
-        self.values = changed
-        self.unsaved = why and _("That setting will not be remembered. {why}").format(why=why)
+        with self._file.changing() as saved:
+            self._file.value = msgspec.structs.replace(saved, **changes)
+        self.values, sentence = changed, _("That setting will not be remembered. {why}")
+        self.unsaved = sentence.format(why=self.faults[0]) if self.faults else ""
 
     def setter(self, name: str) -> Callable[[str | bool], None]:
         return lambda value: self.change(**{name: value})
 
-    def _take(self, line: str) -> str | None:
-        """The setting's name, unless the line is blank or a comment. Raises `Failure`."""
-        try:
-            for key, value in tomllib.loads(re.sub(r"\s*=\s*", "=", line, count=1)).items():
-                if isinstance(value, str) and value:
-                    value = read_name(value) if key == "name" else value.strip().lower()
-                if key == "level":
-                    value = read_level(str(value))
-                fields = msgspec.structs.asdict(self.values) | {key.lower(): value}
-                self.values = msgspec.convert(fields, Settings)
-                return key.lower()
-        except (ValueError, RecursionError, msgspec.ValidationError):
-            raise Failure(_why_not(line)) from None
-        return None
+
+def _with_setting(settings: Settings, key: str, value: object) -> Settings:
+    """Raises `Failure` or `ValidationError`."""
+    if isinstance(value, str) and value:
+        value = read_name(value) if key == "name" else value.strip().lower()
+    if key == "level":
+        value = read_level(str(value))
+    return msgspec.convert(msgspec.structs.asdict(settings) | {key: value}, Settings)
+
+
+def _key_of(line: str) -> str:
+    return re.split(r"[=:.]", line, maxsplit=1)[0].strip(" []\"'\t").lower()
 
 
 def _line(key: str, value: object) -> str:

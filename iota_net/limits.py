@@ -29,6 +29,8 @@ MAX_CONNECTIONS_PER_KEY = 4
 """A guest may reach one host by several addresses at once."""
 FILES_FOR_A_PEER = 48
 """Spare open files, without which no table is opened or joined. ZeroMQ aborts if it finds none."""
+FILES_FOR_A_SHARING_PEER = 24
+"""The same for a guest's peer, which has no context of its own."""
 FILES_FOR_A_CALL = 16
 """The same for one more call to a host. It takes half as many on macOS, and leaves some to save."""
 MAX_LEADS = 32

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from iota_net.errors import KeyElsewhere, Problem, TableError
-from iota_net.limits import FILES_FOR_A_PEER
+from iota_net.limits import FILES_FOR_A_PEER, FILES_FOR_A_SHARING_PEER
 from iota_net.protocol.charter import LOCAL_KEY, Player
 from iota_net.protocol.messages import Address
 from iota_net.session import BotOptions, Session
@@ -36,6 +36,7 @@ from iota_net.text import is_same_name
 from iota_net.transport.interfaces import resolve
 from iota_net.transport.network import Network
 from iota_net.transport.open_files import can_open
+from iota_net.transport.sockets import Hub
 
 DEFAULT_PORT = 24464
 _HOST_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
@@ -55,13 +56,18 @@ class Served(NamedTuple):
 
 
 async def play_locally(
-    home: Home, names: Sequence[str], options: TableOptions, bots: BotOptions
+    home: Home,
+    names: Sequence[str],
+    options: TableOptions,
+    bots: BotOptions,
+    *,
+    known_at: Home | None = None,
 ) -> Session:
-    """Opens no socket."""
+    """Opens no socket. `known_at` is the folder that has these people's colours, if not `home`."""
     claim = home.claim(secrets.token_hex(8))
     assert claim is not None, "nobody else has a random holder"
     full = replace(options, terms=replace(options.terms, seats=len(names) + len(options.bots)))
-    people = People(home)
+    people = People(known_at or home)
     lobby = Lobby(full, [Player(name, LOCAL_KEY, colour=people.colour_of(name)) for name in names])
     owner = Owner(names[0], LOCAL_KEY, claim.holder, local=True)
     return await _open(home, claim, owner, bots, (), lobby)
@@ -123,7 +129,8 @@ async def join_table(
         (served.colour, served.owner.key) if served else (People(home).colour_of(name), "")
     )
     owner = Owner(name, "", claim.holder, code, watching=watch, colour=colour, through=through)
-    return await _open(home, claim, owner, bots, _GUEST_PORTS, destination)
+    hub = served.owner.hub if served else None
+    return await _open(home, claim, owner, bots, _GUEST_PORTS, destination, hub)
 
 
 def _own_claim(
@@ -234,16 +241,17 @@ async def _open(
     bots: BotOptions,
     ports: Iterable[int],
     start: TableOptions | Lobby | Destination | SavedGame,
+    hub: Hub | None = None,
 ) -> Session:
     with ExitStack() as on_failure:
         on_failure.callback(claim.release)
         network = damaged_key = None
         if not owner.local:
-            if not can_open(FILES_FOR_A_PEER):
+            if not can_open(FILES_FOR_A_SHARING_PEER if hub else FILES_FOR_A_PEER):
                 raise TableError(Problem.OUT_OF_FILES)
             damaged_key = None if owner.key else home.set_damaged_key_aside(claim)
             keys = home.keys(claim, expected=owner.key or None)
-            network = Network(keys, owner.code, ports)
+            network = Network(keys, owner.code, ports, hub)
             owner = replace(owner, key=keys.public.decode(), port=network.port)
         store = FileStore(home, owner)
         if isinstance(start, TableOptions):

@@ -22,6 +22,7 @@ from iota_net.table.peer import Peer
 from iota_net.table.roles.guest import Guest
 from iota_net.transport.interfaces import own_ips
 from iota_net.transport.network import Network
+from iota_net.transport.sockets import Hub
 
 _MOST_UNREAD_NOTICES = 1000
 
@@ -85,6 +86,11 @@ class Session:
     def table(self) -> str:
         roster = self._state.roster
         return self._state.table or (roster.table if roster else "")
+
+    @property
+    def hub(self) -> Hub | None:
+        """For another session to share, while this one is open."""
+        return self._network.hub if self._network and self._is_open else None
 
     @property
     def people(self) -> list[Player]:

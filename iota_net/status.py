@@ -11,6 +11,7 @@ from enum import Enum, auto
 from engine import View
 from iota_net.protocol.charter import Player, Terms
 from iota_net.protocol.log import Author, Handover
+from iota_net.protocol.messages import Attention
 from iota_net.protocol.result import Match, Result
 
 
@@ -57,6 +58,7 @@ class Seat:
     auto: bool = False
     is_free: bool = False
     """A spectator here could ask for it."""
+    attention: Attention = Attention.TABLE
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from cli.main import main
 from cli.screen.console import Console
 from cli.terminal import Terminal
-from tests.cli.shown_keys import wrong_keys
+from tests.cli.screen.shown_keys import wrong_keys
 from tests.programs import FRAME_DRAWN
 
 draw, create = Console._draw, Console.__init__

@@ -9,7 +9,7 @@ from cli.failure import Failure, WrongUsage
 from cli.games.game_json import position_json
 from cli.i18n import _
 from cli.parsing.moves import read_move, to_notation
-from cli.plain.readouts import draw_board
+from cli.words.readouts import draw_board
 from cli.words.refusals import explain
 from cli.words.turns import score_sum
 from engine import IllegalMove, ImpossiblePosition, Move, NotationError, Position

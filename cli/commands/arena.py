@@ -8,20 +8,29 @@ from statistics import fmean
 from cli.commands.progress_bar import ProgressBar
 from cli.context import Context
 from cli.failure import Failure, WrongUsage
-from cli.games.arena import BotFailed, BotNotFound, Played, interval, load_bot, play_series, wins_of
+from cli.games.arena import (
+    ArenaGame,
+    BotFailed,
+    BotNotFound,
+    interval,
+    load_bot,
+    play_series,
+    wins_of,
+)
 from cli.games.game_json import record_of
 from cli.i18n import _
 from cli.parsing.text import excerpt
-from cli.skill.auto_level import resolve
-from cli.words.table import level_name
+from cli.people.auto_level import AUTO, auto_level
+from cli.words.players import level_name
 from engine.bots import LEVELS
 
 
 def run(args: Namespace, context: Context) -> None:
     asked = [name if ":" in name else name.lower() for name in (args.a, args.b)]
-    bots = resolve(asked, context.home, context.settings.player, args.rules)
+    own = (context.home, context.settings.player, args.rules)
+    bots = [auto_level(*own) if name == AUTO else name for name in asked]
     seed = secrets.token_hex(16) if args.seed is None else args.seed
-    played: list[Played] = []
+    played: list[ArenaGame] = []
     try:
         for name in bots:
             load_bot(name)
@@ -50,7 +59,7 @@ def run(args: Namespace, context: Context) -> None:
         context.terminal.say(*_report(bots, played, wins))
 
 
-def _report(bots: list[str], played: list[Played], wins: float) -> Iterator[str]:
+def _report(bots: list[str], played: list[ArenaGame], wins: float) -> Iterator[str]:
     games, margin = len(played), fmean(each.margin for each in played)
     low, high = interval(wins, games)
     names = [level_name(each) if each.isdecimal() else each for each in bots]

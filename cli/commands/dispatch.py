@@ -4,8 +4,8 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from cli.app.ways_in import WaysIn
 from cli.context import Context
-from cli.seat.ways_in import WaysIn
 
 if TYPE_CHECKING:
     from iota_net.session import Session
@@ -49,14 +49,16 @@ def let_guests_in(context: Context) -> None:
         return ServedWaysIn(context, session)
 
     def tables_with_guests() -> set[str]:
-        from cli.guests import folders
+        from cli.app import guest_folders
 
-        return folders.tables_with_guests(context.home)
+        return guest_folders.tables_with_guests(context.home)
 
     def delete_guests_copies(game_id: str) -> None:
-        from cli.guests import folders
+        from cli.app import guest_folders
+        from cli.guests.notes import clear_notes
 
-        folders.delete_copies(context.home, game_id)
+        guest_folders.delete_copies(context.home, game_id)
+        clear_notes(context.home)
 
     context.ways_in_to, context.tables_with_guests = ways_in_to, tables_with_guests
     context.delete_guests_copies = delete_guests_copies

@@ -12,7 +12,7 @@ from cli.failure import Failure
 from cli.games.game_json import match_json
 from cli.i18n import _
 from cli.parsing.text import LONGEST_LINE, read_answer
-from cli.skill.matches import SavedMatch, by_match
+from cli.people.matches import SavedMatch, by_match
 from cli.words.listings import iso_date, match_facts, save_facts, table_line, tell_unreadable, when
 from cli.words.problems import tell_problem
 from iota_net.errors import Problem, TableError

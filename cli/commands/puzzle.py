@@ -1,13 +1,14 @@
 """`iota puzzle`."""
 
 from argparse import Namespace
+from functools import partial
 
-from cli.commands.event_loop import run_until_stopped
+from cli.app.practice.practice import Practice, daily_practice, own_practice
+from cli.app.practice.puzzles import solve
+from cli.commands.front_ends import run_flow
 from cli.context import Context
 from cli.games.game_json import position_json
-from cli.plain.puzzle import solve_in_words
-from cli.seat.practice import Practice, daily_practice, own_practice
-from cli.skill.puzzles import at_random
+from cli.people.puzzles import at_random
 
 
 def run(args: Namespace, context: Context) -> None:
@@ -22,10 +23,5 @@ def run(args: Namespace, context: Context) -> None:
         context.terminal.say_json(
             position_json(puzzle.position) | {"points": puzzle.best.score.points}
         )
-    elif args.plain or not context.terminal.screen:
-        solve_in_words(practice, context.terminal)
     else:
-        from cli.screen.console import run_console
-        from cli.screen.scenes.puzzle import show_puzzles
-
-        run_until_stopped(run_console(context, lambda console: show_puzzles(console, practice)))
+        run_flow(args, context, partial(solve, practice=practice))

@@ -1,12 +1,13 @@
 """`iota replay`."""
 
 from argparse import Namespace
+from functools import partial
 
-from cli.commands.event_loop import run_until_stopped
+from cli.app.review.replay import show_review
+from cli.app.review.review import Review
+from cli.commands.front_ends import run_flow
 from cli.context import Context
 from cli.games.game_json import record_of_log
-from cli.plain.readouts import read_replay
-from cli.seat.review import Review
 from iota_net.storage.saves import is_settled, load_game
 
 
@@ -17,11 +18,4 @@ def run(args: Namespace, context: Context) -> None:
         context.terminal.say_json(record_of_log(log, is_secret=is_secret))
         return
     review = Review(log, save.owner.key, is_secret=is_secret)
-    if args.plain or not context.terminal.screen:
-        context.terminal.say(*read_replay(review))
-        return
-
-    from cli.screen.console import run_console
-    from cli.screen.scenes.replay import show_replay
-
-    run_until_stopped(run_console(context, lambda console: show_replay(console, review)))
+    run_flow(args, context, partial(show_review, review=review))

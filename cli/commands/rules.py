@@ -1,14 +1,15 @@
 """`iota rules`."""
 
 import shutil
-import textwrap
 from argparse import Namespace
+
+from wcwidth import wrap
 
 from cli.context import Context
 from cli.i18n import _
 from cli.words.invocation import program
 from cli.words.rules import rules_text
-from cli.words.table import RULES_NAMES
+from cli.words.terms import RULES_NAMES
 from engine import RULE_SETS
 
 
@@ -20,9 +21,7 @@ def run(args: Namespace, context: Context) -> None:
         _("For the other rule set: {iota} rules --rules {name}").format(iota=program(), name=other),
     ]
     width = max(20, min(shutil.get_terminal_size().columns - 1, 88))
-    context.terminal.say(
-        "\n\n".join(
-            textwrap.fill(each, width, break_long_words=False, break_on_hyphens=False)
-            for each in paragraphs
-        )
+    wrapped = (
+        wrap(each, width, break_long_words=False, break_on_hyphens=False) for each in paragraphs
     )
+    context.terminal.say("\n\n".join(map("\n".join, wrapped)))

@@ -8,11 +8,11 @@ from itertools import chain
 from cli.commands.progress_bar import ProgressBar
 from cli.context import Context
 from cli.i18n import _
-from cli.skill.analysis import share_of
-from cli.skill.auto_level import matching_level
-from cli.skill.progress import Progress
-from cli.skill.records import Outcome, Record, Statistics, mean_score, wins_in
-from cli.skill.standings import Standing, standings
+from cli.people.analysis import share_of
+from cli.people.auto_level import matching_level
+from cli.people.progress import Progress
+from cli.people.records import GameOutcome, Record, Statistics, mean_score, wins_in
+from cli.people.standings import Standing, standings
 from cli.words import statistics as words
 from cli.words.listings import iso_date
 from cli.words.puzzles import tell_faults, tell_totals
@@ -74,9 +74,9 @@ def _player_json(statistics: Statistics, player: Player) -> dict[str, object]:
             {
                 "name": other.name,
                 "bot": bool(other.bot),
-                "wins": outcomes[Outcome.WIN],
-                "losses": outcomes[Outcome.LOSS],
-                "draws": outcomes[Outcome.DRAW],
+                "wins": outcomes[GameOutcome.WIN],
+                "losses": outcomes[GameOutcome.LOSS],
+                "draws": outcomes[GameOutcome.DRAW],
             }
             for other, outcomes in met.items()
             if outcomes
@@ -86,14 +86,14 @@ def _player_json(statistics: Statistics, player: Player) -> dict[str, object]:
 
 def _record_json(record: Record) -> dict[str, object]:
     history = list(record.history())
-    efforts = [effort for _date, effort in history]
+    judged_games = [judged for _date, judged in history]
     return {
         "games": len(record.results),
         "wins": wins_in(record.results),
         "mean_score": mean_score(record.results),
-        "best_turn": max((turn.points for turn in chain(*efforts)), default=None),
-        "share": share_of([*chain(*efforts)]),
-        "level": matching_level(efforts, record.rules),
+        "best_turn": max((turn.points for turn in chain(*judged_games)), default=None),
+        "share": share_of([*chain(*judged_games)]),
+        "level": matching_level(judged_games, record.rules),
         "history": [{"date": iso_date(at), "share": share_of(each)} for at, each in history[::-1]],
     }
 

@@ -1,4 +1,4 @@
-"""`iota play`, `host`, `join` and `resume`: get a session, and hand it to a screen or to plain."""
+"""`iota play`, `host`, `join` and `resume`: get a session, and sit down at its table."""
 
 from argparse import Namespace
 from collections.abc import Awaitable, Mapping, Sequence
@@ -7,25 +7,26 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from cli.app.join.flow import join_and_sit
+from cli.app.join.request import JoinRequest
+from cli.app.table.options import players_under, table_options
+from cli.app.table.table import sit_at
+from cli.app.ways_in import Way
 from cli.commands.event_loop import run_until_stopped
+from cli.commands.front_ends import is_plain, run_flow, show
 from cli.context import Context
 from cli.failure import WrongUsage
 from cli.i18n import _
 from cli.parsing.join_line import read_target
-from cli.plain import joining as plain_joining
-from cli.plain.game import PlainGame
-from cli.plain.lines import Lines
-from cli.seat.joining import JoinRequest
-from cli.seat.ways_in import Way
-from cli.skill.auto_level import AUTO, resolve
-from cli.words.table import player_names, tell_auto
+from cli.people.auto_level import AUTO, auto_level
+from cli.words.players import player_names, tell_auto
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net import limits
 from iota_net.codes import new_code
 from iota_net.opening import host_table, play_locally, resume_game
-from iota_net.protocol.charter import LOCAL_KEY, Player, Terms
+from iota_net.protocol.charter import Terms
 from iota_net.session import BotOptions, Session
-from iota_net.table.new_game import Lobby, TableOptions
+from iota_net.table.new_game import TableOptions
 from iota_net.text import free_name, name_key
 
 
@@ -37,7 +38,7 @@ def play(args: Namespace, context: Context) -> None:
     if any(free_name(name, names[:n]) != name for n, name in enumerate(names)):
         raise WrongUsage(_("Give each player a different name."))
     options = _options(args, context, names, bots)
-    seated = _seated(names, options)
+    seated = players_under(options, names)
     if not {*map(name_key, options.head_starts)} <= {name_key(p.name) for p in seated}:
         sentence = _("A head start is for one of these: {names}.")
         raise WrongUsage(sentence.format(names=", ".join(player_names(seated))))
@@ -49,7 +50,7 @@ def host(args: Namespace, context: Context) -> None:
     taken = len(bots) if args.watch else 1 + len(bots)
     if taken > (seats or MAX_PLAYERS):
         raise WrongUsage(_("There are too few seats for you and that many bots."))
-    if not seats and args.autoplay and _is_plain(args, context):  # nobody is there to start it
+    if not seats and args.autoplay and is_plain(args, context):  # nobody is there to start it
         seats = max(MIN_PLAYERS, taken)
     cover_after = None if args.cover_after is None else max(args.cover_after, limits.TICK)
     terms = {"seats": seats, "turn_time": args.turn_time or None, "cover_after": cover_after}
@@ -73,15 +74,7 @@ def join(args: Namespace, context: Context) -> None:
         next_game=args.next,
     )
     _remember_name(args, context)
-    if _is_plain(args, context):
-        lines = None if args.autoplay else Lines(context.terminal)
-        _run(args, context, plain_joining.join(context, request, lines), lines)
-        return
-
-    from cli.screen.console import run_console
-    from cli.screen.scenes.join import join_and_sit
-
-    run_until_stopped(run_console(context, partial(join_and_sit, request=request)))
+    run_flow(args, context, partial(join_and_sit, request=request))
 
 
 def resume(args: Namespace, context: Context) -> None:
@@ -101,32 +94,19 @@ def _run(
     args: Namespace,
     context: Context,
     opening: Awaitable[Session],
-    lines: Lines | None = None,
     ways: Mapping[Way, int | None] = {},
 ) -> None:
     async def sit() -> None:
-        session = await opening
-        if _is_plain(args, context):
-            source = None if args.autoplay else lines or Lines(context.terminal)
-            await PlainGame(session, context, source).run(ways)
-            return
-
-        from cli.screen.console import run_console
-        from cli.screen.scenes.table import sit_at
-
-        await run_console(context, lambda console: sit_at(console, session, ways))
+        await show(args, context, partial(sit_at, session=await opening, ways=ways))
 
     run_until_stopped(sit())
 
 
-def _is_plain(args: Namespace, context: Context) -> bool:
-    return bool(args.plain) or not context.terminal.screen
-
-
 def _remember_name(args: Namespace, context: Context) -> str:
     if args.name:
+        was_told = bool(context.settings_file.faults)
         context.settings_file.change(name=args.name)
-        if context.settings_file.unsaved and not context.settings_file.faults:
+        if context.settings_file.unsaved and not was_told:
             context.terminal.warn(context.settings_file.unsaved)
     return context.settings.player
 
@@ -143,25 +123,17 @@ def _options(
         undo=not args.no_undo,
         **more,
     )
-    level = _auto_level(context, names[0], args.rules) if AUTO in bots else ""
-    options = TableOptions(terms=terms, bots=tuple(bots), seed=args.seed, auto_level=level)
-    seated = _seated([] if getattr(args, "watch", False) else names, options)
+    options = table_options(context, names[0], terms, bots, seed=args.seed)
+    if options.auto_level:
+        context.terminal.say(tell_auto(options.auto_level))
+    seated = players_under(options, [] if getattr(args, "watch", False) else names)
     own = {name_key(shown): p.name for shown, p in zip(player_names(seated), seated, strict=True)}
     return replace(options, head_starts={own.get(name_key(n), n): v for n, v in args.head_start})
-
-
-def _auto_level(context: Context, name: str, rules: str) -> str:
-    (level,) = resolve([AUTO], context.home, name, rules)
-    context.terminal.say(tell_auto(level))
-    return level
-
-
-def _seated(names: Sequence[str], options: TableOptions) -> list[Player]:
-    return Lobby(options, [Player(name, LOCAL_KEY) for name in names]).players
 
 
 def _bot_options(args: Namespace, context: Context) -> BotOptions:
     level, settings = args.autoplay, context.settings
     if level == AUTO:
-        level = _auto_level(context, settings.player, getattr(args, "rules", settings.rules))
+        level = auto_level(context.home, settings.player, getattr(args, "rules", settings.rules))
+        context.terminal.say(tell_auto(level))
     return BotOptions(level, args.pace)

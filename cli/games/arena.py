@@ -27,7 +27,7 @@ class BotFailed(Exception):
 
 
 @dataclass(frozen=True)
-class Played:
+class ArenaGame:
     game: Game
     first_seat: int
     """Where the first bot of the series sat."""
@@ -60,7 +60,7 @@ def load_bot(name: str) -> Bot:
 
 def play_series(
     bots: Sequence[str], *, games: int, rules: str, short: bool, seed: str
-) -> Iterator[Played]:
+) -> Iterator[ArenaGame]:
     """The games in order, as they end. Raises `BotFailed`."""
     tasks = [
         (bots, Setup(seed=f"{seed}-{n // 2}", rules=rules, short=short), n % 2)
@@ -72,7 +72,7 @@ def play_series(
         yield from pool.imap(_play, tasks)
 
 
-def wins_of(played: Sequence[Played]) -> float:
+def wins_of(played: Sequence[ArenaGame]) -> float:
     """The first bot's, with a half for each draw."""
     return sum(1 if each.margin > 0 else 0.5 if each.margin == 0 else 0 for each in played)
 
@@ -88,7 +88,7 @@ def _leave_ctrl_c_to_the_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _play(task: tuple[Sequence[str], Setup, int]) -> Played:
+def _play(task: tuple[Sequence[str], Setup, int]) -> ArenaGame:
     names, setup, first_seat = task
     bots = [load_bot(name) for name in names]
     game, seconds = Game.start(setup), []
@@ -103,4 +103,4 @@ def _play(task: tuple[Sequence[str], Setup, int]) -> Played:
             game = game.play(move)
         except (Exception, SystemExit) as error:  # a bot is someone else's code
             raise BotFailed(names[mover], f"{type(error).__name__}: {error}") from None
-    return Played(game, first_seat, tuple(seconds))
+    return ArenaGame(game, first_seat, tuple(seconds))

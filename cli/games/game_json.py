@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from engine import Game, Position, Turn
 from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
-from iota_net.protocol.log import Happening, Log
+from iota_net.protocol.log import Log, PastAmendment
 from iota_net.protocol.result import Match
 
 
@@ -28,8 +28,8 @@ def record_of_log(log: Log, *, is_secret: bool) -> dict[str, object]:
         record["credited"] = [player.name for player in log.result.players]
     if match := log.match:
         record["match"] = match_json(match)
-    if log.happenings:
-        record["events"] = [_event(each, is_secret) for each in log.happenings]
+    if log.amendments:
+        record["events"] = [_event(each, is_secret) for each in log.amendments]
         record["winners"] = list(log.result.winners)
     return record
 
@@ -43,12 +43,12 @@ def _turns(turns: Iterable[Turn], is_secret: bool) -> list[dict[str, object]]:
     return [{"seat": turn.seat, "move": str(turn.move), "points": turn.points} for turn in seen]
 
 
-def _event(happening: Happening, is_secret: bool) -> dict[str, object]:
-    revision = happening.revision
-    facts = {"seat": revision.seat, "player": happening.player.name, "after_turns": happening.turns}
+def _event(amendment: PastAmendment, is_secret: bool) -> dict[str, object]:
+    revision = amendment.revision
+    facts = {"seat": revision.seat, "player": amendment.player.name, "after_turns": amendment.turns}
     match revision:
         case TakeBack():
-            return {"type": "take-back", **facts, "turns": _turns(happening.taken_back, is_secret)}
+            return {"type": "take-back", **facts, "turns": _turns(amendment.taken_back, is_secret)}
         case SeatChange(_, player):
             return {"type": "seat-change", **facts, "new_player": player.name}
         case Resignation():

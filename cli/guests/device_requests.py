@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import count
 
+from cli.app.device_question import DeviceQuestion
 from cli.guests import limits
 from cli.i18n import N_, _
-from cli.seat.device_question import DeviceQuestion
 from iota_net.storage.people import Person
 
 _NUMBERS_SHOWN = range(10, 100)

@@ -1,12 +1,11 @@
 """What guests may cost this computer, whichever way they come. Times are in seconds."""
 
+import sys
+
 MAX_GUESTS = 16
 """At once: a table's players and a roomful of spectators. One who has a seat is always let in."""
 ARRIVAL_RATE, ARRIVAL_BURST = 0.5, 60
 """From one address. Each arrival makes a peer, and the whole table is told of it."""
-MAX_PEOPLE = 100
-"""Known to this computer. One more pushes out someone who has no seat to come back to: first
-anyone who never played, and then whoever has been gone longest."""
 REQUEST_LIFE = 120.0
 """How long a new device waits for a yes, as a question to the table does."""
 MAX_REQUESTS_PER_ADDRESS = 4
@@ -16,10 +15,10 @@ MAX_ADDRESSES = 1024
 
 FILES_WANTED = 4096
 """The limit on open files is raised to this, if the system lets it be. macOS starts at 256."""
-FILES_PER_GUEST = 27
-"""On macOS. Linux needs 17."""
-FILES_TO_FIND_A_HOST = 5
-"""Kept free for each guest, who calls the other players if the host is lost."""
+FILES_PER_GUEST = 16 if sys.platform == "darwin" else 10
+"""For their peer. On macOS each of ZeroMQ's sockets takes two."""
+FILES_TO_SPARE = 24
+"""Kept free, so that the players can still save, and call one another if the host is lost."""
 
 MAX_BEING_REFUSED, TIME_TO_READ_REFUSAL = 8, 1.0
 """Connections that are held open only so that their refusal is not lost in a reset."""

@@ -21,7 +21,7 @@ for _name in ("aiohttp", "asyncio", "asyncssh"):  # with no handler, they print 
 _PAUSE_WITHOUT_FILES = 0.5
 
 
-class Listener:
+class GuestListener:
     """On the first of `ports` that is free. Raises `TableError`."""
 
     def __init__(

@@ -1,14 +1,14 @@
 """What is noted of a table's ways in, so that they are the same when it is resumed or repeated."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cli.app.guest_folders import is_unfinished
+from cli.app.ways_in import Way
 from cli.guests.limits import TABLES_REMEMBERED
-from cli.seat.ways_in import Way
 from iota_net.storage.home import Home
 from iota_net.storage.small_files import SmallFile
 
@@ -29,6 +29,8 @@ class Note(Struct):
     ports: dict[Way, int] = {}
     secret: str = ""
     """Of the link."""
+    tables: list[str] = []
+    """The earlier ones that had this link."""
     page_guests: list[PageGuest] = []
     owner: str = ""
     """The folder of this computer's owner as a person, once they have sat here on a device."""
@@ -48,23 +50,24 @@ def note_of(home: Home, table: str, code: str, *, is_repeat: bool) -> SmallFile[
         return file
     file.value = Note(code=code)
     if code or is_repeat:
-        earlier = (_read(home, path.stem).value for path in _latest_first(home))
-        same = next((note for note in earlier if note.code == code), file.value)
-        file.value = replace(same, opened=set(), owner="")
+        earlier = ((path.stem, _read(home, path.stem).value) for path in _latest_first(home))
+        for before, note in (each for each in earlier if each[1].code == code):
+            file.value = replace(note, opened=set(), owner="", tables=[*note.tables, before])
+            break
     return file
 
 
-def clear_notes(home: Home, is_unfinished: Callable[[str], bool]) -> None:
+def clear_notes(home: Home) -> None:
     """Keeps those of unfinished tables, and the last one of each of the latest codes."""
     codes: list[str] = []
     for path in _latest_first(home):
         code = _read(home, path.stem).value.code
         if code not in codes and len(codes) < TABLES_REMEMBERED:
             codes.append(code)
-        elif not is_unfinished(path.stem):
+        elif not is_unfinished(home, path.stem):
             _delete(path)
     for path in (home.path / _PORTS_OF_1_1).glob("*"):
-        if not is_unfinished(path.name):
+        if not is_unfinished(home, path.name):
             _delete(path)
 
 

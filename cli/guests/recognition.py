@@ -10,18 +10,17 @@ from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
 
+from cli.app import guest_folders
 from cli.failure import Failure
-from cli.guests import folders, limits
 from cli.guests.device_requests import DeviceRequest, DeviceRequests
 from cli.guests.notes import Note
 from cli.i18n import _
-from cli.settings import SettingsFile
 from iota_net.protocol.charter import Player
 from iota_net.protocol.colours import colour_of_name
 from iota_net.session import Session
+from iota_net.storage import people
 from iota_net.storage.home import Home
 from iota_net.storage.people import People, Person
-from iota_net.storage.saves import readable_saves
 from iota_net.storage.small_files import SmallFile
 from iota_net.text import free_name, is_same_name, name_key, numbered
 
@@ -67,6 +66,7 @@ class Recognition:
 
     def come_as_new(self, device: str, address: str, name: str) -> Person | DeviceRequest:
         """With a number after the name, if it is taken. Raises `Failure`."""
+        self._check_room_for_a_person()
         if not self._table.status.rights.removed:
             return self.add(device, name)
         self._check_room_to_wait(address)
@@ -104,12 +104,8 @@ class Recognition:
 
     def rename(self, person: Person, name: str) -> None:
         """Raises `Failure`."""
-        others = [each.name for each in self._people.everyone if each is not person]
-        others += [] if self.is_owner(person) else [self._table.name]
-        if not is_same_name(name, person.name) and free_name(name, others) != name:
-            sentence = _("Someone else is called {name} on this computer: choose another name.")
-            raise Failure(sentence.format(name=name))
-        person.rename(name)
+        owner = None if self.is_owner(person) else self._table.name
+        guest_folders.rename(self._people, person, name, owner)
 
     def _let_in(self, device: str, name: str, person: Person | None, *, is_owner: bool) -> None:
         if (before := self._people.with_device(device)) and before is not person:
@@ -122,13 +118,23 @@ class Recognition:
         person.add_device(device)
 
     def _new_person(self, name: str, colour: int) -> Person:
-        everyone = self._people.everyone
-        if len(everyone) >= limits.MAX_PEOPLE:
-            needed = folders.needed(self._home)
-            spare = [p for p in everyone if not (p.home in needed or self._is_here(p.home))]
-            for person in sorted(spare, key=lambda p: (p.record.has_played, p.record.seen))[:1]:
+        if len(self._people.everyone) >= people.MAX_PEOPLE:
+            for person in self._passers_by()[-1:]:
                 self._people.forget(person)
         return self._people.add(name, colour)
+
+    def _passers_by(self) -> list[Person]:
+        """Those who came, and left nothing that could be missed. The longest gone comes last."""
+        everyone = self._people.everyone
+        return [each for each in everyone if not (each.has_records or self._is_here(each.home))]
+
+    def _check_room_for_a_person(self) -> None:
+        if len(self._people.everyone) >= people.MAX_PEOPLE and not self._passers_by():
+            sentence = _(
+                "This computer knows {n} people, which is the most. Its owner can forget someone "
+                "under Known people in the menu."
+            )
+            raise Failure(sentence.format(n=people.MAX_PEOPLE))
 
     def _names(self) -> list[str]:
         at_table = [*(each.name for each in self._table.people), self._table.name]
@@ -151,17 +157,4 @@ class Recognition:
 
     def _look_again(self) -> None:
         self._people.look_again()
-        for person in self._people.everyone:
-            if not person.name:
-                _describe_from_folder(person)
-
-
-def _describe_from_folder(person: Person) -> None:
-    """For one with no sound `person.json`. A folder made for one device is named after it."""
-    saves = [save.summary for save in readable_saves(person.home)]
-    seats = [save for save in saves if save.role != "spectator"]
-    with person.file.changing() as record:
-        record.name = seats[0].player if seats else SettingsFile(person.home).values.player
-        record.colour, record.has_played = colour_of_name(record.name), bool(seats)
-        record.devices = [person.home.path.name]
-        record.keys = [*{save.owner.key for save in saves}]
+        guest_folders.describe_the_nameless(self._people)

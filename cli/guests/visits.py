@@ -11,14 +11,18 @@ from contextvars import Context as TaskContext
 from dataclasses import replace
 from typing import Protocol
 
-from cli.guests import folders, limits
+from cli.app import guest_folders
+from cli.app.front_end import FrontEnd
+from cli.app.join.flow import visit_the_table
+from cli.app.join.request import JoinRequest
+from cli.app.menu import show_menu
+from cli.app.profile import Profile
+from cli.app.ways_in import Way, WaysIn
+from cli.guests import limits
 from cli.guests.listener import RateByKey
-from cli.guests.parting import Ending, Parting, after_failure, parting_for
+from cli.guests.parting import Parting, VisitEnding, after_failure, parting_for
 from cli.parsing.join_line import Target
-from cli.seat.joining import JoinRequest
-from cli.seat.profile import Profile
-from cli.seat.ways_in import Way, WaysIn
-from iota_net.limits import FILES_FOR_A_PEER, JOIN_PATIENCE, TICK
+from iota_net.limits import JOIN_PATIENCE, TICK
 from iota_net.opening import Served
 from iota_net.protocol.messages import Announce
 from iota_net.session import Session
@@ -59,7 +63,10 @@ class Visits:
         """Whether a guest has a game to finish. Their saves are read only after some change."""
         digest = self.table.status.digest
         if self._awaited is None or self._awaited[0] != digest:
-            self._awaited = digest, self.table.table in folders.tables_with_guests(self.host.home)
+            self._awaited = (
+                digest,
+                self.table.table in guest_folders.tables_with_guests(self.host.home),
+            )
         return self._awaited[1]
 
     def under_way(self, way: Way | None = None) -> list["Visit"]:
@@ -70,23 +77,22 @@ class Visits:
         visit = self._latest.get(guest)
         return None if visit is None or visit.is_ending else visit
 
-    def why_no_room(self, guest: Home | None) -> Ending | None:
+    def why_no_room(self, guest: Home | None) -> VisitEnding | None:
         """For this guest, or for a new one."""
         if guest and self.of(guest):
             return None
         visits = self.under_way()
         is_full = len(visits) >= limits.MAX_GUESTS
-        if is_full and not (guest and folders.has_seat(guest, self.table.table)):
-            return Ending.CROWDED
-        arriving = 1 + sum(each.session is None for each in visits)
-        spare = FILES_FOR_A_PEER + len(visits) * limits.FILES_TO_FIND_A_HOST
-        has_files = can_open(arriving * limits.FILES_PER_GUEST + spare)
-        return None if has_files else Ending.SHORT_OF_FILES
+        if is_full and not (guest and guest_folders.has_seat(guest, self.table.table)):
+            return VisitEnding.CROWDED
+        arriving = 1 + sum(each.is_arriving for each in visits)
+        has_files = can_open(arriving * limits.FILES_PER_GUEST + limits.FILES_TO_SPARE)
+        return None if has_files else VisitEnding.SHORT_OF_FILES
 
     def begin(self, person: Person, visitor: Visitor, *, is_owner: bool) -> "Visit":
         """It replaces any other of that person's. If there is no room, it ends at once."""
         home = person.home
-        visitor.profile.person, visitor.profile.shares_session = person, is_owner
+        visitor.profile.person, visitor.profile.is_owner_on_a_device = person, is_owner
         if is_owner:
             self._on_owner(person)
         refusal = self.why_no_room(home)
@@ -99,7 +105,7 @@ class Visits:
     async def end_all(self, way: Way) -> None:
         ending = [each for each in self._latest.values() if each.visitor.profile.came_by is way]
         for visit in ending:
-            visit.send_away(Ending.CLOSED)
+            visit.send_away(VisitEnding.CLOSED)
         if ending:
             await asyncio.wait([visit.task for visit in ending], timeout=limits.TIME_TO_PART)
 
@@ -133,8 +139,10 @@ class Visit:
     ) -> None:
         self._visits, self.person, self.visitor = visits, person, visitor
         self.session: Session | None = None
+        self.is_arriving = True
+        """Their peer has yet to open its sockets."""
         self._announcement: Announce | None = None
-        self._ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
+        self._ending: asyncio.Future[VisitEnding] = asyncio.get_running_loop().create_future()
         self.task = asyncio.create_task(self._run(before), context=TaskContext())
 
     @property
@@ -149,7 +157,7 @@ class Visit:
     def is_ending(self) -> bool:
         return self._ending.done()
 
-    def send_away(self, ending: Ending) -> None:
+    def send_away(self, ending: VisitEnding) -> None:
         if not self.is_ending:
             self._ending.set_result(ending)
 
@@ -158,10 +166,13 @@ class Visit:
         self._announcement = Announce(by_ssh)
         self._announce_if_due()
 
-    async def join(self, request: JoinRequest) -> Session:
+    async def sit_down(self, front_end: FrontEnd) -> None:
+        await visit_the_table(front_end, self._join, show_menu)
+
+    async def _join(self, request: JoinRequest) -> Session:
         """Someone who has played under this name on another computer asks for that seat."""
-        if self.visitor.profile.shares_session:
-            self.session = self._visits.table
+        if self.visitor.profile.is_owner_on_a_device:
+            self.session, self.is_arriving = self._visits.table, False
             if self.session.status.view is None:
                 self.session.do(WantNextGame())  # which in the lobby is a seat
         else:
@@ -171,6 +182,7 @@ class Visit:
         return self.session
 
     async def _join_as_a_peer(self, request: JoinRequest) -> Session:
+        self.is_arriving = False
         served = Served(self._visits.table, self.person.record.colour)
         request = replace(request, target=await self._visits.find_host(), served=served)
         try:
@@ -189,20 +201,21 @@ class Visit:
     async def _run(self, before: "Visit | None") -> None:
         profile = self.visitor.profile
         if before:
-            before.send_away(Ending.REPLACED)
+            before.send_away(VisitEnding.REPLACED)
             await asyncio.wait([before.task])
             profile.settings_file.load()
             del before  # or each visit would keep all the earlier ones in memory
-        profile.ways_in_to = lambda session: self._visits.ways_in
+        ways_in = profile.came_through = self._visits.ways_in
+        profile.ways_in_to = lambda to: WaysIn() if to.status.link is Link.LOCAL else ways_in
         profile.served_from = self._visits.host.home
         profile.choose_language()
         playing = asyncio.create_task(self._play())
-        playing.add_done_callback(lambda _task: self.send_away(Ending.LEFT))
+        playing.add_done_callback(lambda _task: self.send_away(VisitEnding.LEFT))
         ending = self._ending.result() if self.is_ending else await self._ending
         status = self.status
         playing.cancel()
         (failure,) = await asyncio.gather(playing, return_exceptions=True)
-        if self.session and not profile.shares_session:
+        if self.session and not profile.is_owner_on_a_device:
             self.session.close()
         if status and status.view and not status.is_watching:
             self.person.note_game()

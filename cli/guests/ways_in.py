@@ -7,21 +7,22 @@ from contextlib import suppress
 from functools import cached_property, partial
 from typing import Protocol
 
+from cli.app import guest_folders
+from cli.app.device_question import DeviceQuestion
+from cli.app.profile import Profile
+from cli.app.ways_in import Opening, Way, WaysIn
 from cli.failure import Failure
-from cli.guests import folders
 from cli.guests.device_requests import DeviceRequests
 from cli.guests.limits import FILES_WANTED
-from cli.guests.notes import Note, note_of
+from cli.guests.notes import Note, clear_notes, note_of
 from cli.guests.recognition import Recognition
 from cli.guests.visits import Visits
 from cli.i18n import _
-from cli.seat.device_question import DeviceQuestion
-from cli.seat.profile import Profile
-from cli.seat.ways_in import Opening, Way, WaysIn
 from iota_net.background import in_background
 from iota_net.errors import Problem, TableError
 from iota_net.session import Session
 from iota_net.status import Status
+from iota_net.storage.index import Summary
 from iota_net.storage.people import Person
 from iota_net.storage.small_files import SmallFile
 from iota_net.table.events import ServeGuests
@@ -44,7 +45,7 @@ class ServedWaysIn(WaysIn):
         self._requests, self._changed = DeviceRequests(self._announce), asyncio.Event()
         self._has_begun = False
         self._servers: dict[Way, Server] = {}
-        self._is_repeat = self._has_served = False
+        self._is_repeat = self._has_opened = False
 
     @property
     def opened(self) -> Mapping[Way, Opening]:
@@ -78,6 +79,11 @@ class ServedWaysIn(WaysIn):
     def rename(self, person: Person, name: str) -> None:
         self._recognition.rename(person, name)
 
+    def has_served(self, game: Summary) -> bool:
+        note = self._note.value if self._has_begun else Note()
+        has_code = bool(note.secret and note.code) and game.owner.code == note.code
+        return has_code or game.table in (self._session.table, *note.tables)
+
     async def begin(self, wanted: Mapping[Way, int | None], *, is_repeat: bool = False) -> None:
         self._is_repeat, self._has_begun = is_repeat, True
         for way in Way:
@@ -95,8 +101,9 @@ class ServedWaysIn(WaysIn):
     async def close(self) -> None:
         servers, self._servers = self._servers, {}
         await asyncio.gather(*(server.close() for server in servers.values()))
-        if self._has_served:
-            folders.clear(self._home)
+        if self._has_opened:
+            guest_folders.clear(self._home)
+            clear_notes(self._home)
 
     @cached_property
     def _note(self) -> SmallFile[Note]:
@@ -133,7 +140,7 @@ class ServedWaysIn(WaysIn):
                 raise
             sentence = _("Port {port} is in use: choose another, or leave out --ssh-port.")
             raise Failure(sentence.format(port=error.detail)) from error
-        self._has_served = True
+        self._has_opened = True
         self._session.do(ServeGuests())
         self._note.value.opened.add(way)
         self._note.value.ports[way] = server.opening.port

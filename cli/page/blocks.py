@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from cli.app.players import PlayerView
 from cli.i18n import _
-from cli.page.snapshot import Laid, Paragraph, Picture, Player, Row
-from cli.seat.view import PlayerView
+from cli.page.snapshot import Laid, ListItem, Paragraph, Picture, PlayerScore
 from cli.words import turns
 from cli.words.cards import card_name
 from cli.words.text import Text
@@ -36,15 +36,15 @@ def laid_cards(board: Board, game: View, **marked: Sequence[Cell]) -> list[Laid]
     return found
 
 
-def scores(players: Sequence[PlayerView], game: View, at_play: int | None) -> list[Player]:
+def scores(players: Sequence[PlayerView], game: View, at_play: int | None) -> list[PlayerScore]:
     """Under each name is how that player is, or else what their last turn made."""
     gains = {turn.seat: f"+{turn.points}" for turn in game.turns}
     return [
-        Player(
+        PlayerScore(
             seat=each.seat,
             name=each.short_name if len(players) > MIN_PLAYERS else each.name,
             score=game.scores[each.seat],
-            note=gains.get(each.seat, "") if each.state in ("", _("host")) else each.state,
+            note=each.state if each.is_away else gains.get(each.seat, ""),
             total="" if each.total is None else _("total {n}").format(n=each.total),
             is_mine=each.is_mine,
             is_to_move=each.seat == at_play,
@@ -53,8 +53,8 @@ def scores(players: Sequence[PlayerView], game: View, at_play: int | None) -> li
     ]
 
 
-def turn_row(turn: Turn, name: str) -> Row:
-    return Row(
+def turn_row(turn: Turn, name: str) -> ListItem:
+    return ListItem(
         name=name,
         seat=turn.seat,
         note=turns.score_sum(turn.score) if turn.laid else turns.passing(turn),
@@ -64,7 +64,7 @@ def turn_row(turn: Turn, name: str) -> Row:
     )
 
 
-def latest_turns(game: View, played_by: Sequence[str]) -> list[Row]:
+def latest_turns(game: View, played_by: Sequence[str]) -> list[ListItem]:
     """The last one first."""
     latest = [*zip(game.turns, played_by, strict=True)][-_TURNS_SHOWN:]
     return [turn_row(*each) for each in reversed(latest)]

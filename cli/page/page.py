@@ -1,28 +1,40 @@
-"""One guest's page, as the server uses it. Any task may call its methods."""
+"""One guest's page as a front end. Any task may call its methods."""
 
-import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from contextvars import Context
 from functools import partial
-from typing import TypeVar
+from itertools import count
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from cli.app.form import Form
+from cli.app.front_end import Activity, FrontEnd
+from cli.app.menu import Menu
+from cli.app.popups import Choice, Confirmation, Prompt, Sheet
+from cli.app.practice.calendar import Calendar
+from cli.app.practice.exercise import Exercise
+from cli.app.profile import Profile
+from cli.app.review.replay import Replay
+from cli.app.table.table import Table
+from cli.app.waiting import Waiting
 from cli.failure import Failure
 from cli.i18n import _
+from cli.page import popups
 from cli.page.labels import labels
-from cli.page.scenes.table import sit_at
-from cli.page.snapshot import Choices, Panel, Paragraph, Screen, Snapshot
-from cli.page.stage import Dialog, Stage
+from cli.page.scenes.calendar import draw_calendar
+from cli.page.scenes.exercise import draw_exercise
+from cli.page.scenes.form import draw_form, draw_waiting
+from cli.page.scenes.review import draw_review
+from cli.page.scenes.table import TablePage
+from cli.page.snapshot import Panel, Paragraph, Screen, Snapshot
+from cli.page.stage import OpenPanel, Stage
 from cli.page.taps import Tap, capitalised
-from cli.seat.profile import Profile
-from iota_net.session import Session
-
-T = TypeVar("T")
+from cli.words.text import Text
 
 
-class Page:
+class Page(FrontEnd):
     """`on_change` is called whenever a new snapshot is due.
 
     `hand_over` is called when the guest gives the device to someone else.
@@ -31,65 +43,99 @@ class Page:
     def __init__(
         self, profile: Profile, on_change: Callable[[], None], hand_over: Callable[[], None]
     ) -> None:
-        self._profile, self._on_change = profile, on_change
-        self._stage = Stage(profile, _looking, self._changed, hand_over)
+        super().__init__(profile)
+        self._on_change, self._stage = on_change, Stage(self, hand_over)
+        self._scenes: dict[Activity[Any], Callable[[], Screen]] = {}
+        self._scene_ids = count(1)
         self._snapshot: Snapshot | None = None
+        self._is_stale = True
         self._in_language = Context()
         self._in_language.run(profile.choose_language)
 
     def snapshot(self) -> bytes:
-        """JSON, on one line."""
-        if self._snapshot is None or self._snapshot.screen.seconds is not None:
-            self._snapshot = self._in_language.copy().run(self._draw)
+        """JSON, on one line. Between two activities the last one stands, so nothing flickers."""
+        last = self._snapshot
+        if last is None or (self.in_sight and (self._is_stale or last.screen.seconds is not None)):
+            self._snapshot, self._is_stale = self._in_language.copy().run(self._draw), False
         return msgspec.json.encode(self._snapshot)
 
     def tap(self, tap: Tap) -> None:
         """One that is late, doubled or not on offer does nothing."""
-        self._in_language.copy().run(self._take, tap)
+        if self.in_sight:
+            self._in_language.copy().run(self._take, tap)
+
+    def speak(self, of_browser: str) -> None:
+        """In the guest's own language, if they have chosen one."""
+        self.profile.usual_language = of_browser
+        self._in_language.copy().run(self.profile.choose_language)
+        self.refresh()
 
     @property
-    def unread(self) -> Dialog | None:
+    def is_at_home(self) -> bool:
+        return any(isinstance(each, Menu) for each in self._scenes)
+
+    @property
+    def unread(self) -> OpenPanel | None:
         """An open dialog that the guest must not miss."""
         dialog = self._stage.dialog
         return dialog if dialog and dialog.must_be_read else None
 
     @unread.setter
-    def unread(self, dialog: Dialog | None) -> None:
+    def unread(self, dialog: OpenPanel | None) -> None:
         self._stage.dialog = dialog
 
-    def speak(self, of_browser: str) -> None:
-        """In the guest's own language, if they have chosen one."""
-        language = of_browser if self._profile.settings.language == "auto" else None
-        self._in_language.copy().run(self._profile.choose_language, language)
-        self._changed()
+    def choose(self, choice: Choice) -> None:
+        self._stage.open(partial(popups.choice_panel, self._stage, choice), choice.stands)
 
-    async def sit_at(self, session: Session) -> None:
-        """Until the guest quits. Raises `Failure` if the table sends them away."""
-        await sit_at(self._stage, session)
+    def ask(self, prompt: Prompt) -> None:
+        self._stage.open(partial(popups.prompt_panel, self._stage, prompt), prompt.stands)
 
-    async def choose(self, about: str, options: Mapping[str, T]) -> T:
-        stage = self._stage
-        chosen: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+    def confirm(self, confirmation: Confirmation) -> None:
+        draw = partial(popups.confirmation_panel, self._stage, confirmation)
+        self._stage.open(draw, confirmation.stands)
 
-        def finish(option: T) -> None:
-            stage.scene = _looking
-            chosen.set_result(option)
+    def read(self, sheet: Sheet) -> None:
+        draw = partial(popups.sheet_panel, sheet)
+        if sheet.must_be_read:
+            self.unread = OpenPanel(draw, must_be_read=True)
+        else:
+            self._stage.open(draw)
 
-        def draw() -> Screen:
-            buttons = [
-                stage.controls.button(f"choose {n}", label, partial(finish, option), chosen)
-                for n, (label, option) in enumerate(options.items())
-            ]
-            blocks = Paragraph(about), Choices(buttons)
-            return Screen(banner=Paragraph(_("Join a table")), blocks=blocks)
+    def tell(self, line: Text) -> None:
+        if line.text:
+            self._stage.tell(*line)
+            self.refresh()
 
-        stage.scene = draw
-        self._changed()
-        return await chosen
-
-    def _changed(self) -> None:
-        self._snapshot = None
+    def refresh(self) -> None:
+        self._is_stale = True
         self._on_change()
+
+    def say_at_exit(self, lines: Sequence[str]) -> None:
+        """A guest is told instead when their visit ends."""
+
+    def _begin(self, activity: Activity[Any]) -> None:
+        draw, id = self._scene_for(activity), next(self._scene_ids)
+        self._scenes[activity] = lambda: replace(draw(), id=id)
+
+    def _end(self, activity: Activity[Any]) -> None:
+        del self._scenes[activity]
+
+    def _scene_for(self, activity: Activity[Any]) -> Callable[[], Screen]:
+        stage = self._stage
+        match activity:
+            case Table():
+                return TablePage(stage, activity).draw
+            case Exercise():
+                return partial(draw_exercise, stage, activity)
+            case Replay():
+                return partial(draw_review, stage, activity)
+            case Calendar():
+                return partial(draw_calendar, stage, activity)
+            case Form():
+                return partial(draw_form, stage, activity)
+            case Waiting():
+                return partial(draw_waiting, stage, activity)
+        raise TypeError(activity)
 
     def _take(self, tap: Tap) -> None:
         stage = self._stage
@@ -103,17 +149,18 @@ class Page:
                 stage.dialog.fault = str(failure)
             else:
                 stage.tell(str(failure), "fault")
-        self._changed()
+        self.refresh()
 
     def _draw(self) -> Snapshot:
-        stage = self._stage
-        stage.controls.begin_snapshot()
+        stage, activity = self._stage, self.in_sight
+        stage.controls.begin_snapshot(activity)
+        looking = Screen(banner=Paragraph(_("Looking for the table...")))
         return Snapshot(
             number=stage.controls.number,
-            name=self._profile.settings.player,
-            language=self._profile.language,
+            name=self.profile.settings.player,
+            language=self.profile.language,
             labels=labels(),
-            screen=stage.scene(),
+            screen=self._scenes[activity]() if activity else looking,
             dialog=self._draw_dialog(),
             news=tuple(stage.news),
         )
@@ -126,7 +173,3 @@ class Page:
         stage.controls.offer("close", lambda tap: stage.close(), stage.dialog)
         panel = stage.dialog.draw()
         return replace(panel, heading=capitalised(panel.heading), fault=stage.dialog.fault)
-
-
-def _looking() -> Screen:
-    return Screen(banner=Paragraph(_("Looking for the table...")))

@@ -17,7 +17,7 @@ class _Block(_Part, tag=str.lower, tag_field="kind", frozen=True):
     """A piece of something to read."""
 
 
-Emphasis: TypeAlias = Literal["", "primary", "danger"]
+Emphasis: TypeAlias = Literal["", "primary", "danger", "quiet"]
 
 
 class Button(_Part, frozen=True):
@@ -56,7 +56,7 @@ class Cards(_Block, frozen=True):
     columns: int
 
 
-class Row(_Block, frozen=True):
+class ListItem(_Block, frozen=True):
     """A player, a free seat or a turn."""
 
     name: str
@@ -76,12 +76,6 @@ class Chart(_Block, frozen=True):
     totals: Sequence[Sequence[int]]
 
 
-class Grid(_Block, frozen=True):
-    """Each row begins with its heading."""
-
-    rows: Sequence[Sequence[str]]
-
-
 class Code(_Block, frozen=True):
     """A QR code, as rows of 0 and 1 with no quiet zone."""
 
@@ -89,11 +83,42 @@ class Code(_Block, frozen=True):
     rows: Sequence[str]
 
 
-class Choices(_Block, frozen=True):
+class Buttons(_Block, frozen=True):
     buttons: Sequence[Button]
 
 
-Block: TypeAlias = Paragraph | Cards | Row | Chart | Grid | Code | Choices
+class FormRow(_Block, frozen=True):
+    button: Button
+    value: str
+    about: str
+    extras: Sequence[Button]
+
+
+class MonthDay(_Part, frozen=True):
+    id: str
+    """Empty for a day that has not come."""
+    number: int
+    mark: str
+    label: str
+
+
+class Month(_Block, frozen=True):
+    weekdays: Sequence[str]
+    days: Sequence[MonthDay | None]
+    """From the first day of its first week."""
+
+
+class Copyable(_Block, frozen=True):
+    text: str
+    label: str
+    """Of the button that copies it."""
+    done: str
+    """What that button then says."""
+
+
+Block: TypeAlias = (
+    Paragraph | Cards | ListItem | Chart | Code | Buttons | FormRow | Month | Copyable
+)
 
 
 class Laid(_Part, frozen=True):
@@ -109,7 +134,7 @@ class Laid(_Part, frozen=True):
     """Whose a fresh card is."""
 
 
-class Board(_Part, frozen=True):
+class BoardPicture(_Part, frozen=True):
     game: str
     """With another of these, it is another board."""
     turns: int
@@ -140,7 +165,7 @@ class Slot(_Part, frozen=True):
     """To show while it is held."""
 
 
-class Turn(_Part, frozen=True):
+class HandTray(_Part, frozen=True):
     hand: Sequence[Slot | None]
     remark: Paragraph | None
     sum: str
@@ -148,7 +173,7 @@ class Turn(_Part, frozen=True):
     """To show when there is nothing else to say."""
 
 
-class Player(_Part, frozen=True):
+class PlayerScore(_Part, frozen=True):
     seat: int
     name: str
     score: int
@@ -177,20 +202,22 @@ class Panel(_Part, frozen=True):
 
 
 class Screen(_Part, frozen=True, kw_only=True):
+    id: int = 0
+    """With another of these it is another screen, which is read from the top."""
     banner: Paragraph
     call: str = ""
     """Empty unless the table waits for this player, and different each time that it does."""
     seconds: float | None = None
     """Left on the turn clock. A deadline would need the two computers' clocks to agree."""
     tools: Sequence[Button] = ()
-    players: Sequence[Player] = ()
+    players: Sequence[PlayerScore] = ()
     colours: Sequence[int] = ()
     """For each seat."""
     question: Panel | None = None
     blocks: Sequence[Block] = ()
-    board: Board | None = None
+    board: BoardPicture | None = None
     pile: str = ""
-    turn: Turn | None = None
+    turn: HandTray | None = None
     caption: Sequence[Block] = ()
     """Under the board, in place of a hand."""
     history: Sequence[Block] = ()
@@ -199,7 +226,7 @@ class Screen(_Part, frozen=True, kw_only=True):
     celebrates: bool = False
 
 
-class News(_Part, frozen=True):
+class Toast(_Part, frozen=True):
     number: int
     text: str
     style: str
@@ -213,4 +240,4 @@ class Snapshot(_Part, frozen=True, kw_only=True):
     labels: dict[str, str]
     screen: Screen
     dialog: Panel | None
-    news: Sequence[News]
+    news: Sequence[Toast]

@@ -1,4 +1,4 @@
-"""What is on show at one guest's page: a scene, perhaps a dialog over it, and the latest news."""
+"""What the scenes of one guest's page share: its controls, the open dialog and the latest news."""
 
 from collections import deque
 from collections.abc import Callable
@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import count
 
-from cli.page.snapshot import Button, Choices, Emphasis, News, Panel, Paragraph, Screen
-from cli.page.taps import Controls
-from cli.seat.profile import Profile
-from cli.seat.view import Offer
+from cli.app.front_end import FrontEnd
+from cli.app.offers import Offer
+from cli.i18n import _
+from cli.page.snapshot import Button, Emphasis, Field, Panel, Toast
+from cli.page.taps import Controls, Tap
 
 _NEWS_KEPT = 3
 
 
 @dataclass(eq=False)
-class Dialog:
+class OpenPanel:
     draw: Callable[[], Panel]
     is_wanted: Callable[[], object] = lambda: True
     """Once this is false, the dialog closes by itself."""
@@ -25,26 +26,28 @@ class Dialog:
 
 
 class Stage:
-    def __init__(
-        self,
-        profile: Profile,
-        scene: Callable[[], Screen],
-        changed: Callable[[], None],
-        hand_over: Callable[[], None],
-    ) -> None:
-        self.profile, self.scene, self.changed = profile, scene, changed
+    """`changed` asks for a new snapshot, and `hand_over` gives the device to someone else."""
+
+    def __init__(self, front_end: FrontEnd, hand_over: Callable[[], None]) -> None:
+        self._front_end, self.profile, self.changed = (
+            front_end,
+            front_end.profile,
+            front_end.refresh,
+        )
         self.hand_over, self.controls = hand_over, Controls()
-        self.dialog: Dialog | None = None
-        self.news = deque[News](maxlen=_NEWS_KEPT)
-        self._news_numbers = count(self.controls.number)
+        self.dialog: OpenPanel | None = None
+        self.news = deque[Toast](maxlen=_NEWS_KEPT)
+        self._news_numbers, self._lines_sent = count(self.controls.number), 0
 
     def tell(self, text: str, style: str = "") -> None:
-        self.news.append(News(next(self._news_numbers), text, style))
+        self.news.append(Toast(next(self._news_numbers), text, style))
 
     def open(
         self, draw: Callable[[], Panel], only_while: Callable[[], object] = lambda: True
     ) -> None:
-        self.dialog = Dialog(draw, only_while)
+        """Over the current activity, and for as long as that stays in front."""
+        under = self._front_end.current
+        self.dialog = OpenPanel(draw, lambda: self._front_end.current is under and only_while())
 
     def close(self) -> None:
         self.dialog = None
@@ -68,7 +71,23 @@ class Stage:
             f"answer {id}", label, close_and_run, self.dialog, style=style, icon=icon
         )
 
-    def choices(self, offer: Offer, choose: Callable[[str], object], advice: str = "") -> Panel:
-        buttons = [self.answer(own, shown, partial(choose, own)) for shown, own in offer.choices]
-        about = [Paragraph(advice)] if advice else []
-        return Panel(offer.heading, [*about, Choices(buttons)])
+    def offer(self, offer: Offer, subject: object = None) -> Button:
+        style: Emphasis = "primary" if offer.is_leading else ""
+        take = partial(offer.take, "")
+        return self.controls.button(
+            offer.id, offer.label, take, subject, icon=offer.id, style=style
+        )
+
+    def back(self, leave: Callable[[], object]) -> Button:
+        return self.controls.button("leave", _("back"), leave, icon="close")
+
+    def field(self, label: str, submit: str, accept: Callable[[str], object]) -> Field:
+        """If `accept` raises `Failure`, the text stays there to be mended."""
+
+        def send(tap: Tap) -> None:
+            if tap.words.strip():
+                accept(tap.words)
+                self._lines_sent += 1
+
+        id = self.controls.offer("line", send, self.dialog)
+        return Field(label, Button(id, submit, style="primary"), self._lines_sent)

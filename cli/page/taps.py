@@ -1,6 +1,6 @@
 """What a browser sends, and the rule that a doubled or late tap does nothing.
 
-A tap counts only if its control has been on offer, for the same occasion, ever since the snapshot
+A tap counts only if its control has been on offer, for the same subject, ever since the snapshot
 that was tapped. Once it has counted, that snapshot can tap it no more.
 """
 
@@ -30,7 +30,7 @@ class Tap(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
 
 class _Control(NamedTuple):
     run: Callable[[Tap], object]
-    occasion: object
+    subject: object
     since: int
 
 
@@ -41,15 +41,18 @@ class Controls:
         self.number = time.time_ns() // 1_000_000  # above those of the guest's earlier visits
         self._offered: dict[str, _Control] = {}
         self._before: dict[str, _Control] = {}
+        self._scene: object = None
 
-    def begin_snapshot(self) -> None:
+    def begin_snapshot(self, scene: object) -> None:
+        """No control lasts from one scene to another."""
         self.number += 1
-        self._before, self._offered = self._offered, {}
+        self._before, self._offered = self._offered if scene is self._scene else {}, {}
+        self._scene = scene
 
-    def offer(self, id: str, run: Callable[[Tap], object], occasion: object = None) -> str:
+    def offer(self, id: str, run: Callable[[Tap], object], subject: object = None) -> str:
         before = self._before.get(id)
-        since = before.since if before and before.occasion == occasion else self.number
-        self._offered[id] = _Control(run, occasion, since)
+        since = before.since if before and before.subject == subject else self.number
+        self._offered[id] = _Control(run, subject, since)
         return id
 
     def button(
@@ -57,13 +60,13 @@ class Controls:
         id: str,
         label: str,
         run: Callable[[], object],
-        occasion: object = None,
+        subject: object = None,
         *,
         style: Emphasis = "",
         icon: str = "",
         badge: int = 0,
     ) -> Button:
-        self.offer(id, lambda tap: run(), occasion)
+        self.offer(id, lambda tap: run(), subject)
         return Button(id, capitalised(label), icon=icon, style=style, badge=badge)
 
     def take(self, tap: Tap) -> None:

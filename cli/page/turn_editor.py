@@ -1,46 +1,55 @@
 """Building a turn by taps. Which card is held is known only to the browser."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 
+from cli.app.turn import Pass, TurnBuilder
 from cli.i18n import _
 from cli.page.blocks import laid_cards, paragraphs, picture
-from cli.page.snapshot import Board, Button, Cards, Fit, GridCard, Panel, Paragraph, Slot, Turn
+from cli.page.popups import confirmation_panel
+from cli.page.snapshot import (
+    BoardPicture,
+    Button,
+    Cards,
+    Fit,
+    GridCard,
+    HandTray,
+    Panel,
+    Paragraph,
+    Slot,
+)
 from cli.page.stage import Stage
 from cli.page.taps import Tap
-from cli.seat.turn import TurnBuilder
 from cli.words import turns
 from cli.words.cards import card_name
-from cli.words.cells import describe_cell
 from cli.words.text import Text
 from engine import Card, Cell, Face
 from engine.cards import HAND_SIZE
 from engine.cells import reading_order
 
 
-class TurnEditor:
+class TouchEditor:
     def __init__(self, stage: Stage, turn: TurnBuilder) -> None:
         self._stage, self._controls, self._turn = stage, stage.controls, turn
 
-    def board(self, game: str) -> Board:
+    def board(self, game: str) -> BoardPicture:
         turn = self._turn
         tentative = [step.cell for step in turn.draft.steps]
         marked = laid_cards(turn.draft.board, turn.game, fresh=turn.fresh, tentative=tentative)
-        touch = self._controls.offer("cell", self._touch, self._occasion)
+        touch = self._controls.offer("cell", self._touch, self._subject)
         is_refused = turn.remark is not None and turn.remark.style == "fault"
-        return Board(
+        return BoardPicture(
             game=game,
             turns=len(turn.game.turns),
             cards=marked,
             id=touch,
             faults=sorted(turn.faults) if is_refused else (),
-            spoken_of=self._spoken_of(),
+            spoken_of=sorted(turn.named_cells),
         )
 
-    def hand(self, advice: Sequence[Text]) -> Turn:
+    def hand(self, advice: Sequence[Text]) -> HandTray:
         turn = self._turn
-        return Turn(
+        return HandTray(
             hand=[self._slot(n, card) if card else None for n, card in enumerate(turn.slots)],
             remark=turn.remark and Paragraph(*turn.remark),
             sum=turns.score_sum(turn.draft.score) if turn.draft.laid else "",
@@ -50,33 +59,25 @@ class TurnEditor:
     def buttons(self, *, may_pass: bool = True) -> list[Button]:
         """End turn keeps its place, so that a tap too many lands on nothing else."""
         turn, button, found = self._turn, self._controls.button, []
-        occasion = self._occasion, turn.draft.steps
+        subject = self._subject, turn.draft.steps
         if turn.draft.steps:
             return_all = partial(turn.lay_out, ())
-            found.append(button("return", _("return all"), return_all, occasion, icon="return"))
+            found.append(button("return", _("return all"), return_all, subject, icon="return"))
         if turn.can_play and may_pass and not turn.draft.laid:
-            found.append(button("pass", _("pass"), self._ask_to_pass, occasion, icon="pass"))
+            found.append(button("pass", _("pass"), self._ask_to_pass, subject, icon="pass"))
         if turn.can_play and turn.draft.laid:
-            return [*found, button("end", _("End turn"), turn.end, occasion, style="primary")]
+            return [*found, button("end", _("End turn"), turn.end, subject, style="primary")]
         return [*found, Button("end", _("End turn"), style="primary", is_disabled=True)]
 
     @property
-    def _occasion(self) -> object:
+    def _subject(self) -> object:
         return self._turn, self._turn.number
-
-    def _spoken_of(self) -> list[Cell]:
-        turn = self._turn
-        said = " ".join(each.text for each in turn.comments or turn.tips)
-        named = re.findall(r"(-?\d+),(-?\d+)", said)
-        return sorted({Cell(int(x), int(y)) for x, y in named})
 
     def _slot(self, slot: int, card: Card) -> Slot:
         fits = self._turn.fits(card)
         nowhere = _("The {card} fits nowhere just now.").format(card=card_name(card))
         return Slot(
-            id=self._controls.offer(
-                f"lay {slot}", partial(self._lay, slot), (self._occasion, card)
-            ),
+            id=self._controls.offer(f"lay {slot}", partial(self._lay, slot), (self._subject, card)),
             card=picture(card),
             fits=[_fit(cell, fits[cell]) for cell in sorted(fits, key=reading_order)],
             advice=_("Now tap a cell. Each shows the points that it makes.") if fits else nowhere,
@@ -87,7 +88,7 @@ class TurnEditor:
         if self._is_tentative(tap.cell):
             turn.return_card(tap.cell)
         else:
-            turn.say(describe_cell(turn.draft.board, tap.cell))
+            turn.describe(tap.cell)
 
     def _is_tentative(self, cell: Cell) -> bool:
         return any(step.cell == cell for step in self._turn.draft.steps)
@@ -110,35 +111,22 @@ class TurnEditor:
             about = _("These cards fit here. The joker scores the number that you choose.")
             return Panel(_("The joker stands for"), [Paragraph(about), Cards(cards, HAND_SIZE)])
 
-        occasion = self._occasion
-        self._stage.open(draw, lambda: self._occasion == occasion)
+        subject = self._subject
+        self._stage.open(draw, lambda: self._subject == subject)
 
     def _ask_to_pass(self) -> None:
-        turn, occasion, chosen = self._turn, self._occasion, list[int]()
-        hand = turn.draft.hand
+        stage, passing = self._stage, Pass(self._turn)
 
-        def toggle(place: int, _tap: Tap) -> None:
-            if place in chosen:
-                chosen.remove(place)
-            elif len(chosen) < turn.most_traded:
-                chosen.append(place)
-
-        def tradable(place: int) -> GridCard:
-            id = self._controls.offer(f"trade {place}", partial(toggle, place), self._stage.dialog)
-            return GridCard(picture(hand[place]), id, is_chosen=place in chosen)
+        def tradable(place: int, card: Card) -> GridCard:
+            id = stage.controls.offer(f"trade {place}", lambda tap: passing.toggle(place), passing)
+            return GridCard(picture(card), id, is_chosen=place in passing.chosen)
 
         def draw() -> Panel:
-            asked, traded = turn.pass_question, tuple(hand[place] for place in chosen)
-            cards = (
-                [Cards([*map(tradable, range(len(hand)))], HAND_SIZE)] if turn.most_traded else []
-            )
-            trading = _("pass and trade {cards}").format(cards=turns.cards(len(traded)))
-            label, end = trading if traded else asked.label, partial(turn.end, traded)
-            yes = self._stage.answer("pass", label, end, style="primary")
-            back = self._stage.answer("back", _("back"), lambda: None)
-            return Panel(asked.heading, [*paragraphs(asked.text), *cards], [back, yes])
+            hand = Cards([tradable(*each) for each in enumerate(passing.hand)], HAND_SIZE)
+            more = [hand] if passing.most_traded else []
+            return confirmation_panel(stage, passing.confirmation, more)
 
-        self._stage.open(draw, lambda: self._occasion == occasion and turn.can_play)
+        stage.open(draw, passing.confirmation.stands)
 
 
 def _fit(cell: Cell, points: int | None) -> Fit:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from ipaddress import IPv4Address
 
 from cli.failure import WrongUsage
 from cli.i18n import _
@@ -58,6 +59,9 @@ def _with_dots(match: re.Match[str]) -> str:
 
 
 def _is_bad_ip(host: str) -> bool:
-    numbers = host.split(".")
-    is_numeric = all(number.isdecimal() for number in numbers)
-    return is_numeric and (len(numbers) != 4 or any(int(number) > 255 for number in numbers))
+    """Anything but digits and dots may be a name."""
+    try:
+        IPv4Address(host)
+    except ValueError:
+        return host.replace(".", "").isdecimal()
+    return False

@@ -59,6 +59,12 @@ def read_answer(text: str) -> bool | None:
     return _ANSWERS.get(text.strip(f" .!{QUOTES}").lower())
 
 
+def first_word(line: str) -> tuple[str, str]:
+    """As a command: in small letters and without the marks around it. Then the rest."""
+    first, *rest = line.split(maxsplit=1) or [""]
+    return first.lower().removeprefix("/").rstrip(".!"), "".join(rest)
+
+
 def excerpt(text: str, most: int = 40) -> str:
     """For quoting in a sentence."""
     return " ".join(text[:most].split()) + ("…" if len(text) > most else "")

@@ -10,19 +10,16 @@ from iota_net.background import in_background
 
 class Lines:
     def __init__(self, terminal: Terminal) -> None:
-        self.is_typed, self._say = terminal.is_typed, terminal.say
         self._lines = terminal.lines(LONGEST_LINE)
         self._reading: asyncio.Future[str | Failure | None] | None = None
 
-    async def next(self) -> str | None:
-        """None once the input has ended. Cancelling the wait loses no line."""
-        while True:
-            if self._reading is None:
-                self._reading = asyncio.ensure_future(
-                    in_background(lambda: next(self._lines, None))
-                )
-            line = await asyncio.shield(self._reading)
-            self._reading = None
-            if not isinstance(line, Failure):
-                return line
-            self._say(str(line))
+    @property
+    def arrival(self) -> asyncio.Future[str | Failure | None]:
+        """Of the next line, which is None once the input has ended. It stays until it is taken."""
+        if self._reading is None:
+            self._reading = asyncio.ensure_future(in_background(lambda: next(self._lines, None)))
+        return self._reading
+
+    def take(self) -> str | Failure | None:
+        line, self._reading = self.arrival.result(), None
+        return line

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 
+from cli.app.offers import Group
 from cli.i18n import N_, _
 from cli.screen.dialogs import Dialog
-from cli.screen.scene import Action, Scene
+from cli.screen.scene import Scene, Shortcut
 from cli.screen.widgets.canvas import NARROW, Canvas
-from cli.seat.view import Group
 from cli.words.rules import rules_text
 from cli.words.text import Text
 
@@ -28,16 +28,16 @@ _LEGEND = N_(
 )
 
 
-def _lines(actions: Sequence[Action], groups: Sequence[Group | None]) -> list[Action | str]:
+def _lines(actions: Sequence[Shortcut], groups: Sequence[Group | None]) -> list[Shortcut | str]:
     """Each group under its heading, with an empty line between them."""
-    lines: list[Action | str] = []
+    lines: list[Shortcut | str] = []
     for group in groups:
         if own := [action for action in actions if action.group is group]:
             lines += ["", _(_HEADINGS[group]), *own]
     return lines[1:]
 
 
-def _two_columns(actions: Sequence[Action]) -> list[list[Action | str]]:
+def _two_columns(actions: Sequence[Shortcut]) -> list[list[Shortcut | str]]:
     groups = [*_HEADINGS]
     splits = (
         [_lines(actions, groups[:n]), _lines(actions, groups[n:])] for n in range(len(groups))
@@ -51,7 +51,7 @@ class ActionList(Dialog):
         self._at = 0
 
     @property
-    def _listed(self) -> list[Action]:
+    def _listed(self) -> list[Shortcut]:
         offered = [each for each in self._under.actions() if each.enabled and each.label]
         listed = [each for each in offered if each.is_listed]
         return [each for group in _HEADINGS for each in listed if each.group is group]
@@ -80,17 +80,17 @@ class ActionList(Dialog):
     def scroll(self, rows: int) -> None:
         self._at += rows
 
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Sequence[Shortcut]:
         listed = self._listed
         chosen = listed[self._at % len(listed)]
-        on_the_left = sum(isinstance(line, Action) for line in _two_columns(listed)[0])
+        on_the_left = sum(isinstance(line, Shortcut) for line in _two_columns(listed)[0])
         return [
-            Action(("down", "tab"), _("move"), partial(self.scroll, 1), shown_as="↑↓"),
-            Action(("up", "s-tab"), "", partial(self.scroll, -1)),
-            Action(("left",), "", partial(self._point, 0)),
-            Action(("right",), "", partial(self._point, on_the_left)),
-            Action(("enter", " "), _("choose"), self.closing(chosen.run)),
-            Action(("escape", "k"), _("back"), self.close),
+            Shortcut(("down", "tab"), _("move"), partial(self.scroll, 1), shown_as="↑↓"),
+            Shortcut(("up", "s-tab"), "", partial(self.scroll, -1)),
+            Shortcut(("left",), "", partial(self._point, 0)),
+            Shortcut(("right",), "", partial(self._point, on_the_left)),
+            Shortcut(("enter", " "), _("choose"), self.closing(chosen.run)),
+            Shortcut(("escape", "k"), _("back"), self.close),
             *(replace(each, run=self.closing(each.run), in_bar=False) for each in listed),
         ]
 
@@ -98,10 +98,10 @@ class ActionList(Dialog):
         self._at = place
 
 
-def general_actions(scene: Scene, rules: str, *, has_help_in_bar: bool = True) -> list[Action]:
+def general_actions(scene: Scene, rules: str, *, has_help_in_bar: bool = True) -> list[Shortcut]:
     return [
-        Action(("?",), _("help"), partial(_show_help, scene, rules), in_bar=has_help_in_bar),
-        Action(("k",), _("more"), partial(ActionList, scene), is_listed=False),
+        Shortcut(("?",), _("help"), partial(_show_help, scene, rules), in_bar=has_help_in_bar),
+        Shortcut(("k",), _("more"), partial(ActionList, scene), is_listed=False),
     ]
 
 

@@ -1,11 +1,11 @@
-"""The full-screen application: shows one scene at a time, and passes it keys and clicks."""
+"""The full-screen application: draws the scene that is in front, and passes it keys and clicks."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from prompt_toolkit.application import create_app_session
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import DynamicCompleter
 from prompt_toolkit.document import Document
@@ -32,14 +32,12 @@ from cli.i18n import _
 from cli.parsing.text import join_surrogates, tidy
 from cli.screen import key_bar
 from cli.screen.application import ConsoleApplication
-from cli.screen.job_control import job_control
 from cli.screen.keys import key_bindings, meant_by
 from cli.screen.mouse import MouseSwitch, mouse_bindings
-from cli.screen.scene import Action, Prompt, Scene, draw_notice
+from cli.screen.scene import Scene, Shortcut, TextEntry, draw_notice
 from cli.screen.theme import colour_depth, theme
 from cli.screen.widgets.canvas import Canvas, Frame
 from cli.screen.widgets.canvas_container import CanvasContainer
-from cli.terminal import ReaderGone
 from cli.words.text import Text
 from iota_net.text import show_joiners
 
@@ -47,13 +45,16 @@ _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 
 
 class Console:
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.last_words: list[str] = []
+    def __init__(
+        self, context: Context, front: Callable[[], Scene | None], title: Callable[[], str]
+    ) -> None:
+        self.context, self._front, self._news_for_title = context, front, title
+        self.last_words: Sequence[str] = ()
         """Printed once the screen has been given back."""
-        self._shown: list[tuple[Scene, asyncio.Future[Any]]] = []
         self._frame: Frame | None = None
-        self._prompt: Prompt | None = None
+        self._prompt: TextEntry | None = None
+        self._prompted_by: Scene | None = None
+        self._repaint: asyncio.TimerHandle | None = None
         self._line_width = 0
         self._title, self._notice = "", Text("")
         self.mouse = MouseSwitch(context.settings_file, self.tell)
@@ -78,6 +79,7 @@ class Console:
             DynamicStyle(lambda: theme(self._depth)),
             include_default_pygments_style=False,
             key_bindings=merge_key_bindings([keys, mouse_bindings()]),
+            takes_keys=front,
             full_screen=True,
             color_depth=lambda: self._depth,
             mouse_support=Condition(lambda: self.mouse.is_on),
@@ -95,41 +97,39 @@ class Console:
         is_bare = self.context.terminal.ascii or self._depth is ColorDepth.DEPTH_1_BIT
         return is_bare or self.context.settings.letters
 
-    async def show(self, scene: Scene) -> Any:
-        """Shows the scene over any other, and returns what it finishes with."""
-        entry = (scene, asyncio.get_running_loop().create_future())
-        self._shown.append(entry)
-        self.refresh()
-        try:
-            return await entry[1]
-        finally:
-            self._shown.remove(entry)
-            self.stop_typing()
-
-    def finish(self, scene: Scene, result: object = None) -> None:
-        for shown, future in self._shown:
-            if shown is scene and not future.done():
-                future.set_result(result)
+    @property
+    def top_layer(self) -> Scene | None:
+        return next(reversed(self._layers()), None)
 
     def refresh(self) -> None:
+        prompt = self._prompt
+        if prompt and not (self._prompted_by is self._front() and prompt.stands()):
+            self._close_prompt()
+        if self.app.has_keys_waiting and self.app.loop:
+            self.app.loop.call_soon(self.app.process_keys, context=self.app.context)
         self.app.invalidate()
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
-        """Runs beside the screen. If it fails, the console ends."""
-        return self.app.create_background_task(work)
+    def refresh_in(self, seconds: float) -> None:
+        if self._repaint:
+            self._repaint.cancel()
+        self._repaint = asyncio.get_running_loop().call_later(seconds, self.refresh)
 
-    def ask(self, prompt: Prompt) -> None:
-        self._prompt = prompt
+    def ask(self, prompt: TextEntry) -> None:
+        self._prompt, self._prompted_by = prompt, self._front()
         self._line.reset(Document(prompt.text))
         self.app.layout.focus(self._line)
         if prompt.completer:
             self._line.start_completion()
 
     def stop_typing(self) -> None:
-        self._prompt, self._notice = None, Text("")
+        self._notice = Text("")
+        self._close_prompt()
+        self.refresh()
+
+    def _close_prompt(self) -> None:
+        self._prompt = None
         self._line.reset()
         self.app.layout.focus(self._idle)
-        self.refresh()
 
     def complain(self, sentence: str) -> None:
         """Shown until the next key or click."""
@@ -160,7 +160,7 @@ class Console:
         return Layout(FloatContainer(canvas, floats), self._idle)
 
     def _layers(self) -> list[Scene]:
-        layers = [self._shown[-1][0]] if self._shown else []
+        layers = [scene] if (scene := self._front()) else []
         while layers and (overlay := layers[-1].overlay):
             if overlay.is_outdated():
                 layers[-1].overlay = None
@@ -168,7 +168,7 @@ class Console:
                 layers.append(overlay)
         return layers
 
-    def _actions(self) -> list[Action]:
+    def _actions(self) -> list[Shortcut]:
         """A mouse that is off can be turned on anywhere."""
         actions = [action for layer in self._layers()[-1:] for action in layer.actions()]
         if self.mouse.is_on or any("o" in action.keys for action in actions):
@@ -195,15 +195,15 @@ class Console:
     def _draw_prompt_keys(self, bar: Canvas) -> None:
         """Beside the line, or on a narrow screen above it."""
         keys = [
-            Action(("enter",), _("done"), self._line.validate_and_handle),
-            Action(("escape",), _("cancel"), self.stop_typing),
+            Shortcut(("enter",), _("done"), self._line.validate_and_handle),
+            Shortcut(("escape",), _("cancel"), self.stop_typing),
         ]
         beside = 0 if bar.height > 1 else bar.width - key_bar.width_for(keys)
         self._line_width = beside or bar.width
         key_bar.draw_key_bar(bar.part(beside, 0, height=1), keys)
 
     def _set_title(self) -> None:
-        news = next((scene.title for scene, _result in self._shown if scene.title), "")
+        news = self._news_for_title()
         title = f"{news} - {_('Iota')}" if news else _("Iota")
         if title != self._title:
             self._title = title
@@ -213,10 +213,16 @@ class Console:
         self._notice, self.mouse.is_in_use = Text(""), False
         match meant_by(key, self._actions()):
             case [action]:
-                action.run()
+                self._attempt(action.run)
             case [one, other]:
                 sentence = _("That letter could be {one} or {other}. Use the Latin layout for it.")
                 self.complain(sentence.format(one=one.key_name, other=other.key_name))
+
+    def _attempt(self, run: Callable[[], object]) -> None:
+        try:
+            run()
+        except Failure as failure:
+            self.complain(str(failure))
 
     def _paste(self, text: str) -> None:
         try:
@@ -224,8 +230,8 @@ class Console:
         except Failure as failure:
             self.complain(str(failure))
             return
-        if not self._prompt and self._shown:
-            self._layers()[-1].open_field(line)
+        if not self._prompt and self.top_layer:
+            self._attempt(partial(self.top_layer.open_field, line))
         if self._prompt:
             self._line.insert_text(line)
 
@@ -241,13 +247,13 @@ class Console:
     def _mouse(self, event: MouseEvent) -> Any:
         zone = self._frame.zone_at(*event.position) if self._frame else None
         is_click = (event.event_type, event.button) == (MouseEventType.MOUSE_DOWN, MouseButton.LEFT)
-        if event.event_type in _WHEEL and self._shown:
-            self._layers()[-1].scroll(_WHEEL[event.event_type])
+        if event.event_type in _WHEEL and self.top_layer:
+            self.top_layer.scroll(_WHEEL[event.event_type])
         elif event.event_type is MouseEventType.MOUSE_MOVE and zone and zone.hover:
             zone.hover()
         elif is_click and zone:
             self._notice, self.mouse.is_in_use = Text(""), True
-            zone.click()
+            self._attempt(zone.click)
         else:
             return NotImplemented  # nothing to repaint
         return None
@@ -260,29 +266,3 @@ class Console:
         except Failure as failure:
             self.complain(str(failure))
         return True
-
-
-async def run_console(context: Context, flow: Callable[[Console], Awaitable[None]]) -> None:
-    """Runs `flow` with the screen. However either ends, the terminal is restored."""
-    terminal = context.terminal
-    assert terminal.screen is not None, "the caller chooses plain mode where there is no screen"
-
-    async def run_flow() -> None:
-        await flow(console)
-        console.app.end()
-
-    def begin() -> None:
-        console.spawn(run_flow())
-
-    with create_app_session(*terminal.screen()), ExitStack() as stack:
-        console = Console(context)
-        if terminal.is_local:
-            console.suspend = stack.enter_context(job_control(console.app, terminal.drain))
-        try:
-            with suppress(EOFError):  # the terminal has gone
-                await console.app.run_async(begin, set_exception_handler=False, handle_sigint=False)
-        finally:
-            with suppress(OSError, ReaderGone):
-                console.app.output.clear_title()
-                console.app.output.flush()
-                terminal.say(*console.last_words)

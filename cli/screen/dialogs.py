@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from cli.i18n import _
-from cli.screen.scene import Action, Scene
+from cli.screen.scene import Scene, Shortcut
 from cli.screen.widgets.canvas import Canvas, width_of, wrapped
 from cli.words.text import Text
 
@@ -25,7 +25,7 @@ class Dialog(Scene):
         under: Scene,
         heading: str,
         text: Sequence[Text],
-        choices: Sequence[Action] = (),
+        choices: Sequence[Shortcut] = (),
         *,
         width: int = _WIDEST,
         from_end: bool = False,
@@ -34,10 +34,10 @@ class Dialog(Scene):
         self._width = width
         self._first = 1 << 20 if from_end else 0
         self._page, self._has_more, self._first_row = 1, False, 0
-        self._stands: Callable[[], bool] = lambda: True
+        self._stands: Callable[[], object] = lambda: True
         under.overlay = self
 
-    def only_while(self, stands: Callable[[], bool]) -> None:
+    def only_while(self, stands: Callable[[], object]) -> None:
         self._stands = stands
 
     def is_outdated(self) -> bool:
@@ -56,15 +56,12 @@ class Dialog(Scene):
     def draw(self, canvas: Canvas) -> None:
         self.draw_box(canvas, 0)
 
-    def text_for(self, width: int) -> Sequence[Text]:
-        return self._text
-
     def draw_box(self, canvas: Canvas, extra_rows: int) -> Canvas:
         """Returns the rows that were asked for, under the text."""
         width = self._width if self._width < canvas.width - _SLIVER else canvas.width
         is_long = width_of(self._heading) > width - 6
         heading = [Text(self._heading, "title")] if is_long else []
-        lines = wrapped([*heading, *self.text_for(width - 4)], width - 4)
+        lines = wrapped([*heading, *self._text], width - 4)
         extra_rows = min(extra_rows, max(1, canvas.height - 2 - min(len(lines), self.least_text)))
         box = canvas.centred(width, len(lines) + extra_rows + 2)
         inside = box.box("" if is_long else self._heading)
@@ -110,15 +107,15 @@ class Dialog(Scene):
     def scroll(self, rows: int) -> None:
         self._first += rows
 
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Sequence[Shortcut]:
         leave = ("escape", "no") if self._choices else ("escape", "enter", " ", "q", "?")
         return [
             *(replace(each, run=self.closing(each.run)) for each in self._choices),
-            Action(("down",), _("scroll"), lambda: self.scroll(1), self._has_more, shown_as="↑↓"),
-            Action(("up",), "", lambda: self.scroll(-1)),
-            Action(("pagedown",), "", lambda: self.scroll(self._page)),
-            Action(("pageup",), "", lambda: self.scroll(-self._page)),
-            Action(leave, _("back"), self.close),
+            Shortcut(("down",), _("scroll"), lambda: self.scroll(1), self._has_more, shown_as="↑↓"),
+            Shortcut(("up",), "", lambda: self.scroll(-1)),
+            Shortcut(("pagedown",), "", lambda: self.scroll(self._page)),
+            Shortcut(("pageup",), "", lambda: self.scroll(-self._page)),
+            Shortcut(leave, _("back"), self.close),
         ]
 
 
@@ -156,10 +153,10 @@ class ListDialog(Dialog):
     def _point(self, place: int) -> None:
         self._at = place
 
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Sequence[Shortcut]:
         return [
-            Action(("down", "tab"), _("move"), partial(self.scroll, 1), shown_as="↑↓"),
-            Action(("up", "s-tab"), "", partial(self.scroll, -1)),
-            Action(("enter", " "), _("choose"), self.closing(self._items[self._at][1])),
-            Action(("escape",), _("back"), self.close),
+            Shortcut(("down", "tab"), _("move"), partial(self.scroll, 1), shown_as="↑↓"),
+            Shortcut(("up", "s-tab"), "", partial(self.scroll, -1)),
+            Shortcut(("enter", " "), _("choose"), self.closing(self._items[self._at][1])),
+            Shortcut(("escape",), _("back"), self.close),
         ]

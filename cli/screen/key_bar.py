@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cli.screen.scene import Action
+from cli.screen.scene import Shortcut
 from cli.screen.widgets.canvas import NARROW, Canvas, width_of
 
 
@@ -11,11 +11,11 @@ def rows_for(width: int) -> int:
     return 2 if width < NARROW else 1
 
 
-def width_for(actions: Sequence[Action]) -> int:
+def width_for(actions: Sequence[Shortcut]) -> int:
     return sum(_width(action) + 2 for action in actions)
 
 
-def draw_key_bar(canvas: Canvas, actions: Sequence[Action]) -> None:
+def draw_key_bar(canvas: Canvas, actions: Sequence[Shortcut]) -> None:
     """If they do not all fit, places go by rank, and then to the first."""
     wanted = [a for a in actions if a.enabled and a.in_bar and (a.label or a.shown_as)]
     widths, kept = [*map(_width, wanted)], list[int]()
@@ -41,5 +41,5 @@ def _places(widths: Sequence[int], room: int) -> list[tuple[int, int]]:
     return places
 
 
-def _width(action: Action) -> int:
+def _width(action: Shortcut) -> int:
     return width_of(f"{action.key_name} {action.label}".strip())

@@ -6,7 +6,7 @@ from functools import partial
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings
 
-from cli.screen.scene import Action
+from cli.screen.scene import Shortcut
 
 _SAME_KEY = str.maketrans("йцукенгшщзфывапролдячсмить.,", "qwertyuiopasdfghjklzxcvbnm/?")
 _CYRILLIC, _LATIN = "авекмнопрстух", "abekmhonpctyx"
@@ -18,7 +18,7 @@ _NAMED = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "t
 _ALIASES = {"c-j": "enter", "delete": "backspace", "f1": "?"}
 
 
-def meant_by(key: str, actions: Sequence[Action]) -> list[Action]:
+def meant_by(key: str, actions: Sequence[Shortcut]) -> list[Shortcut]:
     """What the key does, if anything, or else the two things that it could be taken for.
 
     A letter is pressed either for its place on the keyboard or for its look. So one that looks

@@ -10,7 +10,7 @@ from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.keys import Keys
 
 from cli.i18n import _
-from cli.screen.scene import Action
+from cli.screen.scene import Shortcut
 from cli.settings import SettingsFile
 
 PAUSE = 10
@@ -32,9 +32,9 @@ class MouseSwitch:
         return self._settings.values.mouse and not self._pause
 
     @property
-    def action(self) -> Action:
+    def action(self) -> Shortcut:
         label = _("mouse off, to copy") if self.is_on else _("mouse on")
-        return Action(("o",), label, self.toggle, in_bar=not self.is_on)
+        return Shortcut(("o",), label, self.toggle, in_bar=not self.is_on)
 
     def toggle(self) -> None:
         if self._pause:

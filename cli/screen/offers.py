@@ -1,15 +1,15 @@
-"""The model's offers as keys. One that has no key here is still in the bar, or in the list.
+"""The application's offers as keys. One that has no key here is still in the bar, or in the list.
 
 A letter has one meaning on every screen. Only an offer's first key is shown.
 `keys.py` says which letters must not be shown side by side.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 
+from cli.app.offers import Group, Offer
 from cli.i18n import _
-from cli.screen.scene import Action
-from cli.seat.view import Offer
+from cli.screen.scene import Shortcut
 
 Keys = Mapping[str, tuple[str, ...]]
 
@@ -30,15 +30,19 @@ AT_A_TABLE: Keys = {
     "rename": ("e",),
     "take-seat": ("enter",),
     "play-next": ("n",),
-    "next-address": ("tab",),
     "chat": ("c",),
     "remove": ("x",),
     "unseen": ("u",),
     "moves": ("m",),
     "table": ("i",),
+    "learn": ("l",),
+    "review": ("w",),
     "quit": ("q",),
 }
-WHEN_QUITTING: Keys = {"resign": ("r",)}
+WHILE_ASKED: Keys = {id: keys for id, keys in AT_A_TABLE.items() if keys not in [("t",), ("l",)]}
+"""On the Russian layout, t looks like the letter on the key for no, and l types the one for yes."""
+IN_A_LOBBY: Keys = {"next-address": ("tab",)}
+WHEN_CONFIRMING: Keys = {"resign": ("r",)}
 AMONG_WAYS_IN: Keys = {
     "web": ("1",),
     "web-off": ("1",),
@@ -51,7 +55,10 @@ IN_AN_EXERCISE: Keys = {
     "skip": ("n",),
     "hint": ("h", "f"),
     "grade": ("+",),
+    "share": ("s",),
+    "calendar": ("d",),
 }
+IN_A_FORM: Keys = {"delete": ("d", "backspace")}
 IN_A_REVIEW: Keys = {
     "earlier": ("left", "up", "backspace"),
     "later": ("right", "down", " "),
@@ -64,19 +71,17 @@ IN_A_REVIEW: Keys = {
 }
 
 
-def actions_for(
-    offers: Iterable[Offer], keys: Keys, take: Callable[[Offer], object]
-) -> list[Action]:
+def shortcuts_for(offers: Iterable[Offer], keys: Keys) -> list[Shortcut]:
     # In Russian a hint is f, since the key h types a letter that looks like the p of a pass.
     letters = {"yes": _("y"), "no": _("n"), "hint": _("h")}
     return [
-        Action(
+        Shortcut(
             keys=keys.get(offer.id, ()),
             label=offer.label,
-            run=partial(take, offer),
+            run=partial(offer.take, ""),
             in_bar=offer.is_prominent,
             shown_as=letters.get(offer.id, ""),
-            group=offer.group,
+            group=Group.TABLE if offer.group in (Group.CHAT, Group.GUESTS) else offer.group,
         )
         for offer in offers
     ]

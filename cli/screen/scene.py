@@ -1,18 +1,15 @@
-"""What a scene is. One list of actions gives its keys, its key bar and its help."""
+"""What a scene is. One list of shortcuts gives its keys, its key bar and its help."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import partial
-from typing import TYPE_CHECKING
 
 from prompt_toolkit.completion import Completer
 
+from cli.app.offers import Group
 from cli.screen.widgets.canvas import Canvas, wrapped
 from cli.words.text import Text
-
-if TYPE_CHECKING:  # the menu does not need it
-    from cli.seat.view import Group
 
 _KEY_NAMES = {
     "enter": "Enter",
@@ -42,7 +39,7 @@ _RANKS = {
 
 
 @dataclass(frozen=True)
-class Action:
+class Shortcut:
     keys: tuple[str, ...]
     label: str
     """Empty for one that needs no mention."""
@@ -50,7 +47,7 @@ class Action:
     enabled: bool = True
     in_bar: bool = True
     shown_as: str = ""
-    group: "Group | None" = None
+    group: Group | None = None
     """Its heading in the list. Without one, it is about this screen rather than the game."""
     is_listed: bool = True
     """Among all that can be done now. The keys that build a turn are in the help instead."""
@@ -64,13 +61,13 @@ class Action:
         return self.shown_as or "".join(_KEY_NAMES.get(key, key) for key in self.keys[:1])
 
 
-def card_actions(
+def card_shortcuts(
     label: str, choose: Callable[[int], object], cards: int, enabled: bool
-) -> list[Action]:
+) -> list[Shortcut]:
     """The keys from 1 on, which share one label."""
     keys = f"1-{cards}" if cards > 1 else "1"
     return [
-        Action(
+        Shortcut(
             keys=(str(n + 1),),
             label="" if n else label,
             run=partial(choose, n),
@@ -83,7 +80,7 @@ def card_actions(
 
 
 @dataclass(frozen=True)
-class Prompt:
+class TextEntry:
     """A line to type. It stays for mending if `accept` returns False, or raises a `Failure`."""
 
     label: str
@@ -91,10 +88,11 @@ class Prompt:
     text: str = ""
     completer: Completer | None = None
     advice: str = ""
+    stands: Callable[[], object] = lambda: True
 
 
 class Scene:
-    """`console.show` puts it on the screen until it calls `console.finish`."""
+    """Draws an activity, or a dialog over one, and has the keys for it."""
 
     overlay: "Scene | None" = None
     """A dialog on top of this scene, which takes all the input."""
@@ -107,7 +105,7 @@ class Scene:
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Sequence[Shortcut]:
         raise NotImplementedError
 
     def scroll(self, rows: int) -> None:
@@ -115,6 +113,9 @@ class Scene:
 
     def open_field(self, pasted: str) -> None:
         """Something was pasted with no field open. The scene may ask for the one that suits."""
+
+    def close(self) -> None:
+        """It is shown no more."""
 
     def is_outdated(self) -> bool:
         """A dialog whose question no longer stands is closed."""

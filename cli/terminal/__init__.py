@@ -52,7 +52,7 @@ class Terminal:
         for stream in (output, errors):
             if isinstance(stream, io.TextIOWrapper):
                 # A name that the encoding lacks should show as question marks, not end the game.
-                stream.reconfigure(encoding=windows.encoding_for(stream, source), errors="replace")
+                stream.reconfigure(encoding=windows.output_encoding(), errors="replace")
         terminal = Terminal(output, errors, os.environ, partial(_chunks_of, source), is_local=True)
         if windows.is_terminal(source):
             terminal.is_typed, terminal.input_encoding = True, source.encoding or "utf-8"

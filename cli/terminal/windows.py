@@ -3,11 +3,10 @@
 import ctypes
 import locale
 import os
-import stat
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
@@ -49,17 +48,9 @@ def is_old_console(environment: Mapping[str, str]) -> bool:
     return False
 
 
-def encoding_for(stream: TextIO, source: TextIO) -> str | None:
-    """A pipe that someone typed, as to `more`, is read in the console's code page.
-
-    Files and other programs get UTF-8, where Python would pick a code page with no Cyrillic.
-    """
-    if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ:
-        with suppress(OSError):
-            if stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode) and is_terminal(source):
-                return f"cp{_kernel.GetConsoleOutputCP()}"
-        return "utf-8"
-    return None
+def output_encoding() -> str | None:
+    """None leaves it to Python, which here would pick a code page that may have no Cyrillic."""
+    return "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
 
 
 def own_handle(console: TextIO) -> TextIO:

@@ -44,12 +44,12 @@ def describe_cell(board: Board, cell: Cell) -> str:
     return needs
 
 
-def swap_offers(board: Board, hand: Collection[Card]) -> list[str]:
-    offers = []
+def swap_offers(board: Board, hand: Collection[Card]) -> dict[Cell, str]:
+    offers = {}
     for cell in board.jokers:
         if face := next((face for face in swappers(board, cell) if face in hand), None):
             offer = _("You can swap your {card} for the joker at {cell}.")
-            offers.append(offer.format(card=card_name(face), cell=cell))
+            offers[cell] = offer.format(card=card_name(face), cell=cell)
     return offers
 
 

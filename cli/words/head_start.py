@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cli.i18n import _
-from cli.skill.head_start import points_per_level, suggest
-from cli.skill.records import Statistics, person
+from cli.people.head_start import points_per_level, suggest
+from cli.people.records import Statistics, person
 from cli.words.turns import points
 from engine import MIN_PLAYERS
 from iota_net.protocol.charter import Player

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cli.i18n import N_, _, ngettext
-from cli.skill.matches import SavedMatch
-from cli.words.table import player_names
+from cli.people.matches import SavedMatch
+from cli.words.players import player_names
 from iota_net.errors import TableError
 from iota_net.protocol.charter import Player
 from iota_net.protocol.messages import Address, Beacon

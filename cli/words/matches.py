@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from cli.i18n import _
-from cli.words.table import RULES_NAMES, player_names
+from cli.words.players import player_names
+from cli.words.terms import RULES_NAMES
 from iota_net.protocol.result import Match
 from iota_net.status import Status
 

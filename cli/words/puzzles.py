@@ -6,7 +6,7 @@ from datetime import date
 
 from cli.i18n import N_, _, ngettext
 from cli.parsing.text import excerpt
-from cli.skill.progress import DayResult, Progress
+from cli.people.progress import DayResult, Progress
 from cli.words.problems import system_reason
 from iota_net.storage.home import Home
 

@@ -5,7 +5,16 @@ from collections import Counter
 from cli.i18n import N_, _
 from cli.parsing.text import excerpt
 from cli.words.cards import card_name
-from engine import Flaw, IllegalMove, ImpossiblePosition, Misread, NotationError, Property, Reason
+from engine import (
+    Cell,
+    Flaw,
+    IllegalMove,
+    ImpossiblePosition,
+    Misread,
+    NotationError,
+    Property,
+    Reason,
+)
 
 _REASONS = {
     Reason.NOT_IN_HAND: N_("You have no {card}."),
@@ -23,6 +32,7 @@ _REASONS = {
     Reason.PILE_TOO_SMALL: N_("You cannot trade more cards than the pile holds."),
     Reason.GAME_OVER: N_("The game is over."),
 }
+_NAMING_A_CELL = (Reason.OCCUPIED, Reason.JOKER_UNDECLARED, Reason.JOKER_DECLARED)
 _RULES = {
     Property.COLOUR: N_("colours must be all the same or all different"),
     Property.SHAPE: N_("shapes must be all the same or all different"),
@@ -82,6 +92,11 @@ def explain(error: IllegalMove | NotationError | ImpossiblePosition) -> str:
         cell=error.cells and error.cells[0],
         wanted=declared and card_name(declared),
     )
+
+
+def cells_named(error: IllegalMove) -> tuple[Cell, ...]:
+    """Those whose coordinates `explain` gives."""
+    return tuple(error.cells[:1]) if error.reason in _NAMING_A_CELL else ()
 
 
 def _mismatch(error: IllegalMove, prop: Property) -> str:

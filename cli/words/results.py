@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cli.i18n import N_, _
-from cli.words.table import player_names
+from cli.words.players import player_names
 from iota_net.protocol.charter import Player
 from iota_net.protocol.result import Result
 

@@ -3,54 +3,90 @@
 from cli.i18n import N_, _
 
 _SHARED = (
-    N_(
-        "Cards. Each has a colour, a shape and a number from 1 to 4. There are 64, all different, "
-        "and two jokers. You hold four."
+    (
+        N_("Cards"),
+        N_(
+            "Each has a colour, a shape and a number from 1 to 4. There are 64, all different, "
+            "and two jokers. You hold four."
+        ),
     ),
-    N_(
-        "Lines. Two to four cards side by side make a line. In a line, the colours are all the "
-        "same or all different; so are the shapes, and so are the numbers. A line of four is a "
-        "chain."
+    (
+        N_("Lines"),
+        N_(
+            "Two to four cards side by side make a line. In a line, the colours are all the "
+            "same or all different; so are the shapes, and so are the numbers. A line of four is a "
+            "chain."
+        ),
     ),
 )
+ABOUT_LINES = 1
+"""The place of that paragraph."""
 _OWN = {
     "yotta": (
-        N_(
-            "Your turn. Lay one to four cards, one at a time, anywhere. Each must touch a card by "
-            "a side, and leave its row and its column valid. Then draw back up to four."
+        (
+            N_("Your turn"),
+            N_(
+                "Lay one to four cards, one at a time, anywhere. Each must touch a card by "
+                "a side, and leave its row and its column valid. Then draw back up to four."
+            ),
         ),
-        N_(
-            "Points. Each card scores as it lands: the numbers in its row plus the numbers in its "
-            "column, counting only lines. A chain counts double for the card that completes it."
+        (
+            N_("Points"),
+            N_(
+                "Each card scores as it lands: the numbers in its row plus the numbers in its "
+                "column, counting only lines. A chain counts double for the card that completes it."
+            ),
         ),
-        N_(
-            "Jokers. Say which card a joker stands for; it scores that number. Whoever holds that "
-            "very card may swap it for the joker at any point of their turn."
+        (
+            N_("Jokers"),
+            N_(
+                "Say which card a joker stands for; it scores that number. Whoever holds that "
+                "very card may swap it for the joker at any point of their turn."
+            ),
         ),
     ),
     "classic": (
-        N_(
-            "Your turn. Lay one to four cards, all in one line with no gap. At least one must "
-            "touch an earlier card, and every line must stay valid. Then draw back up to four."
+        (
+            N_("Your turn"),
+            N_(
+                "Lay one to four cards, all in one line with no gap. At least one must "
+                "touch an earlier card, and every line must stay valid. Then draw back up to four."
+            ),
         ),
-        N_(
-            "Points. Add up every line that you made or extended. Double the total for each chain, "
-            "again for laying four cards, and again for your last card once the pile is empty."
+        (
+            N_("Points"),
+            N_(
+                "Add up every line that you made or extended. Double the total for each chain, "
+                "again for laying four cards, and again for your last card once the pile is empty."
+            ),
         ),
-        N_(
-            "Jokers. A joker stands for any card that fits all its lines, and counts 0. Before "
-            "you lay a card, you may swap for it any card that fits in its place."
+        (
+            N_("Jokers"),
+            N_(
+                "A joker stands for any card that fits all its lines, and counts 0. Before "
+                "you lay a card, you may swap for it any card that fits in its place."
+            ),
         ),
     ),
 }
 _CLOSING = (
-    N_("Passing. Instead of laying cards you may pass, and trade any of your cards for new ones."),
-    N_(
-        "The end. The game ends when the pile is empty and a player has no cards; or when nobody "
-        "lays a card for three rounds, or for one with the pile empty. The highest total wins."
+    (
+        N_("Passing"),
+        N_("Instead of laying cards you may pass, and trade any of your cards for new ones."),
+    ),
+    (
+        N_("The end"),
+        N_(
+            "The game ends when the pile is empty and a player has no cards; or when nobody "
+            "lays a card for three rounds, or for one with the pile empty. The highest total wins."
+        ),
     ),
 )
 
 
+def rules_under_headings(rules: str) -> list[tuple[str, str]]:
+    return [(_(heading), _(text)) for heading, text in (*_SHARED, *_OWN[rules], *_CLOSING)]
+
+
 def rules_text(rules: str) -> list[str]:
-    return [_(paragraph) for paragraph in (*_SHARED, *_OWN[rules], *_CLOSING)]
+    return [f"{heading}. {text}" for heading, text in rules_under_headings(rules)]

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from wcwidth import clip, ljust, rjust, width
 
 from cli.i18n import N_, _
-from cli.skill import standings as ranking
-from cli.skill.records import Outcome, Statistics, person
-from cli.skill.standings import Standing, standings
+from cli.people import standings as ranking
+from cli.people.records import GameOutcome
+from cli.people.standings import Standing
+from cli.words.players import player_names
 from cli.words.statistics import NOTHING, whole
-from cli.words.table import player_names
 from iota_net.protocol.charter import Player
-from iota_net.storage.home import Home
 
 _HEADINGS = (
     "",
@@ -32,7 +31,7 @@ _GAP = "  "
 
 
 @dataclass(frozen=True)
-class Table:
+class StandingsTable:
     headings: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     """Each begins with the place and the name."""
@@ -58,35 +57,34 @@ class Table:
         )
         return [_GAP.join(cells) for cells in zip(*padded, strict=True)]
 
+    def summaries(self) -> list[tuple[str, str, str]]:
+        """For each row: the place with the name, the rating, and the rest in sentences."""
+        found = []
+        for place, name, rating, *cells, form in self.rows:
+            facts = zip(self.headings[3:], [*cells, " ".join(form)], strict=True)
+            told = " ".join(f"{heading}: {cell}." for heading, cell in facts if cell != NOTHING)
+            found.append((f"{place}. {name}" if place else name, rating, told))
+        return found
+
     def sentences(self) -> list[str]:
         """One for each row, to be read aloud."""
-        sentences = []
-        for place, name, *cells, form in self.rows:
-            facts = zip(self.headings[2:], [*cells, " ".join(form)], strict=True)
-            told = (f"{heading}: {cell}." for heading, cell in facts if cell != NOTHING)
-            sentences.append(" ".join([f"{place}. {name}." if place else f"{name}.", *told]))
-        return sentences
+        return [
+            f"{name}. {facts}"
+            if rating == NOTHING
+            else f"{name}. {self.headings[2]}: {rating}. {facts}"
+            for name, rating, facts in self.summaries()
+        ]
 
 
 def _name_in(name: str, size: int) -> str:
     return ljust(name, size) if width(name) <= size else clip(name, 0, size - 1) + "…"
 
 
-def standings_at(home: Home, names: Sequence[str]) -> Table:
-    """Of the people at a table, by the games saved in that home. It may take a second or two."""
-    statistics = Statistics.read(home)
-    people = [statistics.known_as(person(name)) for name in names]
-    with statistics.analyses:
-        ranked = standings(statistics, people)
-    newcomers = [each for each in people if all(row.player != each for row in ranked)]
-    return table_of(ranked, newcomers)
-
-
-def table_of(ranked: Sequence[Standing], newcomers: Sequence[Player] = ()) -> Table:
+def table_of(ranked: Sequence[Standing], newcomers: Sequence[Player] = ()) -> StandingsTable:
     rows = [_row(standing) for standing in ranked]
     for name in player_names(newcomers):
         rows.append(("", name, NOTHING, "0", "0", NOTHING, NOTHING, NOTHING, NOTHING))
-    return Table(
+    return StandingsTable(
         headings=tuple(heading and _(heading) for heading in _HEADINGS),
         rows=tuple(rows),
         note=_("The rating goes by whom you beat, not by how often you play."),
@@ -94,7 +92,7 @@ def table_of(ranked: Sequence[Standing], newcomers: Sequence[Player] = ()) -> Ta
 
 
 def _row(standing: Standing) -> tuple[str, ...]:
-    letters = dict(zip(Outcome, _("W D L").split(), strict=True))
+    letters = dict(zip(GameOutcome, _("W D L").split(), strict=True))
     return (
         str(standing.place),
         *player_names([standing.player]),

@@ -6,12 +6,13 @@ from datetime import date
 from itertools import chain
 
 from cli.i18n import _, ngettext
-from cli.skill.analysis import Effort, share_of
-from cli.skill.auto_level import matching_level
-from cli.skill.records import Outcome, Record, Statistics, identity, mean_score, wins_in
+from cli.people.analysis import JudgedTurns, share_of
+from cli.people.auto_level import matching_level
+from cli.people.records import GameOutcome, Record, Statistics, identity, mean_score, wins_in
 from cli.words.listings import day
+from cli.words.players import player_names
 from cli.words.puzzles import day_name
-from cli.words.table import RULES_NAMES, player_names
+from cli.words.terms import RULES_NAMES
 from iota_net.background import in_background
 from iota_net.protocol.charter import Player
 from iota_net.session import Session
@@ -42,13 +43,13 @@ def tell_record(record: Record) -> Iterator[str]:
         wins=wins_in(record.results),
         mean=whole(mean_score(record.results)),
     )
-    efforts = [effort for _date, effort in record.history()]
-    turns = [*chain(*efforts)]
+    judged_games = [judged for _date, judged in record.history()]
+    turns = [*chain(*judged_games)]
     if (share := share_of(turns)) is None:
         yield _("No turn was played unaided, so skill is not measured.")
     else:
         sentence = _("Best turn: {best}. Of the possible points: {share:.0%}.")
-        if level := matching_level(efforts, record.rules):
+        if level := matching_level(judged_games, record.rules):
             sentence += f" {_('Lately plays like level {level}.')}"
         yield sentence.format(best=max(turn.points for turn in turns), share=share, level=level)
 
@@ -59,14 +60,16 @@ def whole(number: float | None) -> str:
 
 def tell_trend(record: Record) -> list[str]:
     latest = _measured_games(record)[-_GAMES_IN_WORDS:]
-    shares = ", ".join(f"{share_of(effort):.0%}" for _date, effort in latest)
+    shares = ", ".join(f"{share_of(judged):.0%}" for _date, judged in latest)
     return [_("Game by game, the latest last: {shares}.").format(shares=shares)] if shares else []
 
 
-def score_against(met: Counter[Outcome]) -> tuple[str, str]:
+def score_against(met: Counter[GameOutcome]) -> tuple[str, str]:
     """Wins to losses, and any draws."""
-    draws = ngettext("{n} draw", "{n} draws", met[Outcome.DRAW]).format(n=met[Outcome.DRAW])
-    return f"{met[Outcome.WIN]}:{met[Outcome.LOSS]}", f"({draws})" if met[Outcome.DRAW] else ""
+    draws = ngettext("{n} draw", "{n} draws", met[GameOutcome.DRAW]).format(n=met[GameOutcome.DRAW])
+    return f"{met[GameOutcome.WIN]}:{met[GameOutcome.LOSS]}", f"({draws})" if met[
+        GameOutcome.DRAW
+    ] else ""
 
 
 def tell_head_to_head(
@@ -102,7 +105,7 @@ def chart(record: Record, rows: int, width: int) -> list[str]:
     each = -(-len(games) // width)
     groups = (games[start : start + each] for start in range(0, len(games), each))
     shares = [
-        share_of([turn for _date, effort in group for turn in effort]) or 0 for group in groups
+        share_of([turn for _date, judged in group for turn in judged]) or 0 for group in groups
     ]
     bar, lines = max(1, min(5, width // len(shares) - 1)), []
     gap = " " if width // len(shares) > 1 else ""
@@ -114,6 +117,6 @@ def chart(record: Record, rows: int, width: int) -> list[str]:
     return [*lines, " " * AXIS + " — ".join(days)]
 
 
-def _measured_games(record: Record) -> list[tuple[float, Effort]]:
+def _measured_games(record: Record) -> list[tuple[float, JudgedTurns]]:
     """The oldest first."""
-    return [(at, effort) for at, effort in record.history() if share_of(effort) is not None][::-1]
+    return [(at, judged) for at, judged in record.history() if share_of(judged) is not None][::-1]

@@ -11,7 +11,7 @@ from engine.moves import Step
 from engine.search.grid import COLUMN, ROW, Grid, Line, Spot
 from engine.search.hand import Hand, Worth
 from engine.search.packed_line import PackedLine, length, total, worlds_of
-from engine.search.top_turns import HOPELESS, Found, TopTurns
+from engine.search.top_turns import HOPELESS, FoundTurn, TopTurns
 
 
 class ClassicSearch:
@@ -125,4 +125,4 @@ def _lay(layout: _Layout, held: Hand, pile: int, swaps: tuple[Step, ...], top: T
             points = base + added << doublings
             if (value := points + held.worth[used]) > top.bar:
                 laying = tuple(zip(spots, pieces, strict=True))
-                top.offer(Found(value, points, held.kept(used), swaps, laying, worlds))
+                top.offer(FoundTurn(value, points, held.kept(used), swaps, laying, worlds))

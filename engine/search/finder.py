@@ -4,7 +4,7 @@ from engine.board import Board
 from engine.cards import Card
 from engine.search.classic import ClassicSearch
 from engine.search.hand import Worth
-from engine.search.top_turns import Found, TopTurns
+from engine.search.top_turns import FoundTurn, TopTurns
 from engine.search.yotta import YottaSearch
 
 _SEARCHES: dict[str, type[YottaSearch | ClassicSearch]] = {
@@ -21,7 +21,7 @@ class Finder:
 
     def best(
         self, hand: tuple[Card, ...], pile: int, count: int = 1, worth: Worth | None = None
-    ) -> list[Found]:
+    ) -> list[FoundTurn]:
         """The `count` turns that have the most points and `worth` together, the best first."""
         top = TopTurns(count)
         self._search.run(hand, pile, worth, top)

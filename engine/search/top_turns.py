@@ -13,7 +13,7 @@ Laying: TypeAlias = tuple[tuple[Spot, Piece], ...]
 HOPELESS = -(1 << 30)
 
 
-class Found(NamedTuple):
+class FoundTurn(NamedTuple):
     value: int
     """The points, and the worth of the cards kept."""
     points: int
@@ -33,13 +33,13 @@ class TopTurns:
 
     def __init__(self, places: int) -> None:
         self._places = places
-        self._turns: dict[object, Found] = {}
+        self._turns: dict[object, FoundTurn] = {}
         self.bar = HOPELESS
         """A turn is of interest only if its value is higher."""
         self.work = 0
         """Grows with the time that the search takes, and is the same on every machine."""
 
-    def offer(self, found: Found) -> None:
+    def offer(self, found: FoundTurn) -> None:
         cards = sorted(piece.face.index if piece.face else -1 for _, piece in found.laying)
         key = (*cards, *sorted(spot for spot, _ in found.laying))
         if key in self._turns and self._turns[key].value >= found.value:
@@ -51,5 +51,5 @@ class TopTurns:
             self.bar = ranked[-1][1].value
 
     @property
-    def turns(self) -> list[Found]:
+    def turns(self) -> list[FoundTurn]:
         return list(self._turns.values())

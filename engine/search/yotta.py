@@ -16,7 +16,7 @@ from engine.moves import Step
 from engine.search.grid import Grid, Line, Spot
 from engine.search.hand import Hand, Used, Worth
 from engine.search.packed_line import PackedLine, Worlds, length, total
-from engine.search.top_turns import HOPELESS, Found, Laying, TopTurns
+from engine.search.top_turns import HOPELESS, FoundTurn, Laying, TopTurns
 
 
 class YottaSearch:
@@ -176,7 +176,7 @@ class _Turns:
         top.work += 5
         if (value := points + self._held.worth[used]) > top.bar:
             kept = self._held.kept(used)
-            top.offer(Found(value, points, kept, self._swaps, turn.laying, turn.worlds))
+            top.offer(FoundTurn(value, points, kept, self._swaps, turn.laying, turn.worlds))
         taken = self._grid.in_sight(turn.spots).union(turn.spots)
         for more in self._subsets[after + 1 :]:
             if more & used:

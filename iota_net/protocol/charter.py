@@ -33,7 +33,7 @@ class Terms(Struct, frozen=True):
     rules: str = "yotta"
     short: bool = False
     seats: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)] | None = None
-    """The game starts once this many seats are taken. None leaves the start to the host."""
+    """How many the first game has. With None it has up to four, and waits for a start."""
     turn_time: Seconds | None = None
     cover_after: Seconds | None = None
     hints: bool = True
@@ -41,6 +41,8 @@ class Terms(Struct, frozen=True):
     undo: bool = True
     """Turns may be taken back."""
     match: bool = False
+    waits_for_start: bool = False
+    """Even when all the `seats` are taken."""
 
     def __post_init__(self) -> None:
         if self.rules not in _RULES:
@@ -49,6 +51,10 @@ class Terms(Struct, frozen=True):
     @property
     def capacity(self) -> int:
         return self.seats or MAX_SEATS
+
+    @property
+    def starts_by_itself(self) -> bool:
+        return bool(self.seats) and not self.waits_for_start
 
 
 class Player(Struct, frozen=True):

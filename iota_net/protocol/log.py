@@ -56,7 +56,7 @@ class Played(NamedTuple):
     player: Player
 
 
-class Happening(NamedTuple):
+class PastAmendment(NamedTuple):
     """An amendment, with what it replaced."""
 
     revision: Revision
@@ -96,7 +96,7 @@ class Log:
     players: tuple[Player, ...]
     """Who has each seat now."""
     played: tuple[Played, ...] = ()
-    happenings: tuple[Happening, ...] = ()
+    amendments: tuple[PastAmendment, ...] = ()
 
     @staticmethod
     def begin(charter: Charter) -> "Log":
@@ -119,7 +119,7 @@ class Log:
         entry = Entry(text, own, digest, aided)
         played = (*self.played, Played(self.game, entry, self.players[self.game.to_move]))
         entries, digests = (*self.entries, entry), (*self.digests, digest)
-        return Log(self.charter, entries, digests, game, self.players, played, self.happenings)
+        return Log(self.charter, entries, digests, game, self.players, played, self.amendments)
 
     def allows(self, revision: Revision) -> bool:
         seat, game = revision.seat, self.game
@@ -138,7 +138,7 @@ class Log:
             case Resignation():
                 return not self.players[seat].bot
             case HeadStart(_, points):
-                is_first = all(isinstance(each.revision, HeadStart) for each in self.happenings)
+                is_first = all(isinstance(each.revision, HeadStart) for each in self.amendments)
                 return is_first and not (self.played or game.scores[seat]) and points > 0
 
     def amend(self, revision: Revision) -> "Log":
@@ -158,12 +158,12 @@ class Log:
                 scores = (*game.scores[:seat], points, *game.scores[seat + 1 :])
                 game, text = replace(game, scores=scores), f"head-start {seat} {points}"
         digest = _digest(self.digest, text, game.digest)
-        happening = Happening(
+        amendment = PastAmendment(
             revision, len(played), self.players[seat], self.game.turns[len(played) :]
         )
         entries, digests = (*self.entries, Amendment(revision, digest)), (*self.digests, digest)
-        happenings = (*self.happenings, happening)
-        return Log(self.charter, entries, digests, game, tuple(players), played, happenings)
+        amendments = (*self.amendments, amendment)
+        return Log(self.charter, entries, digests, game, tuple(players), played, amendments)
 
     def replay(self, entries: Iterable[Entry | Amendment]) -> "Log":
         """The log with these entries from outside added, each checked. Raises `Junk`."""
@@ -230,9 +230,9 @@ class Log:
     @cached_property
     def handovers(self) -> tuple[Handover, ...]:
         found = []
-        for number, (revision, _, old, _) in enumerate(self.happenings):
+        for number, (revision, _, old, _) in enumerate(self.amendments):
             if isinstance(revision, SeatChange):
-                turns = min(each.turns for each in self.happenings[number:])  # some may go back
+                turns = min(each.turns for each in self.amendments[number:])  # some may go back
                 found.append(Handover(turns, revision.seat, old, revision.player))
         return tuple(found)
 
@@ -283,7 +283,7 @@ class Log:
     @cached_property
     def former_seats(self) -> dict[str, int]:
         """By key, for those whose seat went to someone else."""
-        lost = (each for each in self.happenings if isinstance(each.revision, SeatChange))
+        lost = (each for each in self.amendments if isinstance(each.revision, SeatChange))
         seated = {"", *(each.key for each in self.players)}
         return {
             each.player.key: each.revision.seat for each in lost if each.player.key not in seated

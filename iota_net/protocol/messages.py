@@ -21,6 +21,7 @@ from iota_net.limits import (
 )
 from iota_net.protocol.charter import (
     MAX_SEATS,
+    MIN_SEATS,
     Charter,
     ColourNumber,
     Count,
@@ -97,6 +98,15 @@ class Refusal(StrEnum):
     NOT_IN_CHARGE = "not-in-charge"
 
 
+class Attention(StrEnum):
+    """What someone who is at the table is looking at."""
+
+    TABLE = "table"
+    LEARNING = "learning"
+    ELSEWHERE = "elsewhere"
+    ASLEEP = "asleep"
+
+
 class Chair(Struct, frozen=True):
     """A seat, and the passing state of whoever has it."""
 
@@ -113,6 +123,8 @@ class Chair(Struct, frozen=True):
     """Has resigned, which the log will say once its next author is here."""
     ahead: Points = 0
     """The head start, while there is no log to hold it."""
+    attention: Attention = Attention.TABLE
+    """Told only in the lobby."""
 
 
 class Question(Struct, frozen=True):
@@ -248,6 +260,7 @@ class Ping(Struct, frozen=True, tag="ping"):
     deputies: Deputies = ()
     """They count only from the opener, who alone chooses them."""
     lacks: EarlierGame | None = None
+    attention: Attention = Attention.TABLE
 
 
 class Propose(Struct, frozen=True, tag="propose"):
@@ -336,6 +349,8 @@ class ChangeTerms(Struct, frozen=True, tag="change"):
     rules: str | None = None
     short: bool | None = None
     match: bool | None = None
+    seats: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)] | None = None
+    """Only in the lobby, and never fewer than are taken."""
 
     def __post_init__(self) -> None:
         self.applied_to(Terms()).__post_init__()

@@ -1,8 +1,6 @@
 """The folder for saves, keys and settings, and the locks that keep programs out of each other's."""
 
 import os
-import time
-from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count
@@ -13,7 +11,7 @@ import zmq
 from filelock import FileLock, Timeout
 
 from iota_net.errors import Problem, TableError
-from iota_net.storage.files import locked, make_folder, write_whole
+from iota_net.storage.files import make_folder, write_whole
 from iota_net.text import clean_text, numbered, show_joiners
 
 
@@ -105,15 +103,6 @@ class Home:
             except OSError as cause:
                 raise self._unusable(cause) from cause
         return None
-
-    def next_order(self) -> int:
-        """Higher than any before. It follows the clock forward, in case its file is lost."""
-        path, order = self.path / "last-game", max(1, time.time_ns() // 1_000_000)
-        with suppress(OSError), locked(path):
-            with suppress(OSError, ValueError):
-                order = max(order, int(path.read_bytes()[:18]) + 1)
-            path.write_bytes(b"%d" % order)
-        return order
 
     def _unusable(self, error: OSError) -> TableError:
         return TableError(Problem.BAD_HOME, str(self.path), error)

@@ -104,7 +104,7 @@ def _role(key: str, state: SavedState) -> Role:
     return "replaced" if key in state.log.former_seats else "spectator"
 
 
-class Noted(Struct):
+class IndexEntry(Struct):
     """Of one file, for as long as its stamp stays the same."""
 
     stamp: tuple[int, int, int]

@@ -1,6 +1,6 @@
 """The people who come to this computer. Each has a folder of their own, from table to table.
 
-The folder is a `Home`, with their settings, their key and their copies of unfinished games. Its
+The folder is a `Home`, with their settings, their key, their games and their puzzles. Its
 `person.json` says who they are. A device proves that it is theirs, and a name only labels them.
 """
 
@@ -13,12 +13,17 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from iota_net.limits import MAX_NAME
-from iota_net.protocol.charter import COLOURS, ColourNumber, Key
+from iota_net.protocol.charter import COLOURS, LOCAL_KEY, ColourNumber, Key
 from iota_net.protocol.colours import colour_of_name
+from iota_net.storage.files import make_folder
 from iota_net.storage.home import Home
+from iota_net.storage.saves import SUFFIX
 from iota_net.storage.small_files import SmallFile
 from iota_net.text import is_same_name, name_key, require_clean
 
+MAX_PEOPLE = 100
+MAX_SAVES = 500
+"""In one person's folder. A save takes a few kilobytes."""
 MAX_DEVICES = 16
 """Each address of this computer is a new device to a browser. The longest unused is forgotten."""
 _FOLDERS = ("people", "web/guests", "ssh/guests")
@@ -59,6 +64,19 @@ class Person:
         """Empty for a folder with no sound `person.json`."""
         return self.record.name
 
+    @property
+    def saves(self) -> int:
+        return sum(1 for _path in self.home.games.glob(f"*{SUFFIX}"))
+
+    @property
+    def is_full(self) -> bool:
+        return self.saves >= MAX_SAVES
+
+    @property
+    def has_records(self) -> bool:
+        """Of a game or a puzzle."""
+        return self.record.has_played or bool(self.saves) or any(self.home.path.glob("puzzle*"))
+
     def rename(self, name: str) -> None:
         with self.file.changing() as record:
             has_played = record.has_played or self.home.games.exists()
@@ -95,10 +113,13 @@ class People:
         self.look_again()
 
     def look_again(self) -> None:
-        """Another window may have met someone."""
+        """Another window may have met someone, or forgotten them."""
         for folder in folders_of_people(self._home):
             if folder not in self._known:
                 self._known[folder] = Person(folder)
+        for folder, person in list(self._known.items()):
+            if not (person.file.fault or folder.path.exists()):
+                del self._known[folder]
 
     @property
     def everyone(self) -> list[Person]:
@@ -126,10 +147,12 @@ class People:
 
     def renamed(self) -> dict[tuple[str, str], str]:
         """Today's names, by a key and the `name_key` under which its person once played."""
+        itself = Person(self._home)  # if this is a guest's folder
+        keys = [(person, key) for person in self._known.values() for key in person.record.keys]
+        keys += [(itself, key) for key in (LOCAL_KEY, *itself.record.keys)]
         return {
             (key, name_key(former)): person.name
-            for person in self._known.values()
-            for key in person.record.keys
+            for person, key in keys
             for former in person.record.former_names
         }
 
@@ -139,6 +162,21 @@ class People:
             record.name, record.colour, record.seen = name, colour, int(time.time())
         self._known[person.home] = person
         return person
+
+    def merge(self, person: Person, into: Person) -> None:
+        """The devices and games of one go to the other. Raises `OSError`, and can be repeated."""
+        old = person.record
+        with into.file.changing() as record:
+            record.devices = [*dict.fromkeys([*old.devices, *record.devices])][-MAX_DEVICES:]
+            record.keys = [*{*old.keys, *record.keys}]
+            record.former_names = [*{old.name, *old.former_names, *record.former_names}]
+            record.has_played |= old.has_played
+        if into.file.fault:
+            raise OSError(0, str(into.file.fault))
+        make_folder(into.home.games)
+        for path in person.home.games.glob(f"*{SUFFIX}"):
+            path.replace(into.home.games / f"{path.stem}.{person.home.path.name[:4]}{SUFFIX}")
+        self.forget(person)
 
     def forget(self, person: Person) -> None:
         del self._known[person.home]

@@ -13,7 +13,7 @@ from iota_net.errors import Junk, Problem, TableError
 from iota_net.limits import MAX_SAVE
 from iota_net.storage import records
 from iota_net.storage.home import Home
-from iota_net.storage.index import Noted, Summary
+from iota_net.storage.index import IndexEntry, Summary
 from iota_net.storage.records import Owner, SavedState
 from iota_net.storage.small_files import Cache
 
@@ -70,16 +70,16 @@ def each_save(
     One that cannot be read gives its error. `containing` passes over files whose names show that
     they are of another game.
     """
-    index = Cache(home, "cache/games", dict[str, Noted])
-    files = [(file, _noted(index.value, file, stat)) for file, stat in _files(home, containing)]
+    index = Cache(home, "cache/games", dict[str, IndexEntry])
+    files = [(file, _entry_for(index.value, file, stat)) for file, stat in _files(home, containing)]
     if not containing:  # so any others are gone
-        index.value = {ascii(file.name): noted for file, noted in files}
+        index.value = {ascii(file.name): entry for file, entry in files}
     with index:
-        for done, (file, noted) in enumerate(sorted(files, key=lambda each: each[1].age)):
+        for done, (file, entry) in enumerate(sorted(files, key=lambda each: each[1].age)):
             progress(done, len(files))
             try:
-                noted.summary = noted.summary or Summary.of(*_read(file.path, _replayed))
-                yield SavedGame(file.path, noted.modified, noted.summary)
+                entry.summary = entry.summary or Summary.of(*_read(file.path, _replayed))
+                yield SavedGame(file.path, entry.modified, entry.summary)
             except TableError as error:
                 yield error
 
@@ -137,10 +137,12 @@ def _files(home: Home, containing: str) -> Iterator[tuple[os.DirEntry[str], os.s
                     yield file, file.stat()
 
 
-def _noted(index: dict[str, Noted], file: os.DirEntry[str], stat: os.stat_result) -> Noted:
+def _entry_for(
+    index: dict[str, IndexEntry], file: os.DirEntry[str], stat: os.stat_result
+) -> IndexEntry:
     key, stamp = ascii(file.name), (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
     if key not in index or index[key].stamp != stamp:
-        index[key] = Noted(stamp, stat.st_mtime, order=int(stat.st_mtime * 1000))
+        index[key] = IndexEntry(stamp, stat.st_mtime, order=int(stat.st_mtime * 1000))
         with suppress(TableError):
             index[key].order = _read(file.path, records.read_owner).order
     return index[key]

@@ -1,4 +1,4 @@
-"""Files that are read and written whole: what a person has achieved, and caches."""
+"""Files that are read and written whole: settings, what a person has achieved, and caches."""
 
 import json
 from collections.abc import Iterator
@@ -42,7 +42,7 @@ class SmallFile(Generic[T]):
         try:
             self._written = self.path.read_bytes()
             self.value = self._decode(self._written)
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             pass
         except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
             self.fault = error

@@ -16,6 +16,10 @@ from iota_net.storage import files, records
 from iota_net.storage.home import Home
 from iota_net.storage.records import SavedState, Version
 from iota_net.storage.saves import SUFFIX, SavedGame, readable_saves
+from iota_net.storage.small_files import SmallFile
+
+_NO_ORDER = 10**18
+"""A number as high as this can only be damage."""
 
 
 class FileStore:
@@ -78,7 +82,7 @@ class FileStore:
         return saves
 
     def _dated_owner(self) -> records.Owner:
-        return replace(self._owner, order=self._home.next_order(), date=max(0, int(time.time())))
+        return replace(self._owner, order=next_order(self._home), date=max(0, int(time.time())))
 
     def _path(self, game_id: str) -> Path:
         """Never that of a file we could not read, which must be left as it is."""
@@ -87,6 +91,15 @@ class FileStore:
             paths = (self._home.games / name for name in names)
             self._paths[game_id] = next(path for path in paths if not path.exists())
         return self._paths[game_id]
+
+
+def next_order(home: Home) -> int:
+    """Higher than any before. It follows the clock forward, in case its file is lost."""
+    file = SmallFile(home, "last-game", int)
+    with file.changing() as last:
+        file.value = max(time.time_ns() // 1_000_000, last + 1 if last < _NO_ORDER else 0, 1)
+        file.fault = None  # whatever was wrong with it is overwritten
+    return file.value
 
 
 def _has_room(path: Path) -> bool:

@@ -6,7 +6,15 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from engine import Move
 from iota_net.errors import Problem
-from iota_net.protocol.messages import Address, Beacon, ForeignHello, FromGuest, FromHost, Request
+from iota_net.protocol.messages import (
+    Address,
+    Attention,
+    Beacon,
+    ForeignHello,
+    FromGuest,
+    FromHost,
+    Request,
+)
 from iota_net.status import Event, Notice
 
 
@@ -94,6 +102,10 @@ class ServeGuests(NamedTuple):
     """People play through this computer, so it hosts if nobody does, even as a mere spectator."""
 
 
+class Attend(NamedTuple):
+    attention: Attention
+
+
 class Quit(NamedTuple): ...
 
 
@@ -108,6 +120,7 @@ Wish: TypeAlias = (
     | WantRematch
     | AppointDeputy
     | ServeGuests
+    | Attend
 )
 """The peer remembers these, whoever hosts."""
 Input: TypeAlias = Arrival | Request | Wish | Play | Quit

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from iota_net.protocol.charter import Player
 from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
-from iota_net.protocol.log import Happening, Log
+from iota_net.protocol.log import Log, PastAmendment
 from iota_net.protocol.messages import Chair, Roster
 from iota_net.status import Event, Notice
 
@@ -14,8 +14,8 @@ T = TypeVar("T")
 
 def amendments_since(before: Log | None, log: Log, own_key: str) -> Iterator[Notice]:
     """With no log before, only head starts and the loss of our own seat are news."""
-    known = before.happenings if before else ()
-    for number, each in enumerate(log.happenings):
+    known = before.amendments if before else ()
+    for number, each in enumerate(log.amendments):
         if known[number : number + 1] == (each,):
             continue
         if isinstance(each.revision, SeatChange) and each.player.key == own_key:
@@ -25,13 +25,13 @@ def amendments_since(before: Log | None, log: Log, own_key: str) -> Iterator[Not
             yield notice_of(each)
 
 
-def notice_of(happening: Happening) -> Notice:
-    name = happening.player.name
-    match happening.revision:
+def notice_of(amendment: PastAmendment) -> Notice:
+    name = amendment.player.name
+    match amendment.revision:
         case TakeBack():
             return Notice(Event.TOOK_BACK, name)
         case SeatChange(_, player):
-            bot = happening.player.exact_level
+            bot = amendment.player.exact_level
             return Notice(
                 Event.TOOK_BOTS_SEAT if bot else Event.TOOK_SEAT, player.name, bot or name
             )

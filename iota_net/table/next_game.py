@@ -14,7 +14,7 @@ from iota_net.text import free_name
 
 
 def unchanged(log: Log) -> Changes:
-    given = ((each.player.name, each.revision) for each in log.happenings)
+    given = ((each.player.name, each.revision) for each in log.amendments)
     head_starts = {name: each.points for name, each in given if isinstance(each, HeadStart)}
     return Changes(log.charter.terms, head_starts)
 

@@ -11,6 +11,7 @@ from iota_net.protocol.messages import (
     VERSION,
     Address,
     Ask,
+    Attention,
     Changes,
     Hello,
     Outcome,
@@ -25,6 +26,7 @@ from iota_net.table.events import (
     AppointDeputy,
     AskForSeat,
     AskToTakeBack,
+    Attend,
     Outbox,
     ServeGuests,
     WantNextGame,
@@ -51,6 +53,7 @@ class PeerState:
         """The latest that we have seen. None until we first reach the table."""
         self.rematch_after: Log | None = None
         self.wants_next = self._serves_guests = False
+        self.attention = Attention.TABLE
         self.resignation = OwnResignation(me, self.replica)
         self.asking: Ask | None = None
         self._requests = count(1)
@@ -84,6 +87,8 @@ class PeerState:
                 self._serves_guests = True
             case AppointDeputy() if self.roster and self.roster.opener == self.me.key:
                 self._appoint(wish, self.roster)
+            case Attend(attention):
+                self.attention = attention
             case WantNextGame():
                 self.wants_next = True
             case WantRematch() if log and log.game.is_over:
@@ -163,6 +168,7 @@ class PeerState:
             changes=self.changes,
             deputies=self.replica.deputies,
             lacks=self.replica.history.lacking,
+            attention=self.attention,
         )
 
     def meet_version(self, version: int) -> None:

@@ -198,9 +198,8 @@ class Replica:
         if ours is None or self._me.watching:
             return not self._me.watching
         is_playing = key in ours.keys and key not in self.resigning
-        is_other_deal = (
-            ours.charter.game == theirs.charter.game and ours.digests[0] != theirs.digests[0]
-        )
+        is_same_game = ours.charter.game == theirs.charter.game
+        is_other_deal = is_same_game and ours.digests[0] != theirs.digests[0] and not theirs.match
         return is_playing and (is_other_deal or _follows(theirs, ours))
 
     def _log_from(self, turns: Turns, table: str) -> Log | None:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
-import zmq
-
 from iota_net import limits
 from iota_net.codes import table_secret
 from iota_net.errors import Junk, Problem
@@ -33,7 +31,7 @@ from iota_net.transport.discovery import Responder, Seeker
 from iota_net.transport.interfaces import checked_bound_ip
 from iota_net.transport.open_files import can_open
 from iota_net.transport.probe import waits_for_a_key
-from iota_net.transport.sockets import Call, CallNews, Context, Listener, Socket, is_readable
+from iota_net.transport.sockets import Call, CallNews, Hub, Listener, Socket, is_readable
 
 T = TypeVar("T")
 
@@ -41,19 +39,21 @@ T = TypeVar("T")
 class Network:
     """Listens on the first free one of `ports`. Raises `TableError`."""
 
-    def __init__(self, keys: KeyPair, code: str, ports: Iterable[int]) -> None:
+    def __init__(
+        self, keys: KeyPair, code: str, ports: Iterable[int], hub: Hub | None = None
+    ) -> None:
         self.wake: Callable[[], None] = lambda: None
         """Called when there may be something to `receive`."""
         self._keys, self._table_keys = keys, KeyPair.of(table_secret(code))
         self._ip = checked_bound_ip()
-        self._context: Context = zmq.Context()
+        self.hub = hub or Hub()
         self._calls: dict[int, Call] = {}
         self._noticed: list[Arrival] = []
         self._probes: dict[Address, asyncio.Task[None]] = {}
         self._was_denied = False
         self._seeker: Seeker | None = None
         self._responder: Responder | None = None
-        self._listener = Listener(self._context, self._table_keys.secret, self._ip, ports)
+        self._listener = Listener(self.hub, self._table_keys.secret, self._ip, ports)
         self._watch(self._listener.sockets)
 
     @property
@@ -95,7 +95,7 @@ class Network:
                             self._noticed.append(GuestGone(connection))
                 case Dial(number, address) if can_open(limits.FILES_FOR_A_CALL):  # or else, later
                     call = Call(
-                        self._context, self._keys, self._table_keys.public, self._ip, address
+                        self.hub.context, self._keys, self._table_keys.public, self._ip, address
                     )
                     self._calls[number] = call
                     self._watch(call.sockets)
@@ -115,7 +115,6 @@ class Network:
             self._seeker.close()
         for end in self._ends:
             self._close(end)
-        self._context.term()
 
     @property
     def _ends(self) -> list[Call | Listener]:

@@ -4,9 +4,10 @@ No call here blocks. ZMTP's own heartbeats stay off, because libzmq aborts the p
 meet a full queue; we have our own pings.
 """
 
+import asyncio
 import errno
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from itertools import count
@@ -31,7 +32,7 @@ _BATCH = 32
 """Messages taken from one socket before the others, and the screen, get their turn."""
 
 _POLLIN = int(zmq.POLLIN)  # asked dozens of times a turn, and a flag enum is slow
-_monitors = count()
+_numbers = count()
 
 
 def is_readable(socket: Socket) -> bool:
@@ -56,7 +57,7 @@ def _socket(context: Context, kind: int) -> Socket:
 
 
 def _monitor(socket: Socket, events: int) -> Socket:
-    address = f"inproc://monitor-{next(_monitors)}"
+    address = f"inproc://monitor-{next(_numbers)}"
     socket.monitor(address, events)
     monitor: Socket = socket.context.socket(zmq.PAIR)
     monitor.linger = monitor.rcvhwm = 0  # libzmq's own thread would block on a full monitor
@@ -69,22 +70,59 @@ def _events(monitor: Socket) -> Iterator[int]:
         yield int.from_bytes(frames[0].bytes[:2], sys.byteorder)
 
 
+class Hub:
+    """A ZeroMQ context, and its one authenticator. It ends with the last of its listeners.
+
+    The peers of a computer's guests share their owner's, which spares six open files each.
+    """
+
+    def __init__(self) -> None:
+        self.context: Context = zmq.Context()
+        self._authenticator = self.context.socket(zmq.REP)
+        self._authenticator.linger = 0
+        self._authenticator.bind("inproc://zeromq.zap.01")
+        self._has_room: dict[bytes, Callable[[], bool]] = {}
+        """For each listener, by the ZAP domain that it was given."""
+        asyncio.get_running_loop().add_reader(self._authenticator.fileno(), self._authenticate)
+        self._authenticate()  # ZeroMQ signals a change only once it has been asked
+
+    def add(self, has_room: Callable[[], bool]) -> bytes:
+        domain = b"%d" % next(_numbers)
+        self._has_room[domain] = has_room
+        return domain
+
+    def remove(self, domain: bytes) -> None:
+        del self._has_room[domain]
+        if not self._has_room:
+            asyncio.get_running_loop().remove_reader(self._authenticator.fileno())
+            self._authenticator.close()
+            self.context.term()
+
+    def _authenticate(self) -> None:
+        """ZAP: whoever has the code may come in, and is known by their key from then on."""
+        for version, request, domain, *_, key in _waiting(self._authenticator):
+            has_room = self._has_room.get(domain.bytes)
+            status = b"200" if has_room and has_room() else b"400"
+            self._authenticator.send_multipart(
+                [version, request, status, b"", z85.encode(key.bytes), b""]
+            )
+        if not self._authenticator.closed and is_readable(self._authenticator):
+            asyncio.get_running_loop().call_soon(self._authenticate)
+
+
 class Listener:
     """Bound from the start, so that any firewall asks its question before the game does."""
 
-    def __init__(
-        self, context: Context, secret: bytes, ip: str | None, ports: Iterable[int]
-    ) -> None:
-        self._authenticator = context.socket(zmq.REP)
-        self._authenticator.linger = 0
-        self._authenticator.bind("inproc://zeromq.zap.01")
-        self._router = _socket(context, zmq.ROUTER)
+    def __init__(self, hub: Hub, secret: bytes, ip: str | None, ports: Iterable[int]) -> None:
+        self._hub, self._domain = hub, hub.add(self._has_room)
+        self._router = _socket(hub.context, zmq.ROUTER)
+        self._router.zap_domain = self._domain
         self._router.router_mandatory = True
         self._router.curve_secretkey = secret
         self._router.curve_server = True
         self._monitor = _monitor(self._router, zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
         self._connections = 0
-        self.sockets = (self._router, self._authenticator, self._monitor)
+        self.sockets = (self._router, self._monitor)
         try:
             self.port = self._bind(ip or "*", ports)
         except TableError:
@@ -93,14 +131,7 @@ class Listener:
 
     def receive(self) -> Iterator[tuple[Origin, bytes]]:
         """A message of several frames comes out as no bytes, which are junk."""
-        for event in _events(self._monitor):
-            self._connections += 1 if event == zmq.EVENT_ACCEPTED else -1
-        for version, request, *_, key in _waiting(self._authenticator):
-            # ZAP: whoever has the code may come in, and is known by their key from then on.
-            status = b"200" if self._connections <= limits.MAX_CONNECTIONS else b"400"
-            self._authenticator.send_multipart(
-                [version, request, status, b"", z85.encode(key.bytes), b""]
-            )
+        self._count_connections()
         for connection, body, *more in _waiting(self._router):
             origin = Origin(connection.bytes, str(body["User-Id"]), str(body["Peer-Address"]))
             yield origin, b"" if more else body.bytes
@@ -118,7 +149,15 @@ class Listener:
         self._router.disable_monitor()
         self._router.close(_GOODBYE_MS)
         self._monitor.close()
-        self._authenticator.close()
+        self._hub.remove(self._domain)
+
+    def _count_connections(self) -> None:
+        for event in _events(self._monitor):
+            self._connections += 1 if event == zmq.EVENT_ACCEPTED else -1
+
+    def _has_room(self) -> bool:
+        self._count_connections()
+        return self._connections <= limits.MAX_CONNECTIONS
 
     def _bind(self, ip: str, ports: Iterable[int]) -> int:
         failure = TableError(Problem.PORT_BUSY)

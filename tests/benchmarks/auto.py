@@ -11,9 +11,9 @@ from functools import partial
 from itertools import chain
 from multiprocessing import Pool
 
-from cli.skill.analysis import JudgedTurn, share_of
-from cli.skill.auto_level import even_level, performance
-from cli.skill.puzzles import obvious_turn
+from cli.people.analysis import JudgedTurn, share_of
+from cli.people.auto_level import even_level, performance
+from cli.people.puzzles import obvious_turn
 from engine import RULE_SETS, Move, Setup
 from engine.bots import bot_for
 from engine.bots.levels import number_of
@@ -55,12 +55,12 @@ STAND_INS = {
 
 
 def effort_in(states, seat):
-    effort = []
+    judged = []
     for number, (before, turn) in enumerate(zip(states, states[-1].turns, strict=False)):
         if turn.seat == seat:
             best = sum(each.score.points for each in best_turns(before.view(seat).position))
-            effort.append(JudgedTurn(number, turn.points, best))
-    return effort
+            judged.append(JudgedTurn(number, turn.points, best))
+    return judged
 
 
 def career(rules, stand_in, newcomer):

@@ -9,7 +9,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.page import phones
+from tests.cli.page import phones
 from tests.programs import wait_until
 
 SAMPLES, RETURNS, STARTS = 60, 50, 15

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from cli.skill.puzzles import GRADES, from_seed
+from cli.people.puzzles import GRADES, from_seed
 from engine import RULE_SETS
 from iota_net.protocol.log import Log
 from iota_net.storage import records

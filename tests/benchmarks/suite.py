@@ -24,7 +24,7 @@ def seconds_for(commit):
             files.extractall(folder, filter="data")
         readme = Path(folder, "README.md").read_text(encoding="utf-8")
         flags = re.search(r"\.venv/bin/pytest (.*)", readme)[1].split()
-        flags.append("--ignore-glob=tests/page/test_in_*")  # that command installs no browser
+        flags += ["-m", "not browser"]  # that command installs no browser
         env = {name: value for name, value in os.environ.items() if not name.startswith("IOTA_")}
         command, start = [sys.executable, "-m", "pytest", "-q", *flags], time.perf_counter()
         done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)

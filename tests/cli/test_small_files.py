@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from cli.people.progress import Progress
 from cli.settings import SettingsFile
-from cli.skill.progress import Progress
 from iota_net.storage.home import Home
 from iota_net.storage.small_files import Cache
+from iota_net.storage.store import next_order
 from tests.saved_games import ANNA, BORIS, begin, iota, iota_json, play, save
 
 STREAK = {"streak": 7, "best_streak": 57, "solved": ["2027-01-30 yotta"], "shown": []}
@@ -73,7 +74,7 @@ def test_windows_that_solve_at_once_lose_nothing(home):
 def test_windows_that_begin_games_at_once_get_different_numbers(home):
     put(home, "last-game", b"9" * 15)
     with ThreadPoolExecutor(4) as threads:
-        assert len(set(threads.map(lambda _: Home(home).next_order(), range(24)))) == 24
+        assert len(set(threads.map(lambda _: next_order(Home(home)), range(24)))) == 24
 
 
 def test_one_windows_setting_does_not_undo_anothers(home):

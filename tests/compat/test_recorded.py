@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.plain.commands import find_command
+from cli.app.table.commands import find_command
 from cli.settings import SettingsFile
 from engine import Game, Move, Setup
 from engine.bots import bot_for

@@ -2,11 +2,11 @@
 
 import pytest
 
+from tests.cli.guests.conftest import quit_table
+from tests.cli.guests.phone import Link, Phone
 from tests.compat.releases import copy_home, recorded
 from tests.compat.test_recorded import BOT, without_news
 from tests.end_to_end import ssh_client
-from tests.guests.conftest import quit_table
-from tests.guests.phone import Link, Phone
 from tests.programs import run, run_json
 
 SAVES, GUESTS = recorded("1.2", "saves"), recorded("1.2", "guests")
@@ -113,8 +113,9 @@ def test_the_days_of_the_puzzle_are_kept(old_home):
 def test_the_form_and_the_last_table_are_kept(old_home, terminal):
     screen = terminal(home=old_home("family"))
     screen.click("Host a table")
+    screen.click("The game…")
     screen.expect("Take-backs")
     assert "on" in screen.lines[screen.find("Short game")[1]].partition("Short game")[2]
-    screen.press("escape")
+    screen.press("q", "q")
     screen.click("The same table again")
     screen.expect("196-465-452", recorded("1.2", "family")["link"], "Level 5 bot", "A short game")

@@ -1,7 +1,7 @@
 """What a build of the program must do for a phone, however it was installed."""
 
 from cli.page import STATIC
-from tests.guests.phone import Link, Phone
+from tests.cli.guests.phone import Link, Phone
 
 HOST = ("host", "--port", 0, "--web-port", 0, "--seats", 2, "--short", "--seed", "a")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

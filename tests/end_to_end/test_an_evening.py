@@ -161,7 +161,7 @@ def test_the_menu_asks_for_a_name_once_and_the_lobby_changes_it(terminal):
     screen.press("q", "r", "enter")
     screen.expect("Resign, Зоя?")
     screen.press("y")
-    screen.expect("Level 2 bot wins!", "resigned")
+    screen.expect("Level 2 bot wins the match!", "resigned")
 
 
 def test_giving_up_against_a_bot_leads_to_a_rematch():

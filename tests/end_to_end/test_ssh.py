@@ -8,9 +8,11 @@ import sys
 
 import pytest
 
+from cli.app import guest_folders
 from cli.guests.ssh import limits
+from iota_net.storage.home import Home
+from tests.cli.guests.limited import with_limits
 from tests.end_to_end.ssh_client import WHY_NOT, Invited
-from tests.guests.limited import with_limits
 from tests.programs import ROOT, environment, run, run_json, wait_until
 
 pytestmark = pytest.mark.skipif(bool(WHY_NOT), reason=WHY_NOT or "")
@@ -154,7 +156,7 @@ def test_guests_finish_the_game_of_a_host_who_resigned(table, piped, tmp_path, h
     for each in (*guests, host):
         each.expect("The game is over")
     assert host.finish() == 0
-    assert (run("resume").returncode, list(home.glob("people/*/games"))) == (1, [])
+    assert (run("resume").returncode, guest_folders.needed(Home(home))) == (1, set())
 
 
 def test_a_table_with_the_same_code_has_the_same_line(table, piped, tmp_path):

@@ -108,7 +108,7 @@ def test_two_screens_from_the_lobby_to_a_game(terminal, tmp_path):
     guest.click("Type a code or an address")
     guest.expect("Code or address:")
     guest.press(code, "enter")
-    guest.expect("Анна (host)", "The host will start the game.")
+    guest.expect("Анна (host)", "Waiting for Анна to start the game.")
     host.expect("李雷 🐉")
     host.press("b", "enter")
     guest.expect("Level 2 bot")

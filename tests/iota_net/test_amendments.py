@@ -85,7 +85,7 @@ def test_a_question_ends_without_agreement(then, outcome):
     ask(table, table.host, AskToTakeBack())
     then(table)
     table.network.run(1)
-    assert (outcomes(table.host), bool(table.host.log.happenings)) == ([outcome], False)
+    assert (outcomes(table.host), bool(table.host.log.amendments)) == ([outcome], False)
 
 
 @pytest.mark.parametrize(
@@ -232,7 +232,7 @@ def test_a_resignation_waits_for_its_author_and_outlives_the_host():
     host, absent, leaver, heir = table.people
     absent.quit()
     ask(table, leaver, WantToResign())
-    assert (leaver.peer.status.resigning, bool(host.log.happenings)) == (Resigning.HEARD, False)
+    assert (leaver.peer.status.resigning, bool(host.log.amendments)) == (Resigning.HEARD, False)
     leaver.quit()
     host.kill()
     heir.kill()
@@ -342,7 +342,7 @@ def test_an_answer_to_another_question_does_not_count():
     ask(table, host, AskToTakeBack())
     for yes in (True, False):
         table.answer_to(guest, Answer(earlier, yes))
-    assert (guest.peer.status.question.is_for_me, bool(host.log.happenings)) == (True, False)
+    assert (guest.peer.status.question.is_for_me, bool(host.log.amendments)) == (True, False)
 
 
 def test_the_game_ends_when_only_one_seat_has_not_resigned():

@@ -8,7 +8,8 @@ from iota_net.table.roles import game_host
 from tests.simulator.schedule import Schedule
 
 AWKWARD_SEEDS = """
-    310 382 462 837 973 1278 1326 1703 1766 2083 2508 4749 4779 5097 6453 6807 7323 8920 10475
+    310 382 391 462 837 973 1278 1326 1578 1703 1766 2083 2508 4749 4779 5097 6453 6807 7323
+    8920 10475
 """
 
 

@@ -26,7 +26,7 @@ class RightsCheck:
         if machine.link is not Link.HOSTING or roster is None:
             self._unrun_since.pop(machine, None)
             return
-        here = machine.peer.role.visitors.here
+        here = machine.peer.role.attendees.here
         assert roster.opener not in here or roster.opener in roster.in_charge
         assert all(each.key != roster.opener for each in roster.removed)
         if here.keys() & roster.in_charge:

@@ -141,7 +141,7 @@ class Schedule:
             len({log.charter.game for log in machine.disk.aside}) > 1 for machine in self.people
         )
         self.counts["takeovers"] = self.people[0].events.count(Event.NEW_HOST)
-        self.counts.update(type(each.revision).__name__ for each in self._best().happenings)
+        self.counts.update(type(each.revision).__name__ for each in self._best().amendments)
         return self.counts
 
     def _standing(self):

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from tests.page import phones
-from tests.page.tour import tour
+from tests.cli.page import phones
+from tests.cli.page.tour import tour
 from tests.programs import ROOT
 
 GLASSES = {

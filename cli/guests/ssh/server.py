@@ -12,10 +12,11 @@ from pathlib import Path
 with warnings.catch_warnings(action="ignore"):  # they would be printed over the screen
     import asyncssh
 
+from cli.app.ways_in import Opening, Way
 from cli.failure import Failure
 from cli.guests.limits import REQUEST_LIFE, TIME_TO_PART
-from cli.guests.listener import Listener, RateByKey, in_every_language
-from cli.guests.parting import Ending
+from cli.guests.listener import GuestListener, RateByKey, in_every_language
+from cli.guests.parting import VisitEnding
 from cli.guests.recognition import Recognition, device_of
 from cli.guests.ssh import limits
 from cli.guests.ssh.channel import Channel
@@ -24,7 +25,6 @@ from cli.guests.ssh.visitor import SshVisitor
 from cli.guests.visits import Visits
 from cli.i18n import N_, Language, _
 from cli.parsing.text import read_name
-from cli.seat.ways_in import Opening, Way
 from iota_net.codes import parse_code
 from iota_net.errors import Problem, TableError
 from iota_net.limits import FILES_FOR_A_PEER
@@ -47,7 +47,7 @@ class SshServer:
         self._key = _host_key(visits.host.home.path / "ssh" / "host_key")
         self._logins: set[_Login] = set()
         self.wrong_codes = RateByKey(limits.PASSWORD_RATE, limits.PASSWORD_BURST)
-        self._listener = Listener(ports, self._serve)
+        self._listener = GuestListener(ports, self._serve)
         self.opening = Opening(self._listener.port, self._key.get_fingerprint())
 
     async def seat(self, address: str, user: str, channel: Channel) -> None:
@@ -73,7 +73,7 @@ class SshServer:
         if person.use(device) or known:
             visit.announce(by_ssh=True)
         channel.on_loss = lambda: visit.send_away(
-            Ending.FLOODED if channel.is_flooding else Ending.LEFT
+            VisitEnding.FLOODED if channel.is_flooding else VisitEnding.LEFT
         )
         if channel.is_flooding:
             channel.on_loss()

@@ -1,4 +1,4 @@
-"""From a name to a token, and from a token to a visit. Each may raise `Refused` or `Failure`."""
+"""From a name to a token, and from a token to a visit. Any step may refuse the request."""
 
 import secrets
 from http import HTTPStatus
@@ -12,11 +12,11 @@ from cli.guests.parting import REASONS
 from cli.guests.recognition import Recognition, device_of
 from cli.guests.visits import Visits
 from cli.guests.web import limits, refusals
-from cli.guests.web.refusals import Refusal, Refused
+from cli.guests.web.refusals import HttpRefusal, RequestRefused
 from cli.guests.web.responses import Why
 from cli.guests.web.visitor import WebVisitor
 from cli.i18n import _
-from cli.page.stage import Dialog
+from cli.page.stage import OpenPanel
 from cli.page.taps import capitalised
 from cli.parsing.text import read_name
 from iota_net.storage.home import Home
@@ -35,7 +35,7 @@ class Arrival(Struct, omit_defaults=True):
     """Of everyone who has used this browser."""
 
 
-class Answer(Struct, omit_defaults=True):
+class NamesakeChoice(Struct, omit_defaults=True):
     label: str
     arrival: Arrival | None = None
     """What to send for it. With none, it leads back to the name."""
@@ -43,7 +43,7 @@ class Answer(Struct, omit_defaults=True):
 
 class Namesakes(Struct):
     question: str
-    answers: list[Answer]
+    answers: list[NamesakeChoice]
 
 
 class Admission(Struct):
@@ -54,7 +54,7 @@ class Admission(Struct):
 class PageGuests:
     def __init__(self, visits: Visits, recognition: Recognition, note: SmallFile[Note]) -> None:
         self._visits, self._recognition, self._note = visits, recognition, note
-        self._unread: dict[Home, Dialog] = {}
+        self._unread: dict[Home, OpenPanel] = {}
         """What people whose phones were locked have yet to see."""
 
     def person_with(self, token: str) -> Person | None:
@@ -81,7 +81,7 @@ class PageGuests:
         if namesakes and arrival.claim == "that person":
             recognition.come_as(device_of(token), address, name)
         elif ending := self._visits.why_no_room(None):
-            raise Refused(Refusal(HTTPStatus.SERVICE_UNAVAILABLE, REASONS[ending]))
+            raise RequestRefused(HttpRefusal(HTTPStatus.SERVICE_UNAVAILABLE, REASONS[ending]))
         else:
             recognition.come_as_new(device_of(token), address, name)
         return Admission(token)
@@ -106,14 +106,17 @@ class PageGuests:
 
     def _count_arrival(self, address: str) -> None:
         if not self._visits.arrivals.take(address):
-            raise Refused(refusals.TOO_FAST)
+            raise RequestRefused(refusals.TOO_FAST)
 
 
 def _who_is_meant(name: str, namesakes: list[str]) -> Namesakes:
     answers = [
-        *(Answer(_("I am {name}").format(name=n), Arrival(n, "that person")) for n in namesakes),
-        Answer(_("I am someone else"), Arrival(name, "another")),
-        Answer(capitalised(_("back"))),
+        *(
+            NamesakeChoice(_("I am {name}").format(name=n), Arrival(n, "that person"))
+            for n in namesakes
+        ),
+        NamesakeChoice(_("I am someone else"), Arrival(name, "another")),
+        NamesakeChoice(capitalised(_("back"))),
     ]
     question = _("Someone called {name} is known here already. Is that you?")
     return Namesakes(question.format(name=name), answers)

@@ -1,4 +1,4 @@
-"""Reading a request: where it comes from, its language and its body. Each may raise `Refused`."""
+"""Reading a request: where it comes from, its language and its body. Any step may refuse it."""
 
 import asyncio
 import re
@@ -8,7 +8,7 @@ import msgspec
 from aiohttp import web
 
 from cli.guests.web import limits, refusals
-from cli.guests.web.refusals import Refused
+from cli.guests.web.refusals import RequestRefused
 from cli.i18n import LANGUAGES
 
 T = TypeVar("T")
@@ -20,9 +20,9 @@ def check_source(request: web.BaseRequest) -> None:
     """Any site can point its own name at this computer, or have a browser post to it."""
     host = request.headers.get("Host", "")
     if not _ADDRESS.fullmatch(host):
-        raise Refused(refusals.NOT_AN_ADDRESS)
+        raise RequestRefused(refusals.NOT_AN_ADDRESS)
     if request.headers.get("Origin") not in (None, f"http://{host}"):
-        raise Refused(refusals.OTHER_SITE)
+        raise RequestRefused(refusals.OTHER_SITE)
 
 
 def language_of(request: web.BaseRequest) -> str:
@@ -39,19 +39,19 @@ def token_of(request: web.BaseRequest) -> str:
 
 async def read_body(request: web.BaseRequest, kind: type[T]) -> T:
     if request.content_type != "application/json":  # which no other site's form can send
-        raise Refused(refusals.NONSENSE)
+        raise RequestRefused(refusals.NONSENSE)
     try:
         async with asyncio.timeout(limits.BODY_TIME):
             await request.content.readexactly(limits.MAX_BODY + 1)
     except asyncio.IncompleteReadError as ended:
         body = ended.partial
     except TimeoutError:
-        raise Refused(refusals.TOO_SLOW) from None
+        raise RequestRefused(refusals.TOO_SLOW) from None
     except web.RequestPayloadError:
-        raise Refused(refusals.NONSENSE) from None
+        raise RequestRefused(refusals.NONSENSE) from None
     else:
-        raise Refused(refusals.TOO_LONG)
+        raise RequestRefused(refusals.TOO_LONG)
     try:
         return msgspec.json.decode(body, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise Refused(refusals.NONSENSE) from None
+        raise RequestRefused(refusals.NONSENSE) from None

@@ -2,12 +2,13 @@
 
 import html
 from enum import StrEnum, auto
+from pathlib import Path
 
 import msgspec
 from aiohttp import web
 
 from cli.guests.listener import in_every_language
-from cli.guests.web.refusals import Refusal
+from cli.guests.web.refusals import HttpRefusal
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -19,6 +20,12 @@ _GUARDS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
     "Server": "Iota",
+}
+FILE_TYPES = {  # named here, since Python takes them from the registry on Windows
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
 }
 _NOTICE = """<!doctype html>
 <html lang="{language}"><meta name="viewport" content="width=device-width">
@@ -55,6 +62,13 @@ def as_json(value: object, status: int = 200) -> web.Response:
     return web.Response(body=body, status=status, content_type="application/json")
 
 
+def as_file(path: Path) -> web.FileResponse:
+    headers = {"Content-Type": FILE_TYPES[path.suffix], "Cache-Control": "no-cache"}
+    response = web.FileResponse(path, headers=headers)
+    response.enable_compression()
+    return response
+
+
 def as_notice(sentence: str, language: str, status: int) -> web.Response:
     """For a browser that has not got the page."""
     text = _NOTICE.format(language=language, sentence=html.escape(sentence, quote=False))
@@ -75,7 +89,7 @@ def as_ended_stream(why: Why, text: str) -> web.Response:
     return response
 
 
-def unasked(refusal: Refusal) -> bytes:
+def unasked(refusal: HttpRefusal) -> bytes:
     """For a connection that has made no request."""
     body = in_every_language(refusal.sentence).encode()
     return (

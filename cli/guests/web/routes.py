@@ -1,7 +1,6 @@
 """What each request is answered with. All but the page's own files lie under the link's secret."""
 
 import asyncio
-from collections.abc import Mapping
 from contextlib import suppress
 from http import HTTPStatus
 
@@ -10,26 +9,35 @@ from aiohttp import web
 from cli.crash import write_crash_report
 from cli.failure import Failure
 from cli.guests.listener import RateByKey
-from cli.guests.parting import REASONS, Ending
+from cli.guests.parting import REASONS, VisitEnding
 from cli.guests.web import limits, refusals
 from cli.guests.web.guests import Arrival, PageGuests
 from cli.guests.web.link import is_right
-from cli.guests.web.refusals import Refusal, Refused
+from cli.guests.web.refusals import HttpRefusal, RequestRefused
 from cli.guests.web.requests import check_source, language_of, read_body, token_of
-from cli.guests.web.responses import Why, as_ended_stream, as_json, as_notice, guarded
-from cli.guests.web.static import StaticFile
+from cli.guests.web.responses import (
+    FILE_TYPES,
+    Why,
+    as_ended_stream,
+    as_file,
+    as_json,
+    as_notice,
+    guarded,
+)
 from cli.i18n import Language, _
+from cli.page import STATIC
 from cli.page.labels import labels
 from cli.page.taps import Tap
 from iota_net.storage.home import Home
 from iota_net.storage.people import Person
 
+_FILES = {path.name: path for path in STATIC.iterdir() if path.suffix in FILE_TYPES}
+"""By name, so that no path that a browser sends ever reaches the disk."""
+
 
 class Routes:
-    def __init__(
-        self, guests: PageGuests, secret: str, files: Mapping[str, StaticFile], home: Home
-    ) -> None:
-        self._guests, self._secret, self._files, self._home = guests, secret, files, home
+    def __init__(self, guests: PageGuests, secret: str, home: Home) -> None:
+        self._guests, self._secret, self._home = guests, secret, home
         self._wrong_secrets = RateByKey(limits.WRONG_SECRET_RATE, limits.WRONG_SECRET_BURST)
         self._by_address = RateByKey(limits.ADDRESS_RATE, limits.ADDRESS_BURST)
         self._by_token = RateByKey(limits.GUEST_RATE, limits.GUEST_BURST)
@@ -41,7 +49,7 @@ class Routes:
         Language().use(language_of(request))
         try:
             return guarded(await self._route(request))
-        except Refused as refused:
+        except RequestRefused as refused:
             refusal = refused.refusal
         except Failure as failure:
             return guarded(as_json({"error": str(failure)}, HTTPStatus.BAD_REQUEST))
@@ -49,7 +57,7 @@ class Routes:
             raise
         except Exception as error:
             self._report(error)
-            refusal = Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, REASONS[Ending.FAILED])
+            refusal = HttpRefusal(HTTPStatus.INTERNAL_SERVER_ERROR, REASONS[VisitEnding.FAILED])
         if refusal.status is HTTPStatus.TOO_MANY_REQUESTS:
             await asyncio.sleep(limits.REFUSAL_DELAY)
         return guarded(_refuse(request, refusal))
@@ -59,16 +67,16 @@ class Routes:
         person = self._guests.person_with(token) if token else None
         # A guest has rates of their own, which a flood from the same address does not use up.
         if not (self._by_token.take(token) if person else self._by_address.take(address)):
-            raise Refused(refusals.TOO_FAST)
+            raise RequestRefused(refusals.TOO_FAST)
         check_source(request)
         secret, _slash, path = request.path.strip("/").partition("/")
-        if (request.method, secret) == ("GET", "static") and path in self._files:
-            return self._files[path].answer(request)
+        if (request.method, secret) == ("GET", "static") and path in _FILES:
+            return as_file(_FILES[path])
         # A token lasts from table to table, so it does not take the place of this table's link.
         self._check_secret(secret, token if person else address)
         match request.method, path, person:
             case "GET" | "HEAD", "", _:
-                return self._files["index.html"].answer(request)
+                return as_file(_FILES["index.html"])
             case "GET", "hello", _:
                 return _hello(request)
             case "POST", "join", _:
@@ -80,17 +88,17 @@ class Routes:
             case "POST", "tap", Person() as person:
                 return self._tap(person, token, await read_body(request, Tap))
             case _, "events" | "tap", None:
-                raise Refused(refusals.UNKNOWN_TOKEN)
-        raise Refused(refusals.NONSENSE)
+                raise RequestRefused(refusals.UNKNOWN_TOKEN)
+        raise RequestRefused(refusals.NONSENSE)
 
     def _check_secret(self, typed: str, sender: str) -> None:
         if len(typed) != limits.SECRET_LENGTH:  # no guess, but such as a request for an icon
-            raise Refused(refusals.WRONG_LINK)
+            raise RequestRefused(refusals.WRONG_LINK)
         is_the_link = is_right(typed, self._secret)
         if not self._wrong_secrets.take(sender, cost=0 if is_the_link else 1):
-            raise Refused(refusals.TOO_MANY_WRONG_LINKS)
+            raise RequestRefused(refusals.TOO_MANY_WRONG_LINKS)
         if not is_the_link:
-            raise Refused(refusals.WRONG_LINK)
+            raise RequestRefused(refusals.WRONG_LINK)
 
     async def _events(
         self, request: web.BaseRequest, person: Person, address: str
@@ -105,7 +113,7 @@ class Routes:
     def _tap(self, person: Person, token: str, tap: Tap) -> web.Response:
         """Only from the device that has the seat, so that no other sees the hand unannounced."""
         if (visitor := self._guests.visitor(person)) is None or visitor.token != token:
-            raise Refused(refusals.NOT_AT_TABLE)
+            raise RequestRefused(refusals.NOT_AT_TABLE)
         visitor.page.tap(tap)
         return as_json(visitor.page.snapshot())
 
@@ -123,7 +131,7 @@ def _hello(request: web.BaseRequest) -> web.Response:
     return response
 
 
-def _refuse(request: web.BaseRequest, refusal: Refusal) -> web.Response:
+def _refuse(request: web.BaseRequest, refusal: HttpRefusal) -> web.Response:
     """In the form that whoever asked can read."""
     sentence, accepted = _(refusal.sentence), request.headers.get("Accept", "")
     if request.path.endswith("/events") and refusal.status is not HTTPStatus.FORBIDDEN:

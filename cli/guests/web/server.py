@@ -8,8 +8,9 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from cli.guests.limits import TIME_TO_PART
-from cli.guests.listener import Listener
+from cli.app.ways_in import Opening, Way
+from cli.guests.limits import FILES_TO_SPARE, TIME_TO_PART
+from cli.guests.listener import GuestListener
 from cli.guests.notes import Note
 from cli.guests.recognition import Recognition
 from cli.guests.visits import Visits
@@ -18,14 +19,9 @@ from cli.guests.web.guests import PageGuests
 from cli.guests.web.link import secret_in
 from cli.guests.web.responses import unasked
 from cli.guests.web.routes import Routes
-from cli.guests.web.static import files_in
-from cli.page import STATIC
-from cli.seat.ways_in import Opening, Way
-from iota_net.limits import FILES_FOR_A_PEER
 from iota_net.storage.small_files import SmallFile
 from iota_net.transport.open_files import can_open
 
-_FILES = files_in(STATIC)
 _TOO_MANY_CONNECTIONS = unasked(refusals.TOO_MANY_CONNECTIONS)
 
 
@@ -34,7 +30,7 @@ class WebServer:
         self, visits: Visits, recognition: Recognition, note: SmallFile[Note], ports: Sequence[int]
     ) -> None:
         secret, guests = secret_in(note), PageGuests(visits, recognition, note)
-        self._visits, self._routes = visits, Routes(guests, secret, _FILES, visits.host.home)
+        self._visits, self._routes = visits, Routes(guests, secret, visits.host.home)
         self._http = web.Server(
             self._answer,
             handler_cancellation=True,
@@ -45,7 +41,7 @@ class WebServer:
         )
         self._addresses: dict[asyncio.Transport, str] = {}
         """Of each connection, the longest idle first."""
-        self._listener = Listener(ports, self._serve)
+        self._listener = GuestListener(ports, self._serve)
         self.opening = Opening(self._listener.port, f"/{secret}")
 
     async def close(self) -> None:
@@ -63,7 +59,7 @@ class WebServer:
     async def _serve(self, connection: socket.socket, address: str) -> None:
         self._addresses = {t: at for t, at in self._addresses.items() if _is_open(t)}
         is_full = len(self._addresses) >= limits.MAX_CONNECTIONS
-        if (is_full or not can_open(FILES_FOR_A_PEER)) and not self._close_an_idle_one():
+        if (is_full or not can_open(FILES_TO_SPARE)) and not self._close_an_idle_one():
             await self._listener.refuse(connection, _TOO_MANY_CONNECTIONS)
             return
         loop = asyncio.get_running_loop()

@@ -5,30 +5,27 @@ import time
 
 from aiohttp import web
 
-from cli.guests.parting import Ending, Parting
+from cli.app.profile import Profile
+from cli.app.ways_in import Way
+from cli.guests.parting import Parting, VisitEnding
 from cli.guests.visits import Visit
 from cli.guests.web import limits
 from cli.guests.web.responses import Why
 from cli.guests.web.stream import Stream
 from cli.i18n import _
 from cli.page.page import Page
-from cli.page.stage import Dialog
-from cli.seat.joining import JoinRequest
-from cli.seat.profile import Profile
-from cli.seat.ways_in import Way
-from cli.words.problems import tell_problem
+from cli.page.stage import OpenPanel
 from iota_net.status import Status
 from iota_net.storage.home import Home
-from iota_net.table.finding.destination import NoSeat
 
-_WORTH_WAITING_FOR = (Ending.CLOSED, Ending.CROWDED, Ending.SHORT_OF_FILES)
+_WORTH_WAITING_FOR = (VisitEnding.CLOSED, VisitEnding.CROWDED, VisitEnding.SHORT_OF_FILES)
 
 
 class WebVisitor:
     """`unread` keeps, by folder, what a guest has not seen when their visit ends."""
 
-    def __init__(self, home: Home, language: str, unread: dict[Home, Dialog]) -> None:
-        self._language, self._unread = language, unread
+    def __init__(self, home: Home, language: str, unread: dict[Home, OpenPanel]) -> None:
+        self._unread = unread
         self.profile = Profile(home, language, Way.WEB)
         self.page = Page(self.profile, self._changed, self._hand_over)
         self.page.unread = unread.pop(home, None)
@@ -46,7 +43,7 @@ class WebVisitor:
         elif self._stream:
             self._stream.end(Why.LEFT, _("You are now playing on another device."))
         stream = self._stream = Stream()
-        self.token, self._language = token, language
+        self.token, self.page.is_asleep = token, False
         self.page.speak(language)
         try:
             return await stream.send(request, self.page.snapshot)
@@ -55,17 +52,9 @@ class WebVisitor:
                 self._stream, self._last_seen = None, time.monotonic()
 
     async def play(self, visit: Visit) -> None:
-        self.page.speak(self._language)
         watching = asyncio.create_task(self._leave_after_sleep(visit))
         try:
-            try:
-                session = await visit.join(JoinRequest())
-            except NoSeat as error:
-                about = tell_problem(error, in_menu=True)
-                offers = JoinRequest().offers(error, visit.name)
-                session = await visit.join(await self.page.choose(about, offers))
-            self._changed()
-            await self.page.sit_at(session)
+            await visit.sit_down(self.page)
         finally:
             watching.cancel()
 
@@ -73,7 +62,7 @@ class WebVisitor:
         ending, words, game = parting
         if self.page.unread:
             self._unread[self.profile.home] = self.page.unread
-        if ending is Ending.CLOSED:
+        if ending is VisitEnding.CLOSED:
             words.append(
                 _("The game is saved. When they resume it, this page brings you back.")
                 if game
@@ -96,18 +85,19 @@ class WebVisitor:
         while True:
             await asyncio.sleep(limits.LOOK_EVERY)
             now = time.monotonic()
-            if self._stream or _can_sleep_on(visit.status):
+            self.page.is_asleep = not self._stream and now - self._last_seen > limits.LOOK_EVERY
+            if self._stream or _can_sleep_on(visit.status, is_at_home=self.page.is_at_home):
                 last_harmless = now
             is_gone = (
                 now - self._last_seen > limits.LONG_SLEEP
                 or now - last_harmless > limits.SHORT_SLEEP
             )
             if is_gone and not self._stream:
-                visit.send_away(Ending.LEFT)
+                visit.send_away(VisitEnding.LEFT)
 
 
-def _can_sleep_on(status: Status | None) -> bool:
-    """They have a seat to keep, and nobody is waiting for them."""
+def _can_sleep_on(status: Status | None, *, is_at_home: bool) -> bool:
+    """They have a seat or something of their own to keep, and nobody is waiting for them."""
     if status is None or (status.is_watching and not (status.wants_next or status.asking)):
-        return False
+        return is_at_home
     return not (status.can_move or (status.question and status.question.is_for_me))

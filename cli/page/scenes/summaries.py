@@ -1,16 +1,16 @@
 """What there is to read before a game and after it, and how to ask another guest in."""
 
+from cli.app.table.view import LobbyView, PlacingView, ResultView, SeatView, WayView
 from cli.i18n import _
 from cli.page.blocks import paragraphs, picture
-from cli.page.snapshot import Block, Chart, Code, Panel, Paragraph, Row
-from cli.seat.qr_code import qr_modules
-from cli.seat.view import LobbyView, Placing, ResultView, SeatView, WayView
+from cli.page.snapshot import Block, Chart, Code, ListItem, Panel, Paragraph
+from cli.words.qr_code import qr_modules
 
 
 def lobby_blocks(view: SeatView, lobby: LobbyView) -> list[Block]:
     return [
-        *(Row(name, seat) for seat, name in enumerate(lobby.seats)),
-        *(Row(name, is_free=True) for name in lobby.free_seats),
+        *(ListItem(name, seat) for seat, name in enumerate(lobby.seats)),
+        *(ListItem(name, is_free=True) for name in lobby.free_seats),
         Paragraph(lobby.start, "good"),
         *paragraphs(view.warnings, "fault"),
         *paragraphs(lobby.spectators),
@@ -47,9 +47,9 @@ def invitation(way: WayView) -> Panel:
     return Panel(_("Invite"), [how, code, Paragraph(way.line, "key")])
 
 
-def _placing(placing: Placing) -> Row:
+def _placing(placing: PlacingView) -> ListItem:
     best = placing.best_turn
-    return Row(
+    return ListItem(
         name=placing.player.name,
         seat=placing.player.seat,
         note=f"{_('best move')} +{best.points}" if best else placing.note,

@@ -35,7 +35,7 @@ export function drawBlock(block) {
   switch (block.kind) {
     case "paragraph":
       return html("p", { class: block.style }, block.text);
-    case "row":
+    case "listitem":
       return drawRow(block);
     case "cards":
       return html(
@@ -43,10 +43,14 @@ export function drawBlock(block) {
         { class: "cards", "--columns": block.columns },
         ...block.cards.map(drawGridCard),
       );
-    case "choices":
+    case "buttons":
       return html("div", { class: "choices" }, ...block.buttons.map(drawButton));
-    case "grid":
-      return html("table", {}, ...block.rows.map(drawGridRow));
+    case "formrow":
+      return drawFormRow(block);
+    case "month":
+      return drawMonth(block);
+    case "copyable":
+      return drawCopyable(block);
     case "chart":
       return drawChart(block);
     case "code":
@@ -58,7 +62,7 @@ export function drawBlock(block) {
 export const drawToken = (name) =>
   html("span", { class: "token", "aria-hidden": true }, [...name][0]);
 
-/** @param {Row} row */
+/** @param {ListItem} row */
 function drawRow({ name, seat, note, cards = [], points, isFirst, isFree, spoken }) {
   const looks = { class: `row ${seatClass(seat)}`, "data-first": isFirst, "data-free": isFree };
   return html(
@@ -72,10 +76,44 @@ function drawRow({ name, seat, note, cards = [], points, isFirst, isFree, spoken
   );
 }
 
-/** @param {string[]} row */
-function drawGridRow([heading, ...cells]) {
-  const first = heading ? html("th", { scope: "row" }, heading) : html("td");
-  return html("tr", {}, first, ...cells.map((text) => html("td", {}, text)));
+/** @param {FormRow} row */
+function drawFormRow({ button, value, about, extras }) {
+  const main = html(
+    "button",
+    { type: "button", "data-tap": button.id },
+    html("bdi", {}, button.label),
+    value ? html("b", {}, value) : undefined,
+    about ? html("small", {}, about) : undefined,
+  );
+  return html("div", { class: "form-row" }, main, ...extras.map(drawButton));
+}
+
+/** @param {Month} month */
+function drawMonth({ weekdays, days }) {
+  const cells = days.map((day) => {
+    if (!day) return html("span");
+    const state = { disabled: day.id ? undefined : true, "data-tap": day.id || undefined };
+    const looks = { type: "button", "aria-label": day.label, "data-mark": day.mark || undefined };
+    return html("button", { ...looks, ...state }, `${day.number}${day.mark}`);
+  });
+  const names = weekdays.map((name) => html("small", { "aria-hidden": true }, name));
+  return html("div", { class: "month" }, ...names, ...cells);
+}
+
+/**
+ * Plain http has no `navigator.clipboard`, but may copy what is selected in a field.
+ * @param {Copyable} copyable
+ */
+function drawCopyable({ text, label, done }) {
+  const looks = { readonly: true, rows: text.split("\n").length + 1, "aria-labelledby": "heading" };
+  const field = /** @type {HTMLTextAreaElement} */ (html("textarea", looks, text));
+  const button = html("button", { type: "button", class: "primary" }, label);
+  button.addEventListener("click", () => {
+    field.focus();
+    field.setSelectionRange(0, text.length);
+    if (document.execCommand("copy")) button.textContent = done;
+  });
+  return html("div", { class: "copyable" }, field, button);
 }
 
 /** @param {GridCard} item */

@@ -9,7 +9,7 @@ interface Button {
   id: string;
   label: string;
   icon?: string;
-  style?: "primary" | "danger";
+  style?: "primary" | "danger" | "quiet";
   isDisabled?: boolean;
   badge?: number;
 }
@@ -33,8 +33,8 @@ interface GridCard {
   isGone?: boolean;
 }
 
-interface Row {
-  kind: "row";
+interface ListItem {
+  kind: "listitem";
   name: string;
   seat?: number;
   note?: string;
@@ -58,14 +58,37 @@ interface Code {
   rows: string[];
 }
 
+interface FormRow {
+  kind: "formrow";
+  button: Button;
+  value: string;
+  about: string;
+  extras: Button[];
+}
+
+interface Month {
+  kind: "month";
+  weekdays: string[];
+  days: ({ id: string; number: number; mark: string; label: string } | null)[];
+}
+
+interface Copyable {
+  kind: "copyable";
+  text: string;
+  label: string;
+  done: string;
+}
+
 type Block =
   | Paragraph
-  | Row
+  | ListItem
+  | FormRow
+  | Month
+  | Copyable
   | Chart
   | Code
   | { kind: "cards"; cards: GridCard[]; columns: number }
-  | { kind: "grid"; rows: string[][] }
-  | { kind: "choices"; buttons: Button[] };
+  | { kind: "buttons"; buttons: Button[] };
 
 interface Laid extends Cell {
   card: Picture;
@@ -124,6 +147,7 @@ interface Panel {
 }
 
 interface PageScreen {
+  id?: number;
   banner: Paragraph;
   call?: string;
   seconds?: number;

@@ -42,6 +42,7 @@ export function showTable(snapshot) {
   sync(byId("players"), screen.players ?? [], drawPlayer);
   sync(byId("question"), screen.question ? [screen.question] : [], drawQuestion);
   sync(byId("text"), screen.blocks ?? [], drawBlock);
+  if (screen.id !== before?.screen.id) byId("text").scrollTop = 0;
   sync(byId("history"), screen.history ?? [], drawBlock);
   sync(byId("buttons"), screen.buttons ?? [], drawButton);
   runClock(screen.seconds);

@@ -1,21 +1,20 @@
 """A lesson or a puzzle: the turn editor of a real game, with a task beside it."""
 
 from collections.abc import Sequence
-from functools import partial
 
+from cli.app.offers import Group
+from cli.app.practice.exercise import Exercise
 from cli.i18n import N_, _
 from cli.screen.action_list import general_actions
 from cli.screen.console import Console
-from cli.screen.dialogs import Dialog, ListDialog
-from cli.screen.offers import IN_AN_EXERCISE, actions_for
-from cli.screen.scene import Action, Scene
+from cli.screen.dialogs import Dialog
+from cli.screen.offers import IN_AN_EXERCISE, shortcuts_for
+from cli.screen.scene import Scene, Shortcut
 from cli.screen.table.layout import Layout
 from cli.screen.table.panels import draw_header
 from cli.screen.table.turn_editor import TurnEditor
 from cli.screen.widgets.canvas import Canvas, wrapped
 from cli.screen.widgets.cards import COMPACT, SIZES, Size
-from cli.seat.exercise import Exercise
-from cli.seat.view import Group, Offer
 from cli.words.text import Text
 
 _CONTROLS = N_(
@@ -34,7 +33,12 @@ class ExerciseScene(Scene):
         self._layout, self._is_task_cut = Layout(grows=False), False
         self._task_rows, self._screen, self._card_size = 0, (0, 0), COMPACT
 
+    def _follow_exercise(self) -> None:
+        if self._editor.turn is not self._exercise.turn:
+            self._begin()
+
     def draw(self, canvas: Canvas) -> None:
+        self._follow_exercise()
         editor, view, game = self._editor, self._exercise.view, self._exercise.turn.game
         comments, tips = editor.commentary(), editor.turn.tips
         areas = self._layout.arrange(canvas, editor.extent, comments)
@@ -80,20 +84,17 @@ class ExerciseScene(Scene):
     def _show_task(self) -> None:
         Dialog(self, self._exercise.view.banner, self._task())
 
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Sequence[Shortcut]:
+        self._follow_exercise()
         exercise, rules = self._exercise, self._exercise.position.rules
-        editing = self._editor.actions() if exercise.turn.can_play else []
+        editing = self._editor.actions(may_pass=exercise.may_pass) if exercise.turn.can_play else []
         return [
-            *(action for action in editing if exercise.may_pass or "p" not in action.keys),
-            *actions_for(exercise.view.offers, IN_AN_EXERCISE, self._take),
-            Action(("i",), _("task"), self._show_task, self._is_task_cut, group=Group.LOOK),
-            *self.more_actions(),
+            *editing,
+            *shortcuts_for(exercise.view.offers, IN_AN_EXERCISE),
+            Shortcut(("i",), _("task"), self._show_task, self._is_task_cut, group=Group.LOOK),
             *general_actions(self, rules),
-            Action(("q",), _("quit"), partial(self._console.finish, self), group=Group.LEAVE),
+            Shortcut(("q",), _("quit"), exercise.finish, group=Group.LEAVE),
         ]
-
-    def more_actions(self) -> Sequence[Action]:
-        return ()
 
     def scroll(self, rows: int) -> None:
         self._editor.viewport.pan(0, rows)
@@ -101,20 +102,6 @@ class ExerciseScene(Scene):
     def open_field(self, pasted: str) -> None:
         self._editor.type_move()
 
-    def _take(self, offer: Offer) -> None:
-        if offer.choices:
-            items = {shown: partial(self._do, offer.id, own) for shown, own in offer.choices}
-            ListDialog(self, offer.heading, items)
-        else:
-            self._do(offer.id)
-
-    def _do(self, offer: str, words: str = "") -> None:
-        self._exercise.do(offer, words)
-        if self._exercise.is_finished:
-            self._console.finish(self)
-        elif self._editor.turn is not self._exercise.turn:
-            self._begin()
-
-
-async def show_exercise(console: Console, exercise: Exercise) -> None:
-    await console.show(ExerciseScene(console, exercise))
+    def close(self) -> None:
+        if lines := self._exercise.view.lines_to_share:
+            self._console.last_words = lines

@@ -4,22 +4,30 @@ import math
 import time
 from collections.abc import Sequence
 
-from cli.i18n import _
+from cli.app.table.view import HURRY, SeatView
+from cli.app.turn import NextStep, TurnBuilder
+from cli.i18n import N_, _
 from cli.parsing.moves import read_move
 from cli.screen.console import Console
-from cli.screen.scene import Action, Scene
+from cli.screen.scene import Scene, Shortcut
 from cli.screen.table.layout import LOW, Layout
 from cli.screen.table.panels import draw_header, draw_side, latest_lines
 from cli.screen.table.turn_editor import TurnEditor
 from cli.screen.widgets.canvas import NARROW, Canvas, width_of
-from cli.seat.turn import TurnBuilder
-from cli.seat.view import HURRY, SeatView
 from cli.words.text import Text
 from cli.words.turns import score_sum
 from engine import NotationError, View
 
+_CLOCK_TICK = 0.25
+_ADVICE = {
+    NextStep.CHOOSE_A_CARD: N_("Choose a card, then a cell."),
+    NextStep.CHOOSE_A_CELL: N_("Now choose a cell. Each shows its points."),
+    NextStep.GO_ON_OR_END: N_("Lay another card, or end the turn."),
+    NextStep.PLAN: N_("You can plan your turn while you wait."),
+}
 
-class GamePage:
+
+class GameScreen:
     def __init__(self, console: Console, scene: Scene, turn: TurnBuilder) -> None:
         self._console, self.editor = console, TurnEditor(console, scene, turn)
         self._layout, self._shows_hand = Layout(), False
@@ -29,6 +37,8 @@ class GamePage:
     def draw(self, canvas: Canvas, view: SeatView) -> None:
         editor, play, banner = self.editor, view.play, _with_clock(view)
         assert play is not None, "this page is shown only for a game"
+        if play.deadline:
+            self._console.refresh_in(_CLOCK_TICK)
         self._shows_hand = bool(play.game.hand)
         comments = [] if play.call_to_keyboard else editor.commentary()
         if width_of(banner.text) > canvas.width - 2:
@@ -60,7 +70,7 @@ class GamePage:
             more = [*editor.turn.tips, *more, *self._advice()]
         areas.commentary.write_what_fits([*comments, *more], more)
 
-    def actions(self, view: SeatView) -> list[Action]:
+    def actions(self, view: SeatView) -> list[Shortcut]:
         is_hidden = view.play and view.play.hand_note and view.play.game.seat is not None
         return [] if is_hidden else self.editor.actions()
 
@@ -85,17 +95,8 @@ class GamePage:
 
     def _advice(self) -> list[Text]:
         turn = self.editor.turn
-        if not turn.has_cards or turn.remark:
-            return []
-        if turn.held is not None:
-            advice = _("Now choose a cell. Each shows its points.")
-        elif not turn.can_play:
-            advice = "" if turn.draft.steps else _("You can plan your turn while you wait.")
-        elif turn.draft.steps:
-            advice = _("Lay another card, or end the turn.") if turn.draft.hand else ""
-        else:
-            advice = _("Choose a card, then a cell.")
-        return [Text(advice, "dim")] if advice else []
+        step = None if turn.remark else turn.next_step
+        return [Text(_(_ADVICE[step]), "dim")] if step else []
 
 
 def _with_clock(view: SeatView) -> Text:

@@ -1,10 +1,10 @@
 """Before the game: the one way in that suits most people, who is here, and the rules in force."""
 
+from cli.app.table.view import LobbyView, SeatView
 from cli.i18n import _
 from cli.screen.scenes.ways_in import beside_qr_code, way_in_words
 from cli.screen.table.panels import draw_header, latest_lines
 from cli.screen.widgets.canvas import Canvas
-from cli.seat.view import LobbyView, SeatView
 from cli.words.text import Text
 
 
@@ -19,10 +19,12 @@ def draw_lobby(canvas: Canvas, view: SeatView, lobby: LobbyView) -> None:
     # Where no QR code leads, no one way suits most people.
     others = [] if has_qr_code else view.ways[1:]
     other_ways = [Text(way.line, "key") for way in others]
+    code = [Text(lobby.code, "dim")] if lobby.code else []
     text = [
         *([Text(view.question, "banner"), gap] if view.question else []),
         *(line for way in view.ways[:1] for line in way_in_words(way, has_qr_code=has_qr_code)),
         *other_ways,
+        *code,
         *warnings,
         gap,
         heading,
@@ -37,5 +39,5 @@ def draw_lobby(canvas: Canvas, view: SeatView, lobby: LobbyView) -> None:
     ]
     # All that may be left out here is shown by i or s.
     spare = [*warnings, *talk, *spectators, gap, *terms[1:], gap, gap, heading, *free_seats]
-    spare += other_ways
+    spare += [*other_ways, *code]
     page.write_what_fits(text, spare)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from cli.app.table.view import ResultView, SeatView
 from cli.i18n import _
 from cli.screen.table.chart import draw_bars, draw_lines, rows_for_lines
 from cli.screen.table.panels import draw_header, latest_lines, name_within
 from cli.screen.widgets.canvas import Canvas, width_of, wrapped
 from cli.screen.widgets.cards import LARGE, draw_emblem, draw_row
-from cli.seat.view import ResultView, SeatView
 from cli.words.text import Text
 
 _BEST_TURN = 22

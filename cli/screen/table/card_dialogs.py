@@ -3,17 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from cli.app.popups import Sheet
+from cli.app.turn import Pass
 from cli.i18n import _
 from cli.screen.dialogs import Dialog
-from cli.screen.scene import Action, Scene, card_actions
+from cli.screen.scene import Scene, Shortcut, card_shortcuts
 from cli.screen.widgets.canvas import Canvas
 from cli.screen.widgets.cards import COMPACT, LARGE, draw_card, draw_outline
-from cli.seat.turn import TurnBuilder
-from cli.seat.view import Sheet
-from cli.words import turns
 from cli.words.cards import card_name
 from cli.words.text import Text
-from engine import JOKER, Card, Face
+from engine import JOKER, Face
 from engine.cards import FACES
 
 _GRID_WIDTH = 16 * COMPACT.width + 5
@@ -49,12 +48,15 @@ class FaceDialog(Dialog):
                 grid.put(x + COMPACT.width, y, "]", "cursor")
         grid.put(0, rows + 1, card_name(self._faces[self._at]), "title")
 
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Sequence[Shortcut]:
         moves = {"left": -1, "right": 1, "tab": 1, "up": -self._columns, "down": self._columns}
         return [
-            *(Action((key,), "", partial(self._point, self._at + by)) for key, by in moves.items()),
-            Action(("enter", " "), _("choose"), lambda: self._choose(self._at)),
-            Action(("escape",), _("back"), self.close),
+            *(
+                Shortcut((key,), "", partial(self._point, self._at + by))
+                for key, by in moves.items()
+            ),
+            Shortcut(("enter", " "), _("choose"), lambda: self._choose(self._at)),
+            Shortcut(("escape",), _("back"), self.close),
         ]
 
     def _point(self, place: int) -> None:
@@ -66,44 +68,34 @@ class FaceDialog(Dialog):
 
 
 class PassDialog(Dialog):
-    def __init__(
-        self, under: Scene, turn: TurnBuilder, traded: Sequence[Card], letters: bool
-    ) -> None:
-        super().__init__(under, turn.pass_question.heading, turn.pass_question.text, width=60)
-        self._hand, self._most, self._then = turn.draft.hand, turn.most_traded, turn.end
-        self._letters, self._traded = letters, list[int]()
-        for card in traded:
-            places = (n for n, each in enumerate(self._hand) if each == card)
-            self._traded.append(next(n for n in places if n not in self._traded))
+    def __init__(self, under: Scene, passing: Pass, letters: bool) -> None:
+        asked = passing.confirmation
+        super().__init__(under, asked.heading, asked.text, width=60)
+        self._passing, self._letters = passing, letters
+        self.only_while(asked.stands)
 
     def draw(self, canvas: Canvas) -> None:
         pitch = LARGE.width + 4
-        row = self.draw_box(canvas, LARGE.height + 1).centred(pitch * len(self._hand), 9)
-        for place, card in enumerate(self._hand):
-            zone, is_traded = row.part(place * pitch, 0, pitch), place in self._traded
+        row = self.draw_box(canvas, LARGE.height + 1).centred(pitch * len(self._passing.hand), 9)
+        for place, card in enumerate(self._passing.hand):
+            zone, is_traded = row.part(place * pitch, 0, pitch), place in self._passing.chosen
             if is_traded:
                 draw_outline(zone, 2, 0, card, letters=self._letters)
             else:
                 draw_card(zone, 2, 0, card, LARGE, letters=self._letters)
             label = _("trade") if is_traded else str(place + 1)
             zone.part(1, LARGE.height).put_centre(0, label, "key")
-            zone.on_click(partial(self._toggle, place))
+            zone.on_click(partial(self._passing.toggle, place))
 
-    def actions(self) -> Sequence[Action]:
-        traded = tuple(self._hand[place] for place in self._traded)
-        then = partial(self._then, traded)
-        label = _("pass and trade {cards}").format(cards=turns.cards(len(traded)))
+    def actions(self) -> Sequence[Shortcut]:
+        passing, asked = self._passing, self._passing.confirmation
         return [
-            *card_actions(_("choose"), self._toggle, len(self._hand), self._most > 0),
-            Action(("enter", "yes"), label if traded else _("pass"), self.closing(then)),
-            Action(("escape", "no"), _("back"), self.close),
+            *card_shortcuts(
+                _("choose"), passing.toggle, len(passing.hand), passing.most_traded > 0
+            ),
+            Shortcut(("enter", "yes"), asked.label, self.closing(asked.confirm)),
+            Shortcut(("escape", "no"), _("back"), self.close),
         ]
-
-    def _toggle(self, place: int) -> None:
-        if place in self._traded:
-            self._traded.remove(place)
-        elif len(self._traded) < self._most:
-            self._traded.append(place)
 
 
 class UnseenDialog(Dialog):

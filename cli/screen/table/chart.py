@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+from cli.app.players import PlayerView
 from cli.i18n import _
 from cli.screen.table.panels import name_within
 from cli.screen.widgets.canvas import Canvas, width_of
-from cli.seat.view import PlayerView
 
 _AXIS = 5
 _ROW_IS_WORTH = 20

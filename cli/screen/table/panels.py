@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from cli.app.players import PlayerView
 from cli.i18n import _
 from cli.screen.table.layout import Areas
 from cli.screen.widgets.canvas import Canvas, shortened, width_of, wrapped
 from cli.screen.widgets.cards import draw_row
-from cli.seat.view import PlayerView
 from cli.words import turns
-from cli.words.table import RULES_NAMES
+from cli.words.terms import RULES_NAMES
 from cli.words.text import Text
 from engine import Turn, View
 

@@ -3,19 +3,18 @@
 from dataclasses import replace
 from functools import partial
 
+from cli.app.offers import Group
+from cli.app.turn import Pass, TurnBuilder
 from cli.i18n import _
 from cli.parsing.moves import read_move
 from cli.screen.console import Console
-from cli.screen.dialogs import Dialog
-from cli.screen.scene import Action, Prompt, Scene, card_actions
+from cli.screen.scene import Scene, Shortcut, TextEntry, card_shortcuts
 from cli.screen.table.board import BoardPainter, Marks, in_order
 from cli.screen.table.card_dialogs import FaceDialog, PassDialog
 from cli.screen.table.completion import MoveCompleter
 from cli.screen.table.viewport import Extent, Viewport
 from cli.screen.widgets.canvas import Canvas
 from cli.screen.widgets.cards import Size, draw_card
-from cli.seat.turn import TurnBuilder
-from cli.seat.view import Group
 from cli.words.cells import describe_cell
 from cli.words.refusals import explain
 from cli.words.text import Text
@@ -89,28 +88,35 @@ class TurnEditor:
             return turn.comments
         return [*turn.comments, Text(describe_cell(board, cell))]
 
-    def actions(self) -> list[Action]:
+    def actions(self, *, may_pass: bool = True) -> list[Shortcut]:
         turn = self.turn
         holding, has_steps = turn.held_card is not None, bool(turn.draft.steps)
         can_end = turn.can_play and has_steps and not holding
-        can_pass, has_fits = turn.can_play and not turn.draft.laid, bool(turn.held_fits)
+        can_pass, has_fits = (
+            may_pass and turn.can_play and not turn.draft.laid,
+            bool(turn.held_fits),
+        )
         building = [
-            Action(("enter", " "), _("lay it"), self._lay, holding),
-            Action(("enter",), _("end turn"), self._end_turn, can_end),
-            *card_actions(_("card"), self._choose, len(turn.slots), turn.has_cards),
-            Action(("tab",), _("next fit"), partial(self._jump, 1), has_fits),
-            Action(("s-tab",), "", partial(self._jump, -1), has_fits),
-            Action(("backspace",), _("return card"), turn.return_card, has_steps),
-            Action(("escape",), _("return all"), self._cancel, turn.has_cards, in_bar=False),
+            Shortcut(("enter", " "), _("lay it"), self._lay, holding),
+            Shortcut(("enter",), _("end turn"), self._end_turn, can_end),
+            *card_shortcuts(_("card"), self._choose, len(turn.slots), turn.has_cards),
+            Shortcut(("tab",), _("next fit"), partial(self._jump, 1), has_fits),
+            Shortcut(("s-tab",), "", partial(self._jump, -1), has_fits),
+            Shortcut(("backspace",), _("return card"), turn.return_card, has_steps),
+            Shortcut(("escape",), _("return all"), self._cancel, turn.has_cards, in_bar=False),
             *(
-                Action((key,), _("cursor"), partial(self._nudge, by), in_bar=False, shown_as="←↑↓→")
+                Shortcut(
+                    (key,), _("cursor"), partial(self._nudge, by), in_bar=False, shown_as="←↑↓→"
+                )
                 for key, by in _ARROWS.items()
             ),
         ]
-        typing = Action(("/", ":"), _("type a move"), self.type_move, turn.has_cards, in_bar=False)
+        typing = Shortcut(
+            ("/", ":"), _("type a move"), self.type_move, turn.has_cards, in_bar=False
+        )
         return [
             *(replace(each, is_listed=False) for each in building),
-            Action(("p",), _("pass"), self._pass, can_pass, group=Group.TURN),
+            Shortcut(("p",), _("pass"), self._pass, can_pass, group=Group.TURN),
             replace(typing, group=Group.TURN),
         ]
 
@@ -118,7 +124,7 @@ class TurnEditor:
         so_far = "".join(f"{step} " for step in self.turn.draft.steps)
         completer = MoveCompleter(lambda: self.turn.game.position)
         self._is_typing = True
-        self._console.ask(Prompt(_("Move:"), self._typed, so_far, completer))
+        self._console.ask(TextEntry(_("Move:"), self._typed, so_far, completer))
 
     @property
     def _cursor(self) -> Cell:
@@ -159,7 +165,11 @@ class TurnEditor:
     def _lay(self) -> None:
         if faces := self.turn.lay(self._cursor):
             declare = partial(self.turn.lay, self._cursor)
-            self._for_this_turn(FaceDialog(self._scene, faces, self._console.letters, declare))
+            dialog, number = (
+                FaceDialog(self._scene, faces, self._console.letters, declare),
+                self.turn.number,
+            )
+            dialog.only_while(lambda: self.turn.number == number)
 
     def _cancel(self) -> None:
         self._is_pointing = self._is_exploring = False
@@ -174,12 +184,7 @@ class TurnEditor:
             self._pass()
 
     def _pass(self, traded: tuple[Card, ...] = ()) -> None:
-        self._for_this_turn(PassDialog(self._scene, self.turn, traded, self._console.letters))
-
-    def _for_this_turn(self, dialog: Dialog) -> None:
-        """An answer that comes after the clock has run out must not play the next turn."""
-        number = self.turn.number
-        dialog.only_while(lambda: self.turn.number == number)
+        PassDialog(self._scene, Pass(self.turn, traded), self._console.letters)
 
     def _typed(self, text: str) -> bool:
         """The cards go down as tentative ones, so that the score is seen before it counts."""

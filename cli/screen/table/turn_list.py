@@ -1,28 +1,18 @@
 """Every turn of a game, with a bar for the points that it made and those that it missed."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-
+from cli.app.review.view import TurnChoice
 from cli.i18n import _
 from cli.screen.dialogs import ListDialog
 from cli.screen.scene import Scene
 from cli.screen.widgets.canvas import Canvas, width_of
-from cli.seat.view import TurnRow
 
 _LEAST_BAR = 8
 
 
 class TurnList(ListDialog):
-    def __init__(
-        self,
-        under: Scene,
-        heading: str,
-        turns: Sequence[TurnRow],
-        at: int,
-        go: Callable[[str], object],
-    ) -> None:
-        items = {str(turn.number): partial(go, str(turn.number)) for turn in turns}
-        super().__init__(under, heading, items, at=at, width=78)
+    def __init__(self, under: Scene, choice: TurnChoice) -> None:
+        items, turns = {str(n): go for n, go in enumerate(choice.options.values())}, choice.turns
+        super().__init__(under, choice.heading, items, at=choice.at, width=78)
         self._turns, self._most = turns, max(1, *(turn.points + turn.missed for turn in turns))
         self._names = max(width_of(turn.name) for turn in turns)
 

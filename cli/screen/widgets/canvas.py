@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from prompt_toolkit.layout.screen import Char
-from wcwidth import iter_graphemes, wcswidth, wcwidth
+from wcwidth import iter_graphemes, wcswidth, wcwidth, wrap
+from wcwidth import width as text_width
 
 from cli.terminal.symbols import Symbols
 from cli.words.text import Text
@@ -204,18 +205,8 @@ def wrapped(paragraphs: Iterable[Text], width: int) -> list[Text]:
 
 @lru_cache(maxsize=1024)
 def _wrap(text: str, width: int) -> tuple[str, ...]:
-    """Like `textwrap.wrap`, which does not know that some characters are wide."""
     if width_of(text) <= width:
         return (text,)
-    lines, line, used = [], "", 0
-    for letter, columns in _letters(text):
-        if used + columns > width:
-            full, space, line = (line, " ", "") if letter == " " else line.rpartition(" ")
-            if not space:
-                full, line = line, ""
-            lines.append(full)
-            used = width_of(line)
-        if line or letter != " ":
-            line += letter
-            used += columns
-    return (*lines, line) if line else tuple(lines)
+    # A joined emoji may take more columns here than `wrap` gives it.
+    spare = width_of(text) - text_width(shown := show_joiners(text))
+    return tuple(wrap(shown, max(2, width - max(0, spare)), break_on_hyphens=False))

@@ -5,8 +5,8 @@ from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from cli.screen.widgets.canvas import Canvas
-from cli.seat.qr_code import QUIET_ZONE
 from cli.terminal.symbols import IN_ASCII
+from cli.words.qr_code import QUIET_ZONE
 
 _LARGE = {False: (" ", "qr.light"), True: (" ", "qr.dark")}
 _HALVES = {

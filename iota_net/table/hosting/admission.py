@@ -54,7 +54,9 @@ def _stays_to_watch(hello: Hello, key: str, log: Log) -> bool:
     """
     if (mark := hello.mark) is None or mark.rank >= log.mark.rank:
         return key in log.former_seats
-    is_of_lost_version = hello.opening == log.digests[0] or mark.game > log.charter.game
+    is_of_this_match = log.match is not None and mark.game == log.charter.game
+    is_of_this_game = hello.opening == log.digests[0] or is_of_this_match
+    is_of_lost_version = is_of_this_game or mark.game > log.charter.game
     return key in log.former_seats or key in log.owners or is_of_lost_version
 
 

@@ -7,19 +7,19 @@ lacks nobody calls each, hands over the turns that they missed, and forgets thei
 from iota_net.protocol.log import Mark
 from iota_net.protocol.messages import Address, Goodbye, Refusal, Refused, State
 from iota_net.table.events import ToHost
-from iota_net.table.hosting.visitors import Visitors
+from iota_net.table.hosting.attendees import Attendees
 from iota_net.table.peer_state import PeerState
 
 _PASSING = (Refusal.NOT_HOSTING, Refusal.STRANGER, Refusal.YOU_STAY, Refusal.TOO_FAST)
 
 
 class FormerPlayers:
-    def __init__(self, state: PeerState, visitors: Visitors) -> None:
-        self._state, self._replica, self._visitors = state, state.replica, visitors
+    def __init__(self, state: PeerState, attendees: Attendees) -> None:
+        self._state, self._replica, self._attendees = state, state.replica, attendees
 
     @property
     def to_call(self) -> list[Address]:
-        here = {self._state.me.key, *(each.key for each in self._visitors if each.is_level)}
+        here = {self._state.me.key, *(each.key for each in self._attendees if each.is_level)}
         return [at for key, at in self._replica.addresses.items() if key not in here]
 
     def called_on(self, call: int) -> str | None:

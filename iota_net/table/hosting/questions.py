@@ -12,16 +12,16 @@ from iota_net import limits
 from iota_net.protocol.entries import Revision, SeatChange, TakeBack
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Answer, Ask, Outcome, Question, Roster, Told
+from iota_net.table.hosting.attendees import Attendee, Attendees
 from iota_net.table.hosting.taking_a_seat import owners_to_ask, seat_asked_for
 from iota_net.table.hosting.taking_back import take_back_asked_for
-from iota_net.table.hosting.visitors import Visitor, Visitors
 from iota_net.table.rate_limit import RateLimit
 
 
 @dataclass
 class _Open:
     number: int
-    asker: Visitor
+    asker: Attendee
     ask: Ask
     revision: TakeBack | SeatChange
     after: str
@@ -32,18 +32,18 @@ class _Open:
 
 
 class Questions:
-    def __init__(self, visitors: Visitors, first_number: int) -> None:
+    def __init__(self, attendees: Attendees, first_number: int) -> None:
         """A number of its own keeps a late answer to another host's question from counting."""
-        self._visitors, self._number = visitors, first_number
+        self._attendees, self._number = attendees, first_number
         self._open: _Open | None = None
         self._from_spectators = RateLimit(limits.ASK_RATE, limits.ASK_BURST)
         self.ever_agreed: set[Revision] = set()
 
-    def ask(self, asker: Visitor, ask: Ask, log: Log, roster: Roster, now: float) -> None:
+    def ask(self, asker: Attendee, ask: Ask, log: Log, roster: Roster, now: float) -> None:
         if self._open and (self._open.asker.run, self._open.ask) == (asker.run, ask):
             self._open.asker = asker  # who may have connected anew
         elif asker.last_outcome and asker.last_outcome.request == ask.request:
-            self._visitors.tell(asker, asker.last_outcome)
+            self._attendees.tell(asker, asker.last_outcome)
         elif isinstance(found := self._consider(asker, ask, log, roster, now), Told):
             self._reply(asker, ask, found)
         else:
@@ -57,7 +57,7 @@ class Questions:
                 expires=now + limits.QUESTION_LIFE,
             )
 
-    def answer(self, voter: Visitor, answer: Answer) -> None:
+    def answer(self, voter: Attendee, answer: Answer) -> None:
         """The voter is known by their connection, so nobody can answer for another."""
         open_ = self._open
         if open_ and open_.number == answer.question and voter.key in open_.waiting:
@@ -79,14 +79,14 @@ class Questions:
         if not open_.is_agreed:
             voters = [key for key in others if key in present]
             if isinstance(revision, SeatChange):
-                voters += owners_to_ask(revision, log, self._visitors.here)
+                voters += owners_to_ask(revision, log, self._attendees.here)
                 if not (voters or open_.in_favour):
                     voters = [key for key in in_charge if key != asker.key]
             open_.waiting = tuple(dict.fromkeys(k for k in voters if k not in open_.in_favour))
             open_.is_agreed = not open_.waiting and bool(open_.in_favour or not others)
         has_moved_on = log.has_moved_on(open_.after)
         if isinstance(revision, SeatChange):
-            is_connected = asker is self._visitors.host or self._visitors.with_key(asker.key)
+            is_connected = asker is self._attendees.host or self._attendees.with_key(asker.key)
             stands = is_connected and revision.seat in log.free_seats(asker.key, present)
             has_moved_on = not stands or (has_moved_on and not open_.is_agreed)
         is_stalled = now >= open_.expires or not (open_.waiting or open_.is_agreed)
@@ -106,7 +106,7 @@ class Questions:
         return Question(open_.number, open_.revision, open_.waiting, saw_cards)
 
     def _consider(
-        self, asker: Visitor, ask: Ask, log: Log, roster: Roster, now: float
+        self, asker: Attendee, ask: Ask, log: Log, roster: Roster, now: float
     ) -> TakeBack | SeatChange | Told:
         if log.game.is_over and ask.seat is None:
             return Told(Outcome.GAME_OVER)
@@ -131,8 +131,8 @@ class Questions:
         assert open_ is not None, "only an open question is closed"
         self._reply(open_.asker, open_.ask, told)
         if told.outcome is not Outcome.DONE:
-            self._visitors.tell_all(told, but=open_.asker)
+            self._attendees.tell_all(told, but=open_.asker)
 
-    def _reply(self, asker: Visitor, ask: Ask, told: Told) -> None:
+    def _reply(self, asker: Attendee, ask: Ask, told: Told) -> None:
         asker.last_outcome = Told(told.outcome, told.name, ask.request)
-        self._visitors.tell(asker, asker.last_outcome)
+        self._attendees.tell(asker, asker.last_outcome)

@@ -1,7 +1,8 @@
 """Who runs the table. That is a right, and has nothing to do with whose program hosts.
 
 It stays with whoever opened the table, and with the deputies whom they choose. While the opener is
-away it passes to someone who is here.
+away it passes to someone who is here. So does the right of a deputy who is away, if the opener has
+no seat and so may not be looking.
 """
 
 from collections.abc import Collection, Mapping
@@ -22,4 +23,6 @@ def in_charge(
         return key not in involved, bool(person.through), key not in chosen, person.name
 
     first = opener if opener in here else min(here.values(), key=precedence).key
+    if deputies and not chosen and first not in seated:
+        chosen = [key for key in seated if key in here][:1]
     return tuple(dict.fromkeys([first, *chosen]))

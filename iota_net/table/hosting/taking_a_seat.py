@@ -9,12 +9,12 @@ from iota_net.protocol.charter import Player
 from iota_net.protocol.entries import SeatChange
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Ask, Outcome
-from iota_net.table.hosting.visitors import Visitor
+from iota_net.table.hosting.attendees import Attendee
 from iota_net.text import clean_text, free_name, is_same_name
 
 
 def seat_asked_for(
-    asker: Visitor, ask: Ask, seat: int, log: Log, present: Collection[str]
+    asker: Attendee, ask: Ask, seat: int, log: Log, present: Collection[str]
 ) -> SeatChange | Outcome:
     if asker.key in log.keys:
         return Outcome.DONE

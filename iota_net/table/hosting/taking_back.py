@@ -5,11 +5,11 @@ from collections.abc import Collection
 from iota_net.protocol.entries import TakeBack
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Ask, Outcome
-from iota_net.table.hosting.visitors import Visitor
+from iota_net.table.hosting.attendees import Attendee
 
 
 def take_back_asked_for(
-    asker: Visitor, ask: Ask, log: Log, present: Collection[str]
+    asker: Attendee, ask: Ask, log: Log, present: Collection[str]
 ) -> TakeBack | Outcome:
     if not log.charter.terms.undo:
         return Outcome.NO_UNDO

@@ -30,12 +30,12 @@ from iota_net.protocol.messages import (
     Turns,
 )
 from iota_net.table.events import HostSent, Input, Play
+from iota_net.table.hosting.attendees import Attendee
 from iota_net.table.hosting.authorship import host_may_write, mover_may_write, next_revision
 from iota_net.table.hosting.former_players import FormerPlayers
 from iota_net.table.hosting.presence import Presence
 from iota_net.table.hosting.questions import Questions
 from iota_net.table.hosting.rights import in_charge
-from iota_net.table.hosting.visitors import Visitor
 from iota_net.table.next_game import NextGame
 from iota_net.table.peer_state import PeerState
 from iota_net.table.roles.host import Host
@@ -45,14 +45,14 @@ from iota_net.table.roles.role import Change, HostGame, Leave, Welcomed
 
 class GameHost(Host, Dialling):
     def __init__(self, state: PeerState, change: HostGame) -> None:
-        super().__init__(state, change.visitors)
+        super().__init__(state, change.attendees)
         log = self._log
         self._charter, self._presence = log.charter, Presence(log, state.roster)
-        self._questions = Questions(self.visitors, int(state.now * 1000))
+        self._questions = Questions(self.attendees, int(state.now * 1000))
         self._next = NextGame(log, state.roster, self.replica.changes)
-        self._former = FormerPlayers(state, self.visitors)
+        self._former = FormerPlayers(state, self.attendees)
         self._due: Due | None = None
-        before = state.roster if change.visitors is None else None
+        before = state.roster if change.attendees is None else None
         is_on_their_way = before and before.opener in {*before.in_charge} - {before.host}
         self._awaits_opener_until = state.now + (limits.WAIT_FOR_OPENER if is_on_their_way else 0)
         self._in_charge: tuple[str, ...] = ()
@@ -67,8 +67,8 @@ class GameHost(Host, Dialling):
             terms=charter.terms,
             host=self.state.me.key,
             chairs=self._presence.chairs(self.replica),
-            spectators=self.visitors.spectators,
-            waiting=tuple(player.name for player in self.visitors.waiting),
+            spectators=self.attendees.spectators,
+            waiting=tuple(player.name for player in self.attendees.waiting),
             next_bots=self._next.bots(log) if self._may_change_bots(log) else None,
             question=self._questions.shown(log),
             due=self._due,
@@ -91,7 +91,7 @@ class GameHost(Host, Dialling):
                 return super().receive(event) or self._change()
         return self._change()
 
-    def obey(self, order: Order, sender: Visitor) -> None:
+    def obey(self, order: Order, sender: Attendee) -> None:
         log = self._log
         match order:
             case Start() if log.game.is_over:
@@ -110,9 +110,9 @@ class GameHost(Host, Dialling):
         state, log = self.state, self._log
         if log.charter != self._charter:
             return
-        self.replica.note_addresses(self.visitors.seat(log))
-        self._presence.update(self.visitors.players, log, state.now)
-        here = self.visitors.here
+        self.replica.note_addresses(self.attendees.seat(log))
+        self._presence.update(self.attendees.players, log, state.now)
+        here = self.attendees.here
         self._presence.cover_unasked(state.now, has_creator=log.charter.creator in here)
         if state.now < self._awaits_opener_until and log.opener not in here:
             self._in_charge = (log.opener,)
@@ -149,56 +149,56 @@ class GameHost(Host, Dialling):
         if isinstance(change, Welcomed):
             self.replica.note_addresses({change.message.roster.host: change.address})
         elif isinstance(change, Leave):
-            guests = {key: each for key, each in self.visitors.players.items() if key != me}
+            guests = {key: each for key, each in self.attendees.players.items() if key != me}
             self._presence.update(guests, log, self.state.now)
             self._presence.note_goodbye(me)
         elif (new := self._log).charter.previous and new.charter.previous.digest == log.digest:
-            for visitor in self.visitors:  # one who had resigned goes on watching, as an owner does
-                if visitor.key in log.keys and visitor.key not in (*new.hosts, *new.owners):
-                    self.visitors.dismiss(visitor, Refusal.STARTED)
+            for attendee in self.attendees:  # one who resigned goes on watching, as owners do
+                if attendee.key in log.keys and attendee.key not in (*new.hosts, *new.owners):
+                    self.attendees.dismiss(attendee, Refusal.STARTED)
         super().leave(change)
 
-    def serve(self, visitor: Visitor, message: FromGuest | None) -> Refused | None:
+    def serve(self, attendee: Attendee, message: FromGuest | None) -> Refused | None:
         log, presence = self._log, self._presence
         match message:
             case Ask():
-                self._questions.ask(visitor, message, log, self.roster, self.state.now)
+                self._questions.ask(attendee, message, log, self.roster, self.state.now)
                 return None
             case Answer():
-                self._questions.answer(visitor, message)
+                self._questions.answer(attendee, message)
                 return None
-            case Cover(seat) if self.roster.may_cover(visitor.key):
+            case Cover(seat) if self.roster.may_cover(attendee.key):
                 return None if presence.cover(seat) else Refused(Refusal.NOT_AWAY)
             case Turns() if self.replica.is_lacking(message):
                 return self._absorb(message)
-            case Turns() if not visitor.watching or visitor.key in log.hosts:
-                return self._catch_up(visitor, message)
+            case Turns() if not attendee.watching or attendee.key in log.hosts:
+                return self._catch_up(attendee, message)
             case Ping(mark) if mark and log.extends(mark):
-                visitor.is_level = True
+                attendee.is_level = True
                 if earlier := self.replica.earlier_game(message.lacks):
-                    visitor.messages.take(self.state.now, limits.COST_OF_A_LOG)
-                    self.visitors.send(visitor.connection, earlier)
-                    return super().serve(visitor, message)  # they do not have the whole end yet
-        match None if visitor.watching else message:
+                    attendee.messages.take(self.state.now, limits.COST_OF_A_LOG)
+                    self.attendees.send(attendee.connection, earlier)
+                    return super().serve(attendee, message)  # they do not have the whole end yet
+        match None if attendee.watching else message:
             case Propose(after) as proposal if after == log.digest:
-                return self._judge(visitor, proposal)
+                return self._judge(attendee, proposal)
             case Resign(after) if after in log.digests:
-                self.replica.note_resigning([visitor.key])
+                self.replica.note_resigning([attendee.key])
                 return None
             case Ping(mark, again, changes=seen) if log.game.is_over and mark == log.mark:
-                presence.note_end(visitor.key, again=again and seen == self._next.changes)
+                presence.note_end(attendee.key, again=again and seen == self._next.changes)
             case Goodbye():
-                presence.note_goodbye(visitor.key)
-        return super().serve(visitor, message)
+                presence.note_goodbye(attendee.key)
+        return super().serve(attendee, message)
 
     @property
     def _log(self) -> Log:
         assert self.replica.log is not None, "this role is taken only with a game"
         return self.replica.log
 
-    def _judge(self, visitor: Visitor, proposal: Propose) -> Refused | None:
+    def _judge(self, attendee: Attendee, proposal: Propose) -> Refused | None:
         mover = self._log.mover
-        if mover is None or mover.key != visitor.key or mover.key in self.replica.resigning:
+        if mover is None or mover.key != attendee.key or mover.key in self.replica.resigning:
             return Refused(Refusal.NOT_YOUR_TURN)
         try:
             self.replica.append(Move.parse(proposal.move), own=True, aided=proposal.aided)
@@ -206,13 +206,13 @@ class GameHost(Host, Dialling):
             return Refused(Refusal.ILLEGAL, error.reason)
         return None
 
-    def _catch_up(self, visitor: Visitor, turns: Turns) -> Refused | None:
+    def _catch_up(self, attendee: Attendee, turns: Turns) -> Refused | None:
         """A guest who has been level with us can have no amendment but one that we asked for."""
         known = self._log.digests
         news = [
             e.revision for e in turns.entries if isinstance(e, Amendment) and e.digest not in known
         ]
-        if visitor.is_level and not all(map(self._was_asked_for, news)):
+        if attendee.is_level and not all(map(self._was_asked_for, news)):
             return Refused(Refusal.JUNK)
         return self._absorb(turns)
 
@@ -255,12 +255,12 @@ class GameHost(Host, Dialling):
             self.publish()
 
     def _start_rematch(self) -> None:
-        staying, waiting = self._presence.again, self.visitors.waiting
+        staying, waiting = self._presence.again, self.attendees.waiting
         if log := self._next.deal(self._log, self.roster, staying, waiting):
             self.replica.adopt(log)
 
     def _change(self) -> Change | None:
-        return HostGame(self.visitors) if self._log.charter != self._charter else None
+        return HostGame(self.attendees) if self._log.charter != self._charter else None
 
     def _hello(self, address: Address) -> Hello:
         return self.state.hello(hosting=not self.state.conflict.must_go_to(address, self.state.now))

@@ -41,6 +41,9 @@ _WORTH_TELLING = (
     Refusal.NOT_IN_CHARGE,
 )
 
+_TOLD_AT_ONCE = ("next", "deputies", "lacks", "attention")
+"""Of a ping's fields. The rest can wait until the next one is due."""
+
 
 class Guest(Role):
     link = Link.CONNECTED
@@ -79,7 +82,7 @@ class Guest(Role):
         if self._heard - self._level_at > limits.CATCH_UP_WITHIN:
             return self._leave_bad_host()
         requests, last = self.state.standing_requests(), self._last_ping
-        has_news = (ping.next, ping.deputies, ping.lacks) != (last.next, last.deputies, last.lacks)
+        has_news = any(getattr(ping, each) != getattr(last, each) for each in _TOLD_AT_ONCE)
         if (
             now >= self._ping_at
             or has_news

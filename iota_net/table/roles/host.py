@@ -38,7 +38,7 @@ from iota_net.protocol.messages import (
 from iota_net.status import Event, Link
 from iota_net.table.events import GuestGone, GuestSent, Input, Origin
 from iota_net.table.hosting.admission import Admitted, admit
-from iota_net.table.hosting.visitors import Visitor, Visitors
+from iota_net.table.hosting.attendees import Attendee, Attendees
 from iota_net.table.peer_state import PeerState
 from iota_net.table.roles.role import Change, HostGame, Leave, Role
 from iota_net.text import clean_text
@@ -49,12 +49,14 @@ _OUT_OF_PLACE: dict[type, Refusal] = {Propose: Refusal.STALE, Cover: Refusal.NOT
 class Host(Role):
     link = Link.HOSTING
 
-    def __init__(self, state: PeerState, visitors: Visitors | None) -> None:
+    def __init__(self, state: PeerState, attendees: Attendees | None) -> None:
         super().__init__(state)
         me = state.me
-        myself = Visitor(b"", me.key, state.run, me.name, state.is_watching, heard=state.now)
+        myself = Attendee(b"", me.key, state.run, me.name, state.is_watching, heard=state.now)
         myself.colour, myself.through = me.colour, me.through
-        self.visitors = visitors or Visitors(state.outbox, myself, state.replica.mark, state.hear)
+        self.attendees = attendees or Attendees(
+            state.outbox, myself, state.replica.mark, state.hear
+        )
         self._published: Roster | None = None
         self._pinged = state.now
 
@@ -71,7 +73,7 @@ class Host(Role):
             case GuestSent(origin, message) if not isinstance(message, ForeignHello):
                 self._hear(origin, message)
             case GuestGone(connection):
-                self.visitors.drop(connection)
+                self.attendees.drop(connection)
             case _ if isinstance(event, Request):
                 self.request(event)
             case _:
@@ -80,71 +82,72 @@ class Host(Role):
         return None
 
     def advance(self) -> Change | None:
-        self.visitors.host.wants_next = self.state.wants_next
-        for visitor in self.visitors:
-            if self.state.now - visitor.heard > limits.SILENCE:
-                self.visitors.drop(visitor.connection)
+        myself = self.attendees.host
+        myself.wants_next, myself.attention = self.state.wants_next, self.state.attention
+        for attendee in self.attendees:
+            if self.state.now - attendee.heard > limits.SILENCE:
+                self.attendees.drop(attendee.connection)
         self.take_attendance()
         return None
 
     def leave(self, change: Change) -> None:
         if not isinstance(change, HostGame):
             self._broadcast_turns()
-            self.visitors.broadcast(self._state_of(self.roster))
-            self.visitors.broadcast(Goodbye(moving=not isinstance(change, Leave)))
+            self.attendees.broadcast(self._state_of(self.roster))
+            self.attendees.broadcast(Goodbye(moving=not isinstance(change, Leave)))
 
     def request(self, message: Request) -> None:
         """From the host's own player."""
-        if refused := self.serve(self.visitors.host, message):
+        if refused := self.serve(self.attendees.host, message):
             self.outbox.tell(Event.REFUSED, text=refused.reason)
 
     def publish(self) -> Roster:
         """Broadcasts new turns, and the roster if it has changed or a ping is due."""
-        roster, now, visitors = self.roster, self.state.now, self.visitors
+        roster, now, attendees = self.roster, self.state.now, self.attendees
         self._broadcast_turns()
         if roster != self._published or now - self._pinged >= limits.PING_EVERY:
-            visitors.broadcast(self._state_of(roster))
+            attendees.broadcast(self._state_of(roster))
             self._published, self._pinged = roster, now
         self.state.see(roster)
         return roster
 
-    def serve(self, visitor: Visitor, message: FromGuest | None) -> Refused | None:
+    def serve(self, attendee: Attendee, message: FromGuest | None) -> Refused | None:
         match message:
             case _ if isinstance(message, Order):
-                if visitor.key not in self.roster.in_charge:
+                if attendee.key not in self.roster.in_charge:
                     return Refused(Refusal.NOT_IN_CHARGE)
-                self.obey(message, visitor)
+                self.obey(message, attendee)
             case Ping():
-                visitor.wants_next = message.next
-                if message.deputies != self.replica.deputies and visitor.key == self.roster.opener:
+                attendee.wants_next, attendee.attention = message.next, message.attention
+                if message.deputies != self.replica.deputies and attendee.key == self.roster.opener:
                     self.replica.note_rights(message.deputies, self.replica.removed)
                 # Not at the greeting: one from a dead program may arrive late, but it cannot ping.
-                for old in self.visitors.superseded_by(visitor):
-                    self.visitors.dismiss(old, Refusal.REPLACED)
-                self._send_missing(visitor.connection, message.mark)
+                for old in self.attendees.superseded_by(attendee):
+                    self.attendees.dismiss(old, Refusal.REPLACED)
+                self._send_missing(attendee.connection, message.mark)
             case Goodbye():
-                self.visitors.drop(visitor.connection)
-            case Hint() if visitor.watching or not self.roster.terms.hints:
-                return Refused(Refusal.NOT_A_PLAYER if visitor.watching else Refusal.NO_HINTS)
-            case Say() | Hint() | Announce() if not visitor.chat.take(self.state.now):
+                self.attendees.drop(attendee.connection)
+            case Hint() if attendee.watching or not self.roster.terms.hints:
+                return Refused(Refusal.NOT_A_PLAYER if attendee.watching else Refusal.NO_HINTS)
+            case Say() | Hint() | Announce() if not attendee.chat.take(self.state.now):
                 return Refused(Refusal.TOO_FAST)
             case Say(text):
                 if text := clean_text(text, limits.MAX_CHAT):
-                    self.visitors.broadcast(Said(visitor.name, text))
-                    self.outbox.tell(Event.CHAT, visitor.name, text)
+                    self.attendees.broadcast(Said(attendee.name, text))
+                    self.outbox.tell(Event.CHAT, attendee.name, text)
             case Hint():
-                self.visitors.broadcast(Hinted(visitor.name))
-                self.outbox.tell(Event.HINTED, visitor.name)
+                self.attendees.broadcast(Hinted(attendee.name))
+                self.outbox.tell(Event.HINTED, attendee.name)
             case Announce(by_ssh):
                 outcome = Outcome.BACK_BY_SSH if by_ssh else Outcome.OTHER_DEVICE
-                self.visitors.tell_all(Told(outcome, visitor.name))
-            case _ if message and visitor.watching:
+                self.attendees.tell_all(Told(outcome, attendee.name))
+            case _ if message and attendee.watching:
                 return Refused(Refusal.NOT_A_PLAYER)
             case _:
                 return Refused(_OUT_OF_PLACE.get(type(message), Refusal.JUNK))
         return None
 
-    def obey(self, order: Order, sender: Visitor) -> None:
+    def obey(self, order: Order, sender: Attendee) -> None:
         """The sender runs the table. An order that does not apply just now does nothing."""
         replica, removed = self.replica, self.replica.removed
         match order:
@@ -152,8 +155,8 @@ class Host(Role):
                 people = [
                     each for each in self.roster.removable_by(sender.key) if each.name == name
                 ]
-                for visitor in (v for each in people for v in self.visitors.with_key(each.key)):
-                    self.visitors.dismiss(visitor, Refusal.REMOVED)
+                for attendee in (v for each in people for v in self.attendees.with_key(each.key)):
+                    self.attendees.dismiss(attendee, Refusal.REMOVED)
                 replica.note_rights(replica.deputies, (*removed, *people)[-limits.MAX_REMOVED :])
             case Readmit(name):
                 replica.note_rights(replica.deputies, tuple(p for p in removed if p.name != name))
@@ -162,23 +165,25 @@ class Host(Role):
         return State(roster, self.replica.mark, self.replica.history.lacking)
 
     def _hear(self, origin: Origin, message: FromGuest | None) -> None:
-        visitors, now = self.visitors, self.state.now
-        visitor = visitors.get(origin.connection)
-        if visitor and not visitors.is_within_limit(visitor, message, now):
+        attendees, now = self.attendees, self.state.now
+        attendee = attendees.get(origin.connection)
+        if attendee and not attendees.is_within_limit(attendee, message, now):
             return
         if isinstance(message, Hello):
             self._greet(origin, message)
-        elif visitor:
-            visitor.heard = now
-            if refused := self.serve(visitor, message):
-                visitors.send(origin.connection, refused)
-        elif not isinstance(message, Goodbye) and visitors.strangers.take(now):
-            visitors.send(origin.connection, Refused(Refusal.STRANGER if message else Refusal.JUNK))
+        elif attendee:
+            attendee.heard = now
+            if refused := self.serve(attendee, message):
+                attendees.send(origin.connection, refused)
+        elif not isinstance(message, Goodbye) and attendees.strangers.take(now):
+            attendees.send(
+                origin.connection, Refused(Refusal.STRANGER if message else Refusal.JUNK)
+            )
 
     def _greet(self, origin: Origin, hello: Hello) -> None:
         if hello.run == self.state.run:
             return  # we have dialled ourselves
-        visitors = self.visitors
+        attendees = self.attendees
         answer = admit(hello, origin.key, self.roster, self.replica.log)
         if isinstance(answer, Refused) and answer.reason is Refusal.STARTED and hello.mark:
             answer = self._see_off(origin, hello, hello.mark) or answer
@@ -188,7 +193,7 @@ class Host(Role):
             return
         if not answer.watching:
             self._note_addresses(origin, hello)
-        visitor = Visitor(
+        attendee = Attendee(
             connection=origin.connection,
             key=origin.key,
             run=hello.run,
@@ -199,13 +204,13 @@ class Host(Role):
             through=hello.through,
             address=address,
         )
-        visitors.add(visitor)
+        attendees.add(attendee)
         self.take_attendance()
-        visitors.send(origin.connection, self._state_of(self.roster))
+        attendees.send(origin.connection, self._state_of(self.roster))
         log = self.replica.log
         is_in_match = log and log.match and not answer.watching  # which does not wait for everyone
         if is_in_match and hello.mark and (end := self._end_of_their_game(hello.mark)):
-            visitors.send(origin.connection, end)
+            attendees.send(origin.connection, end)
         self._send_missing(origin.connection, hello.mark)
 
     def _see_off(self, origin: Origin, hello: Hello, mark: Mark) -> Admitted | Refused | None:
@@ -217,26 +222,26 @@ class Host(Role):
             return None
         if isinstance(end.after, Charter):
             return admit(replace(hello, watch=True), origin.key, self.roster, self.replica.log)
-        self.visitors.send(origin.connection, end)
+        self.attendees.send(origin.connection, end)
         return None
 
     def _turn_away(
         self, origin: Origin, hello: Hello, refused: Refused, at: Address | None
     ) -> None:
-        visitors, now, log = self.visitors, self.state.now, self.replica.log
+        attendees, now, log = self.attendees, self.state.now, self.replica.log
         name = clean_text(hello.name, limits.MAX_NAME)
         match refused.reason:
             case Refusal.YOU_STAY:
                 self._note_addresses(origin, hello)
             case Refusal.STARTED | Refusal.FULL if (
-                not hello.mark and hello.run not in visitors.have_knocked
+                not hello.mark and hello.run not in attendees.have_knocked
             ):
-                if visitors.knocks.take(now):
-                    visitors.have_knocked.add(hello.run)
-                    visitors.tell_all(Told(Outcome.KNOCKED, name))
+                if attendees.knocks.take(now):
+                    attendees.have_knocked.add(hello.run)
+                    attendees.tell_all(Told(Outcome.KNOCKED, name))
             case Refusal.OTHER_TABLE if at and log and _may_have_gone_further(hello, log):
                 self.state.dialler.add_lead(at, now)
-        visitors.send(origin.connection, refused)
+        attendees.send(origin.connection, refused)
 
     def _note_addresses(self, origin: Origin, hello: Hello) -> None:
         """The player's own, and by hearsay those that we lack."""
@@ -247,19 +252,19 @@ class Host(Role):
         self.replica.note_addresses(news)
 
     def _broadcast_turns(self) -> None:
-        if turns := self.replica.missing_from(self.visitors.mark):
-            self.visitors.broadcast(turns)
-            self.visitors.mark = self.replica.mark
+        if turns := self.replica.missing_from(self.attendees.mark):
+            self.attendees.broadcast(turns)
+            self.attendees.mark = self.replica.mark
 
     def _end_of_their_game(self, mark: Mark) -> Turns | None:
         """If that is an earlier one, which has to be read from the disk."""
         is_earlier = mark.game < self.roster.game
-        is_due = is_earlier and self.visitors.strangers.take(self.state.now, limits.COST_OF_A_LOG)
+        is_due = is_earlier and self.attendees.strangers.take(self.state.now, limits.COST_OF_A_LOG)
         return self.replica.missing_from_their_game(mark) if is_due else None
 
     def _send_missing(self, connection: bytes, mark: Mark | None) -> None:
         if turns := self.replica.missing_from(mark):
-            self.visitors.send(connection, turns)
+            self.attendees.send(connection, turns)
 
 
 def _may_have_gone_further(hello: Hello, log: Log) -> bool:

@@ -71,7 +71,7 @@ class Dialling(Role):
         if state.table:
             return beacon.table == state.table
         if state.roster:  # a lobby is not saved, so its host may come back with a new table
-            is_back = state.roster.host_name == beacon.host and not beacon.started
+            is_back = state.roster.host_name == beacon.host
             may_follow = beacon.needs_code and (is_back or state.is_watching)
             return beacon.table == state.roster.table or bool(may_follow)
         return state.attempt.to.wants(address, beacon)

@@ -4,6 +4,7 @@ from iota_net.limits import MAX_NAME
 from iota_net.protocol.charter import MIN_SEATS
 from iota_net.protocol.messages import (
     AddBot,
+    Attention,
     Chair,
     ChangeTerms,
     FromGuest,
@@ -17,8 +18,8 @@ from iota_net.protocol.messages import (
     Start,
 )
 from iota_net.status import Event
+from iota_net.table.hosting.attendees import Attendee
 from iota_net.table.hosting.rights import in_charge
-from iota_net.table.hosting.visitors import Visitor
 from iota_net.table.new_game import Lobby
 from iota_net.table.peer_state import PeerState
 from iota_net.table.roles.host import Host
@@ -30,28 +31,39 @@ class LobbyHost(Host):
     def __init__(self, state: PeerState, lobby: Lobby) -> None:
         super().__init__(state, None)
         self._lobby, self._is_to_start = lobby, False
+        self._first_to_sit = ""
         for name in lobby.awaited:
             self.outbox.tell(Event.HEAD_START_WAITS, name)
 
     @property
     def roster(self) -> Roster:
         lobby, at, me = self._lobby, self.replica.addresses, self.state.me.key
-        chairs = tuple(Chair(p, at.get(p.key), ahead=lobby.head_start(p)) for p in lobby.players)
+        attention = {each.key: each.attention for each in (self.attendees.host, *self.attendees)}
+        chairs = tuple(
+            Chair(
+                player,
+                at.get(player.key),
+                ahead=lobby.head_start(player),
+                attention=attention.get(player.key, Attention.TABLE),
+            )
+            for player in lobby.players
+        )
+        seated = [player.key for player in lobby.players]
         return Roster(
             table=lobby.table,
             game=0,
             terms=lobby.terms,
             host=me,
             chairs=chairs,
-            spectators=self.visitors.spectators,
-            waiting=tuple(player.name for player in self.visitors.waiting),
+            spectators=self.attendees.spectators,
+            waiting=tuple(player.name for player in self.attendees.waiting),
             opener=me,
             deputies=self.replica.deputies,
-            in_charge=in_charge(me, self.replica.deputies, self.visitors.here, seated=()),
+            in_charge=in_charge(me, self.replica.deputies, self.attendees.here, seated),
             removed=self.replica.removed,
         )
 
-    def obey(self, order: Order, sender: Visitor) -> None:
+    def obey(self, order: Order, sender: Attendee) -> None:
         lobby = self._lobby
         match order:
             case Start():
@@ -62,41 +74,59 @@ class LobbyHost(Host):
                 lobby.remove_bot(name)
             case GiveHeadStart(name, points):
                 lobby.head_starts[name_key(name)] = points
-            case ChangeTerms():
+            case ChangeTerms(seats=seats) if seats is None or seats >= len(lobby.players):
                 lobby.terms = order.applied_to(lobby.terms)
         super().obey(order, sender)
 
     def take_attendance(self) -> None:
         if self.state.me.local:
             return
-        if not self._lobby.is_full and (waiting := self.visitors.waiting):
-            for visitor in (self.visitors.host, *self.visitors):
-                if visitor.key == waiting[0].key:
-                    visitor.watching = False
-                    if visitor.address:
-                        self.replica.note_addresses({visitor.key: visitor.address})
-        self._lobby.seat(self.visitors.players)
+        if not self._lobby.is_full and (waiting := self.attendees.waiting):
+            for attendee in (self.attendees.host, *self.attendees):
+                if attendee.key == waiting[0].key:
+                    attendee.watching = False
+                    if attendee.address:
+                        self.replica.note_addresses({attendee.key: attendee.address})
+        self._lobby.seat(self.attendees.players)
+        if self.attendees.host.watching:
+            self._appoint_the_first_to_sit()
 
-    def serve(self, visitor: Visitor, message: FromGuest | None) -> Refused | None:
+    def _appoint_the_first_to_sit(self) -> None:
+        """An opener who only watches may be far from the computer, and gets a deputy unasked.
+
+        If that person leaves, the next has the right instead. If the opener takes it back, or has
+        chosen a deputy already, nobody else is given it.
+        """
+        replica, seated = self.replica, [each for each in self._lobby.players if each.key]
+        if self._first_to_sit in {each.key for each in seated}:
+            return
+        chosen = [each for each in replica.deputies if each.key != self._first_to_sit]
+        was_dismissed = self._first_to_sit and len(chosen) == len(replica.deputies)
+        if not (was_dismissed or chosen):
+            self._first_to_sit = seated[0].key if seated else ""
+            replica.note_rights(tuple(seated[:1]), replica.removed)
+
+    def serve(self, attendee: Attendee, message: FromGuest | None) -> Refused | None:
         if not isinstance(message, Rename):
-            return super().serve(visitor, message)
-        if not visitor.chat.take(self.state.now):
+            return super().serve(attendee, message)
+        if not attendee.chat.take(self.state.now):
             return Refused(Refusal.TOO_FAST)
         others = [
             p.name
-            for p in (*self._lobby.players, *self.visitors.spectators)
-            if p.key != visitor.key
+            for p in (*self._lobby.players, *self.attendees.spectators)
+            if p.key != attendee.key
         ]
-        wanted = clean_text(message.name, MAX_NAME) or visitor.name
+        wanted = clean_text(message.name, MAX_NAME) or attendee.name
         name = free_name(wanted, others)
-        for each in (visitor, *self.visitors.with_key(visitor.key)):
+        for each in (attendee, *self.attendees.with_key(attendee.key)):
             each.name = name
         return None
 
     def advance(self) -> Change | None:
         super().advance()
         lobby, was_asked, self._is_to_start = self._lobby, self._is_to_start, False
-        if (was_asked and len(lobby.players) >= MIN_SEATS) or (lobby.terms.seats and lobby.is_full):
+        is_due = lobby.terms.starts_by_itself and lobby.is_full
+        if (was_asked and len(lobby.players) >= MIN_SEATS) or is_due:
             return self._start()
         self.publish()
         return None
@@ -106,4 +136,4 @@ class LobbyHost(Host):
         for name in lobby.awaited:
             self.outbox.tell(Event.HEAD_START_UNUSED, name)
         self.replica.adopt(lobby.deal())
-        return HostGame(self.visitors)
+        return HostGame(self.attendees)

@@ -7,7 +7,7 @@ from iota_net.errors import Problem, TableError
 from iota_net.protocol.messages import Address, Hello, Ping, Propose, Refusal, Refused, State
 from iota_net.status import Event, Link
 from iota_net.table.events import GuestSent, Input, Play, ToGuests
-from iota_net.table.hosting.visitors import Visitors
+from iota_net.table.hosting.attendees import Attendees
 from iota_net.table.peer_state import PeerState
 
 
@@ -29,7 +29,7 @@ class TryAgain:
 class HostGame(NamedTuple):
     """The game in our log needs hosting. After a lobby or another game, its guests stay."""
 
-    visitors: Visitors | None = None
+    attendees: Attendees | None = None
 
 
 class Leave(NamedTuple):

@@ -1,0 +1,1 @@
+"""The forms for a new game, and the table that they open."""

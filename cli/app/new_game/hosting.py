@@ -1,0 +1,90 @@
+"""Opening a table for others: a new one, or the last one again."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from cli.app.front_end import FrontEnd
+from cli.app.new_game.form import PLAYERS, NewGameForm
+from cli.app.rows import Row
+from cli.app.settings import has_name, name_row
+from cli.app.table.last_table import TablePlan, last_table
+from cli.app.table.table import sit_at
+from cli.app.ways_in import Way
+from cli.i18n import _
+from cli.words.terms import seconds
+from iota_net.codes import new_code
+
+_TURN_TIMES = (0, 30, 60, 120, 300)
+
+
+class HostForm(NewGameForm):
+    def __init__(self, front_end: FrontEnd) -> None:
+        super().__init__(front_end, "host")
+
+    @property
+    def heading(self) -> str:
+        return _("Host a table")
+
+    def rows(self) -> Sequence[Row]:
+        seats = _("How many seats there are, bots included. You can start before all are taken.")
+        roles = {True: _("play"), False: _("only watch")}
+        role = _("Without a seat, this screen shows the board to the room.")
+        game = _("The rules, a short game, take-backs, a turn clock and hints.")
+        guests = _("The page for phones, ssh, the table's code and your name.")
+        return [
+            self._start_row(_("Open the table"), _("Next you see who joins, add bots, and start.")),
+            self._choice(_("Players"), seats, PLAYERS, "players"),
+            self._match_row(),
+            self._choice(_("You will"), role, roles, "has_seat"),
+            self.group(_("The game"), game, self._game_rows),
+            self.group(_("Ways in"), guests, self._guest_rows),
+        ]
+
+    @property
+    def plan(self) -> TablePlan:
+        chosen = self._chosen
+        is_open = {Way.WEB: chosen.has_page, Way.SSH: chosen.has_ssh}
+        return TablePlan(
+            code=new_code() if chosen.needs_code else "",
+            terms=replace(self._terms, seats=chosen.players, waits_for_start=True),
+            ways=tuple(way for way in Way if is_open[way]),
+            has_seat=chosen.has_seat,
+        )
+
+    def _game_rows(self) -> list[Row]:
+        times = sorted({*_TURN_TIMES, self._chosen.turn_time or 0})
+        clocks = {time or None: seconds(time) if time else _("off") for time in times}
+        clock = _("When the time runs out, the player passes.")
+        hints = _("A hint shows the best move, and everyone is told.")
+        return [
+            *self._rules_rows(),
+            self._choice(_("Turn clock"), clock, clocks, "turn_time"),
+            self._switch(_("Hints"), hints, "hints"),
+        ]
+
+    def _guest_rows(self) -> list[Row]:
+        page = _("Guests scan a QR code, and play in their browser with nothing installed.")
+        ssh = _("They need nothing installed: a terminal, or an ssh app on a phone.")
+        entries = {True: _("code needed"), False: _("no code")}
+        entry = _("With a code, only those you tell can join. At home you may not need one.")
+        return [
+            self._switch(_("Page for phones"), page, "has_page"),
+            self._switch(_("Guests by ssh"), ssh, "has_ssh"),
+            self._choice(_("Entry"), entry, entries, "needs_code"),
+            name_row(self.front_end),
+        ]
+
+
+async def host_a_table(front_end: FrontEnd) -> None:
+    if await has_name(front_end) and await front_end.show(form := HostForm(front_end)):
+        await _host(front_end, form.plan)
+
+
+async def host_again(front_end: FrontEnd) -> None:
+    await _host(front_end, last_table(front_end.profile.home), is_repeat=True)
+
+
+async def _host(front_end: FrontEnd, plan: TablePlan, *, is_repeat: bool = False) -> None:
+    session = await plan.open(front_end.profile)
+    await sit_at(front_end, session, dict.fromkeys(plan.ways), is_repeat=is_repeat)

@@ -1,0 +1,1 @@
+"""Going through a game that has been played."""

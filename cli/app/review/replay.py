@@ -1,0 +1,130 @@
+"""Stepping back and forth through a review."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+
+from cli.app.front_end import Activity, FrontEnd
+from cli.app.offers import Group, Offer
+from cli.app.practice.practice import Practice
+from cli.app.practice.puzzles import solve
+from cli.app.review.review import Review
+from cli.app.review.transcript import read_replay
+from cli.app.review.view import ReviewView, ShownMove, TurnChoice, TurnRow
+from cli.app.waiting import wait_for
+from cli.i18n import _
+from cli.words import turns
+from cli.words.text import Text
+from engine import Draft
+from iota_net.background import in_background
+
+
+class Replay(Activity[None]):
+    """The review's `best` must have been worked out beforehand."""
+
+    def __init__(self, front_end: FrontEnd, review: Review) -> None:
+        super().__init__(front_end)
+        self._review, self._last = review, len(review.game.turns)
+        self._turns, self._shows_best = min(1, self._last), False
+        self._is_riddle = False
+        """The best turn is held back, so that the miss can be tried again."""
+
+    @property
+    def view(self) -> ReviewView:
+        review, best = self._review, self._best
+        game, shown = review.view(self._turns), best if self._shows_best else None
+        moves = [ShownMove(_("played"), turn.laid, turn.points) for turn in game.turns[-1:]]
+        steps = game.turns[-1].move.steps if game.turns else ()
+        if best and not self._is_riddle:
+            moves.append(ShownMove(_("best"), best.laid, best.score.points))
+        return ReviewView(
+            banner=_("Turn {n} of {turns}").format(n=self._turns, turns=self._last),
+            number=self._turns,
+            game=game,
+            players=review.players_after(self._turns),
+            played_by=tuple(map(review.name_at, range(self._turns))),
+            board=shown.board if shown else game.board,
+            cells=frozenset((*game.board, *(best.board if best else ()))),
+            marked=tuple(step.cell for step in (shown.steps if shown else steps)),
+            shows_best=shown is not None,
+            moves=tuple(moves),
+            comments=self._comments(),
+            shares=tuple(review.shares()),
+            offers=tuple(self._offers()),
+        )
+
+    def in_words(self) -> Iterator[str]:
+        return read_replay(self._review)
+
+    def go_to(self, turns: int, *, is_riddle: bool = False) -> None:
+        self._turns = max(0, min(turns, self._last))
+        self._shows_best, self._is_riddle = False, is_riddle
+
+    def _offers(self) -> Iterator[Offer]:
+        yield Offer("earlier", _("earlier"), lambda _words: self.go_to(self._turns - 1))
+        yield Offer("later", _("later"), lambda _words: self.go_to(self._turns + 1))
+        yield Offer("first", _("first"), lambda _words: self.go_to(0), is_prominent=False)
+        yield Offer("last", _("last"), lambda _words: self.go_to(self._last), is_prominent=False)
+        if self._best:
+            yield Offer("try", _("try it"), self._try_again)
+            yield Offer("best", _("played") if self._shows_best else _("best"), self._switch_best)
+        if self._review.best:
+            yield Offer("turns", _("all turns"), self._list_turns, group=Group.LOOK)
+        if self._review.big_misses:
+            yield Offer("next-miss", _("next miss"), self._go_to_next_miss)
+
+    def _try_again(self, _words: str) -> None:
+        puzzle = self._review.puzzle(self._turns - 1)
+        self.cover_with(partial(solve, practice=Practice(self.profile.records, puzzle, iter(()))))
+
+    def _switch_best(self, _words: str) -> None:
+        self._shows_best, self._is_riddle = not self._shows_best, False
+
+    def _list_turns(self, _words: str) -> None:
+        options = {_in_words(row): partial(self.go_to, row.number) for row in self._rows}
+        heading, at = _("The turns, and the points missed"), max(0, self._turns - 1)
+        self.front_end.choose(TurnChoice(heading, options, at=at, turns=self._rows))
+
+    def _go_to_next_miss(self, _words: str) -> None:
+        misses = self._review.big_misses
+        turn = next((each for each in misses if each >= self._turns), misses[0])
+        self.go_to(turn + 1, is_riddle=True)
+
+    @property
+    def _best(self) -> Draft | None:
+        return self._review.best[self._turns - 1] if self._turns and self._review.best else None
+
+    @cached_property
+    def _rows(self) -> tuple[TurnRow, ...]:
+        review = self._review
+        return tuple(
+            TurnRow(
+                n + 1,
+                review.players_after(n + 1)[turn.seat].style,
+                review.name_at(n),
+                turn.points,
+                review.missed(n),
+            )
+            for n, turn in enumerate(review.game.turns)
+        )
+
+    def _comments(self) -> tuple[Text, ...]:
+        review, number = self._review, self._turns - 1
+        amendments = [Text(each, "dim") for each in review.amendments(self._turns)]
+        if not self._turns:
+            return tuple(amendments)
+        turn = review.game.turns[number]
+        told = turns.score_sum(turn.score) if turn.laid else turns.passing(turn)
+        riddle = _("There was much more to be had. Try it again, or see the best.")
+        verdict = riddle if self._is_riddle else review.verdict(number, names_cards=False)
+        return Text(f"{review.name_at(number)}: {told}"), Text(verdict, "tip"), *amendments[-3:]
+
+
+def _in_words(row: TurnRow) -> str:
+    missed = _("(missed {n})").format(n=row.missed) if row.missed else ""
+    return f"{row.number}. {row.name}: {row.points} {missed}".rstrip()
+
+
+async def show_review(front_end: FrontEnd, review: Review) -> None:
+    finding = in_background(lambda: review.best)
+    if await wait_for(front_end, _("Finding the best moves..."), finding) is not None:
+        await front_end.show(Replay(front_end, review))

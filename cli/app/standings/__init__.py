@@ -1,0 +1,1 @@
+"""Who leads, and each person's record."""

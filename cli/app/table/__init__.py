@@ -1,0 +1,1 @@
+"""A seat at a table: what its player sees and may do."""

@@ -1,0 +1,35 @@
+"""The effects of actions that open and shut this computer's ways in."""
+
+from cli.app.table.state import SeatState
+from cli.app.ways_in import Way
+from cli.failure import Failure
+from cli.i18n import _
+from iota_net.status import Link
+from iota_net.transport.interfaces import own_ips
+
+
+def can_let_in(seat: SeatState) -> bool:
+    return not seat.profile.is_remote and seat.status.link is not Link.LOCAL
+
+
+def switch(seat: SeatState, way: Way) -> None:
+    if not can_let_in(seat):
+        raise Failure(_("Only a table on the network can let guests in, from its own computer."))
+    seat.start(way, lambda: seat.ways_in.switch(way))
+
+
+def show_page(seat: SeatState, _words: str) -> None:
+    if Way.WEB not in seat.ways_in.opened:
+        switch(seat, Way.WEB)
+
+
+def shut_page(seat: SeatState, _words: str) -> None:
+    if Way.WEB in seat.ways_in.opened:
+        switch(seat, Way.WEB)
+
+
+def next_address(seat: SeatState, _words: str) -> None:
+    if not (can_let_in(seat) and seat.ways_in.opened and len(own_ips()) > 1):
+        raise Failure(_("This computer has no other address to try."))
+    seat.ways_in.addresses_passed += 1
+    seat.changed([])

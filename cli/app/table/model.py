@@ -1,0 +1,251 @@
+"""A seat that follows its table: it keeps `view` and `turn` current, and does the actions."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from cli.app.front_end import Flow
+from cli.app.popups import Confirmation, Sheet
+from cli.app.profile import Profile
+from cli.app.table import leaving, needs
+from cli.app.table.action import Detour
+from cli.app.table.actions import ACTIONS
+from cli.app.table.seat_view import view_of
+from cli.app.table.state import News, SeatState, TalkLine
+from cli.app.table.view import SeatView
+from cli.app.turn import TurnBuilder
+from cli.app.ways_in import Way
+from cli.failure import Failure
+from cli.i18n import _
+from cli.words import matches
+from cli.words.notices import tell_notice
+from cli.words.players import tell_auto_choice
+from cli.words.statistics import head_to_head_at
+from cli.words.text import Text
+from engine import Move
+from iota_net import limits
+from iota_net.session import Session
+from iota_net.status import Event, Link, Notice, Rights, Status
+
+_TALK_KEPT = 500
+_URGENT = (
+    Event.FORKED,
+    Event.SAVE_FAILED,
+    Event.TIME_UP,
+    Event.OVERTAKEN,
+    Event.REFUSED,
+    Event.NO_PERMISSION,
+    Event.NOT_GRANTED,
+    Event.LOST_SEAT,
+    Event.HEAD_START_UNUSED,
+    Event.OLDER_PROGRAM,
+    Event.NEWER_PROGRAM,
+    Event.NEW_KEY,
+)
+_SENT_AWAY = (Event.REMOVED, Event.REPLACED, Event.LEFT_OUT, Event.TABLE_CLOSED)
+
+
+class SeatModel(SeatState):
+    """`on_change` is called with the news whenever the table or the view has changed."""
+
+    def __init__(
+        self,
+        session: Session,
+        profile: Profile,
+        *,
+        has_curtain: bool = False,
+        home: Flow | None = None,
+    ) -> None:
+        super().__init__(session, profile, has_curtain=has_curtain, home=home)
+        self._view: tuple[object, SeatView] | None = None
+        self._is_local = session.status.link is Link.LOCAL
+        self._game_id = self._counted = ""
+        self._watched: Status | None = None
+        self._catch_up()
+
+    @property
+    def status(self) -> Status:
+        """Never behind the table, though a key or a tap may come before its news."""
+        if self._read_from is not self.session.status:
+            self._catch_up()
+        return self._status
+
+    @property
+    def view(self) -> SeatView:
+        made_for = (self.status, self.profile.language)
+        if self._view is None or self._view[0] != made_for:
+            self._view = made_for, view_of(self)
+        return self._view[1]
+
+    def why_not(self, offer: str) -> str:
+        return needs.why_not(ACTIONS[offer].needs, self.status)
+
+    def choices(self, offer: str) -> dict[str, str]:
+        return ACTIONS[offer].choices(self.status)
+
+    def advice(self, offer: str, words: str = "") -> str:
+        return ACTIONS[offer].advice(self, words)
+
+    def confirmation(self, offer: str) -> Confirmation | None:
+        return ACTIONS[offer].confirmation(self)
+
+    def do(self, offer: str, words: str = "") -> Sheet | Detour | None:
+        """`words` are the choice and the typed text. Raises `Failure` with the reason why not."""
+        outcome = ACTIONS[offer].do(self, words)
+        self._catch_up()
+        self._view = None
+        return outcome
+
+    @property
+    def why_linger(self) -> str:
+        """Unless this is empty, whoever leaves should say it and await `session.linger`."""
+        waiting = _("Waiting a little for the others to get the result...")
+        return waiting if self.session.is_needed and not self.shares_its_session else ""
+
+    @property
+    def shares_its_session(self) -> bool:
+        """With the terminal of this computer, whose owner has come to its table on a device."""
+        return self.profile.is_owner_on_a_device and not self._is_local
+
+    async def follow(self) -> None:
+        """Never returns. Raises `Failure` if the table sends us away."""
+        tasks = [asyncio.create_task(each) for each in (self._read(), self._follow_ways_in())]
+        try:
+            done, _rest = await asyncio.wait([*tasks, self.crash], return_when="FIRST_COMPLETED")
+            done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    def changed(self, news: list[News]) -> None:
+        self._view = None
+        super().changed(news)
+
+    async def _read(self) -> None:
+        async for notices in self.session.changes():
+            news = [each for notice in notices if (each := self._note(notice))]
+            last = [each for each in news if each.notice and each.notice.event in _SENT_AWAY]
+            if last and not self.is_serving:
+                raise Failure(last[0].text)
+            self.changed(news)
+            self._autoplay_on()
+            if last:
+                await self._serve_on()
+                raise Failure(last[0].text)
+
+    async def _follow_ways_in(self) -> None:
+        while True:
+            self._catch_up()
+            self.changed([])
+            await self.ways_in.next_change()
+
+    def _autoplay_on(self) -> None:
+        """To the next game of a match."""
+        status = self.status
+        if self.session.bots.autoplay and status.is_over and status.match_goes_on:
+            if not (status.is_watching or status.asked_for_rematch):
+                self.do("next-game")
+            elif status.in_charge and all(each.bot for each in status.seats):
+                self.do("start-now")
+
+    async def _serve_on(self) -> None:
+        """Our own peer has been sent away, so we watch through that of a guest."""
+        self.changed([News(leaving.serving_note(), is_urgent=True)])
+        while self.is_serving:
+            await asyncio.sleep(limits.TICK)
+            theirs = self.ways_in.status_of_a_guest
+            if theirs and (watched := _as_spectator(theirs)) != self._watched:
+                self._watched = watched
+                self._catch_up()
+                self.changed([])
+
+    def _note(self, notice: Notice) -> News | None:
+        told = tell_notice(notice, self.status.seats, is_remote=self.profile.is_remote)
+        if notice.event is Event.CHANGED:
+            told += f" {matches.tell_next_game(self.status)}"
+        event, is_chat = notice.event, notice.event is Event.CHAT
+        line = TalkLine(Text(told, "" if is_chat else "dim"), is_chat)
+        if event is Event.HEAD_START and self.status.view and line in self.talk:
+            return None  # the lobby has said it
+        self.talk.append(line)
+        del self.talk[:-_TALK_KEPT]
+        sheet = None
+        if event is Event.FORKED:  # a line of news would pass unseen on a locked phone
+            sheet = Sheet(_("Two versions of the game"), (Text(told),), must_be_read=True)
+        return News(
+            text=told,
+            is_urgent=event in (*_URGENT, *_SENT_AWAY),
+            notice=notice,
+            sheet=sheet,
+            is_chat=is_chat,
+            is_own_doing=event in (Event.CHAT, Event.HINTED) and notice.who == self.session.name,
+            is_for_the_absent=event in (Event.CHAT, Event.WANTS_REMATCH),
+        )
+
+    def _catch_up(self) -> None:
+        self._read_from = self.session.status
+        status = super().status
+        status = self._status = (
+            replace(self._watched, question=status.question) if self._watched else status
+        )
+        if status.view is None:
+            return
+        if self.turn is None or status.game_id != self._game_id:
+            if self.turn:
+                self._forget_news()
+            self.talk += [TalkLine(Text(each, "tip")) for each in tell_auto_choice(status.seats)]
+            self.turn, self._game_id = TurnBuilder(status.view, self.play), status.game_id
+        elif status.view != self.turn.game:
+            self.turn.follow(status.view)
+        is_autoplayed = self.session.bots.autoplay is not None
+        self.turn.can_play = not (needs.unmet(needs.MOVE, status) or is_autoplayed)
+        if status.is_over and self._counted != status.game_id:
+            self._counted, self.head_to_head = status.game_id, []
+            self._forget_news()
+            self.start("records", self._look_up_records)
+
+    def _forget_news(self) -> None:
+        """That of a game would mislead after it. The chat stays."""
+        self.talk = [each for each in self.talk if each.is_chat]
+
+    def play(self, move: Move) -> None:
+        """Raises `IllegalMove`, or `Failure` if the turn has gone by."""
+        if not self.session.play(move):
+            raise Failure(_("It is not your turn."))
+
+    async def _look_up_records(self) -> None:
+        self.head_to_head = await head_to_head_at(self.session, self.games_of_the_table)
+
+
+def _as_spectator(status: Status) -> Status:
+    game = status.view and replace(
+        status.view,
+        seat=None,
+        hand=(),
+        turns=tuple(turn.seen_by(None) for turn in status.view.turns),
+    )
+    seats = tuple(replace(each, mine=False, is_free=False) for each in status.seats)
+    watching = replace(status, link=Link.CLOSED, seats=seats, view=game, seated=False)
+    return replace(watching, question=None, rights=Rights())
+
+
+@asynccontextmanager
+async def seated(
+    seat: SeatModel, ways: Mapping[Way, int | None], *, is_repeat: bool = False
+) -> AsyncIterator[None]:
+    """Opens the ways in. At the end it closes them and the session, however that comes."""
+    is_own_computer = not seat.profile.is_remote
+    try:
+        if is_own_computer and seat.status.link is not Link.LOCAL:
+            await seat.ways_in.begin(ways, is_repeat=is_repeat)
+            seat.changed([])
+        yield
+    finally:
+        for task in seat.tasks.values():
+            task.cancel()
+        if is_own_computer:
+            seat.has_left_guests = seat.is_serving
+            await seat.ways_in.close()
+        if not seat.shares_its_session:
+            seat.session.close()

@@ -1,0 +1,61 @@
+"""Makes the view of a game's result, and of the match that it belongs to."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from cli.app.players import PlayerView, player_views
+from cli.app.table.state import SeatState
+from cli.app.table.view import PlacingView, ResultView
+from cli.i18n import _
+from cli.words import matches, turns
+from cli.words.notices import tell_outcome
+from cli.words.players import tell_rematch_wait
+from cli.words.results import tell_games_won, tell_match_winners, tell_winners
+from cli.words.text import Text
+from iota_net.protocol.result import Result
+
+
+def result_of(seat: SeatState, result: Result, players: Sequence[PlayerView]) -> ResultView:
+    game, status, match = seat.game, seat.status, seat.status.match
+    winners = tell_match_winners(match.result) if match and match.is_over else tell_winners(result)
+    waiting = [matches.tell_next_game(status)] if status.has_changes else []
+    if status.asked_for_rematch or (status.is_watching and status.match_goes_on):
+        waiting.append(tell_rematch_wait(status.seats))
+    standings = _placings(match.result, player_views(match.result.players)) if match else []
+    return ResultView(
+        verdict=(Text(winners, "good"), Text(turns.tell_ending(game), "dim")),
+        placings=tuple(_with_best_turn(seat, each) for each in _placings(result, players)),
+        standings=tuple(standings),
+        standings_heading=matches.standings_heading(match) if match else "",
+        is_match_over=bool(match and match.is_over),
+        totals=tuple(_running_totals(seat, number) for number in range(game.players)),
+        events=tuple(tell_outcome(seat.session.finished_log)),
+        notes=tuple(
+            map(Text, [tell_games_won(status.games_won, len(players)), *seat.head_to_head])
+        ),
+        waiting=" ".join(waiting),
+        is_ready=status.asked_for_rematch,
+    )
+
+
+def _placings(result: Result, players: Sequence[PlayerView]) -> list[PlacingView]:
+    placings = (
+        PlacingView(
+            player, each.place, each.score, None, _("resigned") if each.has_resigned else ""
+        )
+        for player, each in zip(players, result.placings, strict=True)
+    )
+    return sorted(placings, key=lambda each: each.rank)
+
+
+def _with_best_turn(seat: SeatState, placing: PlacingView) -> PlacingView:
+    """Of those that they played themselves."""
+    player, played = placing.player, zip(seat.game.turns, seat.played_by, strict=True)
+    own = [t for t, name in played if t.seat == player.seat and t.laid and name == player.name]
+    best = max(own, key=lambda turn: turn.points, default=None)
+    return placing if placing.note else placing._replace(best_turn=best)
+
+
+def _running_totals(seat: SeatState, number: int) -> tuple[int, ...]:
+    gains = [turn.points if turn.seat == number else 0 for turn in seat.game.turns]
+    return tuple(accumulate(gains, initial=seat.game.scores[number] - sum(gains)))

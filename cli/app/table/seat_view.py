@@ -1,0 +1,115 @@
+"""Makes the view of a seat: the lobby, the game and the result."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cli.app.device_question import DeviceQuestion
+from cli.app.players import PlayerView, players_at
+from cli.app.table import invitation, needs, seats
+from cli.app.table.actions import ACTIONS
+from cli.app.table.result_view import result_of
+from cli.app.table.state import SeatState
+from cli.app.table.view import GameView, LobbyView, SeatView
+from cli.app.ways_in import Way
+from cli.i18n import _
+from cli.words import matches, turns
+from cli.words.amendments import tell_device_question, tell_question
+from cli.words.players import tell_seats, tell_spectators
+from cli.words.terms import tell_start, tell_terms
+from cli.words.text import Text
+from iota_net.codes import format_code
+from iota_net.status import Link
+
+
+def view_of(seat: SeatState) -> SeatView:
+    status, players = seat.status, players_at(seat.status)
+    call = status.digest if seat.turn and seat.turn.can_play else ""
+    if status.question and status.question.is_for_me:
+        call = f"question {status.question.number}"
+    return SeatView(
+        game_id=status.game_id,
+        rules=status.terms.rules,
+        stage=matches.tell_stage(status.match),
+        banner=_banner(seat),
+        players=players,
+        question=_question(seat),
+        is_asked=bool(status.question and status.question.is_for_me),
+        is_playing=not needs.unmet((needs.STARTED, needs.UNFINISHED, needs.PLAYER), status),
+        is_on_network=status.link is not Link.LOCAL,
+        call=call,
+        ways=invitation.ways(seat),
+        warnings=invitation.warnings(seat),
+        talk=tuple(each.line for each in seat.talk),
+        offers=tuple(offer for action in ACTIONS.values() if (offer := action.offer(seat))),
+        lobby=None if status.view else _lobby(seat),
+        play=_play(seat, players) if status.view else None,
+        result=result_of(seat, status.result, players) if status.result else None,
+    )
+
+
+def _question(seat: SeatState) -> str:
+    if isinstance(asked := seat.status.question, DeviceQuestion):
+        return tell_device_question(asked.newcomer, asked.shown, is_known=asked.is_known)
+    return tell_question(seat.status, seat.names)
+
+
+def _banner(seat: SeatState) -> Text:
+    status = seat.status
+    if status.is_over:
+        is_match_over = status.match and status.match.is_over
+        return Text(_("Match over") if is_match_over else _("Game over"), "banner")
+    if status.link is Link.SEARCHING:
+        return Text(_("Looking for the table..."), "alarm")
+    if status.view is None:
+        is_by_page = Way.WEB in seat.ways_in.opened or not seat.profile.may_see_code
+        return Text(_("Waiting for the game") if is_by_page else _tell_code(seat), "banner")
+    name = seat.names[status.view.to_move]
+    if name in seats.away(status) and not needs.unmet(ACTIONS["cover"].needs, status):
+        return Text(_("Waiting for {name}, who is away").format(name=name), "alarm")
+    if status.sending:
+        return Text(_("Sending your move..."))
+    if status.can_move:
+        return Text(_("Your turn, {name}").format(name=name), "banner")
+    return Text(_("{name} to move").format(name=name))
+
+
+def _tell_code(seat: SeatState) -> str:
+    """Only programs and ssh use the code, so it leads only at a table with no page."""
+    if not seat.profile.may_see_code:
+        return ""
+    code = format_code(seat.session.code)
+    return _("Table code: {code}").format(code=code) if code else _("No code needed")
+
+
+def _lobby(seat: SeatState) -> LobbyView:
+    status = seat.status
+    return LobbyView(
+        code=_tell_code(seat) if Way.WEB in seat.ways_in.opened else "",
+        seats=tuple(tell_seats(status.seats, marks_own=True)),
+        free_seats=(_("free seat"),) * (status.terms.capacity - len(status.seats)),
+        spectators=tuple(tell_spectators(status.spectators)),
+        start=tell_start(status.terms, status.rights.in_charge, is_mine=status.in_charge),
+        terms=tuple(tell_terms(status.terms)),
+        firewall=() if seat.profile.is_remote else (invitation.firewall_note(),),
+    )
+
+
+def _play(seat: SeatState, players: Sequence[PlayerView]) -> GameView:
+    game, names = seat.game, seat.names
+    note, call = _("You are watching.") if game.seat is None else "", ""
+    if seat.is_curtained:
+        game, note = replace(game, hand=()), _("The hand is hidden.")
+        call = turns.call_to_keyboard(names[game.to_move]) if seat.status.can_move else ""
+    latest = []
+    for turn in game.turns[-1:]:
+        outcome = f"+{turn.points}" if turn.laid else turns.passing(turn)
+        latest.append(Text(f"{seat.played_by[-1]} {outcome}", players[turn.seat].style))
+    return GameView(
+        game=game,
+        played_by=seat.played_by,
+        hand_note=note,
+        call_to_keyboard=call,
+        is_shared=seat.status.shares_keyboard,
+        latest=tuple(latest),
+        deadline=seat.status.deadline,
+    )

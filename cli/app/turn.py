@@ -1,0 +1,218 @@
+"""The turn being built: the card that is held, the cards laid so far, and what to say of them."""
+
+from collections.abc import Callable, Collection, Sequence
+from enum import Enum, auto
+from functools import partial
+from itertools import takewhile
+
+from cli.app.popups import Confirmation
+from cli.failure import Failure
+from cli.games.tentative_turn import TentativeTurn
+from cli.i18n import _
+from cli.words import turns
+from cli.words.cards import card_name
+from cli.words.cells import describe_cell, swap_offers
+from cli.words.refusals import cells_named, explain
+from cli.words.text import Text
+from engine import JOKER, Card, Cell, Face, IllegalMove, Joker, Move, Reason, Step, View
+
+
+class NextStep(Enum):
+    """What a beginner should be told to do. Each front end says it for its own controls."""
+
+    CHOOSE_A_CARD = auto()
+    CHOOSE_A_CELL = auto()
+    GO_ON_OR_END = auto()
+    PLAN = auto()
+
+
+class TurnBuilder(TentativeTurn):
+    """A game and an exercise each have one, and say what playing a move does."""
+
+    def __init__(self, game: View, play: Callable[[Move], None]) -> None:
+        super().__init__(game.position)
+        self.game, self._play, self.can_play = game, play, game.is_my_turn
+        self.number = 0
+        """Rises with each new turn, so that an answer meant for an earlier one can be dropped."""
+        self.held: int | None = None
+        """The slot of the card that is picked up."""
+        self.fresh = _laid_since_own_turn(game)
+        self.to_show: tuple[Cell, ...] = ()
+        """What has last appeared on the board, and should be in sight."""
+        self.remark: Text | None = None
+        self.faults: Collection[Cell] = ()
+        self._named: Collection[Cell] = ()
+
+    def follow(self, game: View) -> None:
+        """Cards that were laid out while waiting stay, for as long as they fit."""
+        before, new = self.game, game.turns[len(self.game.turns) :]
+        goes_on = game.turns[: len(before.turns)] == before.turns and not game.is_over
+        if goes_on and game.seat == before.seat and all(each.seat != game.seat for each in new):
+            self.game = game
+            try:
+                self.move_to(game.position)
+            except IllegalMove as error:
+                why = _("The board has changed, so your cards are back in your hand. {why}")
+                self.held = None
+                self.say(why.format(why=explain(error)), "fault", named=cells_named(error))
+        else:
+            self.start_over(game)
+        self.fresh = _laid_since_own_turn(game)
+        self.to_show = tuple(step.cell for turn in new[-1:] for step in turn.move.steps)
+
+    def start_over(self, game: View) -> None:
+        self.game, self.draft, self.held = game, game.position.draft(), None
+        self.number += 1
+        self.say("")
+
+    def say(
+        self,
+        remark: str,
+        style: str = "",
+        faults: Collection[Cell] = (),
+        named: Collection[Cell] = (),
+    ) -> None:
+        """`faults` are the cells that break a rule, and `named` those that the remark names."""
+        self.remark = Text(remark, style) if remark else None
+        self.faults, self._named = faults, named
+
+    def describe(self, cell: Cell) -> None:
+        self.say(describe_cell(self.draft.board, cell), named=[cell])
+
+    @property
+    def held_card(self) -> Card | None:
+        return None if self.held is None else self.slots[self.held]
+
+    @property
+    def held_fits(self) -> dict[Cell, int | None]:
+        return self.fits(self.held_card) if self.held_card else {}
+
+    @property
+    def has_cards(self) -> bool:
+        return bool(self.game.hand) and not self.game.is_over
+
+    @property
+    def comments(self) -> list[Text]:
+        lines = [self.remark] if self.remark else []
+        if self.draft.laid:
+            lines.append(Text(turns.score_sum(self.draft.score), "good"))
+        return lines
+
+    @property
+    def tips(self) -> list[Text]:
+        return [Text(offer, "tip") for offer in self._swap_offer.values()]
+
+    @property
+    def named_cells(self) -> Collection[Cell]:
+        """Those whose coordinates are in the `comments`, or without any, in the `tips`."""
+        return self._named if self.comments else self._swap_offer.keys()
+
+    @property
+    def next_step(self) -> NextStep | None:
+        if not self.has_cards:
+            return None
+        if self.held is not None:
+            return NextStep.CHOOSE_A_CELL
+        if not self.can_play:
+            return None if self.draft.steps else NextStep.PLAN
+        if self.draft.steps:
+            return NextStep.GO_ON_OR_END if self.draft.hand else None
+        return NextStep.CHOOSE_A_CARD
+
+    @property
+    def _swap_offer(self) -> dict[Cell, str]:
+        board, hand = self.draft.board, self.draft.hand
+        may_swap = board.jokers and any(None in self.fits(c).values() for c in hand if c != JOKER)
+        return dict([*swap_offers(board, hand).items()][:1]) if may_swap and self.has_cards else {}
+
+    def pick_up(self, slot: int | None) -> None:
+        """Or puts the card down again, if it is the one that is held."""
+        is_there = slot is not None and any(self.slots[slot : slot + 1])
+        self.held = slot if is_there and slot != self.held else None
+        self.say("")
+        if self.held_card and not self.held_fits:
+            self.say(_("The {card} fits nowhere just now.").format(card=card_name(self.held_card)))
+
+    def lay(self, cell: Cell, face: Face | None = None) -> Sequence[Face]:
+        """The held card, or says why not. If a joker needs a `face`, returns those to offer."""
+        if (card := self.held_card) is None:
+            return ()
+        faces = self.faces_for_joker(cell) if card == JOKER else []
+        if face is None and len(faces) > 1 and cell in self.held_fits:
+            return faces
+        try:
+            self.add(Step(Joker(face or faces[0]) if faces else card, cell))
+        except IllegalMove as error:
+            is_dead = error.reason is Reason.JOKER_UNDECLARED  # there was no face to offer
+            why = describe_cell(self.draft.board, cell) if is_dead else explain(error)
+            self.say(why, "fault", error.cells, cells_named(error))
+        else:
+            self.pick_up(None)
+            self.to_show = (cell,)
+        return ()
+
+    def lay_out(self, steps: Sequence[Step], remark: str = "") -> None:
+        """In place of whatever was laid."""
+        self.set_steps(steps)
+        self.held, self.to_show = None, tuple(step.cell for step in steps)
+        self.say(remark, "tip")
+
+    def return_card(self, cell: Cell | None = None) -> None:
+        """To the hand: the one on this cell, or else the last."""
+        steps = self.draft.steps
+        self.keep(steps[:-1] if cell is None else (each for each in steps if each.cell != cell))
+        self.pick_up(None)
+
+    def end(self, traded: tuple[Card, ...] = ()) -> None:
+        """With no card laid this is a pass, which should come from a `Pass`."""
+        self.say("")
+        try:
+            self._play(Move(self.draft.steps, passes=not self.draft.laid, traded=traded))
+        except IllegalMove as error:
+            self.say(explain(error), "fault", error.cells)
+        except Failure as failure:
+            self.say(str(failure), "fault")
+
+
+class Pass:
+    """A pass that has yet to be confirmed, and the cards that are chosen for trading."""
+
+    def __init__(self, turn: TurnBuilder, traded: Sequence[Card] = ()) -> None:
+        self._turn, self._number, self.hand = turn, turn.number, turn.draft.hand
+        self.most_traded = min(len(self.hand), turn.game.pile)
+        self.chosen: list[int] = []
+        """Places in the `hand`."""
+        for card in traded:
+            places = (n for n, each in enumerate(self.hand) if each == card)
+            self.chosen.append(next(n for n in places if n not in self.chosen))
+
+    def toggle(self, place: int) -> None:
+        if place in self.chosen:
+            self.chosen.remove(place)
+        elif len(self.chosen) < self.most_traded:
+            self.chosen.append(place)
+
+    @property
+    def confirmation(self) -> Confirmation:
+        """An answer that comes after the clock has run out must not play the next turn."""
+        turn, traded = self._turn, tuple(self.hand[place] for place in self.chosen)
+        offer = _("Choose any cards to trade for new ones, up to {n}.").format(n=self.most_traded)
+        no_offer = _("The pile is empty, so there is nothing to trade.")
+        text = [Text(offer if self.most_traded else no_offer)]
+        if warning := turns.pass_warning(turn.game):
+            text.append(Text(warning, "fault"))
+        trading = _("pass and trade {cards}").format(cards=turns.cards(len(traded)))
+        return Confirmation(
+            heading=_("Pass?"),
+            text=tuple(text),
+            label=trading if traded else _("pass"),
+            confirm=partial(turn.end, traded),
+            stands=lambda: turn.number == self._number and turn.can_play,
+        )
+
+
+def _laid_since_own_turn(game: View) -> tuple[Cell, ...]:
+    """In the order in which they were laid."""
+    latest = game.turns[-1:] if game.seat is None else game.turns[-game.players :]
+    since = list(takewhile(lambda turn: turn.seat != game.seat, reversed(latest)))
+    return tuple(step.cell for turn in reversed(since) for step in turn.move.steps)

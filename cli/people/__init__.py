@@ -1,0 +1,1 @@
+"""What people have achieved: their records, skill, ratings and puzzles. It has no sentences."""

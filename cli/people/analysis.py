@@ -1,0 +1,74 @@
+"""Each person's turns in a finished game, beside the best that were possible."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from engine.search import best_turns
+from iota_net.errors import TableError
+from iota_net.protocol.log import Log
+from iota_net.storage.home import Home
+from iota_net.storage.saves import SavedGame
+from iota_net.storage.small_files import Cache
+from iota_net.text import name_key
+
+_SAVE_EVERY = 100
+"""Games, so that a long first run that is interrupted need not start over."""
+
+
+class JudgedTurn(Struct, array_like=True, frozen=True, gc=False):
+    """A turn that shows skill."""
+
+    number: int
+    points: int
+    best: int
+
+
+JudgedTurns = list[JudgedTurn]
+"""One person's, in a game or in several."""
+
+
+def share_of(judged: JudgedTurns) -> float | None:
+    """Of the points that were possible."""
+    possible = sum(each.best for each in judged)
+    return sum(each.points for each in judged) / possible if possible else None
+
+
+def skilled_turns(log: Log) -> Iterator[int]:
+    """Those that a person chose unaided, in a position that no take-back had shown them."""
+    seen = {each.turns + n for each in log.amendments for n in range(len(each.taken_back))}
+    for number, played in enumerate(log.played):
+        if played.entry.own and not played.entry.aided and number not in seen:
+            yield number
+
+
+def is_big_miss(points: int, best: int) -> bool:
+    return best - points >= max(5, best // 4)
+
+
+def judged_turns_in(log: Log) -> dict[str, JudgedTurns]:
+    by_name: dict[str, JudgedTurns] = {}
+    for number in skilled_turns(log):
+        before, _entry, player = log.played[number]
+        best = sum(turn.score.points for turn in best_turns(before.view(before.to_move).position))
+        judged = JudgedTurn(number, log.game.turns[number].points, best)
+        by_name.setdefault(name_key(player.name), []).append(judged)
+    return by_name
+
+
+class Analyses(Cache[dict[str, dict[str, JudgedTurns]]]):
+    """Remembers the judged turns, by each game's last digest and then by `name_key`."""
+
+    def __init__(self, home: Home) -> None:
+        super().__init__(home, "cache/skill", dict[str, dict[str, JudgedTurns]])
+
+    def of(self, save: SavedGame, name: str) -> JudgedTurns:
+        digest = save.summary.mark.digest
+        if digest not in self.value:
+            try:
+                self.value[digest] = judged_turns_in(save.load().log)
+            except TableError:  # it has been deleted since it was listed
+                return []
+            if len(self.value) % _SAVE_EVERY == 0:
+                self.save()
+        return self.value[digest].get(name_key(name), [])
