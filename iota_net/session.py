@@ -1,14 +1,16 @@
 """A seat at a table, for a program with an event loop: the peer, its clock, sockets and bots."""
 
 import asyncio
+import threading
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from engine import Move
-from engine.bots import bot_for
+from engine.bots import LEVELS, bot_for
 from iota_net import limits
 from iota_net.background import in_background
 from iota_net.protocol.charter import Player
@@ -25,6 +27,7 @@ from iota_net.transport.network import Network
 from iota_net.transport.sockets import Hub
 
 _MOST_UNREAD_NOTICES = 1000
+_LONG_THOUGHT = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -218,7 +221,7 @@ class Session:
 
     async def _think(self, turn: BotTurn) -> None:
         try:
-            thought = in_background(lambda: bot_for(turn.level)(turn.view))
+            thought = in_background(partial(_move_for, turn, is_local=self._state.me.local))
             pace = self.bots.pace if self.status.resigning is not Resigning.PLAYING_OUT else 0
             move, _ = await asyncio.gather(thought, asyncio.sleep(pace))
         except Exception as error:
@@ -234,3 +237,10 @@ class Session:
     def _fail(self, error: Exception) -> None:
         self._crash = error
         self._announce()
+
+
+def _move_for(turn: BotTurn, *, is_local: bool) -> Move:
+    """Threads share one processor, so long thoughts in games away from a table take turns."""
+    is_long = is_local and turn.level == LEVELS[-1]
+    with _LONG_THOUGHT if is_long else nullcontext():
+        return bot_for(turn.level)(turn.view)

@@ -11,7 +11,7 @@ from enum import Enum, auto
 from engine import View
 from iota_net.protocol.charter import Player, Terms
 from iota_net.protocol.log import Author, Handover
-from iota_net.protocol.messages import Attention
+from iota_net.protocol.messages import Whereabouts
 from iota_net.protocol.result import Match, Result
 
 
@@ -58,7 +58,7 @@ class Seat:
     auto: bool = False
     is_free: bool = False
     """A spectator here could ask for it."""
-    attention: Attention = Attention.TABLE
+    whereabouts: Whereabouts = Whereabouts.TABLE
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from collections.abc import Coroutine
 from contextlib import suppress
 from functools import partial
@@ -10,6 +11,9 @@ from typing import Any
 from cli.terminal.windows import on_closing_window
 
 _ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")  # each system has some of these
+_SWITCH_INTERVAL = 0.0001
+"""Seconds. After each call to the system, the loop waits this long for a bot that is thinking, and
+a tap takes dozens of such calls. Python's own interval is fifty times as long."""
 
 
 def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
@@ -28,6 +32,7 @@ def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
         with on_closing_window(stop), suppress(asyncio.CancelledError):
             await task
 
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     # Windows' default loop cannot watch ZeroMQ's sockets.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(guarded())

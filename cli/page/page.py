@@ -48,21 +48,20 @@ class Page(FrontEnd):
         self._scenes: dict[Activity[Any], Callable[[], Screen]] = {}
         self._scene_ids = count(1)
         self._snapshot: Snapshot | None = None
-        self._is_stale = True
+        self._screen: Screen | None = None
+        """It stands between two activities, so that nothing flickers."""
         self._in_language = Context()
         self._in_language.run(profile.choose_language)
 
     def snapshot(self) -> bytes:
-        """JSON, on one line. Between two activities the last one stands, so nothing flickers."""
-        last = self._snapshot
-        if last is None or (self.in_sight and (self._is_stale or last.screen.seconds is not None)):
-            self._snapshot, self._is_stale = self._in_language.copy().run(self._draw), False
+        """JSON, on one line."""
+        if self._snapshot is None or self._snapshot.screen.seconds is not None:
+            self._snapshot = self._in_language.copy().run(self._draw)
         return msgspec.json.encode(self._snapshot)
 
     def tap(self, tap: Tap) -> None:
         """One that is late, doubled or not on offer does nothing."""
-        if self.in_sight:
-            self._in_language.copy().run(self._take, tap)
+        self._in_language.copy().run(self._take, tap)
 
     def speak(self, of_browser: str) -> None:
         """In the guest's own language, if they have chosen one."""
@@ -107,7 +106,7 @@ class Page(FrontEnd):
             self.refresh()
 
     def refresh(self) -> None:
-        self._is_stale = True
+        self._snapshot = None
         self._on_change()
 
     def say_at_exit(self, lines: Sequence[str]) -> None:
@@ -154,13 +153,14 @@ class Page(FrontEnd):
     def _draw(self) -> Snapshot:
         stage, activity = self._stage, self.in_sight
         stage.controls.begin_snapshot(activity)
-        looking = Screen(banner=Paragraph(_("Looking for the table...")))
+        if activity:
+            self._screen = self._scenes[activity]()
         return Snapshot(
             number=stage.controls.number,
             name=self.profile.settings.player,
             language=self.profile.language,
             labels=labels(),
-            screen=self._scenes[activity]() if activity else looking,
+            screen=self._screen or Screen(banner=Paragraph(_("Looking for the table..."))),
             dialog=self._draw_dialog(),
             news=tuple(stage.news),
         )

@@ -8,7 +8,7 @@ from cli.words.amendments import tell_wait
 from engine import MIN_PLAYERS
 from engine.bots.levels import LADDER, number_of
 from iota_net.protocol.charter import Player
-from iota_net.protocol.messages import Attention
+from iota_net.protocol.messages import Whereabouts
 from iota_net.status import Seat
 from iota_net.text import free_name, is_blank
 
@@ -32,10 +32,10 @@ _LEVEL_SUMMARIES = (
     N_("Hard: never misses"),
     N_("Expert: thinks ahead"),
 )
-_ATTENTION = {
-    Attention.LEARNING: N_("in the tutorial"),
-    Attention.ELSEWHERE: N_("busy"),
-    Attention.ASLEEP: N_("asleep"),
+_WHEREABOUTS = {
+    Whereabouts.LEARNING: N_("in the tutorial"),
+    Whereabouts.ELSEWHERE: N_("busy"),
+    Whereabouts.ASLEEP: N_("asleep"),
 }
 
 
@@ -118,7 +118,7 @@ def tell_seats(seats: Sequence[Seat], *, marks_own: bool = False) -> Iterator[st
         ahead = _("head start {n}").format(n=seat.head_start) if seat.head_start else ""
         own = _("you") if seat.mine and marks_own else ""
         runs = _("runs the table") if seat.in_charge and not seat.hosting else ""
-        busy = _(_ATTENTION[seat.attention]) if seat.attention in _ATTENTION else ""
+        busy = _(_WHEREABOUTS[seat.whereabouts]) if seat.whereabouts in _WHEREABOUTS else ""
         notes = ", ".join(filter(None, [own, seat_state(seat), runs, busy, ahead]))
         yield f"{name} ({notes})" if notes else name
 

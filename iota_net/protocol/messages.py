@@ -98,7 +98,7 @@ class Refusal(StrEnum):
     NOT_IN_CHARGE = "not-in-charge"
 
 
-class Attention(StrEnum):
+class Whereabouts(StrEnum):
     """What someone who is at the table is looking at."""
 
     TABLE = "table"
@@ -123,7 +123,7 @@ class Chair(Struct, frozen=True):
     """Has resigned, which the log will say once its next author is here."""
     ahead: Points = 0
     """The head start, while there is no log to hold it."""
-    attention: Attention = Attention.TABLE
+    whereabouts: Whereabouts = Whereabouts.TABLE
     """Told only in the lobby."""
 
 
@@ -260,7 +260,7 @@ class Ping(Struct, frozen=True, tag="ping"):
     deputies: Deputies = ()
     """They count only from the opener, who alone chooses them."""
     lacks: EarlierGame | None = None
-    attention: Attention = Attention.TABLE
+    whereabouts: Whereabouts = Whereabouts.TABLE
 
 
 class Propose(Struct, frozen=True, tag="propose"):

@@ -8,12 +8,12 @@ from engine import Move
 from iota_net.errors import Problem
 from iota_net.protocol.messages import (
     Address,
-    Attention,
     Beacon,
     ForeignHello,
     FromGuest,
     FromHost,
     Request,
+    Whereabouts,
 )
 from iota_net.status import Event, Notice
 
@@ -102,8 +102,8 @@ class ServeGuests(NamedTuple):
     """People play through this computer, so it hosts if nobody does, even as a mere spectator."""
 
 
-class Attend(NamedTuple):
-    attention: Attention
+class NoteWhereabouts(NamedTuple):
+    whereabouts: Whereabouts
 
 
 class Quit(NamedTuple): ...
@@ -120,7 +120,7 @@ Wish: TypeAlias = (
     | WantRematch
     | AppointDeputy
     | ServeGuests
-    | Attend
+    | NoteWhereabouts
 )
 """The peer remembers these, whoever hosts."""
 Input: TypeAlias = Arrival | Request | Wish | Play | Quit

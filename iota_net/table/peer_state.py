@@ -11,7 +11,6 @@ from iota_net.protocol.messages import (
     VERSION,
     Address,
     Ask,
-    Attention,
     Changes,
     Hello,
     Outcome,
@@ -19,6 +18,7 @@ from iota_net.protocol.messages import (
     Request,
     Roster,
     Told,
+    Whereabouts,
 )
 from iota_net.status import Event
 from iota_net.storage.records import Owner
@@ -26,7 +26,7 @@ from iota_net.table.events import (
     AppointDeputy,
     AskForSeat,
     AskToTakeBack,
-    Attend,
+    NoteWhereabouts,
     Outbox,
     ServeGuests,
     WantNextGame,
@@ -53,7 +53,7 @@ class PeerState:
         """The latest that we have seen. None until we first reach the table."""
         self.rematch_after: Log | None = None
         self.wants_next = self._serves_guests = False
-        self.attention = Attention.TABLE
+        self.whereabouts = Whereabouts.TABLE
         self.resignation = OwnResignation(me, self.replica)
         self.asking: Ask | None = None
         self._requests = count(1)
@@ -87,8 +87,8 @@ class PeerState:
                 self._serves_guests = True
             case AppointDeputy() if self.roster and self.roster.opener == self.me.key:
                 self._appoint(wish, self.roster)
-            case Attend(attention):
-                self.attention = attention
+            case NoteWhereabouts(whereabouts):
+                self.whereabouts = whereabouts
             case WantNextGame():
                 self.wants_next = True
             case WantRematch() if log and log.game.is_over:
@@ -168,7 +168,7 @@ class PeerState:
             changes=self.changes,
             deputies=self.replica.deputies,
             lacks=self.replica.history.lacking,
-            attention=self.attention,
+            whereabouts=self.whereabouts,
         )
 
     def meet_version(self, version: int) -> None:

@@ -104,7 +104,7 @@ def _seats(facts: Facts) -> tuple[Seat, ...]:
                 head_start=log.head_starts[number] if log else chair.ahead,
                 was_mine=bool(log and log.former_seats.get(me.key) == number),
                 is_free=number in free,
-                attention=chair.attention,
+                whereabouts=chair.whereabouts,
             )
         )
     return tuple(found)

@@ -1,14 +1,18 @@
 """Three pages in Chromium while `expert` thinks: a tap, waking, the first visit, and memory.
 
-It needs root, for the namespaces. The guests pass, to keep the bot at work.
+Then a full room: sixteen phones under `ulimit -n 256`, of which four play `expert` on their own. It
+needs root, for the namespaces. The guests pass, to keep the bots at work.
 """
 
+import re
 import statistics
+import sys
 import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
 
+from cli.guests.limits import MAX_GUESTS
 from tests.cli.page import phones
 from tests.programs import wait_until
 
@@ -107,8 +111,54 @@ def at_a_table(wifi):
     print(f"waking {statistics.median(wakings):.0f} ms, at worst {max(wakings):.0f} ms")
 
 
+def keep_expert_busy(phone):
+    """Three passes would end the game, so a turn is played by the hint."""
+    if phone.is_over():
+        phone.tap(re.compile("Next game|Rematch"))
+    elif phone.is_called():
+        phone.play_the_hint()
+
+
+def in_a_full_room(wifi):
+    limited = ["sh", "-c", 'ulimit -n 256; exec "$@"', "sh", sys.executable, "-m", "cli"]
+    host = wifi.host("--watch", "--seats", 4, command=limited, pace=0, home="room")
+    room = []
+    for number in range(MAX_GUESTS):
+        room.append(wifi.phone(host.link, f"Guest {number}"))
+        if number >= 4:
+            room[-1].tap("Only watch")
+            room[-1].page.locator("#board").wait_for()
+        time.sleep(0.5)
+    files = len(list(Path(f"/proc/{host.process.pid}/fd").iterdir()))
+    print(f"{sum(bool(each.board) for each in room)} phones at the table, with {files} open files")
+
+    for phone in (alone := room[-4:]):
+        phone.tap("Home", re.compile("^Play against"), re.compile("^Opponent"))
+        phone.tap(re.compile("^Expert"), re.compile("^Bots"), "3", "Start")
+        phone.page.locator("#hand").wait_for()
+    bare, taps, busy = [], [], []
+    while len(taps) < SAMPLES:
+        for phone in alone:
+            keep_expert_busy(phone)
+        for _ in range(4):
+            thinking = sum(map(is_thinking, alone))
+            found = room[1].page.evaluate(_BARE), room[1].page.evaluate(_TAP), thinking
+            for times, each in zip((bare, taps, busy), found, strict=True) if thinking else ():
+                times.append(each)
+    tap, usual = statistics.median(taps), statistics.median(bare)
+    print(f"tap to repaint {tap:.0f} ms, bare {usual:.0f} ms, {tap / usual:.2f}x, of {len(taps)}")
+    print(f"with {statistics.mean(busy):.1f} bots thinking, on average")
+    for phone in alone:
+        phone.tap("Menu", "Quit", "Quit")
+    time.sleep(3)  # a bot that has begun to think goes on to the end
+    quiet = statistics.median(room[1].page.evaluate(_BARE) for _ in range(SAMPLES))
+    print(f"bare with no bot thinking {quiet:.0f} ms, against which it is {tap / quiet:.2f}x")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        with phones.network(folder) as made, closing(phones.Wifi(*made, folder)) as wifi:
-            at_a_table(wifi)
+        with phones.network(folder) as made:
+            for scene in (at_a_table, in_a_full_room)[len(sys.argv) > 1 :]:
+                with closing(phones.Wifi(*made, folder)) as wifi:
+                    scene(wifi)

@@ -30,10 +30,15 @@ class Lan:
         self.ip("switch", "link add bridge0 type bridge", "link set bridge0 up")
 
     def add(self, name, address):
+        """With no IPv6 address, whose late arrival would make Chromium drop its requests."""
         self._make(name)
         self.ip("switch", f"link add to-{name} type veth peer name wifi netns {self._prefix}{name}")
         self.ip("switch", f"link set to-{name} master bridge0 up")
-        self.ip(name, f"address add {address}/24 broadcast + dev wifi", "link set wifi up")
+        self.ip(
+            name,
+            f"address add {address}/24 broadcast + dev wifi",
+            "link set wifi addrgenmode none up",
+        )
 
     def add_vpn(self, name):
         """A second interface that leads nowhere, and takes the default route."""

@@ -276,3 +276,40 @@ def test_colours_differ_and_stay_with_their_people_from_game_to_game():
     for each in table.people:
         assert each.log.charter.game == 2
         assert {seat.name: seat.colour for seat in seats(each)} == first
+
+
+def test_the_first_to_sit_runs_a_watched_table_and_the_next_if_they_leave():
+    table = with_phones("A", "B", "C", seats=None)
+    anna, boris, _vera = table.people
+    assert in_charge(boris) == ("A", "W")
+    anna.quit()
+    table.until(lambda: in_charge(boris) == ("B", "W"))
+    table.host.act(AppointDeputy("B", is_deputy=False))
+    table.newcomer("D", through=table.host)
+    table.network.run(2)
+    assert in_charge(boris) == ("W",)
+
+
+def test_a_player_stands_in_for_the_absent_deputy_of_an_opener_who_only_watches():
+    table = with_phones("A", "B", "C")
+    anna, boris, _vera = table.people
+    anna.kill()
+    table.until(lambda: in_charge(boris) == ("B", "W"), 20)
+    assert boris.state.roster.in_charge == (table.host.key, boris.key)
+    anna.resume()
+    table.until(lambda: in_charge(boris) == ("A", "W"), 20)
+
+
+def test_an_opener_who_does_not_host_cannot_be_removed_either():
+    table = Table(2, watch=True)
+    opener, (anna, boris) = table.host, table.people
+    opener.kill()
+    table.until(lambda: anna.link is Link.HOSTING, 20)
+    table.network.firewalls.add((anna, opener))
+    opener.resume()
+    table.until(lambda: opener.link is Link.CONNECTED and "W" in in_charge(anna), 20)
+    opener.act(AppointDeputy("B"))
+    table.until(lambda: boris.peer.status.in_charge)
+    boris.act(Remove("W"))
+    table.network.run(2)
+    assert (opener.link, boris.state.roster.removed) == (Link.CONNECTED, ())

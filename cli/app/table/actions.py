@@ -335,7 +335,7 @@ _ALL = (
     Action(
         id="home",
         label=N_("home"),
-        words="home домой",
+        words="home главная домой",
         usage=N_("home: your own menu, if you are a guest here"),
         group=Group.LOOK,
         effect=detours.home,

@@ -22,10 +22,10 @@ from cli.app.ways_in import Way
 from cli.failure import Failure
 from cli.i18n import _
 from cli.words.text import Text
-from iota_net.protocol.messages import Attention
+from iota_net.protocol.messages import Whereabouts
 from iota_net.session import Session
 from iota_net.status import Status
-from iota_net.table.events import Attend
+from iota_net.table.events import NoteWhereabouts
 
 
 class Table(Activity[None]):
@@ -40,7 +40,7 @@ class Table(Activity[None]):
         """Called with an action's id, and the view from before it."""
         self._keeper = TableKeeper(seat.session, self.profile)
         self._view: tuple[SeatView, SeatView] | None = None
-        self._need, self._detour, self._attention = _need_for(seat), "", Attention.TABLE
+        self._need, self._detour, self._whereabouts = _need_for(seat), "", Whereabouts.TABLE
 
     @property
     def view(self) -> SeatView:
@@ -66,14 +66,14 @@ class Table(Activity[None]):
     def follow_player(self) -> None:
         current = self.front_end.current
         if self.front_end.is_asleep:
-            attention = Attention.ASLEEP
+            whereabouts = Whereabouts.ASLEEP
         elif isinstance(current, Tutorial):
-            attention = Attention.LEARNING
+            whereabouts = Whereabouts.LEARNING
         else:
-            attention = Attention.ELSEWHERE if self.is_covered else Attention.TABLE
-        if attention is not self._attention:
-            self._attention = attention
-            self.seat.session.do(Attend(attention))
+            whereabouts = Whereabouts.ELSEWHERE if self.is_covered else Whereabouts.TABLE
+        if whereabouts is not self._whereabouts:
+            self._whereabouts = whereabouts
+            self.seat.session.do(NoteWhereabouts(whereabouts))
 
     def obey(self, action_id: str, words: str) -> None:
         """With all the words that it needs, after any confirmation. Raises `Failure`."""

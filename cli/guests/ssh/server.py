@@ -14,7 +14,7 @@ with warnings.catch_warnings(action="ignore"):  # they would be printed over the
 
 from cli.app.ways_in import Opening, Way
 from cli.failure import Failure
-from cli.guests.limits import REQUEST_LIFE, TIME_TO_PART
+from cli.guests.limits import FILES_TO_SPARE, REQUEST_LIFE, TIME_TO_PART
 from cli.guests.listener import GuestListener, RateByKey, in_every_language
 from cli.guests.parting import VisitEnding
 from cli.guests.recognition import Recognition, device_of
@@ -27,7 +27,6 @@ from cli.i18n import N_, Language, _
 from cli.parsing.text import read_name
 from iota_net.codes import parse_code
 from iota_net.errors import Problem, TableError
-from iota_net.limits import FILES_FOR_A_PEER
 from iota_net.storage.files import locked, write_whole
 from iota_net.transport.open_files import can_open
 
@@ -93,7 +92,7 @@ class SshServer:
             login.abort()
 
     def _why_refuse(self, address: str) -> str:
-        if len(self._logins) >= limits.MAX_CONNECTIONS or not can_open(FILES_FOR_A_PEER):
+        if len(self._logins) >= limits.MAX_CONNECTIONS or not can_open(FILES_TO_SPARE):
             return _CROWDED
         unfinished = sum(each.address == address and not each.is_in for each in self._logins)
         if unfinished >= limits.MAX_UNFINISHED_LOGINS:

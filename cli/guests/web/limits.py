@@ -9,6 +9,9 @@ MAX_TOKENS_SHOWN = 12
 
 MAX_CONNECTIONS = 96
 """A browser opens six. One more closes the oldest idle one of the address that has the most."""
+MAX_KEPT_OPEN = 18
+"""With more connections than this, one that only fetches the page is closed after its answer, so
+that a crowd that scans at once does not use up the open files."""
 IDLE_TIME = 20.0
 """A connection that sends no whole request for this long is closed."""
 MAX_BODY = 4096

@@ -62,10 +62,11 @@ def as_json(value: object, status: int = 200) -> web.Response:
     return web.Response(body=body, status=status, content_type="application/json")
 
 
-def as_file(path: Path) -> web.FileResponse:
+def as_file(request: web.BaseRequest, path: Path) -> web.FileResponse:
     headers = {"Content-Type": FILE_TYPES[path.suffix], "Cache-Control": "no-cache"}
     response = web.FileResponse(path, headers=headers)
-    response.enable_compression()
+    if not (request.if_none_match or request.if_modified_since or request.method == "HEAD"):
+        response.enable_compression()  # aiohttp would give even an empty answer a compressed body
     return response
 
 

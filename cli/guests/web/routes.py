@@ -71,12 +71,12 @@ class Routes:
         check_source(request)
         secret, _slash, path = request.path.strip("/").partition("/")
         if (request.method, secret) == ("GET", "static") and path in _FILES:
-            return as_file(_FILES[path])
+            return as_file(request, _FILES[path])
         # A token lasts from table to table, so it does not take the place of this table's link.
         self._check_secret(secret, token if person else address)
         match request.method, path, person:
             case "GET" | "HEAD", "", _:
-                return as_file(_FILES["index.html"])
+                return as_file(request, _FILES["index.html"])
             case "GET", "hello", _:
                 return _hello(request)
             case "POST", "join", _:

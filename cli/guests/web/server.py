@@ -17,6 +17,7 @@ from cli.guests.visits import Visits
 from cli.guests.web import limits, refusals
 from cli.guests.web.guests import PageGuests
 from cli.guests.web.link import secret_in
+from cli.guests.web.requests import token_of
 from cli.guests.web.responses import unasked
 from cli.guests.web.routes import Routes
 from iota_net.storage.small_files import SmallFile
@@ -83,7 +84,10 @@ class WebServer:
         transport = request.transport
         if transport in self._addresses:
             self._addresses[transport] = self._addresses.pop(transport)
-        return await self._routes.answer(request)
+        response = await self._routes.answer(request)
+        if len(self._addresses) > limits.MAX_KEPT_OPEN and not token_of(request):
+            response.force_close()
+        return response
 
 
 def _is_open(transport: asyncio.Transport) -> bool:

@@ -7,7 +7,6 @@ from cli.i18n import _
 from cli.page.blocks import paragraphs
 from cli.page.snapshot import Month, MonthDay, Paragraph, Screen
 from cli.page.stage import Stage
-from cli.words.puzzles import day_name
 
 
 def draw_calendar(stage: Stage, calendar: Calendar) -> Screen:
@@ -15,7 +14,7 @@ def draw_calendar(stage: Stage, calendar: Calendar) -> Screen:
         day, id = shown.day, ""
         if shown.has_come:
             id = stage.controls.offer(f"day {day}", lambda tap: calendar.finish(day))
-        return MonthDay(id, day.day, shown.mark.strip(), f"{day_name(day)}: {shown.meaning}")
+        return MonthDay(id, day.day, shown.mark.strip(), f"{day.day}: {shown.meaning}")
 
     days = [day and cell(day) for week in calendar.weeks for day in week]
     turns = (("earlier", _("earlier"), -1), ("later", _("later"), 1))

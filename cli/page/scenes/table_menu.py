@@ -7,7 +7,7 @@ from cli.app.offers import Group, Offer
 from cli.app.table.table import Table
 from cli.i18n import LANGUAGES, _
 from cli.page.scenes.summaries import invitation
-from cli.page.snapshot import Button, Buttons, Panel
+from cli.page.snapshot import Button, Buttons, Emphasis, Panel
 from cli.page.stage import Stage
 
 
@@ -41,8 +41,8 @@ class TableMenu:
         stage, offers = self._stage, self.offers
         look = partial(self._open_group, _("Look at"), Group.LOOK)
         groups = [
-            stage.answer("game", f"{_('This game')}…", self.open_game_group, icon="set-up"),
-            stage.answer("look", f"{_('Look at')}…", look, icon="look"),
+            stage.answer("game", f"{_('This game')}…", self.open_game_group),
+            stage.answer("look", f"{_('Look at')}…", look),
         ]
         others = {code: name for code, name in LANGUAGES.items() if code != stage.profile.language}
         device = [
@@ -69,7 +69,9 @@ class TableMenu:
         self._stage.open(draw)
 
     def _answer(self, offer: Offer) -> Button:
-        return self._stage.answer(offer.id, offer.label, partial(offer.take, ""), icon=offer.id)
+        style: Emphasis = "primary" if offer.is_leading else ""
+        take = partial(offer.take, "")
+        return self._stage.answer(offer.id, offer.label, take, style=style, icon=offer.id)
 
     def _quiet(self, id: str, label: str, run: Callable[[], object]) -> Button:
         return self._stage.answer(id, label, run, style="quiet")

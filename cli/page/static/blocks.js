@@ -94,7 +94,7 @@ function drawMonth({ weekdays, days }) {
     if (!day) return html("span");
     const state = { disabled: day.id ? undefined : true, "data-tap": day.id || undefined };
     const looks = { type: "button", "aria-label": day.label, "data-mark": day.mark || undefined };
-    return html("button", { ...looks, ...state }, `${day.number}${day.mark}`);
+    return html("button", { ...looks, ...state }, String(day.number));
   });
   const names = weekdays.map((name) => html("small", { "aria-hidden": true }, name));
   return html("div", { class: "month" }, ...names, ...cells);

@@ -39,7 +39,6 @@ const ICONS = {
   "play-next": "M4 6l7 6-7 6zM13 6l7 6-7 6z",
   home: "M3 11l9-8 9 8M6 9v11h12V9M10 20v-6h4v6",
   "set-up": "M4 7h16M4 17h16M9 4v6M15 14v6",
-  look: "M2 12q10-13 20 0-10 13-20 0M12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 1 0 0-5",
   settings: "M4 7h16M4 17h16M9 4v6M15 14v6",
   "add-bot": "M5 8h14v11H5zM12 8V4M9 13v.5M15 13v.5",
   "head-start": "M4 17l6-6 4 4 6-8M15 7h5v5",

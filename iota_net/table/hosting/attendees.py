@@ -8,13 +8,13 @@ from iota_net.protocol.charter import Player
 from iota_net.protocol.log import Log, Mark
 from iota_net.protocol.messages import (
     Address,
-    Attention,
     FromGuest,
     FromHost,
     Refusal,
     Refused,
     Told,
     Turns,
+    Whereabouts,
 )
 from iota_net.table.events import Outbox, ToGuests
 from iota_net.table.rate_limit import RateLimit
@@ -34,7 +34,7 @@ class Attendee:
     address: Address | None = None
     """Where they would host."""
     wants_next: bool = False
-    attention: Attention = Attention.TABLE
+    whereabouts: Whereabouts = Whereabouts.TABLE
     is_level: bool = False
     """Has been seen with a log that is ours, or the beginning of it."""
     last_outcome: Told | None = None

@@ -83,7 +83,7 @@ class Host(Role):
 
     def advance(self) -> Change | None:
         myself = self.attendees.host
-        myself.wants_next, myself.attention = self.state.wants_next, self.state.attention
+        myself.wants_next, myself.whereabouts = self.state.wants_next, self.state.whereabouts
         for attendee in self.attendees:
             if self.state.now - attendee.heard > limits.SILENCE:
                 self.attendees.drop(attendee.connection)
@@ -118,7 +118,7 @@ class Host(Role):
                     return Refused(Refusal.NOT_IN_CHARGE)
                 self.obey(message, attendee)
             case Ping():
-                attendee.wants_next, attendee.attention = message.next, message.attention
+                attendee.wants_next, attendee.whereabouts = message.next, message.whereabouts
                 if message.deputies != self.replica.deputies and attendee.key == self.roster.opener:
                     self.replica.note_rights(message.deputies, self.replica.removed)
                 # Not at the greeting: one from a dead program may arrive late, but it cannot ping.

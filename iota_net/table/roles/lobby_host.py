@@ -4,7 +4,6 @@ from iota_net.limits import MAX_NAME
 from iota_net.protocol.charter import MIN_SEATS
 from iota_net.protocol.messages import (
     AddBot,
-    Attention,
     Chair,
     ChangeTerms,
     FromGuest,
@@ -16,6 +15,7 @@ from iota_net.protocol.messages import (
     Rename,
     Roster,
     Start,
+    Whereabouts,
 )
 from iota_net.status import Event
 from iota_net.table.hosting.attendees import Attendee
@@ -38,13 +38,15 @@ class LobbyHost(Host):
     @property
     def roster(self) -> Roster:
         lobby, at, me = self._lobby, self.replica.addresses, self.state.me.key
-        attention = {each.key: each.attention for each in (self.attendees.host, *self.attendees)}
+        whereabouts = {
+            each.key: each.whereabouts for each in (self.attendees.host, *self.attendees)
+        }
         chairs = tuple(
             Chair(
                 player,
                 at.get(player.key),
                 ahead=lobby.head_start(player),
-                attention=attention.get(player.key, Attention.TABLE),
+                whereabouts=whereabouts.get(player.key, Whereabouts.TABLE),
             )
             for player in lobby.players
         )

@@ -78,6 +78,16 @@ class Phone:
         self.stream = Stream(self)
         return self
 
+    def once_let_in(self):
+        """Asks again, as the page does while it waits."""
+
+        def has_view():
+            stream = self.wake().stream
+            return wait_until(lambda: stream.view or stream.end) is stream.view
+
+        wait_until(has_view)
+        return self
+
     def sleep(self):
         self.stream.close()
 

@@ -20,17 +20,6 @@ def colours(page):
     return dict(zip(names, screen["colours"], strict=True))
 
 
-def is_let_in(page):
-    """Asks again, as the page does while it waits."""
-
-    def has_view():
-        stream = page.wake().stream
-        return wait_until(lambda: stream.view or stream.end) is stream.view
-
-    wait_until(has_view)
-    return page
-
-
 def test_a_name_and_an_address_give_no_seat_and_suggest_no_name(game, phone):
     host, boris, _hand = game()
     boris.sleep()
@@ -76,7 +65,7 @@ def test_a_yes_gives_the_seat_while_the_old_page_is_still_on(game, phone, who):
     host.expect("Someone on a new device")
     old.expect("Someone on a new device")
     host.send("yes") if who == "the owner" else old.tap("yes")
-    assert is_let_in(new).hand() == hand
+    assert new.once_let_in().hand() == hand
     host.expect("Boris now plays on another device.")
     assert old.ending() == {"why": "left", "text": "You are now playing on another device."}
     assert old.ask("tap", {"number": 0, "id": "menu"}).status == 409
@@ -137,7 +126,7 @@ def test_of_two_annas_each_gets_her_own_seat_back(table, phone):
     assert labels[:2] == ["I am Anna", "I am Anna 2"]
     new.claim("Anna 2")
     second.tap("yes")
-    assert (first.hand(), is_let_in(new).hand()) == hands
+    assert (first.hand(), new.once_let_in().hand()) == hands
 
 
 def test_a_change_of_phone_in_the_lobby_leaves_no_ghost(table, phone):
@@ -148,7 +137,7 @@ def test_a_change_of_phone_in_the_lobby_leaves_no_ghost(table, phone):
     new = phone(host.link)
     new.claim("Boris")
     host.send("yes")
-    is_let_in(new)
+    new.once_let_in()
     host.send("start")
     new.hand()
     assert sorted(colours(new)) == ["Anna", "Boris"]
@@ -166,7 +155,7 @@ def test_a_new_phone_gets_its_seat_between_games(game, phone, words):
     new.claim("Boris")
     host.expect("Someone on a new device")
     host.send("yes")
-    is_let_in(new).tap("next-game" if words else "rematch")
+    new.once_let_in().tap("next-game" if words else "rematch")
     host.expect("The players, in order: Boris, Anna.")
 
 
@@ -178,7 +167,7 @@ def test_after_a_resume_the_watching_owner_lets_the_only_player_back_in(table, p
     new = phone(Link.shown_by(host))
     new.claim("Boris")
     host.send("yes")
-    assert is_let_in(new).hand() == hand
+    assert new.once_let_in().hand() == hand
 
 
 def test_a_watching_owner_plays_on_a_phone_and_the_laptop_shows_no_hand(table, phone, piped):
@@ -186,7 +175,7 @@ def test_a_watching_owner_plays_on_a_phone_and_the_laptop_shows_no_hand(table, p
     anna = phone(host.link)
     anna.claim("Anna")
     host.send("yes")
-    is_let_in(anna)
+    anna.once_let_in()
     phone(host.link).join("Boris")
     anna.expect("Boris")
     anna.tap("start")
@@ -209,7 +198,7 @@ def test_a_seated_owner_s_phone_leaves_without_taking_the_seat_along(game, phone
     host.expect("Someone on a new device")
     assert "new device" not in boris.stream.text
     host.send("yes")
-    assert all(card in host.output for card in is_let_in(anna).hand())
+    assert all(card in host.output for card in anna.once_let_in().hand())
     anna.quit()
     host.send("pass")
     boris.pass_turn()
@@ -226,7 +215,7 @@ def test_a_guest_does_not_become_the_owner_by_having_had_the_name_first(table, p
     anna = phone(host.link)
     anna.claim("Anna")
     host.send("yes")
-    is_let_in(anna).hand()
+    anna.once_let_in().hand()
     assert phone(host.link, token=squatter.token).wake().ending()["why"] == "unknown"
 
 
@@ -270,7 +259,7 @@ def test_after_a_removal_newcomers_wait_for_a_yes_until_it_is_undone(table, phon
     assert "Waiting for a yes on Anna's computer." in again.ending()["text"]
     host.expect("Evita is new here")
     host.send("yes")
-    is_let_in(again)
+    again.once_let_in()
     host.expect("Evita joins")
     host.send("readmit eve")
     host.expect("Eve may come back")
@@ -297,7 +286,7 @@ def test_someone_whose_computer_has_died_asks_for_that_seat_by_phone(table, phon
     boris = phone(host.link)
     boris.claim("Boris")
     host.send("yes")
-    is_let_in(boris)
+    boris.once_let_in()
     host.expect("Boris asks to take their own seat")
     host.send("yes")
     assert boris.hand() and "Boris 2" not in host.output
@@ -312,7 +301,7 @@ def test_a_damaged_person_is_left_alone_and_gets_their_seat_by_a_yes(game, phone
     boris = phone(Link.shown_by(host))
     boris.claim("Boris")
     host.send("yes")
-    assert (is_let_in(boris).hand(), file.read_text(encoding="utf-8")) == (hand, "{")
+    assert (boris.once_let_in().hand(), file.read_text(encoding="utf-8")) == (hand, "{")
 
 
 def test_a_locked_phone_is_told_that_its_version_was_set_aside(table, phone, piped, tmp_path):
@@ -356,3 +345,14 @@ def test_a_locked_phone_is_told_that_its_version_was_set_aside(table, phone, pip
     vera.wake().expect("The game went on differently")
     assert vera.stream.view["dialog"]["heading"] == "Two versions of the game"
     assert len([game for game in run_json("games") if "fork" in game["id"]]) == 1
+
+
+def test_a_guest_who_had_the_owner_s_name_first_cannot_vouch_for_the_owner(table, phone):
+    host = table("--name", "Olga")
+    guest = phone(host.link).join("Anna")
+    guest.expect("Anna (you)")
+    quit_table(host)
+    host = table()
+    old = phone(host.link, token=guest.token)
+    assert "old device" not in phone(host.link).claim("Anna")
+    assert old.wake().ending()["why"] == "unknown"

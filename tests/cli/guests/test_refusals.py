@@ -47,7 +47,10 @@ def test_the_page_s_files_are_typed_guarded_cached_and_small(table, phone):
         assert gzip.decompress(answer.body) == path.read_bytes()
         assert answer.headers["Content-Type"].startswith(types[path.suffix])
         assert answer.headers["Cache-Control"] == "no-cache"
-    assert browser.ask(f"/static/{path.name}", If_None_Match=answer.headers["Etag"]).status == 304
+    again = browser.ask(
+        f"/static/{path.name}", If_None_Match=answer.headers["Etag"], Accept_Encoding="gzip"
+    )
+    assert (again.status, "Content-Encoding" in again.headers) == (304, False)
     for path in ("/static/../page.py", "/static/%2e%2e/page.py", "/static/", "/", "/favicon.ico"):
         assert browser.ask(path).status == 404
     browser.ask("hello")

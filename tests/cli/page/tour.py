@@ -81,7 +81,7 @@ def tour(wifi, **glass):
     yield "waiting for a yes", late
     tap("no")
     late.join("Gleb")
-    late.page.locator("#text .form-row").wait_for()
+    late.page.locator("#text .form-row").first.wait_for()
     yield "latecomer", late
     late.tap(late.page.locator("#text .form-row button").first)
     page.locator("#question button").first.wait_for()

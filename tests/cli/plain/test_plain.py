@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from cli.app.practice.lessons import lessons
 from tests import cases
 from tests.programs import run, run_json
 
@@ -90,3 +91,20 @@ def test_a_yes_that_comes_too_late_does_not_pass_the_next_turn(pty):
     screen.expect("Pass?", "Your time ran out", "Easy bot lays")
     screen.press("yes", "enter")
     screen.expect("That has gone by")
+
+
+@pytest.mark.parametrize(("language", "word"), [("en", "next"), ("ru", "дальше")])
+@pytest.mark.parametrize("rules", ["yotta", "classic"])
+def test_every_lesson_can_be_done_in_plain_mode(rules, language, word):
+    typed = "".join(f"{lesson.answer}\n{word}\n" for lesson in lessons(rules))
+    done = run("learn", "--plain", "--rules", rules, "--lang", language, input=typed)
+    praise = {"en": "Well done!", "ru": "Отлично!"}[language]
+    assert (done.returncode, done.stdout.count(praise)) == (0, len(lessons(rules)))
+
+
+def test_the_menu_leads_to_a_game_and_back_and_explains_a_wrong_number():
+    typed = "99\n1\nAnna\nOpponent\n2\nstart\nlearn\nquit\nresign\nquit\nResume or replay\n"
+    said = run("--plain", input=typed + "delete 1\nno\nback\nquit\n").stdout
+    for words in ("a number from 1 to 11", "Lesson 1", "Easy bot wins", "Delete this game"):
+        assert words in said
+    assert len(run_json("games")) == 1

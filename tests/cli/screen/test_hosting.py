@@ -168,3 +168,32 @@ def test_the_result_for_four_has_a_chart_and_leads_to_changes_and_the_standings(
     screen.expect("Rating", "Esc back")
     screen.press("escape", "a", "enter")
     screen.expect("Points:", "like this one")
+
+
+def test_two_players_in_the_form_are_two_seats_until_that_is_changed(menu, piped, tmp_path):
+    screen = menu("Host a table", "Players", "Open the table")
+    screen.expect("Table code", "free seat")
+    assert (screen.text.count("free seat"), "Table code" in screen.lines[0]) == (1, False)
+    code = re.search(r"\d{3}-\d{3}-\d{3}", screen.text)[0]
+    piped("join", code, "--name", "Boris", home=tmp_path / "B")
+    screen.expect("Boris", "Start when everyone is here.")
+    piped("join", code, "--name", "Vera", "--next", home=tmp_path / "V")
+    screen.expect("Watching: Vera")
+    screen.press("=")
+    screen.click("3 seats")
+    screen.expect("• Vera", "Start when everyone is here.")
+
+
+def test_the_named_bots_come_first_and_the_numbered_levels_a_step_away(menu):
+    screen = menu("Play against bots", "Opponent")
+    screen.expect("auto: an even game", "Easy:", "Medium:", "Hard:", "Expert:")
+    assert "a beginner" not in screen.text
+    screen.click("By level")
+    screen.click("7. a steady player")
+    screen.expect("‹ Level 7 bot ›")
+
+
+def test_keys_that_are_typed_ahead_are_not_lost_between_two_scenes(menu):
+    screen = menu()
+    screen.press("\r\rm")
+    screen.expect("─ Moves ─")
