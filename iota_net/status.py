@@ -53,8 +53,6 @@ class Seat:
     left: bool = False
     resigned: bool = False
     head_start: int = 0
-    was_mine: bool = False
-    """It has gone to someone else."""
     auto: bool = False
     is_free: bool = False
     """A spectator here could ask for it."""

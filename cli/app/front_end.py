@@ -95,7 +95,9 @@ class FrontEnd(ABC):
             self.moved()
 
     def call_back(self, activity: "Activity[Any]") -> None:
-        if activity.is_covered and activity in self._shown:
+        """Of two that call, the one that lies lower is the one that others wait for."""
+        lower = self._shown[: self._shown.index(activity)] if activity in self._shown else None
+        if activity.is_covered and lower is not None and self._called_back not in lower:
             self._called_back = activity
             self.moved()
 
@@ -179,7 +181,7 @@ class Activity(Generic[T]):
             if earlier:
                 earlier.cancel()
                 await asyncio.wait([earlier])
-                self.front_end.go_back()
+            self.front_end.go_back()
             try:
                 await flow(self.front_end)
             except (Failure, TableError) as error:

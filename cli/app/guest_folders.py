@@ -74,7 +74,10 @@ def rename(everyone: People, person: Person, name: str, owner: str | None) -> No
 
 
 def describe_the_nameless(everyone: People) -> None:
-    """Those with no sound `person.json`. A folder made for one device is named after it."""
+    """Writes a `person.json` for each folder that lacks one, from what else it holds.
+
+    Such a folder was made for a single device, and its name is that device's hash.
+    """
     for person in (each for each in everyone.everyone if not each.name):
         saves = [save.summary for save in readable_saves(person.home)]
         seats = [save for save in saves if save.role != "spectator"]

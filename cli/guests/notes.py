@@ -13,7 +13,8 @@ from iota_net.storage.home import Home
 from iota_net.storage.small_files import SmallFile
 
 _FOLDER = "ways-in"
-_PORTS_OF_1_1 = "ssh/ports"
+_OLD_SSH_PORTS = "ssh/ports"
+"""A table that has no note may have its ssh port in a file there."""
 
 
 class PageGuest(Struct):
@@ -45,7 +46,7 @@ def note_of(home: Home, table: str, code: str, *, is_repeat: bool) -> SmallFile[
     if file.path.exists():
         return file
     with suppress(OSError, ValueError):
-        port = int((home.path / _PORTS_OF_1_1 / table).read_bytes()[:5])
+        port = int((home.path / _OLD_SSH_PORTS / table).read_bytes()[:5])
         file.value = Note(code=code, opened={Way.SSH}, ports={Way.SSH: port})
         return file
     file.value = Note(code=code)
@@ -66,7 +67,7 @@ def clear_notes(home: Home) -> None:
             codes.append(code)
         elif not is_unfinished(home, path.stem):
             _delete(path)
-    for path in (home.path / _PORTS_OF_1_1).glob("*"):
+    for path in (home.path / _OLD_SSH_PORTS).glob("*"):
         if not is_unfinished(home, path.name):
             _delete(path)
 

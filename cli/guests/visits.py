@@ -78,7 +78,7 @@ class Visits:
         return None if visit is None or visit.is_ending else visit
 
     def why_no_room(self, guest: Home | None) -> VisitEnding | None:
-        """For this guest, or for a new one."""
+        """Why this guest, or with None a new one, cannot be served. None if they can."""
         if guest and self.of(guest):
             return None
         visits = self.under_way()
@@ -90,7 +90,7 @@ class Visits:
         return None if has_files else VisitEnding.SHORT_OF_FILES
 
     def begin(self, person: Person, visitor: Visitor, *, is_owner: bool) -> "Visit":
-        """It replaces any other of that person's. If there is no room, it ends at once."""
+        """The visit replaces any other of that person's, and ends at once if there is no room."""
         home = person.home
         visitor.profile.person, visitor.profile.is_owner_on_a_device = person, is_owner
         if is_owner:
@@ -110,7 +110,7 @@ class Visits:
             await asyncio.wait([visit.task for visit in ending], timeout=limits.TIME_TO_PART)
 
     async def find_host(self) -> Target:
-        """Whoever hosts now. Just after a resume or a lost host, that takes a moment."""
+        """Where the host is. Just after a resume or a lost host, it takes a moment to know."""
         code = self.table.code or None
         with suppress(TimeoutError):
             async with asyncio.timeout(JOIN_PATIENCE):

@@ -136,7 +136,7 @@ class Console:
         self._notice = Text(sentence, "fault")
 
     def tell(self, sentence: str) -> None:
-        """As a complaint is shown, for something that is no fault."""
+        """Shows a sentence that is no fault, until the next key or click."""
         self._notice = Text(sentence, "title")
         self.refresh()
 

@@ -102,7 +102,6 @@ def _seats(facts: Facts) -> tuple[Seat, ...]:
                 left=chair.left and is_current,
                 resigned=player.key in facts.resigning or bool(log and number in log.game.resigned),
                 head_start=log.head_starts[number] if log else chair.ahead,
-                was_mine=bool(log and log.former_seats.get(me.key) == number),
                 is_free=number in free,
                 whereabouts=chair.whereabouts,
             )

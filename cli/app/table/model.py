@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from cli.app.front_end import Flow
 from cli.app.popups import Confirmation, Sheet
 from cli.app.profile import Profile
 from cli.app.table import leaving, needs
@@ -49,15 +48,8 @@ _SENT_AWAY = (Event.REMOVED, Event.REPLACED, Event.LEFT_OUT, Event.TABLE_CLOSED)
 class SeatModel(SeatState):
     """`on_change` is called with the news whenever the table or the view has changed."""
 
-    def __init__(
-        self,
-        session: Session,
-        profile: Profile,
-        *,
-        has_curtain: bool = False,
-        home: Flow | None = None,
-    ) -> None:
-        super().__init__(session, profile, has_curtain=has_curtain, home=home)
+    def __init__(self, session: Session, profile: Profile, *, has_curtain: bool = False) -> None:
+        super().__init__(session, profile, has_curtain=has_curtain)
         self._view: tuple[object, SeatView] | None = None
         self._is_local = session.status.link is Link.LOCAL
         self._game_id = self._counted = ""
@@ -105,7 +97,7 @@ class SeatModel(SeatState):
 
     @property
     def shares_its_session(self) -> bool:
-        """With the terminal of this computer, whose owner has come to its table on a device."""
+        """Whether this is the owner on a device, who uses the session of their own terminal."""
         return self.profile.is_owner_on_a_device and not self._is_local
 
     async def follow(self) -> None:
@@ -141,7 +133,7 @@ class SeatModel(SeatState):
             await self.ways_in.next_change()
 
     def _autoplay_on(self) -> None:
-        """To the next game of a match."""
+        """A bot that plays our seat also asks for the next game of a match."""
         status = self.status
         if self.session.bots.autoplay and status.is_over and status.match_goes_on:
             if not (status.is_watching or status.asked_for_rematch):
@@ -206,7 +198,7 @@ class SeatModel(SeatState):
             self.start("records", self._look_up_records)
 
     def _forget_news(self) -> None:
-        """That of a game would mislead after it. The chat stays."""
+        """The news of one game would mislead in the next, so only the chat is kept."""
         self.talk = [each for each in self.talk if each.is_chat]
 
     def play(self, move: Move) -> None:

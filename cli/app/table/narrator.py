@@ -78,7 +78,7 @@ class Narrator:
         return [f"{view.question} {_('Type yes or no.')}" if question.is_for_me else view.question]
 
     def _new_ways(self, view: SeatView) -> Iterator[str]:
-        """Those of this computer, and each again whenever its address changes."""
+        """Tells each way in to this computer once, and again whenever its address changes."""
         seat = self._seat
         has_opened = seat.status.link is Link.HOSTING and (not self._last or "iota" in self._ways)
         ways = {way.id: way for way in view.ways if has_opened or way.id != "iota"}

@@ -39,20 +39,12 @@ class TalkLine(NamedTuple):
 
 
 class SeatState:
-    """With `has_curtain`, a shared keyboard hides each hand until its player is there.
+    """With `has_curtain`, a shared keyboard hides each hand until its player is there."""
 
-    `home` is the flow of a guest's own menu.
-    """
-
-    def __init__(
-        self,
-        session: Session,
-        profile: Profile,
-        *,
-        has_curtain: bool = False,
-        home: Flow | None = None,
-    ) -> None:
-        self.session, self.profile, self.home = session, profile, home
+    def __init__(self, session: Session, profile: Profile, *, has_curtain: bool = False) -> None:
+        self.session, self.profile = session, profile
+        self.home: Flow | None = None
+        """The flow of a guest's own menu."""
         self.ways_in, self._has_curtain = profile.ways_in_to(session), has_curtain
         self.turn: TurnBuilder | None = None
         self.talk: list[TalkLine] = []
@@ -66,7 +58,7 @@ class SeatState:
 
     @property
     def status(self) -> Status:
-        """With any question of this computer's, unless the table has one for us."""
+        """The session's, with any question about a new device. The table's own comes first."""
         status, profile = self.session.status, self.profile
         if status.question and status.question.is_for_me:
             return status
@@ -119,7 +111,7 @@ class SeatState:
         self.on_change(news)
 
     def start(self, name: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """Beside the table, unless work of this name is under way: a held key repeats."""
+        """Runs the work beside the table. A held key repeats, so each name runs once at a time."""
 
         async def run() -> None:
             news = []

@@ -157,7 +157,8 @@ class Table(Activity[None]):
         sheets = [each.sheet for each in news if each.sheet]
         if (sheets or self._need not in ("", before)) and self.is_covered and not self.is_in_front:
             self.front_end.call_back(self)
-            self.front_end.tell(Text(_("You are needed at the table."), "title"))
+            if self.is_in_front:
+                self.front_end.tell(Text(_("You are needed at the table."), "title"))
         self.on_news([each for each in news if not each.sheet])
         for sheet in sheets:
             self.front_end.read(sheet)
@@ -201,7 +202,8 @@ async def sit_at(
 ) -> None:
     """Closes the session at the end. Raises `Failure` if the table sends us away."""
     has_curtain = front_end.can_ask and not session.bots.autoplay
-    seat = SeatModel(session, front_end.profile, has_curtain=has_curtain, home=home)
+    seat = SeatModel(session, front_end.profile, has_curtain=has_curtain)
+    seat.home = home
     try:
         async with seated(seat, ways, is_repeat=is_repeat):
             await front_end.show(Table(front_end, seat))
@@ -210,4 +212,5 @@ async def sit_at(
                     session.linger()
                 )
     finally:
+        session.do(NoteWhereabouts(Whereabouts.TABLE))  # for a terminal that shares the session
         front_end.say_at_exit(parting_words(seat))

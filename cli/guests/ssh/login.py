@@ -28,7 +28,7 @@ async def ask_for_name(channel: Channel) -> str:
 async def identify(
     channel: Channel, recognition: Recognition, visits: Visits, device: str, address: str, name: str
 ) -> Person:
-    """For a device that this computer does not know."""
+    """Finds out whose a device is, when this computer does not know it."""
     for namesake in recognition.namesakes(name):
         if await _is_so(channel, _("Are you the {name} who is known here?").format(name=namesake)):
             come: Person | DeviceRequest = recognition.come_as(device, address, namesake)

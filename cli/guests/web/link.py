@@ -11,7 +11,7 @@ _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # no two of these look alike
 
 
 def secret_in(note: SmallFile[Note]) -> str:
-    """One is made for a table that has none."""
+    """The secret of the table's link, which is made here if there is none yet."""
     if not note.value.secret:
         note.value.secret = "".join(secrets.choice(_ALPHABET) for _ in range(limits.SECRET_LENGTH))
     return note.value.secret

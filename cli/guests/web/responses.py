@@ -35,7 +35,7 @@ _NOTICE = """<!doctype html>
 
 
 class Why(StrEnum):
-    """A stream ends, which tells the page what to do next."""
+    """Why a stream ends, which tells the page what to do next."""
 
     RENEW = auto()
     """Open another at once."""
@@ -71,7 +71,7 @@ def as_file(request: web.BaseRequest, path: Path) -> web.FileResponse:
 
 
 def as_notice(sentence: str, language: str, status: int) -> web.Response:
-    """For a browser that has not got the page."""
+    """A page with just this sentence, for a browser that has not got our scripts."""
     text = _NOTICE.format(language=language, sentence=html.escape(sentence, quote=False))
     return web.Response(text=text, status=status, content_type="text/html")
 
@@ -91,7 +91,7 @@ def as_ended_stream(why: Why, text: str) -> web.Response:
 
 
 def unasked(refusal: HttpRefusal) -> bytes:
-    """For a connection that has made no request."""
+    """A whole HTTP response, for a connection that is refused before it has asked anything."""
     body = in_every_language(refusal.sentence).encode()
     return (
         f"HTTP/1.1 {refusal.status} {refusal.status.phrase}\r\nConnection: close\r\n"

@@ -118,7 +118,7 @@ class Routes:
         return as_json(visitor.page.snapshot())
 
     def _report(self, error: Exception) -> None:
-        """Only the first, so that no browser can keep the disk busy."""
+        """Writes a crash report, but only once, so that no browser can keep the disk busy."""
         if not self._has_crashed:
             self._has_crashed = True
             with suppress(OSError):
@@ -132,7 +132,7 @@ def _hello(request: web.BaseRequest) -> web.Response:
 
 
 def _refuse(request: web.BaseRequest, refusal: HttpRefusal) -> web.Response:
-    """In the form that whoever asked can read."""
+    """As a stream's end, a page or JSON, whichever the one who asked can read."""
     sentence, accepted = _(refusal.sentence), request.headers.get("Accept", "")
     if request.path.endswith("/events") and refusal.status is not HTTPStatus.FORBIDDEN:
         response = as_ended_stream(Why.CLOSED if refusal.may_pass else Why.LEFT, sentence)

@@ -91,5 +91,5 @@ class WebServer:
 
 
 def _is_open(transport: asyncio.Transport) -> bool:
-    """One that is closing may wait for ever for a browser that does not read."""
+    """Goes by the socket, since a transport may be closing for ever if nobody reads."""
     return bool(transport.get_extra_info("socket").fileno() >= 0)

@@ -52,7 +52,7 @@ class ExerciseScene(Scene):
         areas.commentary.write_what_fits([*comments, *tips], tips)
 
     def _draw_task_over_board(self, canvas: Canvas) -> None:
-        """The board has its rows first. The task's rows are never given back, lest it move."""
+        """The board gets its rows first. The task keeps all that it gets, or the board moves."""
         extent, task = self._editor.extent, canvas.part(1, 0)
         needed = wrapped(self._task(), task.width)
         if len(needed) > canvas.height // 3:

@@ -65,7 +65,7 @@ class FormScene(Scene):
         page.write_centred(page.height - len(note), note)
 
     def _text(self, row: Row, labels: int, columns: int) -> list[Text]:
-        """A row that had to be shortened is repeated in full."""
+        """What stands under the list. If the row had to be shortened, it is repeated there."""
         is_short = row.value and (
             width_of(row.label) > labels or labels + 8 + width_of(row.value) > columns
         )

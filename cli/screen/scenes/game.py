@@ -88,7 +88,7 @@ class GameScreen:
         return True
 
     def _news(self, talk: Sequence[Text], game: View) -> Sequence[Text]:
-        """The last thing that was said, for one round."""
+        """The last line of chat or news, which is shown for one round of turns."""
         if talk[-2:] != self._last_said:
             self._last_said, self._news_until = talk[-2:], len(game.turns) + game.players
         return talk[-1:] if len(game.turns) < self._news_until else ()
