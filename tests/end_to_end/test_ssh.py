@@ -269,7 +269,7 @@ def test_guests_who_have_left_take_no_room(table, piped):
 
 
 def test_running_out_of_files_refuses_a_guest_and_ends_no_game(table, piped):
-    limited = ["sh", "-c", 'ulimit -n 256; exec "$@"', "sh"]
+    limited = ["sh", "-c", 'ulimit -n 160; exec "$@"', "sh"]
     host, ssh = table("--seats", 2, prefix=limited)
     guests = []
     while not (guests and "short of open files" in guests[-1].output):
