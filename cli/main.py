@@ -16,6 +16,8 @@ from cli.words.problems import tell_problem
 from iota_net.errors import TableError
 from iota_net.storage.home import Home
 
+_READING_SAVES = ("resume", "games", "stats", "replay")
+
 
 def main(words: list[str] | None = None, terminal: Terminal | None = None) -> int:
     words = sys.argv[1:] if words is None else words
@@ -64,6 +66,11 @@ def _run(context: Context, words: list[str]) -> None:
         context.terminal.say(f"iota {version('iota-lan')}")
         return
     let_guests_in(context)
+    if args.command in _READING_SAVES:
+        from cli.app.damaged_saves import restore_damaged_saves  # the menu does not need it
+
+        for sentence in restore_damaged_saves(context):
+            context.terminal.warn(sentence)
     command_for(args.command)(args, context)
 
 

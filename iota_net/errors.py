@@ -39,6 +39,7 @@ class Problem(Enum):
     SAVE_FOREIGN = auto()  # the path
     SAVE_NEWER = auto()  # the path
     SAVE_DAMAGED = auto()  # the path
+    SAVE_CUT_SHORT = auto()  # the path
 
 
 class TableError(Exception):

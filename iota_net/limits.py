@@ -4,6 +4,12 @@ MAX_NAME = 20
 """Characters. Four names fit beside the board."""
 MAX_CHAT = 300
 """Four lines of a small screen, so that one remark cannot push all others out of sight."""
+CODE_POINTS_PER_CHARACTER = 3
+"""On average over a name or a remark of the greatest length. An emoji of a family takes seven."""
+CHAT_KEPT = 40
+"""The latest lines, which are saved and sent to whoever comes. They fit in one message."""
+CHAT_NUMBERS = 1_000_000
+"""Then the lines are numbered from 1 again."""
 MAX_SEED = 200
 """Room for any phrase. It travels with every whole log."""
 MAX_TURNS = 1024
@@ -87,7 +93,11 @@ STAY_PUT = 10.0
 SHUN_FOR = 10.0
 """How long a host that sent nonsense is left alone."""
 SAVE_AGAIN_AFTER = 2.0
-"""A save that failed is tried again this often, since the player has been asked to make room."""
+"""How often a failed save is tried again, and new chat and cards that are laid out are saved."""
+LONG_TURN = 120.0
+"""After this, the others may ask for a bot to play for someone who seems to be at the table."""
+TIME_TO_OBJECT = 15.0
+"""For that player to move or to say no. Their silence is taken for a yes."""
 LINGER = 30.0
 """How long a peer stays after the end, for players who do not have it yet."""
 

@@ -16,7 +16,7 @@ from iota_net.background import in_background
 from iota_net.protocol.charter import Player
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import is_loopback
-from iota_net.status import Link, Notice, Resigning, Status
+from iota_net.status import Event, Link, Notice, Resigning, Status
 from iota_net.storage.home import Claim
 from iota_net.table.bot_turns import BotTurn
 from iota_net.table.events import Input, Play, Quit
@@ -102,6 +102,18 @@ class Session:
         return roster.people if roster else [p for p in (log.players if log else ()) if p.key]
 
     @property
+    def removed(self) -> list[Player]:
+        return list(self._state.replica.removed)
+
+    @property
+    def laid_out(self) -> Move:
+        """The cards for our next turn. They are saved, and played if the clock runs out."""
+        return self._state.replica.laid_out
+
+    def lay_out(self, move: Move) -> None:
+        self._state.replica.lay_out(move)
+
+    @property
     def finished_log(self) -> Log | None:
         """With every hand and the seed, which are no secret once it is over."""
         log = self._state.replica.log
@@ -110,11 +122,12 @@ class Session:
     async def changes(self) -> AsyncIterator[list[Notice]]:
         """Yields at once, then whenever the status changes or there are notices.
 
-        The first reader also gets the notices from before it began.
+        The first reader also gets the notices from before it began, and any other the chat.
         """
         is_first, self._is_followed = not self._is_followed, True
         if not is_first:
-            self._unread.append(deque(maxlen=_MOST_UNREAD_NOTICES))
+            chat = (Notice(Event.EARLIER_CHAT, e.name, e.text) for e in self._state.replica.chat)
+            self._unread.append(deque(chat, _MOST_UNREAD_NOTICES))
         unread = self._unread[0 if is_first else -1]
         try:
             while True:
@@ -130,6 +143,10 @@ class Session:
                 self._is_followed = False
             else:
                 self._unread = [each for each in self._unread if each is not unread]
+
+    async def next_change(self) -> None:
+        """It leaves the notices for a reader of `changes`."""
+        await self._changed.wait()
 
     async def arrival(self) -> None:
         """Waits until the table is reached. Raises `TableError`."""

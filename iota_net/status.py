@@ -57,6 +57,11 @@ class Seat:
     is_free: bool = False
     """A spectator here could ask for it."""
     whereabouts: Whereabouts = Whereabouts.TABLE
+    is_overdue: bool = False
+    """Its player seems to be here, but has kept the others waiting for a long time."""
+    offers_seat: bool = False
+    gives_way: bool = False
+    """As things stand, the seat goes to someone who waits, once this game or match is over."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ class OpenQuestion:
     number: int
     seat: int
     newcomer: str
-    """Who asks for the seat. Empty when its own player asks to take a turn back."""
+    """Who asks for the seat. Empty for any other question."""
     saw_cards: bool
     is_for_me: bool
     is_agreed: bool
@@ -72,6 +77,8 @@ class OpenQuestion:
     """The names of those who have yet to answer."""
     is_from_my_guest: bool = False
     """Someone who plays through this computer asks for the seat of a person."""
+    is_about_cover: bool = False
+    """Whether a bot shall play the seat. With no `newcomer` either, it is about a take-back."""
 
 
 @dataclass(frozen=True)
@@ -114,14 +121,14 @@ class Status:
     """A request of ours has had no outcome yet."""
     can_take_back: bool = False
     waiting: tuple[str, ...] = ()
-    """The spectators who want a seat in the next game."""
+    """The spectators who want a seat in the next game, the longest waiting first."""
     wants_next: bool = False
     next_bots: tuple[Player, ...] | None = None
     """Between games, unless a match keeps them as they are."""
     next_terms: Terms = field(default_factory=Terms)
     """`terms`, but for what has been changed since the end of the game."""
     next_head_starts: Mapping[str, int] = field(default_factory=dict)
-    """By name, once the game is over."""
+    """By name. In the lobby, also of those who have yet to sit down."""
     has_changes: bool = False
     """The next game's terms or head starts are not this one's."""
     result: Result | None = None
@@ -185,6 +192,7 @@ class Event(Enum):
     """The kinds of notice. The comments say what `who` and `text` hold."""
 
     CHAT = auto()  # who, text
+    EARLIER_CHAT = auto()  # the same, for a line that this player has had before
     JOINED = auto()  # who, text: a bot's level
     WATCHING = auto()  # who
     LEFT = auto()  # the same: gone from the lobby, or after the end, or a spectator
@@ -194,6 +202,8 @@ class Event(Enum):
     HINTED = auto()  # who
     WANTS_REMATCH = auto()  # who
     WANTS_NEXT = auto()  # who
+    OFFERS_SEAT = auto()  # who
+    GAVE_WAY = auto()  # our seat has gone to someone who waited
     RENAMED = auto()  # who, text: the new name
     TOOK_BACK = auto()  # who
     TOOK_SEAT = auto()  # who, text: whose it was
@@ -211,10 +221,12 @@ class Event(Enum):
     NEW_HOST = auto()  # who
     IN_CHARGE = auto()  # who
     OUT_OF_CHARGE = auto()  # who
+    SENT_AWAY = auto()  # who: has been removed
     READMITTED = auto()  # who
     OLDER_PROGRAM = auto()  # we have met one with an earlier protocol, and cannot play with it
     NEWER_PROGRAM = auto()
     TIME_UP = auto()  # our own clock ran out, and we passed
+    TIME_UP_WITH_CARDS = auto()  # or played the cards that were laid out
     REFUSED = auto()  # text: a `Refusal`
     OVERTAKEN = auto()  # a bot had played our turn before our move arrived
     FORKED = auto()  # text: the id under which our version was kept

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count
 
-from iota_net.limits import MAX_NAME
+from iota_net.limits import CODE_POINTS_PER_CHARACTER, MAX_NAME
 
 _INVISIBLE = {"Cc", "Cf", "Cs"}  # control, format (such as a change of direction), surrogate
 
@@ -22,16 +22,35 @@ _ALIKE = str.maketrans("авеёëкмнорстухіјѕ’‘ʼ`´", "abeeekm
 """Small letters that look the same in Cyrillic and Latin, or whose capitals do, and apostrophes."""
 
 
+def characters(text: str) -> list[str]:
+    """As a reader counts them: a flag, a family or a letter with its accents is one."""
+    if text.isascii():
+        return list(text)
+    from wcwidth import iter_graphemes  # it is slow to import
+
+    return [hide_joiners(each) for each in iter_graphemes(show_joiners(text))]
+
+
+def cut_to(text: str, limit: int) -> str:
+    """At most so many `characters`, and never a part of one."""
+    if len(text) <= limit:
+        return text
+    kept = characters(text[: limit * CODE_POINTS_PER_CHARACTER + 1])[:limit]
+    return "".join(kept if sum(map(len, kept)) <= limit * CODE_POINTS_PER_CHARACTER else kept[:-1])
+
+
 def clean_text(text: str, limit: int) -> str:
     """One line in NFC. Bound the length first, since a long run of accents is slow."""
     kept = (c for c in text if c.isspace() or unicodedata.category(c) not in _INVISIBLE)
     visible = text if text.isprintable() else "".join(kept)
-    return " ".join(unicodedata.normalize("NFC", visible).split())[:limit].rstrip()
+    return cut_to(" ".join(unicodedata.normalize("NFC", visible).split()), limit).rstrip()
 
 
 @lru_cache(maxsize=256)  # every name of every roster comes through here
 def require_clean(text: str, limit: int) -> None:
-    if not 0 < len(text) <= limit or text != clean_text(text, limit):
+    """It does not count `characters`, since another version of Unicode may count them otherwise."""
+    most = limit if text.isascii() else limit * CODE_POINTS_PER_CHARACTER
+    if not 0 < len(text) <= most or text != clean_text(text, most):
         raise ValueError("not plain text")
 
 
@@ -50,7 +69,7 @@ def is_blank(text: str) -> bool:
 def numbered(name: str, number: int) -> str:
     """Anna, Anna 2, Anna 3 and so on, never longer than a name may be."""
     suffix = f" {number}" if number > 1 else ""
-    return name[: MAX_NAME - len(suffix)].rstrip() + suffix
+    return cut_to(name, MAX_NAME - len(suffix)).rstrip() + suffix
 
 
 @lru_cache(maxsize=1024)

@@ -1,9 +1,12 @@
 """Runs `iota` with its screen on pipes, which works on every system. Its first two arguments are
 the columns and the rows. Any text that does not fit is a crash."""
 
+import asyncio
 import os
 import sys
 import threading
+from contextlib import suppress
+from functools import partial
 
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
@@ -44,9 +47,19 @@ def draw_whole(console, canvas):
         console.app.end(AssertionError(faults))
 
 
-def pass_on(keys):
-    while data := os.read(0, 1 << 16):
-        keys.send_bytes(data)
+def pass_on(keys, loop):
+    """On Windows, sending also parses, which only the loop's thread may do."""
+    with suppress(RuntimeError):  # the loop has closed
+        while data := os.read(0, 1 << 16):
+            if sys.platform == "win32":
+                loop.call_soon_threadsafe(keys.send_bytes, data)
+            else:
+                keys.send_bytes(data)
+
+
+def open_screen(keys, output):
+    threading.Thread(target=pass_on, args=[keys, asyncio.get_running_loop()], daemon=True).start()
+    return keys, output
 
 
 if __name__ == "__main__":
@@ -56,8 +69,11 @@ if __name__ == "__main__":
     sys.stderr = sys.stdout
     output = Vt100_Output(sys.stdout, lambda: Size(int(rows), int(columns)), enable_cpr=False)
     with create_pipe_input() as keys:
-        threading.Thread(target=pass_on, args=[keys], daemon=True).start()
         terminal = Terminal(
-            sys.stdout, sys.stdout, os.environ, is_typed=True, screen=lambda: (keys, output)
+            sys.stdout,
+            sys.stdout,
+            os.environ,
+            is_typed=True,
+            screen=partial(open_screen, keys, output),
         )
         sys.exit(main(words, terminal))

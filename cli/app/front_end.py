@@ -94,6 +94,16 @@ class FrontEnd(ABC):
             self._is_asleep = is_asleep
             self.moved()
 
+    @property
+    def waiting_below(self) -> "Activity[Any] | None":
+        """One that needs the player, who has gone on to something else."""
+        below = self._shown[: self._shown.index(self.current)] if self.current else ()
+        return next((each for each in below if each.needs_player), None)
+
+    @property
+    def lowest(self) -> "Activity[Any] | None":
+        return self._shown[0] if self._shown else None
+
     def call_back(self, activity: "Activity[Any]") -> None:
         """Of two that call, the one that lies lower is the one that others wait for."""
         lower = self._shown[: self._shown.index(activity)] if activity in self._shown else None
@@ -162,6 +172,11 @@ class Activity(Generic[T]):
     @property
     def is_finished(self) -> bool:
         return self._finished.is_set()
+
+    @property
+    def needs_player(self) -> bool:
+        """Other people are waiting for them there."""
+        return False
 
     @property
     def is_covered(self) -> bool:

@@ -108,7 +108,7 @@ ENTRIES = [
     ),
     MenuEntry(
         N_("Settings"),
-        N_("Your name, the language, and how things look."),
+        N_("Such as your name and the language."),
         "settings:show_settings",
     ),
 ]

@@ -36,3 +36,5 @@ class Offer:
     """It belongs among the first few of a menu."""
     is_final: bool = False
     """It acts at once and cannot be undone, so it must not lie where a slip would take it."""
+    is_for_waiting: bool = False
+    """On the player's own turn it belongs in the menu, away from the buttons that build a turn."""

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cli.words.players import player_names, seat_state, short_name
+from cli.words.players import initials, player_names, seat_state, short_name
 from iota_net.protocol.charter import Player
 from iota_net.protocol.colours import colours_of
-from iota_net.status import Status
+from iota_net.status import Seat, Status
 
 
 class PlayerView(NamedTuple):
@@ -14,6 +14,8 @@ class PlayerView(NamedTuple):
     name: str
     short_name: str
     """For where there is little room. A bot's keeps its level."""
+    initial: str
+    """One character or two, and different for each player."""
     colour: int
     state: str = ""
     """A word or two, such as that they are away."""
@@ -29,11 +31,15 @@ class PlayerView(NamedTuple):
 
 
 def player_views(players: Sequence[Player]) -> tuple[PlayerView, ...]:
-    named = zip(players, player_names(players), colours_of(players), strict=True)
-    return tuple(
-        PlayerView(seat, name, short_name(name, player.exact_level), colour)
-        for seat, (player, name, colour) in enumerate(named)
-    )
+    return _views(players, [each.exact_level for each in players], colours_of(players))
+
+
+def _views(
+    players: Sequence[Player | Seat], levels: Sequence[str], colours: Sequence[int]
+) -> tuple[PlayerView, ...]:
+    names = player_names(players)
+    shown = zip(names, map(short_name, names, levels), initials(names), colours, strict=True)
+    return tuple(PlayerView(seat, *each) for seat, each in enumerate(shown))
 
 
 def players_at(status: Status) -> tuple[PlayerView, ...]:
@@ -41,11 +47,8 @@ def players_at(status: Status) -> tuple[PlayerView, ...]:
     if status.result:
         views = player_views(status.result.players)
     else:
-        named = zip(status.seats, player_names(status.seats), strict=True)
-        views = tuple(
-            PlayerView(number, name, short_name(name, seat.bot), seat.colour)
-            for number, (seat, name) in enumerate(named)
-        )
+        seats = status.seats
+        views = _views(seats, [each.bot for each in seats], [each.colour for each in seats])
     return tuple(
         view._replace(
             state=seat_state(seat),

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from cli.app.damaged_saves import restore_damaged_saves
 from cli.app.form import Form
 from cli.app.front_end import FrontEnd
 from cli.app.join.flow import join_and_sit
@@ -90,7 +91,9 @@ class SavesForm(Form[tuple[SavedGame, bool]]):
             else:
                 delete_file(Path(save.detail))
         except TableError as error:
-            self.explain(self.profile.tell_failure(error))
+            is_ours = error.problem is Problem.GAME_IN_USE and self.profile.is_remote
+            in_use = _("A game of the table cannot be deleted while you are at that table.")
+            self.explain(in_use if is_ours else self.profile.tell_failure(error))
             return
         if left := _latest(home):
             self._list(left)
@@ -109,6 +112,8 @@ class SavesForm(Form[tuple[SavedGame, bool]]):
                 f" {save.summary.match.game}/{match.standing.games}" if save.summary.match else ""
             )
             about = f"{match_facts(match)}." if save is match.games[0] else about
+        if save.fault:
+            about = self.profile.tell_failure(save.fault)
         offer = f"{verb}: {', '.join(player_names(save.summary.players))}"
         choose = partial(self.finish, (save, goes_on))
         return Row(when(save.date), about, choose, offer, offers=(delete,))
@@ -120,8 +125,11 @@ def _latest(home: Home) -> list[SavedGame | TableError]:
 
 async def show_saved_games(front_end: FrontEnd) -> None:
     home, text = front_end.profile.records, _("Going through the saved games...")
-    if (saves := await wait_for(front_end, text, in_background(lambda: _latest(home)))) is None:
+    reading = in_background(lambda: (restore_damaged_saves(front_end.profile), _latest(home)))
+    if (found := await wait_for(front_end, text, reading)) is None:
         return
+    restored, saves = found
+    front_end.tell(Text(" ".join(restored), "fault"))
     if not saves and front_end.profile.is_remote:
         raise Failure(_("You have no saved games yet: choose Play against bots."))
     if not saves:

@@ -7,14 +7,14 @@ from itertools import takewhile
 
 from cli.app.popups import Confirmation
 from cli.failure import Failure
-from cli.games.tentative_turn import TentativeTurn
+from cli.games.tentative_turn import TentativeTurn, carried_over
 from cli.i18n import _
 from cli.words import turns
 from cli.words.cards import card_name
 from cli.words.cells import describe_cell, swap_offers
 from cli.words.refusals import cells_named, explain
 from cli.words.text import Text
-from engine import JOKER, Card, Cell, Face, IllegalMove, Joker, Move, Reason, Step, View
+from engine import JOKER, Card, Cell, Draft, Face, IllegalMove, Joker, Move, Reason, Step, View
 
 
 class NextStep(Enum):
@@ -41,7 +41,11 @@ class TurnBuilder(TentativeTurn):
         """What has last appeared on the board, and should be in sight."""
         self.remark: Text | None = None
         self.faults: Collection[Cell] = ()
+        self.marked: Cell | None = None
+        """The cell that a hint speaks of."""
         self._named: Collection[Cell] = ()
+        self._spoilt: Draft | None = None
+        """Cards that another's turn sent back to the hand, while the remark is about them."""
 
     def follow(self, game: View) -> None:
         """Cards that were laid out while waiting stay, for as long as they fit."""
@@ -49,16 +53,25 @@ class TurnBuilder(TentativeTurn):
         goes_on = game.turns[: len(before.turns)] == before.turns and not game.is_over
         if goes_on and game.seat == before.seat and all(each.seat != game.seat for each in new):
             self.game = game
-            try:
-                self.move_to(game.position)
-            except IllegalMove as error:
-                why = _("The board has changed, so your cards are back in your hand. {why}")
-                self.held = None
-                self.say(why.format(why=explain(error)), "fault", named=cells_named(error))
+            if new:
+                self._follow_board()
         else:
             self.start_over(game)
         self.fresh = _laid_since_own_turn(game)
         self.to_show = tuple(step.cell for turn in new[-1:] for step in turn.move.steps)
+
+    def _follow_board(self) -> None:
+        """Whatever was said of the old board is said anew, or not at all."""
+        position, laid = self.game.position, self._spoilt or self.draft
+        try:
+            self.move_to(position)
+            carried_over(laid, position)
+        except IllegalMove as error:
+            why = _("The board has changed, so your cards are back in your hand. {why}")
+            self.say(why.format(why=explain(error)), "fault", error.cells, cells_named(error))
+            self.held, self._spoilt = None, laid
+        else:
+            self._remark_on_held_card()
 
     def start_over(self, game: View) -> None:
         self.game, self.draft, self.held = game, game.position.draft(), None
@@ -74,7 +87,7 @@ class TurnBuilder(TentativeTurn):
     ) -> None:
         """`faults` are the cells that break a rule, and `named` those that the remark names."""
         self.remark = Text(remark, style) if remark else None
-        self.faults, self._named = faults, named
+        self.faults, self._named, self._spoilt = faults, named, None
 
     def describe(self, cell: Cell) -> None:
         self.say(describe_cell(self.draft.board, cell), named=[cell])
@@ -94,9 +107,14 @@ class TurnBuilder(TentativeTurn):
     @property
     def comments(self) -> list[Text]:
         lines = [self.remark] if self.remark else []
-        if self.draft.laid:
-            lines.append(Text(turns.score_sum(self.draft.score), "good"))
-        return lines
+        return [*lines, Text(self.sum, "good")] if self.sum else lines
+
+    @property
+    def sum(self) -> str:
+        """Of the cards that are laid."""
+        if not self.is_joined_up:
+            return _("Now fill the line, so that it touches the other cards.")
+        return turns.score_sum(self.draft.score) if self.draft.laid else ""
 
     @property
     def tips(self) -> list[Text]:
@@ -129,17 +147,20 @@ class TurnBuilder(TentativeTurn):
         """Or puts the card down again, if it is the one that is held."""
         is_there = slot is not None and any(self.slots[slot : slot + 1])
         self.held = slot if is_there and slot != self.held else None
+        self._remark_on_held_card()
+
+    def _remark_on_held_card(self) -> None:
         self.say("")
         if self.held_card and not self.held_fits:
             self.say(_("The {card} fits nowhere just now.").format(card=card_name(self.held_card)))
 
-    def lay(self, cell: Cell, face: Face | None = None) -> Sequence[Face]:
-        """The held card, or says why not. If a joker needs a `face`, returns those to offer."""
-        if (card := self.held_card) is None:
-            return ()
+    def lay(self, cell: Cell, face: Face | None = None) -> "FaceChoice | None":
+        """The held card, or says why not. If a joker needs a `face`, returns the choice of one."""
+        if self.held is None or (card := self.held_card) is None:
+            return None
         faces = self.faces_for_joker(cell) if card == JOKER else []
         if face is None and len(faces) > 1 and cell in self.held_fits:
-            return faces
+            return FaceChoice(self, self.held, cell)
         try:
             self.add(Step(Joker(face or faces[0]) if faces else card, cell))
         except IllegalMove as error:
@@ -149,7 +170,7 @@ class TurnBuilder(TentativeTurn):
         else:
             self.pick_up(None)
             self.to_show = (cell,)
-        return ()
+        return None
 
     def lay_out(self, steps: Sequence[Step], remark: str = "") -> None:
         """In place of whatever was laid."""
@@ -172,6 +193,27 @@ class TurnBuilder(TentativeTurn):
             self.say(explain(error), "fault", error.cells)
         except Failure as failure:
             self.say(str(failure), "fault")
+
+
+class FaceChoice:
+    """Which card a joker is to stand for. Others may play while it is being chosen."""
+
+    def __init__(self, turn: TurnBuilder, slot: int, cell: Cell) -> None:
+        self._turn, self._number, self._slot, self._cell = turn, turn.number, slot, cell
+
+    @property
+    def faces(self) -> list[Face]:
+        """Those that fit now, the highest first."""
+        return self._turn.faces_for_joker(self._cell)
+
+    def stands(self) -> bool:
+        turn = self._turn
+        is_there = turn.number == self._number and turn.slots[self._slot] == JOKER
+        return is_there and self._cell in turn.fits(JOKER)
+
+    def choose(self, face: Face) -> None:
+        self._turn.held = self._slot
+        self._turn.lay(self._cell, face)
 
 
 class Pass:

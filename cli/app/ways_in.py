@@ -60,8 +60,12 @@ class WaysIn:
         """One that `question_for` gave."""
 
     async def next_change(self) -> None:
-        """Of those questions, or of `is_owner_on_a_device`."""
+        """Of those questions, of the warnings, or of `is_owner_on_a_device`."""
         await asyncio.Event().wait()
+
+    def take_warnings(self) -> list[str]:
+        """What has gone wrong for the guests, for this computer's owner. Each is given once."""
+        return []
 
     def rename(self, person: "Person", name: str) -> None:
         """Raises `Failure` if someone else here has that name."""

@@ -55,8 +55,8 @@ def games(args: Namespace, context: Context) -> None:
         found = list(each_save(context.home, progress=bar.show))
     saves = [each for each in found if isinstance(each, SavedGame)]
     for each in found:
-        if isinstance(each, TableError):
-            context.warn_of(each)
+        if fault := each if isinstance(each, TableError) else each.fault:
+            context.warn_of(fault)
     if args.json:
         context.terminal.say_json([_save_json(save) for save in saves])
     elif saves:

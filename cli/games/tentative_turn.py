@@ -1,19 +1,41 @@
 """The turn that a player is putting together, on their turn or while they wait for it."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import lru_cache, reduce
 
-from engine import JOKER, Card, Cell, Draft, Face, IllegalMove, Joker, Position, Step
+from engine import JOKER, Card, Cell, Draft, Face, IllegalMove, Joker, Move, Position, Reason, Step
 from engine.lines import fitting
 from engine.masks import faces_in
 from engine.rules import RULES_BY_NAME
 
 
 class TentativeTurn:
-    """Always a legal turn as it stands. Methods that raise `IllegalMove` leave it as it was."""
+    """Always a turn that is legal, or that the cards in the hand can still make legal.
+
+    Under `classic` the far card of a line may go down first, and only then do the two differ.
+    Methods that raise `IllegalMove` leave the turn as it was.
+    """
 
     def __init__(self, position: Position) -> None:
-        self.draft = position.draft()
+        self._draft = position.draft()
+        self.on_steps: Callable[[Move], None] = lambda move: None
+        """Called whenever a card has been laid or returned."""
+
+    @property
+    def draft(self) -> Draft:
+        return self._draft
+
+    @draft.setter
+    def draft(self, draft: Draft) -> None:
+        before, self._draft = self._draft, draft
+        if draft.steps != before.steps:
+            self.on_steps(draft.move)
+
+    @property
+    def is_joined_up(self) -> bool:
+        """Whether it could be played as it stands."""
+        return _is_legal(self.draft)
 
     @property
     def slots(self) -> list[Card | None]:
@@ -24,27 +46,26 @@ class TentativeTurn:
         return slots
 
     def add(self, step: Step) -> None:
-        self.draft = self.draft.add(step).finish()
+        self.draft = _checked(self.draft.add(step))
 
     def set_steps(self, steps: Iterable[Step]) -> None:
-        draft = self.draft.position.draft()
-        for step in steps:
-            draft = draft.add(step)
-        self.draft = draft.finish()
+        self.draft = _checked(reduce(Draft.add, steps, self.draft.position.draft()))
 
     def keep(self, steps: Iterable[Step]) -> None:
-        """Takes back all but these steps, and then any that cannot stand without the others."""
-        steps = list(steps)
-        while True:
-            try:
-                return self.set_steps(steps)
-            except IllegalMove:
-                steps.pop()
+        """Returns all other cards to the hand, and any of these that cannot stand without them."""
+        draft, left = self.draft.position.draft(), list(steps)
+        while longer := next(filter(None, (_with(draft, step) for step in left)), None):
+            draft = longer
+            left.remove(draft.steps[-1])
+        self.draft = draft
 
     def move_to(self, position: Position) -> None:
         """Carries the steps over. If they are no longer legal, the turn is empty when it raises."""
-        steps, self.draft = self.draft.steps, position.draft()
-        self.set_steps(steps)
+        try:
+            self.draft = carried_over(self.draft, position)
+        except IllegalMove:
+            self.draft = position.draft()
+            raise
 
     def faces_for_joker(self, cell: Cell) -> list[Face]:
         """The highest first. Empty under rules that declare none."""
@@ -53,6 +74,39 @@ class TentativeTurn:
     def fits(self, card: Card) -> dict[Cell, int | None]:
         """Where the card can go next and the points it would add. None for a swap."""
         return _fits(self.draft, card)
+
+
+def carried_over(draft: Draft, position: Position) -> Draft:
+    """The same steps on another board, where none may turn into a swap. Raises `IllegalMove`."""
+    for card, cell in draft.laid:
+        if cell in position.board:
+            raise IllegalMove(Reason.OCCUPIED, (cell,), card)
+    return _checked(reduce(Draft.add, draft.steps, position.draft()))
+
+
+def _with(draft: Draft, step: Step) -> Draft | None:
+    with suppress(IllegalMove):
+        return _checked(draft.add(step))
+    return None
+
+
+def _checked(draft: Draft) -> Draft:
+    """Raises `IllegalMove`, with what is wrong now, if no further cards would put it right."""
+    return draft if _can_become_legal(draft) else draft.finish()
+
+
+def _is_legal(draft: Draft) -> bool:
+    with suppress(IllegalMove):
+        return bool(draft.finish())
+    return False
+
+
+def _can_become_legal(draft: Draft) -> bool:
+    beside = {cell for laid in draft.laid_cells for cell in laid.neighbours} - set(draft.board)
+    longer = (
+        e for cell in beside for card in set(draft.hand) for e in draft.options_at(card, cell)
+    )
+    return _is_legal(draft) or any(map(_can_become_legal, longer))
 
 
 def _faces(draft: Draft, cell: Cell) -> list[Face]:
@@ -64,12 +118,11 @@ def _faces(draft: Draft, cell: Cell) -> list[Face]:
 @lru_cache(maxsize=16)
 def _fits(draft: Draft, card: Card) -> dict[Cell, int | None]:
     found: dict[Cell, int | None] = {}
-    so_far = draft.score.points
+    so_far, is_joined_up = draft.score.points, _is_legal(draft)
     for cell in (*draft.board.frontier, *draft.board.jokers):
         form = Joker(next(iter(_faces(draft, cell)), None)) if card == JOKER else card
-        try:
-            longer = draft.add(Step(form, cell)).finish()
-        except IllegalMove:
-            continue
-        found[cell] = None if cell in draft.board else longer.score.points - so_far
+        with suppress(IllegalMove):
+            longer = draft.add(Step(form, cell))
+            longer = longer.finish() if is_joined_up else _checked(longer)
+            found[cell] = None if cell in draft.board else longer.score.points - so_far
     return found

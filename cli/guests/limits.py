@@ -26,3 +26,5 @@ TIME_TO_PART = 2.0
 """For the guests' last words, when a way in is shut."""
 TABLES_REMEMBERED = 4
 """Finished ones, whose links and ports work again if a table is opened with the same code."""
+ADDRESS_CHECK_EVERY = 10.0
+"""Listing the adapters is dear, and a change of Wi-Fi takes longer than this."""

@@ -35,6 +35,8 @@ class Note(Struct):
     page_guests: list[PageGuest] = []
     owner: str = ""
     """The folder of this computer's owner as a person, once they have sat here on a device."""
+    addresses: list[str] = []
+    """Those that this computer had when guests could last come."""
 
 
 def note_of(home: Home, table: str, code: str, *, is_repeat: bool) -> SmallFile[Note]:
@@ -51,22 +53,26 @@ def note_of(home: Home, table: str, code: str, *, is_repeat: bool) -> SmallFile[
         return file
     file.value = Note(code=code)
     if code or is_repeat:
-        earlier = ((path.stem, _read(home, path.stem).value) for path in _latest_first(home))
+        earlier = ((before, each.value) for before, each in all_notes(home).items())
         for before, note in (each for each in earlier if each[1].code == code):
             file.value = replace(note, opened=set(), owner="", tables=[*note.tables, before])
             break
     return file
 
 
+def all_notes(home: Home) -> dict[str, SmallFile[Note]]:
+    """By table, the latest first."""
+    return {path.stem: _read(home, path.stem) for path in _latest_first(home)}
+
+
 def clear_notes(home: Home) -> None:
     """Keeps those of unfinished tables, and the last one of each of the latest codes."""
     codes: list[str] = []
-    for path in _latest_first(home):
-        code = _read(home, path.stem).value.code
-        if code not in codes and len(codes) < TABLES_REMEMBERED:
-            codes.append(code)
-        elif not is_unfinished(home, path.stem):
-            _delete(path)
+    for table, note in all_notes(home).items():
+        if note.value.code not in codes and len(codes) < TABLES_REMEMBERED:
+            codes.append(note.value.code)
+        elif not (note.fault or is_unfinished(home, table)):
+            _delete(note.path)
     for path in (home.path / _OLD_SSH_PORTS).glob("*"):
         if not is_unfinished(home, path.name):
             _delete(path)

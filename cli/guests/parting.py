@@ -4,11 +4,12 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
+from cli.app.table.model import Removed
 from cli.crash import write_crash_report
 from cli.failure import Failure
 from cli.i18n import N_, _
+from cli.words.matches import tell_totals
 from cli.words.players import player_names
-from cli.words.problems import tell_problem
 from cli.words.turns import tell_scores
 from iota_net.errors import Problem, TableError
 from iota_net.status import Status
@@ -22,6 +23,8 @@ class VisitEnding(Enum):
     CROWDED = auto()
     SHORT_OF_FILES = auto()
     FLOODED = auto()
+    REMOVED = auto()
+    NO_ROOM_ON_DISK = auto()
     FAILED = auto()
 
 
@@ -36,9 +39,18 @@ REASONS = {
         "Try again when someone has left."
     ),
     VisitEnding.FLOODED: N_("That was more input than this table takes. Connect again to go on."),
+    VisitEnding.REMOVED: N_("You have been removed from the table."),
+    VisitEnding.NO_ROOM_ON_DISK: N_(
+        "The host's computer cannot write to its disk, which may be full. Its owner has been told."
+    ),
     VisitEnding.FAILED: N_("Something went wrong on the host's computer. Connect again to go on."),
 }
-_THEIRS_TO_KNOW = (Problem.REMOVED, Problem.CROWDED)
+_ENDINGS = {
+    Problem.REMOVED: VisitEnding.REMOVED,
+    Problem.CROWDED: VisitEnding.CROWDED,
+    Problem.OUT_OF_FILES: VisitEnding.SHORT_OF_FILES,
+    Problem.BAD_HOME: VisitEnding.NO_ROOM_ON_DISK,
+}
 
 
 class Parting(NamedTuple):
@@ -54,19 +66,23 @@ def parting_for(ending: VisitEnding, status: Status | None, host: str) -> Partin
         return Parting(ending, words)
     if status.result and not status.match_goes_on:
         names = player_names(status.result.players)
-        return Parting(ending, [*words, tell_scores(status.view, names)])
+        scores = (
+            tell_totals(status.match, names) if status.match else tell_scores(status.view, names)
+        )
+        return Parting(ending, [*words, scores])
     return Parting(ending, words, status)
 
 
 def after_failure(failure: Exception, host: Home) -> Parting:
     """A fault of ours leaves its report in the host's folder."""
-    if isinstance(failure, Failure):
-        return Parting(VisitEnding.FAILED, [str(failure)])
-    if isinstance(failure, TableError) and failure.problem in _THEIRS_TO_KNOW:
-        return Parting(VisitEnding.FAILED, [tell_problem(failure)])
-    if isinstance(failure, TableError) and failure.problem is Problem.OUT_OF_FILES:
-        return Parting(VisitEnding.SHORT_OF_FILES, [_(REASONS[VisitEnding.SHORT_OF_FILES])])
-    if not isinstance(failure, TableError):
+    ending = VisitEnding.FAILED
+    if isinstance(failure, Removed):
+        ending = VisitEnding.REMOVED
+    elif isinstance(failure, Failure):
+        return Parting(ending, [str(failure)])
+    elif isinstance(failure, TableError):
+        ending = _ENDINGS.get(failure.problem, ending)
+    else:
         with suppress(OSError):
             write_crash_report(host, failure)
-    return Parting(VisitEnding.FAILED, [_(REASONS[VisitEnding.FAILED])])
+    return Parting(ending, [_(REASONS[ending])])

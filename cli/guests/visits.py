@@ -22,7 +22,8 @@ from cli.guests import limits
 from cli.guests.listener import RateByKey
 from cli.guests.parting import Parting, VisitEnding, after_failure, parting_for
 from cli.parsing.join_line import Target
-from iota_net.limits import JOIN_PATIENCE, TICK
+from iota_net.errors import Problem, TableError
+from iota_net.limits import JOIN_PATIENCE, LOOK_BEFORE_HOSTING, TICK
 from iota_net.opening import Served
 from iota_net.protocol.messages import Announce
 from iota_net.session import Session
@@ -34,6 +35,13 @@ from iota_net.table.finding.destination import NoSeat
 from iota_net.text import is_same_name
 from iota_net.transport.interfaces import bound_ip
 from iota_net.transport.open_files import can_open
+
+_WHILE_THE_HOST_CHANGES = (
+    Problem.NOT_FOUND,
+    Problem.NOBODY_THERE,
+    Problem.NO_ANSWER,
+    Problem.CUT_OFF,
+)
 
 
 class Visitor(Protocol):
@@ -48,11 +56,18 @@ class Visitor(Protocol):
 
 
 class Visits:
-    """`on_owner` is called when the computer's owner sits down on a device."""
+    """`on_owner` is called when the computer's owner sits down on a device, and `on_bad_disk` when
+    a guest is turned away because their folder cannot be written to."""
 
     def __init__(
-        self, host: Profile, table: Session, ways_in: WaysIn, on_owner: Callable[[Person], None]
+        self,
+        host: Profile,
+        table: Session,
+        ways_in: WaysIn,
+        on_owner: Callable[[Person], None],
+        on_bad_disk: Callable[[Person, TableError], None],
     ) -> None:
+        self.on_bad_disk = on_bad_disk
         self.host, self.table, self.ways_in, self._on_owner = host, table, ways_in, on_owner
         self.arrivals = RateByKey(limits.ARRIVAL_RATE, limits.ARRIVAL_BURST)
         self._latest: dict[Home, Visit] = {}
@@ -184,14 +199,24 @@ class Visit:
     async def _join_as_a_peer(self, request: JoinRequest) -> Session:
         self.is_arriving = False
         served = Served(self._visits.table, self.person.record.colour)
-        request = replace(request, target=await self._visits.find_host(), served=served)
+        request = replace(request, served=served)
         try:
-            return await request.send(self.visitor.profile)
+            return await self._send_until_answered(request)
         except NoSeat as error:
             own = (s.name for s in error.seats if s.key and is_same_name(s.name, self.person.name))
             if (name := next(own, None)) is None:
                 raise
-            return await replace(request, take=name).send(self.visitor.profile)
+            return await self._send_until_answered(replace(request, take=name))
+
+    async def _send_until_answered(self, request: JoinRequest) -> Session:
+        while True:
+            target = await self._visits.find_host()
+            try:
+                return await replace(request, target=target).send(self.visitor.profile)
+            except TableError as error:
+                if error.problem not in _WHILE_THE_HOST_CHANGES:
+                    raise
+            await asyncio.sleep(LOOK_BEFORE_HOSTING)
 
     def _announce_if_due(self) -> None:
         if self.session and self._announcement:
@@ -219,6 +244,8 @@ class Visit:
             self.session.close()
         if status and status.view and not status.is_watching:
             self.person.note_game()
+        if isinstance(failure, TableError) and failure.problem is Problem.BAD_HOME:
+            self._visits.on_bad_disk(self.person, failure)
         if isinstance(failure, Exception):
             self.visitor.part(after_failure(failure, self._visits.host.home))
         else:

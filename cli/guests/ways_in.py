@@ -4,8 +4,9 @@ import asyncio
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from contextvars import Context as TaskContext
 from functools import cached_property, partial
-from typing import Protocol
+from typing import Any, Protocol
 
 from cli.app import guest_folders
 from cli.app.device_question import DeviceQuestion
@@ -13,19 +14,22 @@ from cli.app.profile import Profile
 from cli.app.ways_in import Opening, Way, WaysIn
 from cli.failure import Failure
 from cli.guests.device_requests import DeviceRequests
-from cli.guests.limits import FILES_WANTED
-from cli.guests.notes import Note, clear_notes, note_of
+from cli.guests.limits import ADDRESS_CHECK_EVERY, FILES_WANTED
+from cli.guests.notes import Note, all_notes, clear_notes, note_of
 from cli.guests.recognition import Recognition
 from cli.guests.visits import Visits
 from cli.i18n import _
+from cli.words.problems import tell_problem, tell_set_aside
 from iota_net.background import in_background
 from iota_net.errors import Problem, TableError
+from iota_net.protocol.messages import is_loopback
 from iota_net.session import Session
 from iota_net.status import Status
 from iota_net.storage.index import Summary
-from iota_net.storage.people import Person
+from iota_net.storage.people import People, Person
 from iota_net.storage.small_files import SmallFile
 from iota_net.table.events import ServeGuests
+from iota_net.transport.interfaces import own_ips
 
 _USUAL_PORTS = {Way.SSH: (*range(24484, 24494), 0), Way.WEB: (*range(24494, 24504), 0)}
 
@@ -41,9 +45,12 @@ class Server(Protocol):
 class ServedWaysIn(WaysIn):
     def __init__(self, host: Profile, session: Session) -> None:
         self._home, self._session = host.home, session
-        self._visits = Visits(host, session, self, self._note_owner)
+        self._visits = Visits(host, session, self, self._note_owner, self._warn_of_disk)
         self._requests, self._changed = DeviceRequests(self._announce), asyncio.Event()
-        self._has_begun = False
+        self._host, self._has_begun = host, False
+        self._warnings: dict[str, bool] = {}
+        """Whether each has been given."""
+        self._watching: asyncio.Task[None] | None = None
         self._servers: dict[Way, Server] = {}
         self._is_repeat = self._has_opened = False
 
@@ -76,6 +83,11 @@ class ServedWaysIn(WaysIn):
     async def next_change(self) -> None:
         await self._changed.wait()
 
+    def take_warnings(self) -> list[str]:
+        new = [each for each, is_given in self._warnings.items() if not is_given]
+        self._warnings = dict.fromkeys(self._warnings, True)
+        return new
+
     def rename(self, person: Person, name: str) -> None:
         self._recognition.rename(person, name)
 
@@ -86,6 +98,8 @@ class ServedWaysIn(WaysIn):
 
     async def begin(self, wanted: Mapping[Way, int | None], *, is_repeat: bool = False) -> None:
         self._is_repeat, self._has_begun = is_repeat, True
+        if self._set_damaged_files_aside() and self._visits.is_anyone_awaited:
+            wanted = {Way.WEB: None, **wanted}
         for way in Way:
             if way in wanted or way in self._note.value.opened:
                 await self._open(way, wanted.get(way))
@@ -100,6 +114,8 @@ class ServedWaysIn(WaysIn):
 
     async def close(self) -> None:
         servers, self._servers = self._servers, {}
+        if self._watching:
+            self._watching.cancel()
         await asyncio.gather(*(server.close() for server in servers.values()))
         if self._has_opened:
             guest_folders.clear(self._home)
@@ -117,6 +133,43 @@ class ServedWaysIn(WaysIn):
     def _note_owner(self, person: Person) -> None:
         self._note.value.owner = person.home.path.name
         self._note.save()
+        self._announce()
+
+    def _set_damaged_files_aside(self) -> bool:
+        """Whether this table's own note was among them, which said which ways were open."""
+        notes, people = all_notes(self._home), People(self._home).everyone
+        was_ours = self._session.table in notes and notes[self._session.table].is_damaged
+        new_link = _("The link that it held is lost: guests must scan the new one.")
+        new_yes = _("That guest needs a yes when they come again.")
+        files: list[tuple[SmallFile[Any], str]] = [(each, new_link) for each in notes.values()]
+        files += [(person.file, new_yes) for person in people]
+        for file, advice in files:
+            if kept := file.set_aside_if_damaged():
+                self._warn(f"{tell_set_aside(file.path, kept)} {advice}")
+        return was_ours
+
+    async def _watch_address(self) -> None:
+        """A page that was opened at an address that has gone can never find its way back."""
+        while True:
+            note, now = self._note.value, [each for each in own_ips() if not is_loopback(each)]
+            if now and self._servers and now != note.addresses:
+                if note.addresses and note.addresses[0] not in now:
+                    sentence = _("This computer's address is now {ip}: guests must scan again.")
+                    self._warn(sentence.format(ip=now[0]), again=True)
+                note.addresses = now
+                self._note.save()
+            await asyncio.sleep(ADDRESS_CHECK_EVERY)
+
+    def _warn_of_disk(self, guest: Person, error: TableError) -> None:
+        def warn() -> None:
+            self._host.choose_language(self._host.language)
+            sentence = _("{name} cannot sit down.").format(name=guest.name)
+            self._warn(f"{sentence} {tell_problem(error)}")
+
+        TaskContext().run(warn)  # in the owner's language, and not the guest's
+
+    def _warn(self, sentence: str, *, again: bool = False) -> None:
+        self._warnings[sentence] = self._warnings.get(sentence, False) and not again
         self._announce()
 
     def _announce(self) -> None:
@@ -141,6 +194,7 @@ class ServedWaysIn(WaysIn):
             sentence = _("Port {port} is in use: choose another, or leave out --ssh-port.")
             raise Failure(sentence.format(port=error.detail)) from error
         self._has_opened = True
+        self._watching = self._watching or asyncio.create_task(self._watch_address())
         self._session.do(ServeGuests())
         self._note.value.opened.add(way)
         self._note.value.ports[way] = server.opening.port

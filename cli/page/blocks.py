@@ -7,6 +7,7 @@ from cli.i18n import _
 from cli.page.snapshot import Laid, ListItem, Paragraph, Picture, PlayerScore
 from cli.words import turns
 from cli.words.cards import card_name
+from cli.words.players import initials
 from cli.words.text import Text
 from engine import MIN_PLAYERS, Board, Card, Cell, Joker, Turn, View
 from engine.cells import reading_order
@@ -43,6 +44,7 @@ def scores(players: Sequence[PlayerView], game: View, at_play: int | None) -> li
         PlayerScore(
             seat=each.seat,
             name=each.short_name if len(players) > MIN_PLAYERS else each.name,
+            initial=each.initial,
             score=game.scores[each.seat],
             note=each.state if each.is_away else gains.get(each.seat, ""),
             total="" if each.total is None else _("total {n}").format(n=each.total),
@@ -57,6 +59,7 @@ def turn_row(turn: Turn, name: str) -> ListItem:
     return ListItem(
         name=name,
         seat=turn.seat,
+        initial=initials([name])[0],
         note=turns.score_sum(turn.score) if turn.laid else turns.passing(turn),
         cards=[picture(step.card) for step in turn.move.steps],
         points=f"+{turn.points}",

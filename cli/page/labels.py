@@ -13,7 +13,10 @@ def labels() -> dict[str, str]:
         "playAs": _("Play as {name}"),
         "switchPlayer": capitalised(_("switch player")),
         "comeBack": _("Back to the table"),
-        "unreachable": _("The host cannot be reached. Check the Wi-Fi. Trying again..."),
+        "unreachable": _(
+            "The host cannot be reached. Check the Wi-Fi. If the host has moved to another, scan "
+            "the QR code again. Trying again..."
+        ),
         "board": _("The board"),
         "hand": _("Your hand"),
         "players": _("Players"),

@@ -6,7 +6,6 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from cli.app.form import Form
@@ -28,7 +27,7 @@ from cli.page.scenes.exercise import draw_exercise
 from cli.page.scenes.form import draw_form, draw_waiting
 from cli.page.scenes.review import draw_review
 from cli.page.scenes.table import TablePage
-from cli.page.snapshot import Panel, Paragraph, Screen, Snapshot
+from cli.page.snapshot import Panel, Paragraph, Screen, Snapshot, to_json
 from cli.page.stage import OpenPanel, Stage
 from cli.page.taps import Tap, capitalised
 from cli.words.text import Text
@@ -57,7 +56,7 @@ class Page(FrontEnd):
         """JSON, on one line."""
         if self._snapshot is None or self._snapshot.screen.seconds is not None:
             self._snapshot = self._in_language.copy().run(self._draw)
-        return msgspec.json.encode(self._snapshot)
+        return to_json(self._snapshot)
 
     def tap(self, tap: Tap) -> None:
         """One that is late, doubled or not on offer does nothing."""
@@ -113,8 +112,13 @@ class Page(FrontEnd):
         """A guest is told instead when their visit ends."""
 
     def _begin(self, activity: Activity[Any]) -> None:
-        draw, id = self._scene_for(activity), next(self._scene_ids)
-        self._scenes[activity] = lambda: replace(draw(), id=id)
+        draw, number, depth = self._scene_for(activity), next(self._scene_ids), len(self._scenes)
+
+        def placed() -> Screen:
+            screen = draw()
+            return replace(screen, id=f"{number} {screen.id}", depth=depth)
+
+        self._scenes[activity] = placed
 
     def _end(self, activity: Activity[Any]) -> None:
         del self._scenes[activity]
@@ -154,7 +158,7 @@ class Page(FrontEnd):
         stage, activity = self._stage, self.in_sight
         stage.controls.begin_snapshot(activity)
         if activity:
-            self._screen = self._scenes[activity]()
+            self._screen = self._with_reminder(self._scenes[activity]())
         return Snapshot(
             number=stage.controls.number,
             name=self.profile.settings.player,
@@ -164,6 +168,14 @@ class Page(FrontEnd):
             dialog=self._draw_dialog(),
             news=tuple(stage.news),
         )
+
+    def _with_reminder(self, screen: Screen) -> Screen:
+        if screen.question or (table := self.waiting_below) is None:
+            return screen
+        go = partial(self.call_back, table)
+        button = self._stage.controls.button("called", _("to the table"), go, style="primary")
+        reminder = Panel("", [Paragraph(_("You are needed at the table."))], [button])
+        return replace(screen, question=reminder)
 
     def _draw_dialog(self) -> Panel | None:
         stage = self._stage

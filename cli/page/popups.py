@@ -16,7 +16,10 @@ _SMALL_CARDS = 8
 
 
 def choice_panel(stage: Stage, choice: Choice) -> Panel:
-    buttons = [stage.answer(label, label, run) for label, run in choice.options.items()]
+    buttons = [
+        stage.answer(label, label, run, is_final=True, may_be_a_name=True)
+        for label, run in choice.options.items()
+    ]
     return Panel(choice.heading, [*paragraphs(choice.text), Buttons(buttons)])
 
 
@@ -37,7 +40,7 @@ def confirmation_panel(stage: Stage, asked: Confirmation, more: Sequence[Block] 
     buttons = [
         stage.answer("back", _("back"), lambda: None),
         *(stage.answer(each.id, each.label, partial(each.take, "")) for each in others),
-        stage.answer("yes", asked.label, asked.confirm, style=style),
+        stage.answer("yes", asked.label, asked.confirm, style=style, is_final=True),
     ]
     return Panel(asked.heading, [*paragraphs(asked.text), *more], buttons)
 

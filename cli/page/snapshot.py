@@ -8,6 +8,8 @@ from typing import Literal, TypeAlias
 
 import msgspec
 
+from iota_net.text import show_joiners
+
 
 class _Part(msgspec.Struct, rename="camel", omit_defaults=True, frozen=True):
     """What has its default value is not sent."""
@@ -27,6 +29,8 @@ class Button(_Part, frozen=True):
     style: Emphasis = ""
     is_disabled: bool = False
     badge: int = 0
+    is_final: bool = False
+    """It cannot be undone, so a finger that was meant for something else must not press it."""
 
 
 class Picture(_Part, frozen=True):
@@ -61,6 +65,7 @@ class ListItem(_Block, frozen=True):
 
     name: str
     seat: int | None = None
+    initial: str = ""
     note: str = ""
     cards: Sequence[Picture] = ()
     points: str = ""
@@ -72,7 +77,7 @@ class ListItem(_Block, frozen=True):
 
 class Chart(_Block, frozen=True):
     label: str
-    names: Sequence[str]
+    initials: Sequence[str]
     totals: Sequence[Sequence[int]]
 
 
@@ -145,6 +150,8 @@ class BoardPicture(_Part, frozen=True):
     faults: Sequence[tuple[int, int]] = ()
     spoken_of: Sequence[tuple[int, int]] = ()
     """Cells that a comment names. They are labelled, since the board shows no coordinates."""
+    hinted: tuple[int, int] | None = None
+    """The same for a hint, whose label stays when a card is picked up."""
     room: Sequence[tuple[int, int]] = ()
     """Cells to keep in sight besides the cards."""
 
@@ -176,6 +183,7 @@ class HandTray(_Part, frozen=True):
 class PlayerScore(_Part, frozen=True):
     seat: int
     name: str
+    initial: str
     score: int
     note: str
     total: str
@@ -187,7 +195,7 @@ class Field(_Part, frozen=True):
     label: str
     submit: Button
     sent: int
-    """How many lines have been accepted. When it rises, the field is emptied."""
+    """How many lines have been accepted. Unless it rises, a line is put back into the field."""
 
 
 class Panel(_Part, frozen=True):
@@ -202,8 +210,10 @@ class Panel(_Part, frozen=True):
 
 
 class Screen(_Part, frozen=True, kw_only=True):
-    id: int = 0
+    id: str = ""
     """With another of these it is another screen, which is read from the top."""
+    depth: int = 0
+    """How many screens lie under it, for the browser's Back to return to."""
     banner: Paragraph
     call: str = ""
     """Empty unless the table waits for this player, and different each time that it does."""
@@ -241,3 +251,8 @@ class Snapshot(_Part, frozen=True, kw_only=True):
     screen: Screen
     dialog: Panel | None
     news: Sequence[Toast]
+
+
+def to_json(value: object) -> bytes:
+    """Inside the program, text holds stand-ins for the joiners of emoji. A browser needs those."""
+    return show_joiners(msgspec.json.encode(value).decode()).encode()

@@ -60,6 +60,8 @@ class Stage:
         *,
         style: Emphasis = "",
         icon: str = "",
+        is_final: bool = False,
+        may_be_a_name: bool = False,
     ) -> Button:
         """A button of the open dialog, which closes it."""
 
@@ -68,14 +70,27 @@ class Stage:
             run()
 
         return self.controls.button(
-            f"answer {id}", label, close_and_run, self.dialog, style=style, icon=icon
+            f"answer {id}",
+            label,
+            close_and_run,
+            self.dialog,
+            style=style,
+            icon=icon,
+            is_final=is_final,
+            may_be_a_name=may_be_a_name,
         )
 
     def offer(self, offer: Offer, subject: object = None) -> Button:
         style: Emphasis = "primary" if offer.is_leading else ""
         take = partial(offer.take, "")
         return self.controls.button(
-            offer.id, offer.label, take, subject, icon=offer.id, style=style
+            offer.id,
+            offer.label,
+            take,
+            subject,
+            icon=offer.id,
+            style=style,
+            is_final=offer.is_final,
         )
 
     def back(self, leave: Callable[[], object]) -> Button:

@@ -12,6 +12,7 @@ import msgspec
 
 from cli.page.snapshot import Button, Emphasis
 from engine import Cell
+from iota_net.text import hide_joiners
 
 _Coordinate = Annotated[int, msgspec.Meta(gt=-1000, lt=1000)]
 
@@ -65,14 +66,18 @@ class Controls:
         style: Emphasis = "",
         icon: str = "",
         badge: int = 0,
+        is_final: bool = False,
+        may_be_a_name: bool = False,
     ) -> Button:
         self.offer(id, lambda tap: run(), subject)
-        return Button(id, capitalised(label), icon=icon, style=style, badge=badge)
+        shown = label if may_be_a_name else capitalised(label)
+        return Button(id, shown, icon=icon, style=style, badge=badge, is_final=is_final)
 
     def take(self, tap: Tap) -> None:
-        control = self._offered.get(tap.id)
+        id = hide_joiners(tap.id)  # it may hold a name
+        control = self._offered.get(id)
         if control and control.since <= tap.number <= self.number:
-            del self._offered[tap.id]
+            del self._offered[id]
             control.run(tap)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cli.app.turn import Pass, TurnBuilder
+from cli.app.turn import FaceChoice, Pass, TurnBuilder
 from cli.i18n import _
 from cli.page.blocks import laid_cards, paragraphs, picture
 from cli.page.popups import confirmation_panel
@@ -19,11 +19,11 @@ from cli.page.snapshot import (
     Slot,
 )
 from cli.page.stage import Stage
-from cli.page.taps import Tap
+from cli.page.taps import Tap, capitalised
 from cli.words import turns
 from cli.words.cards import card_name
 from cli.words.text import Text
-from engine import Card, Cell, Face
+from engine import Card, Cell
 from engine.cards import HAND_SIZE
 from engine.cells import reading_order
 
@@ -45,6 +45,7 @@ class TouchEditor:
             id=touch,
             faults=sorted(turn.faults) if is_refused else (),
             spoken_of=sorted(turn.named_cells),
+            hinted=turn.marked,
         )
 
     def hand(self, advice: Sequence[Text]) -> HandTray:
@@ -52,21 +53,26 @@ class TouchEditor:
         return HandTray(
             hand=[self._slot(n, card) if card else None for n, card in enumerate(turn.slots)],
             remark=turn.remark and Paragraph(*turn.remark),
-            sum=turns.score_sum(turn.draft.score) if turn.draft.laid else "",
+            sum=turn.sum,
             advice=paragraphs([*advice, *turn.tips][-2:]),
         )
 
     def buttons(self, *, may_pass: bool = True) -> list[Button]:
-        """End turn keeps its place, so that a tap too many lands on nothing else."""
+        """Each keeps its place, so that a tap too many lands on nothing else."""
         turn, button, found = self._turn, self._controls.button, []
         subject = self._subject, turn.draft.steps
         if turn.draft.steps:
             return_all = partial(turn.lay_out, ())
             found.append(button("return", _("return all"), return_all, subject, icon="return"))
+        elif not turn.can_play:
+            found.append(Button("return", capitalised(_("return all")), "return", is_disabled=True))
         if turn.can_play and may_pass and not turn.draft.laid:
             found.append(button("pass", _("pass"), self._ask_to_pass, subject, icon="pass"))
         if turn.can_play and turn.draft.laid:
-            return [*found, button("end", _("End turn"), turn.end, subject, style="primary")]
+            return [
+                *found,
+                button("end", _("End turn"), turn.end, subject, style="primary", is_final=True),
+            ]
         return [*found, Button("end", _("End turn"), style="primary", is_disabled=True)]
 
     @property
@@ -93,26 +99,24 @@ class TouchEditor:
     def _is_tentative(self, cell: Cell) -> bool:
         return any(step.cell == cell for step in self._turn.draft.steps)
 
-    def _lay(self, slot: int, tap: Tap, face: Face | None = None) -> None:
+    def _lay(self, slot: int, tap: Tap) -> None:
         turn = self._turn
         turn.held = slot
         if self._is_tentative(tap.cell) and tap.cell not in turn.held_fits:
             turn.return_card(tap.cell)
-        elif faces := turn.lay(tap.cell, face):
-            self._ask_for_face(faces, slot, tap)
+        elif choice := turn.lay(tap.cell):
+            self._stage.open(partial(self._draw_faces, choice), choice.stands)
         turn.held = None
 
-    def _ask_for_face(self, faces: Sequence[Face], slot: int, tap: Tap) -> None:
-        def draw() -> Panel:
-            cards = []
-            for face in faces:
-                lay = partial(self._lay, slot, tap, face)
-                cards.append(GridCard(picture(face), self._stage.answer(str(face), "", lay).id))
-            about = _("These cards fit here. The joker scores the number that you choose.")
-            return Panel(_("The joker stands for"), [Paragraph(about), Cards(cards, HAND_SIZE)])
-
-        subject = self._subject
-        self._stage.open(draw, lambda: self._subject == subject)
+    def _draw_faces(self, choice: FaceChoice) -> Panel:
+        cards = [
+            GridCard(
+                picture(face), self._stage.answer(str(face), "", partial(choice.choose, face)).id
+            )
+            for face in choice.faces
+        ]
+        about = _("These cards fit here. The joker scores the number that you choose.")
+        return Panel(_("The joker stands for"), [Paragraph(about), Cards(cards, HAND_SIZE)])
 
     def _ask_to_pass(self) -> None:
         stage, passing = self._stage, Pass(self._turn)

@@ -7,7 +7,7 @@ from cli.i18n import _
 from engine.bots import LEVELS
 from engine.bots.levels import LADDER, canonical
 from iota_net.limits import MAX_CHAT, MAX_HEAD_START, MAX_NAME
-from iota_net.text import clean_text, hide_joiners, is_blank
+from iota_net.text import characters, clean_text, cut_to, hide_joiners, is_blank
 
 LONGEST_LINE = 4096
 """Room for a full board in words. Past it, odd text could take seconds to tidy."""
@@ -41,17 +41,20 @@ def join_surrogates(text: str) -> str:
 def read_name(text: str) -> str:
     if is_blank(name := tidy(text)):
         raise WrongUsage(_("A name needs at least one letter."))
-    if len(name) > MAX_NAME:
-        sentence = _("A name has at most {most} characters, and that has {n}.")
-        raise WrongUsage(sentence.format(most=MAX_NAME, n=len(name)))
-    return name
+    return _within(name, MAX_NAME, _("A name has at most {most} characters, and that has {n}."))
 
 
 def read_chat(text: str) -> str:
-    if len(line := tidy(text)) > MAX_CHAT:
-        sentence = _("Not sent: a message has at most {most} characters, and that has {n}.")
-        raise WrongUsage(sentence.format(most=MAX_CHAT, n=len(line)))
-    return line
+    sentence = _("Not sent: a message has at most {most} characters, and that has {n}.")
+    return _within(tidy(text), MAX_CHAT, sentence)
+
+
+def _within(text: str, limit: int, too_long: str) -> str:
+    if cut_to(text, limit) == text:
+        return text
+    if (count := len(characters(text))) > limit:
+        raise WrongUsage(too_long.format(most=limit, n=count))
+    raise WrongUsage(_("That has too many emoji or accents: leave some out."))
 
 
 def read_answer(text: str) -> bool | None:

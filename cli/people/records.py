@@ -118,6 +118,8 @@ def finished_games(
     for save in saves:
         if isinstance(save, TableError):
             skip(save)
+        elif save.fault:
+            skip(save.fault)
         elif (
             save.summary.is_over
             and not save.owner.aside

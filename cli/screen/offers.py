@@ -16,6 +16,9 @@ Keys = Mapping[str, tuple[str, ...]]
 AT_A_TABLE: Keys = {
     "yes": ("yes",),
     "no": ("no",),
+    "withdraw": ("-",),
+    "come-back": ("enter",),
+    "offer-seat": ("g",),
     "show-hand": ("enter", " "),
     "hint": ("h", "f"),
     "cover": ("b",),
@@ -53,6 +56,7 @@ AMONG_WAYS_IN: Keys = {
 IN_AN_EXERCISE: Keys = {
     "next": ("enter", " ", "n"),
     "skip": ("n",),
+    "first": ("home",),
     "hint": ("h", "f"),
     "grade": ("+",),
     "share": ("s",),

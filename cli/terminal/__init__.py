@@ -23,6 +23,8 @@ if TYPE_CHECKING:  # it is slow to import, and only a screen needs it
     from prompt_toolkit.input import Input
     from prompt_toolkit.output import Output
 
+WITHOUT_SCREEN = ("", "dumb", "unknown")
+"""Values of TERM that promise no way to move the cursor. Windows sets none at all."""
 _CLOSED = (errno.EPIPE, errno.EINVAL, errno.EIO)  # a pipe; a pipe on Windows; a terminal
 
 
@@ -58,7 +60,7 @@ class Terminal:
             terminal.is_typed, terminal.input_encoding = True, source.encoding or "utf-8"
         if windows.is_terminal(output):
             terminal.output = cast(TextIO, BackgroundOutput(windows.own_handle(output)))
-            if terminal.is_typed and os.environ.get("TERM") != "dumb":
+            if terminal.is_typed and os.environ.get("TERM") not in WITHOUT_SCREEN:
                 terminal.screen = partial(_screen, source, terminal.output)
         return terminal
 

@@ -10,6 +10,7 @@ from iota_net.text import is_same_name
 OUTCOMES: dict[str, str] = {
     Outcome.DECLINED: N_("{who} says no."),
     Outcome.LAPSED: N_("The question from {who} has lapsed."),
+    Outcome.WITHDRAWN: N_("{who} withdraws the question."),
     Outcome.BUSY: N_("The table is answering another question: ask again after it."),
     Outcome.TOO_FAST: N_("That is too many questions: ask again in ten seconds."),
     Outcome.TOO_MANY: N_("This game has been changed too often to record more: play on."),
@@ -48,7 +49,11 @@ def tell_device_question(name: str, number: int, *, is_known: bool) -> str:
 def tell_question(status: Status, names: list[str]) -> str:
     if (question := status.question) is None:
         return ""
-    if is_same_name(question.newcomer, names[question.seat]):
+    if question.is_about_cover and status.seats[question.seat].mine:
+        sentence = _("Shall a bot play for you? It will in a moment, unless you move or refuse.")
+    elif question.is_about_cover:
+        sentence = _("{name} has not moved for a long time. Shall a bot play until they are back?")
+    elif is_same_name(question.newcomer, names[question.seat]):
         sentence = _("{name} asks to take their own seat, from another computer.")
     elif question.newcomer:
         sentence = _("{who} asks to take the seat of {name}.")

@@ -39,7 +39,7 @@ def tell_next_game(status: Status) -> str:
         shown = {bot.name: player_names([bot])[0] for bot in status.next_bots or ()}
         given = _("head start {n} for {name}")
         ahead = status.next_head_starts.items()
-        here = {*shown, *status.waiting, *(seat.name for seat in status.seats)}
+        here = {*shown, *status.waiting, *(seat.name for seat in status.seats if not seat.left)}
         facts += [given.format(n=n, name=shown.get(who, who)) for who, n in ahead if who in here]
     told = _("The next game: {facts}.").format(facts=", ".join(facts))
     is_given_up = status.match and not (status.match.is_over or terms.match)

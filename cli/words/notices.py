@@ -16,6 +16,7 @@ from iota_net.table.news import notice_of
 
 _EVENTS = {
     Event.CHAT: "{who}: {text}",
+    Event.EARLIER_CHAT: "{who}: {text}",
     Event.JOINED: N_("{who} joins the table."),
     Event.WATCHING: N_("{who} is watching."),
     Event.LEFT: N_("{who} leaves the table."),
@@ -24,7 +25,9 @@ _EVENTS = {
     Event.COVERED: N_("A bot plays for {who} until they return."),
     Event.HINTED: N_("{who} takes a hint."),
     Event.WANTS_REMATCH: N_("{who} wants a rematch."),
-    Event.WANTS_NEXT: N_("{who} will play the next game, if there is a seat."),
+    Event.WANTS_NEXT: N_("{who} waits for a seat in the next game."),
+    Event.OFFERS_SEAT: N_("{who} offers their seat to someone who waits."),
+    Event.GAVE_WAY: N_("Your seat has gone to someone who waited. You watch, and wait in turn."),
     Event.RENAMED: N_("{who} is now called {text}."),
     Event.TOOK_BACK: N_("{who} takes back a turn."),
     Event.TOOK_SEAT: N_("{who} takes the seat of {text}."),
@@ -40,10 +43,12 @@ _EVENTS = {
     Event.NEW_HOST: N_("{who} is now the host."),
     Event.IN_CHARGE: N_("{who} can now run the table."),
     Event.OUT_OF_CHARGE: N_("{who} no longer runs the table."),
+    Event.SENT_AWAY: N_("{who} has been removed from the table."),
     Event.READMITTED: N_("{who} may come back to the table."),
     Event.OLDER_PROGRAM: N_("Someone cannot sit here: their Iota is older, and they must upgrade."),
     Event.NEWER_PROGRAM: N_("Someone cannot sit here: their Iota is newer, and you must upgrade."),
     Event.TIME_UP: N_("Your time ran out, so you passed."),
+    Event.TIME_UP_WITH_CARDS: N_("Your time ran out, so the cards that you had laid were played."),
     Event.OVERTAKEN: N_("A bot had already played that turn for you, so your move was not used."),
     Event.FORKED: N_(
         "The game went on differently while you were apart, and the others' version stands. "
@@ -69,7 +74,9 @@ _REFUSALS: dict[str, str] = {
 }
 
 
-def tell_notice(notice: Notice, seats: Sequence[Seat] = (), *, is_remote: bool = False) -> str:
+def tell_notice(
+    notice: Notice, seats: Sequence[Seat] = (), *, is_remote: bool = False, in_match: bool = False
+) -> str:
     event, who, text = notice.event, notice.who, notice.text
     match event:
         case Event.FORKED if is_remote:
@@ -78,6 +85,10 @@ def tell_notice(notice: Notice, seats: Sequence[Seat] = (), *, is_remote: bool =
             )
         case Event.NEW_KEY if is_remote:
             text = "…"
+        case Event.WANTS_REMATCH if in_match:
+            return _("{who} is ready for the next game.").format(who=who)
+        case Event.NOT_GRANTED if text == Outcome.WITHDRAWN:
+            return _("You have withdrawn your question.")
         case Event.REFUSED:
             return _(_REFUSALS.get(text, N_("The host did not accept that move.")))
         case Event.NO_PERMISSION:

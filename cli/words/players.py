@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from cli.i18n import N_, _
 from cli.words.amendments import tell_wait
@@ -9,8 +10,8 @@ from engine import MIN_PLAYERS
 from engine.bots.levels import LADDER, number_of
 from iota_net.protocol.charter import Player
 from iota_net.protocol.messages import Whereabouts
-from iota_net.status import Seat
-from iota_net.text import free_name, is_blank
+from iota_net.status import Seat, Status
+from iota_net.text import characters, free_name, is_blank, name_key
 
 _LEVEL_NAMES = {
     "easy": N_("Easy bot"),
@@ -92,14 +93,35 @@ def player_names(players: Iterable[Seat | Player]) -> list[str]:
 
 
 def short_name(name: str, level: str) -> str:
-    """A bot's is its level's number, which would be the first thing to be cut."""
-    return _("Bot {n}").format(n=number_of(level)) if level else name
+    """A bot's has its level's number and any of its own, which would be the first to be cut."""
+    if not level:
+        return name
+    short, own = _("Bot {n}").format(n=number_of(level)), name.removeprefix(level_name(level))
+    return _("{bot} #{n}").format(bot=short, n=own.strip()) if own else short
 
 
-def tell_rematch_wait(seats: Sequence[Seat]) -> str:
-    named = zip(player_names(seats), seats, strict=True)
-    awaited = [n for n, s in named if not (s.bot or s.left or s.resigned or s.wants_rematch)]
-    has_company = sum(not seat.left for seat in seats) >= MIN_PLAYERS
+def initials(names: Sequence[str]) -> list[str]:
+    """All different: where first letters are alike, each gets a later one, or else a number."""
+    spelt = [[each for each in characters(name) if not each.isspace()] for name in names]
+    found = [letters[0].upper() for letters in spelt]
+    for first in set(map(name_key, found)):
+        alike = [n for n, each in enumerate(found) if name_key(each) == first]
+        later = zip_longest(*(spelt[n][1:] for n in alike), fillvalue="")
+        distinct = (each for each in later if len({*map(name_key, each)}) == len(alike))
+        for n, letter in zip(alike, next(distinct, "1234"), strict=False):
+            found[n] += letter if len(alike) > 1 else ""
+    return found
+
+
+def awaited_seats(status: Status) -> list[Seat]:
+    """For the next game. A match goes on without those who have resigned it, or are covered."""
+    undecided = (s for s in status.seats if not (s.bot or s.left or s.wants_rematch))
+    return [s for s in undecided if not (status.match_goes_on and (s.resigned or s.covered))]
+
+
+def tell_rematch_wait(status: Status) -> str:
+    awaited = [seat.name for seat in awaited_seats(status)]
+    has_company = sum(not seat.left for seat in status.seats) >= MIN_PLAYERS
     return _("Everyone is ready.") if has_company and not awaited else tell_wait(awaited)
 
 

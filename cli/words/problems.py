@@ -1,6 +1,7 @@
 """Why a table or a save could not be opened, and a step that works from where the person is."""
 
 import shlex
+from pathlib import Path
 
 from cli.i18n import N_, _
 from cli.parsing.text import excerpt
@@ -87,6 +88,10 @@ _PROBLEMS = {
         "{detail} is damaged, and has been left as it is: if its table is still open, join again "
         "for a fresh copy; delete the file to hear no more of it."
     ),
+    Problem.SAVE_CUT_SHORT: N_(
+        "{detail} is cut short, so its last turns may be missing, and it counts as unfinished: "
+        "resume it, with the others if it was at a table."
+    ),
 }
 _IN_THE_MENU = {
     Problem.NOBODY_THERE: N_(
@@ -127,6 +132,10 @@ def tell_problem(error: TableError, *, in_menu: bool = False) -> str:
     if isinstance(error, KeyElsewhere):
         take = command_to_take(program(), error.code, error.name if error.is_a_seat else None)
     return _(sentence).format(detail=detail.replace("\n", " "), iota=program(), take=take)
+
+
+def tell_set_aside(path: Path, kept: Path) -> str:
+    return _("{path} was damaged, and is kept as {name}.").format(path=path, name=kept.name)
 
 
 def command_to_take(iota: str, code: str, seat: str | None) -> str:

@@ -134,6 +134,8 @@ class Charter(Struct, frozen=True, tag="charter"):
     match: MatchGame | None = None
     previous: Previous | None = None
     """None in a table's first game, and in a save of a format before 4."""
+    gave_way: Annotated[tuple[Key, ...], Meta(max_length=MAX_SEATS)] = ()
+    """Those who gave their seats up to people who had waited. They watch, and wait in turn."""
 
     def __post_init__(self) -> None:
         if self.terms.match != (self.match is not None):

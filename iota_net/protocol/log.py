@@ -262,9 +262,10 @@ class Log:
         return key
 
     @cached_property
-    def owners(self) -> frozenset[str]:
-        """The table's opener, and those through whom a player plays. They are never left out."""
-        return frozenset({self.opener, *(each.through for each in self.players)} - {""})
+    def never_left_out(self) -> frozenset[str]:
+        """The opener, those through whom a player plays, and those who gave way. They may watch."""
+        owners = (self.opener, *(each.through for each in self.players))
+        return frozenset({*owners, *self.charter.gave_way} - {""})
 
     @cached_property
     def keys(self) -> tuple[str, ...]:

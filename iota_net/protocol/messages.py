@@ -10,6 +10,8 @@ from msgspec.structs import asdict, replace
 
 from engine.bots.levels import LADDER
 from iota_net.limits import (
+    CHAT_KEPT,
+    CODE_POINTS_PER_CHARACTER,
     MAX_ADDRESSES,
     MAX_CHAT,
     MAX_DEPUTIES,
@@ -48,12 +50,13 @@ from iota_net.text import require_clean
 VERSION = 2
 
 Port = Annotated[int, Meta(ge=0, le=65535)]
-Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Name = Annotated[str, Meta(max_length=MAX_NAME * CODE_POINTS_PER_CHARACTER)]
 Players = Annotated[tuple[Player, ...], Meta(max_length=MAX_SEATS)]
 Deputies = Annotated[tuple[Player, ...], Meta(max_length=MAX_DEPUTIES)]
 Removed = Annotated[tuple[Player, ...], Meta(max_length=MAX_REMOVED)]
 Keys = Annotated[tuple[Key, ...], Meta(max_length=MAX_SEATS + MAX_SPECTATORS)]
-Chat = Annotated[str, Meta(max_length=MAX_CHAT)]
+ChatText = Annotated[str, Meta(max_length=MAX_CHAT * CODE_POINTS_PER_CHARACTER)]
+HeadStarts = Annotated[dict[Name, Points], Meta(max_length=MAX_HEAD_STARTS)]
 
 
 def is_loopback(ip: str) -> bool:
@@ -124,12 +127,21 @@ class Chair(Struct, frozen=True):
     ahead: Points = 0
     """The head start, while there is no log to hold it."""
     whereabouts: Whereabouts = Whereabouts.TABLE
-    """Told only in the lobby."""
+    is_overdue: bool = False
+    """Seems to be here, but has kept the others waiting for a long time."""
+    offers_seat: bool = False
+    """To someone who waits for the next game."""
+
+
+class Cover(Struct, frozen=True, tag="cover"):
+    """A bot is to play this seat until its player is back."""
+
+    seat: SeatNumber
 
 
 class Question(Struct, frozen=True):
     number: Number
-    revision: TakeBack | SeatChange
+    subject: TakeBack | SeatChange | Cover
     waiting: Keys
     """Those who have yet to agree."""
     saw_cards: bool = False
@@ -146,7 +158,7 @@ class Changes(Struct, frozen=True):
     """How the next game will be, when anything about it has been changed."""
 
     terms: Terms
-    head_starts: Annotated[dict[Name, Points], Meta(max_length=MAX_HEAD_STARTS)]
+    head_starts: HeadStarts
 
 
 class Roster(Struct, frozen=True):
@@ -158,7 +170,7 @@ class Roster(Struct, frozen=True):
     chairs: Annotated[tuple[Chair, ...], Meta(max_length=MAX_SEATS)]
     spectators: Annotated[tuple[Player, ...], Meta(max_length=MAX_SPECTATORS)] = ()
     waiting: Annotated[tuple[str, ...], Meta(max_length=MAX_SPECTATORS)] = ()
-    """The spectators who want a seat in the next game."""
+    """The spectators who want a seat in the next game, in the order in which they asked."""
     next_bots: Players | None = None
     question: Question | None = None
     due: Due | None = None
@@ -170,9 +182,12 @@ class Roster(Struct, frozen=True):
     in_charge: Keys = ()
     """Who has that right now."""
     removed: Removed = ()
+    unclaimed_head_starts: HeadStarts = {}
+    """In the lobby, those that wait for someone to sit down."""
 
     def __post_init__(self) -> None:
-        for name in (*self.waiting, *(self.changes.head_starts if self.changes else ())):
+        changed = self.changes.head_starts if self.changes else ()
+        for name in (*self.waiting, *changed, *self.unclaimed_head_starts):
             require_clean(name, MAX_NAME)
 
     def chair_of(self, key: str) -> Chair | None:
@@ -261,6 +276,7 @@ class Ping(Struct, frozen=True, tag="ping"):
     """They count only from the opener, who alone chooses them."""
     lacks: EarlierGame | None = None
     whereabouts: Whereabouts = Whereabouts.TABLE
+    offers_seat: bool = False
 
 
 class Propose(Struct, frozen=True, tag="propose"):
@@ -270,11 +286,11 @@ class Propose(Struct, frozen=True, tag="propose"):
 
 
 class Say(Struct, frozen=True, tag="say"):
-    text: Chat
+    text: ChatText
 
 
-class Cover(Struct, frozen=True, tag="cover"):
-    seat: SeatNumber
+class ComeBack(Struct, frozen=True, tag="come-back"):
+    """From a player whom a bot covers though they are connected."""
 
 
 class Hint(Struct, frozen=True, tag="hint"):
@@ -282,12 +298,14 @@ class Hint(Struct, frozen=True, tag="hint"):
 
 
 class Ask(Struct, frozen=True, tag="ask"):
-    """For a seat, or without one, to take a turn back."""
+    """For a seat, or for a bot to `cover` one, or with no seat, to take a turn back."""
 
     request: Number
     after: Digest
     seat: SeatNumber | None = None
     name: Name = ""
+    cover: bool = False
+    is_withdrawn: bool = False
 
 
 class Answer(Struct, frozen=True, tag="answer"):
@@ -364,6 +382,7 @@ class Outcome(StrEnum):
     DONE = "done"
     DECLINED = "declined"
     LAPSED = "lapsed"
+    WITHDRAWN = "withdrawn"
     BUSY = "busy"
     TOO_FAST = "too-fast"
     TOO_MANY = "too-many"
@@ -406,12 +425,20 @@ class Turns(Struct, frozen=True, tag="turns"):
 
 
 class Said(Struct, frozen=True, tag="said"):
+    number: Count
+    """Tells a line that is sent again from one that is said again."""
     name: str
     text: str
 
     def __post_init__(self) -> None:
         require_clean(self.name, MAX_NAME)
         require_clean(self.text, MAX_CHAT)
+
+
+class Chat(Struct, frozen=True, tag="chat"):
+    """A new line, or for someone who has just connected, all the latest."""
+
+    lines: Annotated[tuple[Said, ...], Meta(max_length=CHAT_KEPT)]
 
 
 class Hinted(Struct, frozen=True, tag="hinted"):
@@ -463,7 +490,7 @@ class Beacon(Struct, frozen=True, tag="beacon"):
 Order: TypeAlias = AddBot | Remove | Readmit | GiveHeadStart | ChangeTerms | Start
 """Only from someone who runs the table."""
 Request: TypeAlias = (
-    Propose | Say | Cover | Hint | Ask | Answer | Resign | Rename | Announce | Order
+    Propose | Say | Cover | ComeBack | Hint | Ask | Answer | Resign | Rename | Announce | Order
 )
 FromGuest: TypeAlias = Hello | Ping | Request | Turns | Goodbye
-FromHost: TypeAlias = State | Turns | Said | Hinted | Told | Refused | Goodbye
+FromHost: TypeAlias = State | Turns | Chat | Hinted | Told | Refused | Goodbye

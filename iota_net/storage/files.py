@@ -5,6 +5,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock
@@ -43,6 +44,12 @@ def write_whole(path: Path, data: bytes) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def set_aside(path: Path) -> Path:
+    """Renames a damaged file, so that a new one can take its place. Raises `OSError`."""
+    names = (path.with_name(f"{path.name}{'+' * n}.damaged") for n in count())
+    return path.replace(next(name for name in names if not name.exists()))
 
 
 def append(path: Path, data: bytes) -> None:

@@ -11,7 +11,7 @@ import zmq
 from filelock import FileLock, Timeout
 
 from iota_net.errors import Problem, TableError
-from iota_net.storage.files import make_folder, write_whole
+from iota_net.storage.files import make_folder, set_aside, write_whole
 from iota_net.text import clean_text, numbered, show_joiners
 
 
@@ -97,9 +97,8 @@ class Home:
         except TableError as error:
             if error.problem is not Problem.BAD_KEY:
                 raise
-            path = Path(error.detail)
             try:
-                return path.replace(path.with_suffix(".damaged"))
+                return set_aside(Path(error.detail))
             except OSError as cause:
                 raise self._unusable(cause) from cause
         return None

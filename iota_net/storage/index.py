@@ -38,9 +38,11 @@ class Summary(Struct, frozen=True):
     role: Role
     rules: str
     short: bool
+    is_cut_short: bool
+    """The file ends in the middle of a record, so the game may have got further."""
 
     @staticmethod
-    def of(owner: Owner, state: SavedState) -> "Summary":
+    def of(owner: Owner, state: SavedState, *, is_cut_short: bool = False) -> "Summary":
         log = state.log
         by_bots = (each for each in log.played if not (each.entry.own or each.player.bot))
         return Summary(
@@ -62,6 +64,7 @@ class Summary(Struct, frozen=True):
             role=_role(owner.key, state),
             rules=log.charter.terms.rules,
             short=log.charter.terms.short,
+            is_cut_short=is_cut_short,
         )
 
     @property

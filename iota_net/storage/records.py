@@ -18,12 +18,12 @@ from zlib import crc32
 from msgspec import Meta, Struct
 
 from iota_net.errors import Junk, Problem, TableError
-from iota_net.limits import MAX_NAME, MAX_SAVE
+from iota_net.limits import CHAT_KEPT, MAX_NAME, MAX_SAVE
 from iota_net.protocol import wire
 from iota_net.protocol.charter import Charter, ColourNumber, Count, Key, Player, Previous
-from iota_net.protocol.entries import Amendment, Entry
+from iota_net.protocol.entries import Amendment, Entry, MoveText
 from iota_net.protocol.log import Log
-from iota_net.protocol.messages import Address, Changes, Deputies, Port, Propose, Removed
+from iota_net.protocol.messages import Address, Changes, Deputies, Port, Propose, Removed, Said
 from iota_net.text import require_clean
 
 FORMAT = 4
@@ -77,7 +77,13 @@ class Addresses(Struct, frozen=True, tag="addresses"):
     removed: Removed = ()
 
 
-Record: TypeAlias = Owner | Charter | Entry | Amendment | Pending | Addresses
+class LaidOut(Struct, frozen=True, tag="laid-out"):
+    """The latest one counts."""
+
+    move: MoveText
+
+
+Record: TypeAlias = Owner | Charter | Entry | Amendment | Pending | Addresses | LaidOut | Said
 
 
 @dataclass(frozen=True)
@@ -98,6 +104,9 @@ class SavedState:
     """For the next game, once this one is over."""
     deputies: Deputies = ()
     removed: Removed = ()
+    laid_out: str = ""
+    """The cards that our player has laid for their next turn, in the notation."""
+    chat: tuple[Said, ...] = ()
 
 
 class Version(NamedTuple):
@@ -121,6 +130,7 @@ def read(data: bytes) -> tuple[Owner, SavedState]:
             log, pending, others = Log.begin(charter), None, Addresses({})
         case _:
             raise Junk("no game")
+    laid_out, chat = "", list[Said]()
     for record in rest:
         match record:
             case Entry() | Amendment():
@@ -129,6 +139,10 @@ def read(data: bytes) -> tuple[Owner, SavedState]:
                 pending = proposal
             case Addresses():
                 others = record
+            case LaidOut(move):
+                laid_out = move
+            case Said():
+                chat.append(record)
             case _:
                 raise Junk("a record out of place")
     return owner, SavedState(
@@ -141,6 +155,8 @@ def read(data: bytes) -> tuple[Owner, SavedState]:
         changes=others.changes,
         deputies=others.deputies,
         removed=others.removed,
+        laid_out=laid_out,
+        chat=tuple(chat[-CHAT_KEPT:]),
     )
 
 
@@ -151,10 +167,25 @@ def read_owner(data: bytes) -> Owner:
     return owner
 
 
+def is_cut_short(data: bytes) -> bool:
+    """Whether it ends in the middle of a record, which `read` leaves out. Raises as that does."""
+    return len(PREAMBLE) + sum(_FRAME.size + len(each) for each in _payloads(data)) != len(data)
+
+
 def _records(data: bytes) -> Iterator[Record]:
+    for payload in _payloads(data):
+        is_scrambled = _format_of(data) >= _FIRST_SCRAMBLED_FORMAT
+        yield wire.decode(_scrambled(payload) if is_scrambled else payload, Record)
+
+
+def _format_of(data: bytes) -> int:
+    return int.from_bytes(data[len(_SIGNATURE) : len(PREAMBLE)], "big")
+
+
+def _payloads(data: bytes) -> Iterator[bytes]:
     if not _SIGNATURE.startswith(data[: len(_SIGNATURE)]):
         raise TableError(Problem.SAVE_FOREIGN)
-    if (version := int.from_bytes(data[len(_SIGNATURE) : len(PREAMBLE)], "big")) > FORMAT:
+    if (version := _format_of(data)) > FORMAT:
         raise TableError(Problem.SAVE_NEWER)
     if len(data) > MAX_SAVE or not version:
         raise Junk("too long, or of no format")
@@ -170,8 +201,7 @@ def _records(data: bytes) -> Iterator[Record]:
             if end > written:
                 return
             raise Junk("a damaged record")
-        is_scrambled = version >= _FIRST_SCRAMBLED_FORMAT
-        yield wire.decode(_scrambled(payload) if is_scrambled else payload, Record)
+        yield payload
         start = end
 
 

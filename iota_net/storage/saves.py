@@ -24,6 +24,7 @@ Progress = Callable[[int, int], None]
 """Is told how many saves have been gone through, and of how many."""
 
 SUFFIX = ".iota"
+_INDEX = "cache/games"
 _OUR_NAMES = re.compile(r"[0-9a-f]{8}-[0-9]+[.-]")
 _ID = re.compile(r"\b[0-9a-f]{8}-[0-9]+(-fork-[0-9a-f]{4})?\b")
 
@@ -51,6 +52,12 @@ class SavedGame:
         """When it was last played. The earliest saves do not say, so their file's date must do."""
         return self.owner.date or self.modified
 
+    @property
+    def fault(self) -> TableError | None:
+        """If it counts as unfinished, and may do so only because its end is lost."""
+        is_doubtful = self.summary.is_cut_short and not self.summary.is_over
+        return TableError(Problem.SAVE_CUT_SHORT, self.file) if is_doubtful else None
+
     def load(self) -> SavedState:
         """The whole game. Raises `TableError`."""
         return _read(self.file, _replayed)[1]
@@ -58,8 +65,22 @@ class SavedGame:
 
 def read_save(path: Path) -> SavedGame:
     """Raises `TableError`."""
-    summary = Summary.of(*_read(str(path), _replayed))
+    summary = _read(str(path), _summarised)
     return SavedGame(str(path), path.stat().st_mtime, summary)
+
+
+def damaged_saves(home: Home) -> list[Path]:
+    """Those that fail their checksums, or are cut short. It replays none, and so is quick."""
+    index, found = Cache(home, _INDEX, dict[str, IndexEntry]).value, []
+    for file, stat in _files(home, ""):
+        summary = _entry_for(index, file, stat).summary
+        try:
+            if summary.is_cut_short if summary else _read(file.path, records.is_cut_short):
+                found.append(Path(file.path))
+        except TableError as error:
+            if error.problem is not Problem.SAVE_UNREADABLE:
+                found.append(Path(file.path))
+    return found
 
 
 def each_save(
@@ -70,7 +91,7 @@ def each_save(
     One that cannot be read gives its error. `containing` passes over files whose names show that
     they are of another game.
     """
-    index = Cache(home, "cache/games", dict[str, IndexEntry])
+    index = Cache(home, _INDEX, dict[str, IndexEntry])
     files = [(file, _entry_for(index.value, file, stat)) for file, stat in _files(home, containing)]
     if not containing:  # so any others are gone
         index.value = {ascii(file.name): entry for file, entry in files}
@@ -78,7 +99,7 @@ def each_save(
         for done, (file, entry) in enumerate(sorted(files, key=lambda each: each[1].age)):
             progress(done, len(files))
             try:
-                entry.summary = entry.summary or Summary.of(*_read(file.path, _replayed))
+                entry.summary = entry.summary or _read(file.path, _summarised)
                 yield SavedGame(file.path, entry.modified, entry.summary)
             except TableError as error:
                 yield error
@@ -149,6 +170,10 @@ def _entry_for(
 
 
 _replayed = lru_cache(maxsize=8)(records.read)
+
+
+def _summarised(data: bytes) -> Summary:
+    return Summary.of(*_replayed(data), is_cut_short=records.is_cut_short(data))
 
 
 def _read(file: str, parse: Callable[[bytes], T]) -> T:

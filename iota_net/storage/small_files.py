@@ -3,12 +3,13 @@
 import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Generic, Self, TypeVar
 from zlib import crc32
 
 import msgspec
 
-from iota_net.storage.files import locked, write_whole
+from iota_net.storage.files import locked, set_aside, write_whole
 from iota_net.storage.home import Home
 
 T = TypeVar("T")
@@ -23,6 +24,21 @@ class SmallFile(Generic[T]):
         """Why the file cannot be used: an `OSError`, or what is wrong with its contents."""
         self._written = self._encode()
         self._load()
+
+    @property
+    def is_damaged(self) -> bool:
+        return self.fault is not None and not isinstance(self.fault, OSError)
+
+    def set_aside_if_damaged(self) -> Path | None:
+        """Where it went. The next save then makes a new one."""
+        if not self.is_damaged:
+            return None
+        try:
+            kept = set_aside(self.path)
+        except OSError:
+            return None
+        self.fault = None
+        return kept
 
     @contextmanager
     def changing(self) -> Iterator[T]:
@@ -48,9 +64,9 @@ class SmallFile(Generic[T]):
             self.fault = error
 
     def save(self) -> None:
-        """Over whatever is there, so only for a file with one writer, or for a cache."""
+        """Unless it is damaged. It takes no lock, and so is for a file with one writer."""
         try:
-            if (data := self._encode()) != self._written:
+            if not self.is_damaged and (data := self._encode()) != self._written:
                 write_whole(self.path, data)
                 self._written = data
         except OSError as error:
@@ -71,6 +87,10 @@ class Cache(SmallFile[T]):
 
     def __exit__(self, *_error: object) -> None:
         self.save()
+
+    @property
+    def is_damaged(self) -> bool:
+        return False
 
     def _encode(self) -> bytes:
         payload = msgspec.msgpack.encode(self.value)

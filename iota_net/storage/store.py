@@ -48,7 +48,7 @@ class FileStore:
         for save in self._at(table):
             with suppress(OSError, TableError):
                 if not save.path.read_bytes().startswith(records.PREAMBLE):
-                    files.write_whole(save.path, _whole(save.owner, save.load()))
+                    files.write_whole(save.path, whole_save(save.owner, save.load()))
                     os.utime(save.path, (save.modified, save.modified))
 
     def furthest(self, save: SavedGame) -> SavedState:
@@ -62,12 +62,12 @@ class FileStore:
         if before and state.log.extends(before.log.mark) and _has_room(path):
             files.append(path, b"".join(map(records.frame, _added(before, state))))
         else:
-            files.write_whole(path, _whole(self._dated_owner(), state))
+            files.write_whole(path, whole_save(self._dated_owner(), state))
         self._written = state
 
     def set_aside(self, log: Log) -> None:
         owner = replace(self._dated_owner(), aside=True)
-        files.write_whole(self._path(log.fork_id), _whole(owner, SavedState(log)))
+        files.write_whole(self._path(log.fork_id), whole_save(owner, SavedState(log)))
 
     def _at(self, table: str) -> list[SavedGame]:
         saves = readable_saves(self._home, f"{table[:8]}-")
@@ -109,7 +109,7 @@ def _has_room(path: Path) -> bool:
         return False
 
 
-def _whole(owner: records.Owner, state: SavedState) -> bytes:
+def whole_save(owner: records.Owner, state: SavedState) -> bytes:
     charter = state.log.charter
     all_records = (owner, charter, *_added(SavedState(Log.begin(charter)), state))
     return records.PREAMBLE + b"".join(map(records.frame, all_records))
@@ -122,6 +122,10 @@ def _added(before: SavedState, after: SavedState) -> Iterator[records.Record]:
         yield _others(after)
     if after.pending != (None if entries else before.pending):
         yield records.Pending(after.pending)
+    if after.laid_out != before.laid_out:
+        yield records.LaidOut(after.laid_out)
+    if after.chat != before.chat:
+        yield from (line for line in after.chat if line not in before.chat)
 
 
 def _others(state: SavedState) -> records.Addresses:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from engine import View
+from iota_net.protocol.charter import Player
 from iota_net.protocol.log import STAND_IN_LEVEL
 from iota_net.status import Link
 from iota_net.table.events import Play
@@ -24,10 +25,9 @@ def bot_turn(state: PeerState, link: Link, autoplay: str | None) -> BotTurn | No
     if log is None or log.mover is None:
         return None
     level, own = autoplay, _is_our_turn(state, link)
-    if not own:
-        chair = state.roster.chair_of(log.mover.key) if state.roster else None
-        level = log.mover.exact_level or (STAND_IN_LEVEL if chair and chair.covered else None)
-    if not level or not (own or link is Link.HOSTING):
+    if not (own and level):
+        level, own = _level_for_the_host(state, log.mover) if link is Link.HOSTING else None, False
+    if not level:
         return None
     return BotTurn(level, log.digest, own, log.view(log.game.to_move))
 
@@ -38,6 +38,15 @@ def is_due(play: Play, state: PeerState, link: Link) -> bool:
     if log is None or log.digest != play.after:
         return False
     return _is_our_turn(state, link) if play.own else bot_turn(state, link, None) is not None
+
+
+def _level_for_the_host(state: PeerState, mover: Player) -> str | None:
+    """A covered player who is connected may be writing an amendment, which then comes first."""
+    if mover.bot or state.roster is None:
+        return mover.exact_level
+    chair = state.roster.chair_of(mover.key)
+    is_ours = chair and chair.covered and not (chair.present and state.roster.due)
+    return STAND_IN_LEVEL if is_ours else None
 
 
 def _is_our_turn(state: PeerState, link: Link) -> bool:

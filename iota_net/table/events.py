@@ -82,13 +82,24 @@ class AskForSeat(NamedTuple):
     """Empty to keep the seat's."""
 
 
+class AskToCover(NamedTuple):
+    """For a player who is overdue. One who is away is covered with no question."""
+
+    seat: int
+
+
+class Withdraw(NamedTuple):
+    """Our question, or else our wish for the next game."""
+
+
 class WantToResign(NamedTuple): ...
 
 
 class WantNextGame(NamedTuple): ...
 
 
-class WantRematch(NamedTuple): ...
+class WantRematch(NamedTuple):
+    offers_seat: bool = False
 
 
 class AppointDeputy(NamedTuple):
@@ -115,6 +126,8 @@ Arrival: TypeAlias = (
 Wish: TypeAlias = (
     AskToTakeBack
     | AskForSeat
+    | AskToCover
+    | Withdraw
     | WantToResign
     | WantNextGame
     | WantRematch

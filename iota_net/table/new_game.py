@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.bots.levels import nearest_named
+from iota_net.limits import MAX_HEAD_STARTS
 from iota_net.protocol.charter import (
     LOCAL_KEY,
     Charter,
@@ -17,7 +18,7 @@ from iota_net.protocol.charter import (
 )
 from iota_net.protocol.entries import HeadStart
 from iota_net.protocol.log import Log
-from iota_net.text import free_name, name_key
+from iota_net.text import free_name, is_same_name, name_key
 
 
 class TableOptions(Struct, frozen=True):
@@ -44,7 +45,9 @@ class Lobby:
         self.table, random_seed, self._stock = token(16), token(16), token(16)
         self._seed = random_seed if options.seed is None else options.seed
         self.players = list(people)
-        self.head_starts = {name_key(name): n for name, n in options.head_starts.items()}
+        self._head_starts: dict[str, int] = {}
+        for name, points in options.head_starts.items():
+            self.give_head_start(name, points)
         self._promised_to = tuple(options.head_starts)
         for level in options.bots:
             is_auto = level == "auto"
@@ -59,8 +62,9 @@ class Lobby:
         seated = {player.key for player in self.players}
         kept = [each for each in self.players if each.bot or each.key in people]
         for old in kept:
-            if old.key and (points := self.head_starts.pop(name_key(old.name), 0)):
-                self.head_starts[name_key(people[old.key].name)] = points
+            if old.key and people[old.key].name != old.name and (points := self.head_start(old)):
+                self.give_head_start(old.name, 0)
+                self.give_head_start(people[old.key].name, points)
         self.players = [people.get(each.key, each) for each in kept]
         self.players += [player for key, player in people.items() if key not in seated]
 
@@ -71,17 +75,26 @@ class Lobby:
     def remove_bot(self, name: str) -> None:
         for bot in [each for each in self.players if each.bot and each.name == name]:
             self.players.remove(bot)
-            self.head_starts.pop(name_key(name), None)
+            self.give_head_start(name, 0)
+
+    def give_head_start(self, name: str, points: int) -> None:
+        """It waits for whoever sits down under that name. Past the limit, the oldest is dropped."""
+        kept = [each for each in self._head_starts.items() if not is_same_name(each[0], name)]
+        self._head_starts = dict([*kept, (name, points)][-MAX_HEAD_STARTS:] if points else kept)
+
+    def head_start(self, player: Player) -> int:
+        given = self._head_starts.items()
+        return next((points for name, points in given if is_same_name(name, player.name)), 0)
+
+    @property
+    def unclaimed_head_starts(self) -> dict[str, int]:
+        here = {name_key(each.name) for each in self.players}
+        return {name: n for name, n in self._head_starts.items() if name_key(name) not in here}
 
     @property
     def awaited(self) -> list[str]:
         """Those who were promised a head start when the table opened, and have not sat down."""
-        here = {name_key(each.name) for each in self.players}
-        unclaimed = {name for name, points in self.head_starts.items() if points} - here
-        return [name for name in self._promised_to if name_key(name) in unclaimed]
-
-    def head_start(self, player: Player) -> int:
-        return self.head_starts.get(name_key(player.name), 0)
+        return [name for name in self._promised_to if name in self.unclaimed_head_starts]
 
     def deal(self) -> Log:
         players = list(self.players)

@@ -54,7 +54,7 @@ def news(old: Roster, new: Roster, own_key: str) -> Iterator[Notice]:
         if player.key != own_key and (event := _change(was, chair, old, new)):
             yield _about(event, player)
     if not new.game:
-        yield from (_about(Event.LEFT, chair.player) for chair in before.values())
+        yield from (_gone(chair.player, new) for chair in before.values())
     if old.game == new.game and (old.terms, old.changes) != (new.terms, new.changes):
         yield Notice(Event.CHANGED)
     if old.host == new.host:
@@ -69,11 +69,16 @@ def _of_spectators(old: Roster, new: Roster) -> Iterator[Notice]:
     before, now = ({each.key: each.name for each in it.spectators} for it in (old, new))
     yield from (Notice(Event.WATCHING, name) for key, name in now.items() if key not in before)
     yield from (Notice(Event.WANTS_NEXT, name) for name in _beyond(new.waiting, old.waiting))
-    for key, name in before.items():
-        if not new.person(key):
-            yield Notice(Event.LEFT, name)
-        elif not new.game and now.get(key, name) != name:
-            yield Notice(Event.RENAMED, name, now[key])
+    for each in old.spectators:
+        if not new.person(each.key):
+            yield _gone(each, new)
+        elif not new.game and now.get(each.key, each.name) != each.name:
+            yield Notice(Event.RENAMED, each.name, now[each.key])
+
+
+def _gone(player: Player, roster: Roster) -> Notice:
+    is_removed = any(each.key == player.key for each in roster.removed)
+    return _about(Event.SENT_AWAY if is_removed else Event.LEFT, player)
 
 
 def _of_rights(old: Roster, new: Roster) -> Iterator[Notice]:
@@ -106,4 +111,8 @@ def _change(was: Chair | None, now: Chair, old: Roster, new: Roster) -> Event | 
         return Event.LEFT if now.left or now.resigning else Event.AWAY
     if now.covered and not was.covered:
         return Event.COVERED
+    if was.covered and not now.covered and now.present and old.game == new.game:
+        return Event.RETURNED
+    if now.offers_seat and not was.offers_seat:
+        return Event.OFFERS_SEAT
     return Event.WANTS_REMATCH if now.again and not was.again else None

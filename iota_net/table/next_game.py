@@ -9,6 +9,7 @@ from iota_net.protocol.charter import MAX_SEATS, MIN_SEATS, Charter, MatchGame, 
 from iota_net.protocol.entries import HeadStart, Resignation
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Changes, ChangeTerms, GiveHeadStart, Roster
+from iota_net.table.giving_way import giving_way
 from iota_net.table.new_game import as_match, begin, bot_player, keyed_hash
 from iota_net.text import free_name
 
@@ -72,32 +73,37 @@ class NextGame:
                 if has_resigned and following.allows(Resignation(seat)):
                     following = following.amend(Resignation(seat))
             return following
-        if len(players := self._rematch_players(log, seated, staying, waiting)) < MIN_SEATS:
+        willing = [chair for chair in roster.chairs if chair.player.key in staying]
+        going = giving_way(log, willing, self.bots(log), len(waiting))
+        gave_way = tuple(each.key for each in going if each.key)
+        bots = [each for each in self.bots(log) if each not in going]
+        players = _rematch_players(log, seated, set(staying) - set(gave_way), bots, waiting)
+        if len(players) < MIN_SEATS:
             return None
-        charter = _following(log, changes, players)
+        charter = replace(_following(log, changes, players), gave_way=gave_way)
         return begin(as_match(charter) if changes.terms.match else charter, changes.head_starts)
 
-    def _rematch_players(
-        self,
-        log: Log,
-        seated: dict[int, Player],
-        staying: Collection[str],
-        waiting: Sequence[Player],
-    ) -> list[Player]:
-        """A new bot takes the place of one that has gone. Other seats go to spectators first."""
-        bots, players = self.bots(log), list[Player]()
-        new_bots = [each for each in bots if each not in log.players]
-        for seat, player in seated.items():
-            if player.key in staying or log.players[seat] in bots:
-                players.append(player)
-            elif player.bot and new_bots:
-                players.append(new_bots.pop(0))
-        earlier_wins = {each.identity: each.wins for each in log.games_won}
-        for player in (*waiting, *new_bots):
-            name = free_name(player.name, (each.name for each in players))
-            wins = earlier_wins.get(player.identity, 0) if name == player.name else 0
-            players.append(replace(player, name=name, wins=wins))
-        return players[:MAX_SEATS]
+
+def _rematch_players(
+    log: Log,
+    seated: dict[int, Player],
+    staying: Collection[str],
+    bots: Sequence[Player],
+    waiting: Sequence[Player],
+) -> list[Player]:
+    """A new bot takes the place of one that has gone. Other newcomers sit last."""
+    players, new_bots = list[Player](), [each for each in bots if each not in log.players]
+    for seat, player in seated.items():
+        if player.key in staying or log.players[seat] in bots:
+            players.append(player)
+        elif player.bot and new_bots:
+            players.append(new_bots.pop(0))
+    earlier_wins = {each.identity: each.wins for each in log.games_won}
+    for player in (*waiting, *new_bots):
+        name = free_name(player.name, (each.name for each in players))
+        wins = earlier_wins.get(player.identity, 0) if name == player.name else 0
+        players.append(replace(player, name=name, wins=wins))
+    return players[:MAX_SEATS]
 
 
 def _following(

@@ -80,7 +80,7 @@ class Peer:
             state.replica.retry_save_when_due(now)
         if (timeout := self.clock.watch(self.role.link)) and is_due(timeout, state, self.role.link):
             self._receive(timeout)
-            state.outbox.tell(Event.TIME_UP)
+            state.outbox.tell(Event.TIME_UP_WITH_CARDS if timeout.move.steps else Event.TIME_UP)
         while change := self.role.advance():
             self._change(change)
         effects, notices = state.outbox.empty()

@@ -25,6 +25,7 @@ from iota_net.storage.records import Owner
 from iota_net.table.events import (
     AppointDeputy,
     AskForSeat,
+    AskToCover,
     AskToTakeBack,
     NoteWhereabouts,
     Outbox,
@@ -33,6 +34,7 @@ from iota_net.table.events import (
     WantRematch,
     WantToResign,
     Wish,
+    Withdraw,
 )
 from iota_net.table.finding.destination import Attempt, Destination
 from iota_net.table.finding.dialler import Dialler
@@ -52,7 +54,8 @@ class PeerState:
         self.roster: Roster | None = None
         """The latest that we have seen. None until we first reach the table."""
         self.rematch_after: Log | None = None
-        self.wants_next = self._serves_guests = False
+        self.wants_next = self._offers_seat = self._serves_guests = False
+        self._gave_way_in = ""
         self.whereabouts = Whereabouts.TABLE
         self.resignation = OwnResignation(me, self.replica)
         self.asking: Ask | None = None
@@ -91,8 +94,14 @@ class PeerState:
                 self.whereabouts = whereabouts
             case WantNextGame():
                 self.wants_next = True
-            case WantRematch() if log and log.game.is_over:
-                self.rematch_after = log
+            case WantRematch(offers_seat) if log and log.game.is_over:
+                self.rematch_after, self._offers_seat = log, offers_seat
+            case Withdraw() if self.asking:
+                self.asking = replace(self.asking, is_withdrawn=True)
+            case Withdraw():
+                self.rematch_after, self.wants_next = None, False
+            case AskToCover(seat) if log and not self.asking:
+                self.asking = Ask(next(self._requests), log.digest, seat, cover=True)
             case AskToTakeBack() if log and not self.asking:
                 self.asking = Ask(next(self._requests), log.digest)
             case AskForSeat(seat, name) if log and not self.asking:
@@ -159,16 +168,24 @@ class PeerState:
             through=me.through,
         )
 
+    @property
+    def wants_seat(self) -> bool:
+        return self.wants_next and self.is_watching
+
+    @property
+    def offers_seat(self) -> bool:
+        return self._offers_seat and self.wants_rematch
+
     def ping(self) -> Ping:
-        wants_seat = self.wants_next and self.is_watching
         return Ping(
             mark=self.replica.mark,
             again=self.wants_rematch,
-            next=wants_seat,
+            next=self.wants_seat,
             changes=self.changes,
             deputies=self.replica.deputies,
             lacks=self.replica.history.lacking,
             whereabouts=self.whereabouts,
+            offers_seat=self.offers_seat,
         )
 
     def meet_version(self, version: int) -> None:
@@ -187,6 +204,7 @@ class PeerState:
             self.replica.note_ends([chair.player.key for chair in roster.chairs if chair.has_end])
             self.replica.note_changes(roster.changes)
             self.resignation.see(log, roster)
+            self._queue_after_giving_way(log)
         deputies = self.replica.deputies if roster.opener == self.me.key else roster.deputies
         self.replica.note_rights(deputies, roster.removed)
         if roster.changes != self.changes:
@@ -199,3 +217,14 @@ class PeerState:
             person = roster.person(self.me.key)
             if person and (roster.chair_of(person.key) or not roster.game):
                 self.me = replace(self.me, name=person.name)
+
+    def _queue_after_giving_way(self, log: Log) -> None:
+        """Once for each game or match, so that whoever leaves the queue stays out of it."""
+        contest = log.match.id if log.match else log.charter.id
+        if (
+            self.me.key in log.charter.gave_way
+            and self.is_watching
+            and self._gave_way_in != contest
+        ):
+            self._gave_way_in, self.wants_next, self._offers_seat = contest, True, False
+            self.outbox.tell(Event.GAVE_WAY)

@@ -1,12 +1,14 @@
 """One peer's copy of the game, and the one path by which copies catch up with each other.
 
 Whatever changes here is on disk before the call returns, and so before any message about it
-leaves. The log only ever rises in rank.
+leaves. Only the chat and the cards that are laid out, on which no other peer relies, are saved a
+moment later. The log only ever rises in rank.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 
-from engine import Move
+from engine import Move, NotationError
 from iota_net import limits
 from iota_net.errors import Junk
 from iota_net.protocol.charter import Charter
@@ -19,6 +21,7 @@ from iota_net.protocol.messages import (
     EarlierGame,
     Propose,
     Removed,
+    Said,
     Turns,
 )
 from iota_net.status import Event
@@ -45,8 +48,11 @@ class Replica:
         self.changes: Changes | None = None
         self.deputies: Deputies = ()
         self.removed: Removed = ()
+        self.laid_out = Move()
+        """The cards that our player has laid for their next turn."""
+        self.chat: tuple[Said, ...] = ()
         self.history = History(store, outbox)
-        self._retry_at = 0.0
+        self._retry_at, self._has_more_to_save = 0.0, False
 
     @property
     def mark(self) -> Mark | None:
@@ -62,6 +68,9 @@ class Replica:
         self.lacking_end, self.resigning = state.lacking_end, state.resigning
         self.hinted, self.changes = state.hinted, state.changes
         self.deputies, self.removed = state.deputies, state.removed
+        with suppress(NotationError):
+            self.laid_out = Move.parse(state.laid_out)
+        self.hear_chat(state.chat, Event.EARLIER_CHAT)
         self._store.renew(state.log.charter.table)
         self.history.go_over_to(state.log, instead_of=None)
         self._save()
@@ -78,6 +87,8 @@ class Replica:
         before, self.log, self.pending, self.changes = self.log, log, None, None
         is_same_game = before and before.charter.game == log.charter.game
         self.resigning = tuple(key for key in self.resigning if is_same_game and key in log.keys)
+        if not (before and is_same_game) or _fills_a_cell_of(self.laid_out, before, log):
+            self.laid_out = Move()
         if not is_same_game:
             self.hinted = ()
             # Those who left the lobby, or left with the end of a game, need no news.
@@ -117,12 +128,22 @@ class Replica:
             self.deputies, self.removed = deputies, removed
             self._save()
 
+    def lay_out(self, move: Move) -> None:
+        if move != self.laid_out:
+            self.laid_out, self._has_more_to_save = move, True
+
+    def hear_chat(self, lines: Iterable[Said], event: Event = Event.CHAT) -> None:
+        """Any that we have had already are passed over."""
+        for line in [each for each in lines if each not in self.chat]:
+            self.chat, self._has_more_to_save = (*self.chat, line)[-limits.CHAT_KEPT :], True
+            self._outbox.tell(event, line.name, line.text)
+
     def set_pending(self, pending: Propose | None) -> None:
         self.pending = pending
         self._save()
 
     def retry_save(self) -> None:
-        if not self.is_saved:
+        if self._has_more_to_save or not self.is_saved:
             self._save()
 
     def retry_save_when_due(self, now: float) -> None:
@@ -193,7 +214,7 @@ class Replica:
     def _is_left_out_of(self, theirs: Log) -> bool:
         """If it is rather that our version has lost, we stay to watch, and are told."""
         key, ours = self._me.key, self.log
-        if theirs.is_seated(key) or key in theirs.former_seats or key in theirs.owners:
+        if theirs.is_seated(key) or key in theirs.former_seats or key in theirs.never_left_out:
             return False
         if ours is None or self._me.watching:
             return not self._me.watching
@@ -228,7 +249,10 @@ class Replica:
                 changes=self.changes,
                 deputies=self.deputies,
                 removed=self.removed,
+                laid_out=str(self.laid_out) if self.laid_out.steps else "",
+                chat=self.chat,
             )
+            self._has_more_to_save = False
             self.history.save_with(state)
             self.is_saved = True
         except OSError as error:
@@ -243,6 +267,12 @@ def _missing(log: Log, theirs: Mark | None) -> Turns | None:
     if theirs and log.extends(theirs):
         return Turns(theirs.digest, log.entries[theirs.turns :])
     return Turns(log.charter, log.entries)
+
+
+def _fills_a_cell_of(move: Move, before: Log, after: Log) -> bool:
+    return any(
+        before.game.board.get(step.cell) != after.game.board.get(step.cell) for step in move.steps
+    )
 
 
 def _follows(later: Log, earlier: Log) -> bool:

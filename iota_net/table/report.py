@@ -6,9 +6,10 @@ from iota_net.protocol.charter import Terms
 from iota_net.protocol.colours import colours_of
 from iota_net.protocol.entries import SeatChange
 from iota_net.protocol.log import Log
-from iota_net.protocol.messages import Chair, Changes, Roster
+from iota_net.protocol.messages import Chair, Changes, Cover, Roster
 from iota_net.status import Link, OpenQuestion, Resigning, Rights, Seat, Status
 from iota_net.storage.records import Owner
+from iota_net.table.giving_way import giving_way
 from iota_net.table.next_game import unchanged
 
 
@@ -60,7 +61,7 @@ def status_of(facts: Facts) -> Status:
         wants_next=facts.wants_next,
         next_bots=roster.next_bots if roster else None,
         next_terms=following.terms if following else terms,
-        next_head_starts=following.head_starts if following else {},
+        next_head_starts=following.head_starts if following else _head_starts(log, roster),
         has_changes=following is not None and facts.changes is not None,
         result=finished.result if finished else None,
         games_won=finished.games_won if finished else (),
@@ -74,6 +75,22 @@ def status_of(facts: Facts) -> Status:
     )
 
 
+def _head_starts(log: Log | None, roster: Roster | None) -> dict[str, int]:
+    if log or roster is None:
+        return unchanged(log).head_starts if log else {}
+    claimed = {chair.player.name: chair.ahead for chair in roster.chairs if chair.ahead}
+    return roster.unclaimed_head_starts | claimed
+
+
+def _giving_way(log: Log, roster: Roster) -> set[str]:
+    """By their `chair_key`, if everyone who has not left plays on."""
+    staying = [chair for chair in roster.chairs if chair.player.key and not chair.left]
+    bots = (
+        [each for each in log.players if each.bot] if roster.next_bots is None else roster.next_bots
+    )
+    return {each.chair_key for each in giving_way(log, staying, bots, len(roster.waiting))}
+
+
 def _seats(facts: Facts) -> tuple[Seat, ...]:
     """The log says who plays. The roster, which may lag behind it, says how they are."""
     me, log, roster = facts.me, facts.log, facts.roster
@@ -82,6 +99,7 @@ def _seats(facts: Facts) -> tuple[Seat, ...]:
     colours = log.colours if log else colours_of(players)
     is_current = roster is not None and roster.game == (log.charter.game if log else 0)
     free = log.free_seats(me.key, roster.present) if log and roster else ()
+    going = _giving_way(log, roster) if log and roster and is_current else ()
     on_network = None if me.local else roster
     found = []
     for number, player in enumerate(players):
@@ -104,6 +122,9 @@ def _seats(facts: Facts) -> tuple[Seat, ...]:
                 head_start=log.head_starts[number] if log else chair.ahead,
                 is_free=number in free,
                 whereabouts=chair.whereabouts,
+                is_overdue=chair.is_overdue and not mine,
+                offers_seat=chair.offers_seat and is_current,
+                gives_way=player.chair_key in going,
             )
         )
     return tuple(found)
@@ -125,10 +146,12 @@ def _rights(key: str, roster: Roster, *, is_at_table: bool) -> Rights:
 
 
 def _question(key: str, log: Log, roster: Roster) -> OpenQuestion | None:
-    if not ((asked := roster.question) and log.allows(asked.revision)):
+    if (asked := roster.question) is None:
         return None
-    seat = asked.revision.seat
-    newcomer = asked.revision.player if isinstance(asked.revision, SeatChange) else None
+    subject, seat = asked.subject, asked.subject.seat
+    if not (seat == log.game.to_move if isinstance(subject, Cover) else log.allows(subject)):
+        return None
+    newcomer = subject.player if isinstance(subject, SeatChange) else None
     return OpenQuestion(
         number=asked.number,
         seat=seat,
@@ -138,4 +161,5 @@ def _question(key: str, log: Log, roster: Roster) -> OpenQuestion | None:
         is_agreed=not asked.waiting,
         waiting_for=roster.names_of(asked.waiting),
         is_from_my_guest=bool(newcomer and newcomer.through == key and log.players[seat].key),
+        is_about_cover=isinstance(subject, Cover),
     )

@@ -1,8 +1,11 @@
 """Each peer times the turn from when it saw it begin. Only the mover's own clock binds."""
 
-from engine import Move
+from contextlib import suppress
+
+from engine import IllegalMove, Move
 from iota_net import limits
 from iota_net.protocol.log import Log
+from iota_net.protocol.messages import Whereabouts
 from iota_net.status import Link
 from iota_net.table.events import Play
 from iota_net.table.peer_state import PeerState
@@ -16,7 +19,7 @@ class TurnClock:
         self.deadline: float | None = None
 
     def watch(self, link: Link) -> Play | None:
-        """The pass that the player to move owes, once their time has run out."""
+        """The turn that the player to move owes, once their time has run out."""
         now, log = self._state.now, self._state.replica.log
         has_slept, self._watched = now - self._watched > limits.SILENCE, now
         allowed = log and link in (Link.HOSTING, Link.CONNECTED) and log.charter.terms.turn_time
@@ -25,9 +28,26 @@ class TurnClock:
             return None
         if self.deadline is None or self._timed != log.digest or has_slept:
             self._timed, self.deadline = log.digest, now + allowed
-        return Play(log.digest, Move(), aided=True) if now >= self.deadline else None
+        return (
+            Play(log.digest, self._laid_out_or_a_pass(log), aided=True)
+            if now >= self.deadline
+            else None
+        )
+
+    def _laid_out_or_a_pass(self, log: Log) -> Move:
+        laid_out = self._state.replica.laid_out
+        with suppress(IllegalMove):
+            if log.view(log.game.to_move).position.judge(laid_out).laid:
+                return laid_out
+        return Move()
 
     def _keeps_others_waiting(self, log: Log) -> bool:
-        roster, people = self._state.roster, set(log.keys)
-        here = people & roster.present if roster else set()
-        return bool(log.mover and log.mover.key in here and (len(here) > 1 or here == people))
+        """A phone that is locked or cut off counts as here, but its player can see no clock."""
+        state, people = self._state, set(log.keys)
+        mover = state.roster.chair_of(log.mover.key) if state.roster and log.mover else None
+        if state.roster is None or mover is None:
+            return False
+        whereabouts = state.whereabouts if mover.player.key == state.me.key else mover.whereabouts
+        here = people & state.roster.present
+        is_timed = mover.player.key in here and whereabouts is not Whereabouts.ASLEEP
+        return is_timed and (len(here) > 1 or here == people)

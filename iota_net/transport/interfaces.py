@@ -5,6 +5,7 @@ import os
 import re
 import socket
 import sys
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 
 import ifaddr
@@ -16,6 +17,10 @@ from iota_net.protocol.messages import Address
 _LOOKUP_TIMEOUT = 3.0
 _PRIVATE = ("127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16")
 """Not `is_private`, which takes in every range that is reserved for anything."""
+_INNER = IPv4Network("192.0.0.0/29")
+"""What a computer gives itself on a network with only IPv6. Nobody else can reach it (RFC 7335)."""
+_ANYWHERE = ("203.0.113.1", 9)
+"""An address that is reserved for examples, and so is reached only through the gateway."""
 _VIRTUAL = re.compile(
     r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|zt|tailscale)"  # Linux and macOS
     r"|virtual|vpn|tunnel",  # Windows, which describes an adapter in words
@@ -59,13 +64,22 @@ def _by_adapter() -> list[tuple[str, IPv4Interface]]:
     ]
 
 
+def _ip_towards_gateway() -> str | None:
+    """Connecting a UDP socket only looks the route up, and sends nothing."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_ANYWHERE)
+        return str(probe.getsockname()[0])
+    return None
+
+
 def interfaces() -> list[IPv4Interface]:
     """The likeliest to be the home or office network first, and loopback last."""
-    ranked = []
+    ranked, routed = [], None if bound_ip() else _ip_towards_gateway()
     for name, found in _by_adapter():
         is_odd = bool(_VIRTUAL.search(name)) or found.is_link_local or found.network.prefixlen > 30
-        ranked.append(((found.is_loopback, is_odd, not str(found).startswith("192.")), found))
-    every = [found for _, found in sorted(ranked)]
+        is_usual = str(found).startswith("192.")
+        ranked.append(((found.is_loopback, is_odd, str(found.ip) != routed, not is_usual), found))
+    every = [found for _, found in sorted(ranked) if found.ip not in _INNER]
     if (only := bound_ip()) is None:
         return every
     lengths = (each.network.prefixlen for each in every if IPv4Address(only) in each.network)

@@ -12,8 +12,8 @@ from iota_net.storage.small_files import Cache
 from iota_net.storage.store import next_order
 from tests.saved_games import ANNA, BORIS, begin, iota, iota_json, play, save
 
-STREAK = {"streak": 7, "best_streak": 57, "solved": ["2027-01-30 yotta"], "shown": []}
-DAY = ("puzzle", "--date", "2027-01-31")
+STREAK = {"streak": 7, "best_streak": 57, "solved": ["2026-01-30 yotta"], "shown": []}
+DAY = ("puzzle", "--date", "2026-01-31")
 NESTED = b'{"solved":' + b"[" * 100_000
 
 

@@ -176,3 +176,26 @@ for port in (8000, 2222):
 """
     command = [*lan.inside("B"), sys.executable, "-c", script]
     assert subprocess.check_output(command, text=True).split() == [str(is_answered)] * 2
+
+
+def test_the_link_holds_the_address_that_has_the_gateway_and_a_change_of_it_is_told(lan, on):
+    lan.ip(
+        "A",
+        "link add eth1 type veth peer name sink",
+        "address add 192.168.1.1/24 dev eth1",
+        "address add 192.0.0.2/29 dev eth1",
+        "link set eth1 up",
+        "route add default via 192.168.7.2",
+    )
+    host = on("A", "host", "--web")
+    host.expect("Other addresses of the host: 192.168.1.1")
+    assert "192.168.7.1" in host.expect("http://") and "192.0.0.2" not in host.output
+    lan.ip("A", "link delete eth1", "address flush dev wifi", "address add 10.1.1.5/24 dev wifi")
+    host.expect("This computer's address is now 10.1.1.5: guests must scan again.")
+
+
+def test_an_address_that_nobody_can_reach_is_explained(lan, on):
+    lan.ip("A", "address flush dev wifi", "address add 192.0.0.2/32 dev wifi")
+    host = on("A", "host", "--web")
+    host.expect("on no network where others can reach it")
+    assert "192.0.0.2" not in host.output

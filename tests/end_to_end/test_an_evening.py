@@ -136,7 +136,7 @@ def test_a_latecomer_plays_the_next_game_under_a_new_name_with_a_head_start_carr
     host.expect("The players")
     late = piped("join", *where, "--next", "--name", "Vera", *BOT)
     for program in (host, guest):
-        program.expect("Vera will play the next game")
+        program.expect("Vera waits for a seat in the next game")
         program.send("pass\n" * 3 + "rematch\npass")
     host.expect("Vera lays")
     late.expect("The players, in order: Zoya, Anna, Vera.")

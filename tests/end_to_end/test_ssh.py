@@ -283,6 +283,13 @@ def test_running_out_of_files_refuses_a_guest_and_ends_no_game(table, piped):
     host.expect("The game is over")
 
 
+def test_a_terminal_with_no_name_gets_plain_mode(table, pty):
+    _, ssh = table()
+    guest = pty(**ssh.options("Boris") | {"TERM": ""})
+    guest.expect("Type help for the commands.")
+    assert b"\x1b[?1049h" not in guest.raw
+
+
 def test_a_low_limit_on_files_is_raised_where_that_is_allowed(table, piped):
     _, ssh = table(prefix=["sh", "-c", 'ulimit -Sn 100; exec "$@"', "sh"])
     piped(**ssh.options("Boris", "-T")).expect("At the table")

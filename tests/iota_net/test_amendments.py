@@ -15,10 +15,18 @@ from iota_net.protocol.messages import (
     Refusal,
     Remove,
     Resign,
+    Start,
     Turns,
 )
 from iota_net.status import Event, Link, Resigning
-from iota_net.table.events import AskForSeat, AskToTakeBack, WantNextGame, WantRematch, WantToResign
+from iota_net.table.events import (
+    AppointDeputy,
+    AskForSeat,
+    AskToTakeBack,
+    WantNextGame,
+    WantRematch,
+    WantToResign,
+)
 from tests.simulator.table import Table, seats
 
 
@@ -286,7 +294,7 @@ def test_one_who_resigned_may_come_back_for_the_next_game_and_is_not_waited_for(
 
 
 @pytest.mark.parametrize("seat", [0, 1])
-def test_one_who_resigned_may_watch_this_game_and_the_next_and_is_not_waited_for(seat):
+def test_one_who_resigned_may_watch_this_game_and_the_next(seat):
     table = Table(3)
     others = list(table.people)
     watcher = others.pop(seat)
@@ -294,6 +302,9 @@ def test_one_who_resigned_may_watch_this_game_and_the_next_and_is_not_waited_for
     table.play()
     for each in others:
         ask(table, each, WantRematch())
+    assert table.host.log.charter.game == 1
+    ask(table, table.host, AppointDeputy(others[0].name))
+    ask(table, others[0], Start())
     table.play(2)
     status = watcher.peer.status
     assert (status.is_watching, status.resigning, status.host) == (True, Resigning.NO, "A")

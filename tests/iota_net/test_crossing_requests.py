@@ -83,14 +83,6 @@ def test_one_who_lost_their_seat_brings_their_wins_to_the_next_game():
     assert {each.name: each.wins for each in host.log.players}["B"] == 1
 
 
-def test_those_who_wait_take_no_seat_from_those_who_played():
-    table = Table(4)
-    outcomes(table, table.newcomer("L", watching=True), WantNextGame())
-    table.play()
-    table.agree()
-    assert [seat.name for seat in seats(table.host)] == list("BCDA")
-
-
 def test_a_resignation_of_an_earlier_game_does_not_count_in_the_next():
     table = Table(2)
     after = table.host.log.digest

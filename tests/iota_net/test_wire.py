@@ -13,6 +13,7 @@ from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
     Address,
     Chair,
+    Chat,
     Hello,
     Propose,
     Roster,
@@ -33,7 +34,7 @@ SAMPLES = [
     (wire.decode_from_guest, Propose(MARK.digest, "pass")),
     (wire.decode_from_host, State(ROSTER, MARK)),
     (wire.decode_from_host, Turns(CHARTER, ())),
-    (wire.decode_from_host, Said("Anna", "привет")),
+    (wire.decode_from_host, Chat((Said(1, "Anna", "привет"),))),
 ]
 VALUES = st.recursive(
     st.none()
@@ -108,11 +109,15 @@ def test_hostile_bytes_are_refused_in_little_memory(data):
     tracemalloc.stop()
 
 
+SAID = {"type": "said", "number": 1, "name": "Anna", "text": "hi"}
+
+
 @pytest.mark.parametrize(
     ("fields", "spoiled"),
     [
-        ({"type": "said", "name": "Anna", "text": "hi"}, {"text": "\x1b[2J"}),
-        ({"type": "said", "name": "Anna", "text": "hi"}, {"name": "An\u202ena"}),
+        ({"type": "chat", "lines": [SAID]}, {"lines": [SAID | {"text": "\x1b[2J"}]}),
+        ({"type": "chat", "lines": [SAID]}, {"lines": [SAID | {"name": "An\u202ena"}]}),
+        ({"type": "hinted", "name": "я" * 60}, {"name": "я" * 61}),
         ({"type": "hinted", "name": "x" * 20}, {"name": "x" * 21}),
         ({"type": "refused", "reason": "full", "detail": "a b"}, {"detail": "a\nb"}),
     ],

@@ -12,8 +12,8 @@ class RightsCheck:
         self._unrun_since = {}
 
     def note_answer(self, machine, question, yes):
-        if yes and machine.key in question.waiting and isinstance(question.revision, SeatChange):
-            self._vouched_for.add((machine.key, question.revision.player.key))
+        if yes and machine.key in question.waiting and isinstance(question.subject, SeatChange):
+            self._vouched_for.add((machine.key, question.subject.player.key))
 
     def check_log(self, log):
         for _turns, _seat, old, new in log.handovers:

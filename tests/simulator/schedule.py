@@ -1,9 +1,11 @@
 """One seeded story: a table, a time of troubles, then peace. It checks the table's promises."""
 
 from collections import Counter
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
+from iota_net import limits
 from iota_net.protocol.charter import Terms
 from iota_net.protocol.entries import SeatChange
 from iota_net.protocol.log import Log
@@ -11,19 +13,23 @@ from iota_net.protocol.messages import (
     Announce,
     Answer,
     ChangeTerms,
+    ComeBack,
     Cover,
     GiveHeadStart,
     Readmit,
     Remove,
+    Say,
 )
 from iota_net.status import Event, Link, Resigning
 from iota_net.table.events import (
     AppointDeputy,
     AskForSeat,
+    AskToCover,
     AskToTakeBack,
     WantNextGame,
     WantRematch,
     WantToResign,
+    Withdraw,
 )
 from tests.simulator.match_check import MatchCheck
 from tests.simulator.network import Network
@@ -97,6 +103,9 @@ class Schedule:
         self._spare_computers = int(self.has_guests and network.has_discovery)
         if self.has_guests:
             self._add_guests()
+        self.is_impatient = seed % 13 == 11
+        """People chat, withdraw their questions, and ask for a bot after a moment's wait."""
+        self.covers |= self.is_impatient
         self.counts = Counter()
         self._shown = {}
         self._following = {}
@@ -106,6 +115,12 @@ class Schedule:
         self._is_troubled = True
 
     def run(self):
+        if not self.is_impatient:
+            return self._run()
+        with patch.multiple(limits, LONG_TURN=1.0, TIME_TO_OBJECT=1.0):
+            return self._run()
+
+    def _run(self):
         network, rng = self.network, self.rng
         network.loss = rng.choice((0, 0.05, 0.3))
         network.duplication = rng.choice((0, 0.2))
@@ -254,9 +269,16 @@ class Schedule:
             machine.act(WantRematch())
         if self.covers and self.network.cut and self.rng.random() < 0.3:
             machine.act(Cover(self.rng.randrange(self.terms.seats)))
+        if self.is_impatient and self._is_troubled and machine.log and self.rng.random() < 0.3:
+            cover = AskToCover(machine.log.game.to_move)
+            machine.act(self.rng.choice((cover, cover, ComeBack(), Withdraw(), Say("hello"))))
         if self.has_guests and machine.peer and machine.state.roster:
             self._run_the_table(machine)
-        if (self.amends or self.has_guests) and machine.log and machine.state.roster:
+        if (
+            (self.amends or self.has_guests or self.is_impatient)
+            and machine.log
+            and machine.state.roster
+        ):
             self._ask_and_answer(machine)
         if (
             not (self.resigners_stay or machine.guests)

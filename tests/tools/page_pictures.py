@@ -18,6 +18,7 @@ from tests.programs import ROOT
 
 GLASSES = {
     "small": {"size": (320, 568), "locale": "ru", "color_scheme": "light"},
+    "zoomed": {"size": (180, 320), "locale": "en", "color_scheme": "light"},
     "phone": {"size": (390, 844), "locale": "en", "color_scheme": "light"},
     "sideways": {"size": (568, 320), "locale": "ru", "color_scheme": "dark"},
     "tablet": {"size": (1180, 820), "locale": "en", "color_scheme": "light"},

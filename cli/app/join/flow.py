@@ -6,6 +6,7 @@ from functools import partial
 
 from cli.app.form import Form, answer_to, one_of
 from cli.app.front_end import Flow, FrontEnd
+from cli.app.join.latecomer import choose_how_to_stay
 from cli.app.join.request import JoinRequest
 from cli.app.popups import Prompt
 from cli.app.rows import Row, switch
@@ -138,12 +139,14 @@ async def get_a_seat(
     while True:
         joining = send(request) if send else request.send(front_end.profile)
         try:
-            return await wait_for(front_end, _("Looking for the table..."), joining)
-        except NoSeat as error:
-            mended = await _settle_for_less(front_end, request, error, home)
-            if mended is None and front_end.profile.is_remote:
-                return None
-            request = _unless_given_up(mended, error)
+            session = await wait_for(front_end, _("Looking for the table..."), joining)
+            if session and request.is_undecided:
+                return session if await choose_how_to_stay(front_end, session, home) else None
+            return session
+        except NoSeat:
+            if request.is_undecided or not front_end.can_ask:
+                raise
+            request = replace(request, is_undecided=True)
         except SeveralTables as error:
             target = await _which_table(front_end, error.tables, request.target.code, error)
             request = replace(request, target=target)
@@ -161,22 +164,6 @@ def _unless_given_up(request: JoinRequest | None, error: TableError) -> JoinRequ
     if request is None:
         raise error
     return request
-
-
-async def _settle_for_less(
-    front_end: FrontEnd, request: JoinRequest, error: NoSeat, home: Flow | None
-) -> JoinRequest | None:
-    """After a while at home, the same request is made again."""
-    if not front_end.can_ask:
-        return None
-    options = request.offers(error, front_end.profile.settings.player)
-    if home:
-        options[_("Home")] = request
-    about = tell_problem(error, in_menu=True)
-    chosen = await one_of(front_end, _("Join a table"), about, options)
-    if home and chosen is request:
-        await home(front_end)
-    return chosen
 
 
 async def _with_code(

@@ -1,6 +1,6 @@
-"""A request to join a table, and what a latecomer can ask for instead."""
+"""A request to join a table."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from cli.app.profile import Profile
 from cli.app.table import needs
@@ -9,11 +9,8 @@ from cli.app.table.state import SeatState
 from cli.failure import Failure
 from cli.i18n import _
 from cli.parsing.join_line import Target
-from cli.words.players import player_names
 from iota_net.opening import Served, join_table
 from iota_net.session import BotOptions, Session
-from iota_net.table.finding.destination import NoSeat
-from iota_net.text import is_same_name
 
 
 @dataclass(frozen=True)
@@ -25,11 +22,14 @@ class JoinRequest:
     take: str | None = None
     """The name of a seat to ask for."""
     next_game: bool = False
+    is_undecided: bool = False
+    """They come as a spectator, and may then ask for a seat."""
     served: Served | None = None
 
     async def send(self, profile: Profile) -> Session:
         """Raises `TableError` or `Failure`."""
-        for_a_seat = self.take is not None or self.next_game
+        asks_at_once = self.take is not None or self.next_game
+        for_a_seat = asks_at_once or self.is_undecided
         session = await join_table(
             profile.home,
             profile.settings.player,
@@ -42,23 +42,10 @@ class JoinRequest:
             any_name=self.any_name,
             served=self.served,
         )
-        if for_a_seat and (why_not := self._ask_for_a_seat(session, profile)):
+        if asks_at_once and (why_not := self._ask_for_a_seat(session, profile)):
             session.close()
             raise Failure(why_not)
         return session
-
-    def offers(self, error: NoSeat, own_name: str) -> dict[str, "JoinRequest"]:
-        """What a latecomer can do instead. A seat of their own name comes first."""
-        seats = sorted(
-            zip(player_names(error.seats), error.seats, strict=True),
-            key=lambda pair: not is_same_name(pair[0], own_name),
-        )
-        found = {
-            _("Take the seat of {name}").format(name=shown): replace(self, take=seat.name)
-            for shown, seat in seats
-        }
-        found[_("Watch, and play the next game")] = replace(self, next_game=True)
-        return found | {_("Only watch"): replace(self, watch=True)}
 
     def _ask_for_a_seat(self, session: Session, profile: Profile) -> str:
         seat = SeatState(session, profile)

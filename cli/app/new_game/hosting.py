@@ -55,7 +55,7 @@ class HostForm(NewGameForm):
     def _game_rows(self) -> list[Row]:
         times = sorted({*_TURN_TIMES, self._chosen.turn_time or 0})
         clocks = {time or None: seconds(time) if time else _("off") for time in times}
-        clock = _("When the time runs out, the player passes.")
+        clock = _("When the time runs out, the cards that are laid are played, or else a pass.")
         hints = _("A hint shows the best move, and everyone is told.")
         return [
             *self._rules_rows(),

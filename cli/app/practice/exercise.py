@@ -66,3 +66,4 @@ class Exercise(Activity[None]):
         done = self.position.judge(move)
         self.turn.start_over(replace(self.turn.game, board=done.board, hand=done.hand + drawn))
         self.turn.fresh, self.turn.can_play = tuple(step.cell for step in move.steps), False
+        self.turn.marked = None

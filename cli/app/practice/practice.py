@@ -13,7 +13,7 @@ from cli.words import puzzles as words
 from cli.words.cards import card_name
 from cli.words.terms import RULES_NAMES
 from cli.words.turns import points, score_sum
-from engine import Move
+from engine import Cell, Move
 from iota_net.storage.home import Home
 from iota_net.storage.saves import Skip
 
@@ -52,6 +52,8 @@ class Practice:
             sentences.append(_("In the game it made {points}.").format(points=points(scored)))
             if self.puzzle.id in self.progress.streak.solved:
                 sentences.append(_("You have solved it since."))
+        if self._is_early:
+            sentences.append(_("Its day has not come, so it adds nothing to the days in a row."))
         return " ".join(sentences)
 
     @property
@@ -62,6 +64,11 @@ class Practice:
     @property
     def hints(self) -> list[str]:
         return self._all_hints()[: self._hints_taken]
+
+    @property
+    def hinted_cell(self) -> Cell | None:
+        """The one that the last hint names."""
+        return None if self.has_more_hints or self.is_done else self.puzzle.best.steps[0].cell
 
     @property
     def has_more_hints(self) -> bool:
@@ -113,11 +120,11 @@ class Practice:
             sentence = _("That makes {points}, and there is more to be had. Try again.")
             return sentence.format(points=points(score.points))
         self.is_done = True
-        is_on_time = puzzle.day is not None and self._begun <= puzzle.day
+        is_on_time = puzzle.day is not None and self._begun == puzzle.day
         self._note(DayResult(tries=1, solved=True, on_time=is_on_time))
         if self.is_shown or self._so_far().shown:
             return f"{_('That is the answer that you were shown.')} {score_sum(score)}."
-        self.progress.solve(puzzle.id, in_streak=not puzzle.is_from_a_game)
+        self.progress.solve(self._id, in_streak=not puzzle.is_from_a_game)
         return f"{_('Solved!')} {score_sum(score)}."
 
     def go_on(self, grade: int | None = None) -> bool:
@@ -143,6 +150,16 @@ class Practice:
         self.is_done, self.is_shown = so_far.is_done, so_far.shown
         self._hints_taken = 0 if so_far.is_done else so_far.hints
 
+    @property
+    def _is_early(self) -> bool:
+        """To record its day would build a run in advance, or else spoil that day for it."""
+        return self.puzzle.day is not None and self.puzzle.day > self._begun
+
+    @property
+    def _id(self) -> str:
+        """For the streak, whose record of a day's id would count as that day's result."""
+        return f"early {self.puzzle.id}" if self._is_early else self.puzzle.id
+
     def _all_hints(self) -> list[str]:
         best, (card, cell) = self.puzzle.best, self.puzzle.best.steps[0]
         top = _("The best turn scores {points}.").format(points=points(best.score.points))
@@ -157,12 +174,12 @@ class Practice:
         return self.progress.result(day, self.puzzle.position.rules) if day else DayResult()
 
     def _note(self, event: DayResult) -> None:
-        if self.puzzle.day:
+        if self.puzzle.day and not self._is_early:
             self.progress.note(self.puzzle.day, self.puzzle.position.rules, event)
 
     def _give_up(self, *, is_shown: bool) -> None:
         if not self.puzzle.is_from_a_game:
-            self.progress.give_up(self.puzzle.id, is_shown=is_shown)
+            self.progress.give_up(self._id, is_shown=is_shown)
 
 
 def daily_practice(home: Home, rules: str, day: date | None = None) -> Practice:

@@ -86,8 +86,9 @@ class Puzzles(Exercise):
         if practice.grade:
             yield Offer("grade", _("grade"), self._ask_for_grade, group=Group.LOOK)
         if not practice.is_done:
-            yield Offer("skip", _("skip"), self._go_on, NEXT_WORDS)
-            yield Offer("hint", _("hint") if practice.has_more_hints else _("answer"), self._hint)
+            yield Offer("skip", _("skip"), self._go_on, NEXT_WORDS, is_final=True)
+            label = _("hint") if practice.has_more_hints else _("answer")
+            yield Offer("hint", label, self._hint, is_final=True)
         if practice.lines_to_share:
             yield Offer("share", _("share"), self._share)
         if not practice.puzzle.is_from_a_game:
@@ -96,6 +97,7 @@ class Puzzles(Exercise):
     def _hint(self, words: str) -> None:
         if self._practice.has_more_hints:
             self._practice.hint()
+            self.turn.marked = self._practice.hinted_cell
             self._tell_faults()
         else:
             self._give_answer(words)
@@ -141,6 +143,7 @@ class Puzzles(Exercise):
         """A day that is done shows its answer."""
         puzzle = self._practice.puzzle
         self.set(puzzle.position)
+        self.turn.marked = self._practice.hinted_cell
         self._verdict = _("You have played this one.")
         if self._practice.is_done:
             self.leave_on_the_board(puzzle.best.move)

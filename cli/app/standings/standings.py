@@ -9,6 +9,7 @@ from datetime import date, timedelta
 from functools import partial
 from typing import NamedTuple
 
+from cli.app.damaged_saves import restore_damaged_saves
 from cli.app.form import Form
 from cli.app.front_end import FrontEnd
 from cli.app.popups import Sheet
@@ -27,6 +28,7 @@ from cli.words.statistics import tell_no_games
 from cli.words.text import Text
 from iota_net.background import in_background
 from iota_net.errors import TableError
+from iota_net.protocol.charter import Player
 from iota_net.storage.home import Home
 from iota_net.storage.index import Summary
 
@@ -37,7 +39,7 @@ class Company(NamedTuple):
     """Whose rows are shown: these people, and whoever played in a game that `is_theirs`."""
 
     home: Home
-    names: Sequence[str]
+    people: Sequence[Player]
     is_theirs: Callable[[Summary], bool]
 
 
@@ -122,40 +124,43 @@ class Standings(Form[None]):
 def _people_of(company: Company, statistics: Statistics) -> Shown:
     games = (results for results in statistics.games if company.is_theirs(results[0].game))
     played = (result.player for results in games for result in results)
-    return {*map(identity, played), *(identity(person(name)) for name in company.names)}
+    return {*map(identity, played), *(identity(statistics.known_as(p)) for p in company.people)}
 
 
-def _periods(statistics: Statistics, here: Sequence[str], shown: Shown) -> Iterator[Period]:
+def _periods(statistics: Statistics, here: Sequence[Player], shown: Shown) -> Iterator[Period]:
     today = date.today()
     for since in (today - timedelta(today.weekday()), today.replace(day=1), None):
         own = statistics.only_since(since)
         ranked = [e for e in standings(own) if shown is None or identity(e.player) in shown]
         known = {identity(each.player) for each in ranked}
-        newcomers = [each for each in map(person, here) if identity(each) not in known]
+        newcomers = [each for each in map(statistics.known_as, here) if identity(each) not in known]
         yield Period(own, ranked, table_of(ranked, newcomers))
 
 
 async def show_standings(front_end: FrontEnd, company: Company | None = None) -> None:
     """Raises `Failure` if there is nothing to show."""
-    profile, skipped = front_end.profile, list[TableError]()
+    profile, skipped, restored = front_end.profile, list[TableError](), list[str]()
     is_at_table = company is not None
     if company is None and profile.is_remote:
-        own_name = [profile.settings.player]
-        company = Company(profile.served_from, own_name, profile.came_through.has_served)
+        oneself = [person(profile.settings.player)]
+        company = Company(profile.served_from, oneself, profile.came_through.has_served)
     waiting = Waiting[tuple[list[Period], Shown]](front_end, _("Going through the saved games..."))
 
     def rank() -> tuple[list[Period], Shown]:
         home = company.home if company else profile.home
+        restored.extend(restore_damaged_saves(profile))
         statistics = Statistics.read(home, skipped.append, waiting.count)
         shown = _people_of(company, statistics) if company else None
         with statistics.analyses:
-            return [*_periods(statistics, company.names if company else (), shown)], shown
+            return [*_periods(statistics, company.people if company else (), shown)], shown
 
     if (ranking := await waiting.until(in_background(rank))) is None:
         return
     progress = Progress(profile.records)
     unreadable = "" if profile.is_remote else tell_unreadable(skipped)
-    faults = profile.without_paths(" ".join([unreadable, *tell_faults(progress)]).strip())
+    faults = profile.without_paths(
+        " ".join([*restored, unreadable, *tell_faults(progress)]).strip()
+    )
     if not (ranking[0][-1].table.rows or progress.streak.solved):
         raise Failure(f"{tell_no_games(None)} {faults}".rstrip())
     front_end.tell(Text(faults, "fault"))

@@ -46,6 +46,7 @@ class Action:
     is_leading: bool = False
     is_often_wanted: bool = False
     is_final: bool = False
+    is_for_waiting: bool = False
     heading: str = ""
     choices: Callable[[Status], dict[str, str]] = lambda status: {}
     """What the table calls each, by the name that is shown."""
@@ -71,6 +72,7 @@ class Action:
             is_leading=self.is_leading,
             is_often_wanted=self.is_often_wanted,
             is_final=self.is_final,
+            is_for_waiting=self.is_for_waiting,
         )
 
     @property

@@ -14,7 +14,7 @@ from cli.i18n import N_, _
 from cli.parsing.text import read_chat
 from cli.words.matches import tell_next_game
 from cli.words.players import level_choices, numbered_level_choices
-from iota_net.protocol.messages import Say, Start
+from iota_net.protocol.messages import ComeBack, Say, Start
 from iota_net.status import Link
 from iota_net.table import events
 from iota_net.transport.interfaces import own_ips
@@ -51,6 +51,7 @@ _ALL = (
         needs=(needs.QUESTION,),
         effect=lambda seat, _words: playing.answer(seat, yes=True),
         is_leading=True,
+        is_final=True,
     ),
     Action(
         id="no",
@@ -60,6 +61,28 @@ _ALL = (
         group=Group.ANSWER,
         needs=(needs.QUESTION,),
         effect=lambda seat, _words: playing.answer(seat, yes=False),
+        is_final=True,
+    ),
+    Action(
+        id="withdraw",
+        label=N_("withdraw"),
+        words="withdraw отозвать",
+        usage=N_("withdraw: your question, or your wish to play the next game"),
+        group=Group.ANSWER,
+        needs=(needs.WITHDRAWABLE,),
+        effect=lambda seat, _words: events.Withdraw(),
+        offered=_is_on_network,
+        is_final=True,
+    ),
+    Action(
+        id="come-back",
+        label=N_("play on myself"),
+        words="here здесь",
+        usage=N_("here: take your seat back from a bot"),
+        group=Group.ANSWER,
+        needs=(needs.COVERED, needs.HOST),
+        effect=lambda seat, _words: ComeBack(),
+        is_leading=True,
     ),
     Action(
         id="show-hand",
@@ -79,18 +102,19 @@ _ALL = (
         needs=(*needs.MOVE, needs.HINTS),
         effect=playing.hint,
         offered=lambda seat: not (seat.is_curtained or seat.session.bots.autoplay),
+        is_final=True,
     ),
     Action(
         id="cover",
         label=N_("let a bot play"),
         words="cover замена",
-        usage=N_("cover Anna: a bot plays while she is away"),
+        usage=N_("cover Anna: a bot plays while she is away, or has not moved for long"),
         needs=(
             *needs.SEE_BOARD,
             needs.MORE_TO_PLAY,
             needs.MAY_COVER,
             needs.HOST,
-            Need(seats.away, needs.NOBODY_AWAY),
+            Need(seats.coverable, needs.NOBODY_AWAY),
         ),
         effect=seats.cover,
         heading=N_("Let a bot play for"),
@@ -108,6 +132,7 @@ _ALL = (
         offered_from=(needs.STARTED, needs.UNFINISHED, needs.PLAYER),
         prominent=lambda seat: seat.status.can_take_back,
         is_final=True,
+        is_for_waiting=True,
     ),
     Action(
         id="rematch",
@@ -118,6 +143,7 @@ _ALL = (
         effect=next_game.rematch,
         offered=lambda seat: not (seat.status.asked_for_rematch or seat.status.match_goes_on),
         is_leading=True,
+        is_final=True,
     ),
     Action(
         id="next-game",
@@ -126,6 +152,17 @@ _ALL = (
         effect=next_game.rematch,
         offered=lambda seat: seat.status.match_goes_on and not seat.status.asked_for_rematch,
         is_leading=True,
+        is_final=True,
+    ),
+    Action(
+        id="offer-seat",
+        label=N_("offer my seat"),
+        words="offer уступить",
+        usage=N_("offer: let someone who waits have your seat in the rematch"),
+        needs=(needs.STARTED, needs.FINISHED, needs.HAS_PLAYED, needs.SEAT_WANTED),
+        effect=lambda seat, _words: events.WantRematch(offers_seat=True),
+        offered=lambda seat: not any(e.mine and e.offers_seat for e in seat.status.seats),
+        is_final=True,
     ),
     Action(
         id="start",
@@ -136,13 +173,15 @@ _ALL = (
         effect=lambda seat, _words: Start(),
         offered=_is_in_lobby,
         is_leading=True,
+        is_final=True,
     ),
     Action(
         id="start-now",
-        label=N_("start without the rest"),
+        label=N_("start without waiting"),
         needs=(*needs.RUN_THE_TABLE, needs.FINISHED, needs.TWO_PLAYERS),
         effect=lambda seat, _words: Start(),
         offered=lambda seat: seat.status.asked_for_rematch or seat.status.is_watching,
+        is_final=True,
     ),
     Action(
         id="add-bot",
@@ -341,6 +380,17 @@ _ALL = (
         effect=detours.home,
         offered=lambda seat: seat.home and not seat.is_on_the_clock,
         prominent=lambda seat: _is_in_lobby(seat) or seat.status.is_watching,
+        is_often_wanted=True,
+    ),
+    Action(
+        id="to-table",
+        label=N_("to the table"),
+        words="table кстолу",
+        usage=N_("table: from a game of your own, back to the table where you are a guest"),
+        group=Group.LOOK,
+        effect=detours.to_the_table,
+        offered=lambda seat: seat.go_to_the_table,
+        prominent=lambda seat: False,
         is_often_wanted=True,
     ),
     Action(

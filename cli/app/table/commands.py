@@ -14,6 +14,7 @@ from cli.parsing.text import first_word
 from cli.words import readouts, turns
 from cli.words.matches import tell_totals
 from cli.words.players import tell_in_charge, tell_seats, tell_spectators
+from cli.words.queue import tell_queue
 from cli.words.readouts import Readout
 from iota_net.status import Link
 
@@ -50,6 +51,7 @@ def _scores(seat: SeatModel, words: str) -> Iterable[str]:
 def _who(seat: SeatModel, words: str) -> Iterable[str]:
     status = seat.status
     yield from (*tell_seats(status.seats), *tell_spectators(status.spectators))
+    yield from tell_queue(status)
     if status.link is not Link.LOCAL:
         yield from tell_in_charge(status.rights.in_charge)
 

@@ -19,6 +19,12 @@ def home(seat: SeatState, _words: str) -> Detour:
     return Detour("home", seat.home)
 
 
+def to_the_table(seat: SeatState, _words: str) -> None:
+    if seat.go_to_the_table is None:
+        raise Failure(_("There is no other table to go to."))
+    seat.go_to_the_table()
+
+
 def learn(seat: SeatState, _words: str) -> Detour:
     return Detour("learn", partial(take_lessons, rules=seat.status.next_terms.rules))
 
@@ -36,6 +42,7 @@ def settings(seat: SeatState, _words: str) -> Detour:
 
 def standings(seat: SeatState, _words: str) -> Detour:
     status = seat.status
-    names = (*(each.name for each in status.seats if not each.bot), *status.waiting)
-    company = Company(seat.games_of_the_table, names, seat.ways_in.has_served)
+    names = {*(each.name for each in status.seats), *status.waiting}
+    here = [each for each in seat.session.people if each.name in names]
+    company = Company(seat.games_of_the_table, here, seat.ways_in.has_served)
     return Detour(f"standings {status.digest}", partial(show_standings, company=company))

@@ -31,8 +31,8 @@ def warnings(seat: SeatState) -> tuple[str, ...]:
         return (_("IOTA_BIND keeps this table to this computer."),)
     return (
         _(
-            "This computer is on no network, so others cannot come. "
-            "Connect to the Wi-Fi, and the line will change."
+            "This computer is on no network where others can reach it. "
+            "Connect to the Wi-Fi, or to another hotspot, and the line will change."
         ),
     )
 

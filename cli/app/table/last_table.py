@@ -5,30 +5,46 @@ from msgspec.structs import replace
 
 from cli.app.profile import LAST_TABLE, Profile
 from cli.app.table.options import table_options
-from cli.app.ways_in import Way, WaysIn
+from cli.app.table.state import News, SeatState
+from cli.app.ways_in import Way
 from cli.failure import Failure
 from cli.i18n import _
 from cli.people.auto_level import AUTO
+from cli.words.problems import tell_set_aside
 from engine.bots.levels import LADDER
 from iota_net.codes import parse_code
 from iota_net.errors import Problem, TableError
+from iota_net.limits import MAX_NAME
 from iota_net.opening import host_table
-from iota_net.protocol.charter import Terms
+from iota_net.protocol.charter import MAX_SEATS, Terms
+from iota_net.protocol.messages import HeadStarts
 from iota_net.session import BotOptions, Session
 from iota_net.storage.home import Home
 from iota_net.storage.small_files import SmallFile
+from iota_net.text import require_clean
 
 
-class TablePlan(Struct, frozen=True, kw_only=True):
+class TablePlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """All that it takes to open one."""
 
-    code: str = ""
+    code: str | None = None
+    """Empty for a table that needs none. None only until one has been opened."""
+    table: str = ""
+    """The one that was opened, so that it is still followed after a resume."""
     port: int | None = None
     terms: Terms = Terms()
     ways: tuple[Way, ...] = ()
     has_seat: bool = True
     bots: tuple[str, ...] = ()
-    head_starts: dict[str, int] = {}
+    head_starts: HeadStarts = {}
+
+    def __post_init__(self) -> None:
+        if self.code and parse_code(self.code) != self.code:
+            raise ValueError("no code")
+        if not {*self.bots} <= {AUTO, *LADDER}:
+            raise ValueError("no such level")
+        for name in self.head_starts:
+            require_clean(name, MAX_NAME)
 
     async def open(self, profile: Profile) -> Session:
         """On another port if its own is taken. Raises `TableError`."""
@@ -40,7 +56,7 @@ class TablePlan(Struct, frozen=True, kw_only=True):
                 name,
                 options,
                 BotOptions(),
-                code=self.code,
+                code=self.code or "",
                 port=self.port,
                 watch=not self.has_seat,
             )
@@ -53,42 +69,53 @@ class TablePlan(Struct, frozen=True, kw_only=True):
 def last_table(home: Home) -> TablePlan:
     """Raises `Failure`."""
     file = SmallFile(home, LAST_TABLE, TablePlan)
-    table = file.value
-    is_sound = not table.code or parse_code(table.code) == table.code
-    if file.fault or not is_sound or not {*table.bots} <= {AUTO, *LADDER}:
+    if file.fault or file.value.code is None:
         raise Failure(_("{path} cannot be read. Host a new table instead.").format(path=file.path))
-    return table
+    return file.value
 
 
 class TableKeeper:
-    """Follows what the host of a new table chooses, in its lobby and between its games."""
+    """Follows what the opener of a new table chooses, in its lobby and between its games."""
 
-    def __init__(self, session: Session, profile: Profile) -> None:
-        self._home, self._session, self._kept = profile.home, session, TablePlan()
+    def __init__(self, seat: SeatState) -> None:
+        self._seat, self._kept = seat, TablePlan()
+        self._is_ours = seat.status.view is None and seat.status.rights.is_opener
+        if seat.profile.is_remote:
+            self._is_ours = False
+        elif seat.status.view and (last := self._file().value).table == seat.session.table:
+            self._is_ours, self._kept = True, last
+
+    def note(self) -> list[News]:
+        """Returns the news of a damaged file, if one had to make way."""
+        if not self._is_ours or (plan := self._plan()) == self._kept:
+            return []
+        file = self._file()
+        kept = file.set_aside_if_damaged()
+        self._kept = file.value = plan
+        file.save()  # of two windows, the later is the last table
+        return [News(tell_set_aside(file.path, kept), is_urgent=True)] if kept else []
+
+    def _file(self) -> SmallFile[TablePlan]:
+        return SmallFile(self._seat.profile.home, LAST_TABLE, TablePlan)
+
+    def _plan(self) -> TablePlan:
+        session, ways_in, plan = self._seat.session, self._seat.ways_in, self._kept
         status = session.status
-        self._is_ours = status.rights.is_opener and not (status.view or profile.is_remote)
-
-    def note(self, ways_in: WaysIn) -> None:
-        status, invitation = self._session.status, self._session.invitation
-        if not (self._is_ours and invitation):
-            return
-        table = replace(
-            self._kept, code=invitation.code, port=invitation.port, ways=tuple(ways_in.opened)
+        if not status.seated:
+            return plan
+        if status.view is None and session.invitation:
+            has_seat = plan.has_seat if ways_in.is_owner_on_a_device else not status.is_watching
+            plan = replace(plan, port=session.invitation.port, has_seat=has_seat)
+        bots = [(seat.bot, seat.auto) for seat in status.seats if seat.bot]
+        if status.next_bots is not None:
+            bots = [(bot.exact_level, bot.auto) for bot in status.next_bots]
+        seats = status.next_terms.seats and max(status.next_terms.seats, len(bots) + 1)
+        return replace(
+            plan,
+            code=session.code,
+            table=session.table,
+            terms=replace(status.next_terms, seats=seats and min(seats, MAX_SEATS)),
+            ways=tuple(ways_in.opened),
+            bots=tuple(AUTO if is_auto else level for level, is_auto in bots),
+            head_starts=dict(status.next_head_starts),
         )
-        if status.view is None:
-            table = replace(
-                table,
-                terms=status.terms,
-                has_seat=table.has_seat if ways_in.is_owner_on_a_device else not status.is_watching,
-                bots=tuple(AUTO if seat.auto else seat.bot for seat in status.seats if seat.bot),
-                head_starts={
-                    seat.name: seat.head_start for seat in status.seats if seat.head_start
-                },
-            )
-        elif status.has_changes:
-            terms = replace(status.next_terms, seats=table.terms.seats)
-            table = replace(table, terms=terms, head_starts=dict(status.next_head_starts))
-        if table != self._kept:
-            file = SmallFile(self._home, LAST_TABLE, TablePlan)
-            self._kept = file.value = table
-            file.save()  # of two windows, the later is the last table

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
 from cli.app.popups import Confirmation, Sheet
@@ -10,6 +10,7 @@ from cli.app.profile import Profile
 from cli.app.table import leaving, needs
 from cli.app.table.action import Detour
 from cli.app.table.actions import ACTIONS
+from cli.app.table.keep_awake import keep_awake
 from cli.app.table.seat_view import view_of
 from cli.app.table.state import News, SeatState, TalkLine
 from cli.app.table.view import SeatView
@@ -22,7 +23,7 @@ from cli.words.notices import tell_notice
 from cli.words.players import tell_auto_choice
 from cli.words.statistics import head_to_head_at
 from cli.words.text import Text
-from engine import Move
+from engine import IllegalMove, Move, View
 from iota_net import limits
 from iota_net.session import Session
 from iota_net.status import Event, Link, Notice, Rights, Status
@@ -32,6 +33,8 @@ _URGENT = (
     Event.FORKED,
     Event.SAVE_FAILED,
     Event.TIME_UP,
+    Event.TIME_UP_WITH_CARDS,
+    Event.GAVE_WAY,
     Event.OVERTAKEN,
     Event.REFUSED,
     Event.NO_PERMISSION,
@@ -43,6 +46,12 @@ _URGENT = (
     Event.NEW_KEY,
 )
 _SENT_AWAY = (Event.REMOVED, Event.REPLACED, Event.LEFT_OUT, Event.TABLE_CLOSED)
+
+_CHAT = (Event.CHAT, Event.EARLIER_CHAT)
+
+
+class Removed(Failure):
+    """Whoever runs the table has sent us away, and may let us back in."""
 
 
 class SeatModel(SeatState):
@@ -102,7 +111,11 @@ class SeatModel(SeatState):
 
     async def follow(self) -> None:
         """Never returns. Raises `Failure` if the table sends us away."""
-        tasks = [asyncio.create_task(each) for each in (self._read(), self._follow_ways_in())]
+        work = [self._read(), self._follow_ways_in()]
+        if not (self.profile.is_remote or self._is_local):
+            has_link = bool(self.ways_in.opened)  # whose QR code must stay in sight
+            work.append(keep_awake(lambda: self._do_others_rely_on_us, at_once=has_link))
+        tasks = [*map(asyncio.create_task, work)]
         try:
             done, _rest = await asyncio.wait([*tasks, self.crash], return_when="FIRST_COMPLETED")
             done.pop().result()
@@ -119,7 +132,8 @@ class SeatModel(SeatState):
             news = [each for notice in notices if (each := self._note(notice))]
             last = [each for each in news if each.notice and each.notice.event in _SENT_AWAY]
             if last and not self.is_serving:
-                raise Failure(last[0].text)
+                is_removed = any(notice.event is Event.REMOVED for notice in notices)
+                raise (Removed if is_removed else Failure)(last[0].text)
             self.changed(news)
             self._autoplay_on()
             if last:
@@ -129,8 +143,20 @@ class SeatModel(SeatState):
     async def _follow_ways_in(self) -> None:
         while True:
             self._catch_up()
-            self.changed([])
+            warnings = [] if self.profile.is_remote else self.ways_in.take_warnings()
+            self.warn(*warnings)
             await self.ways_in.next_change()
+
+    def warn(self, *sentences: str) -> None:
+        """They also stay among the table's news."""
+        self.talk += [TalkLine(Text(each, "fault")) for each in sentences]
+        self.changed([News(" ".join(sentences), is_urgent=True)] if sentences else [])
+
+    @property
+    def _do_others_rely_on_us(self) -> bool:
+        status = self.status
+        others = any(each.present and not (each.mine or each.bot) for each in status.seats)
+        return bool(self.ways_in.guests()) or (status.link is Link.HOSTING and others)
 
     def _autoplay_on(self) -> None:
         """A bot that plays our seat also asks for the next game of a match."""
@@ -153,15 +179,18 @@ class SeatModel(SeatState):
                 self.changed([])
 
     def _note(self, notice: Notice) -> News | None:
-        told = tell_notice(notice, self.status.seats, is_remote=self.profile.is_remote)
+        status, is_remote = self.status, self.profile.is_remote
+        told = tell_notice(notice, status.seats, is_remote=is_remote, in_match=status.match_goes_on)
         if notice.event is Event.CHANGED:
             told += f" {matches.tell_next_game(self.status)}"
-        event, is_chat = notice.event, notice.event is Event.CHAT
+        event, is_chat = notice.event, notice.event in _CHAT
         line = TalkLine(Text(told, "" if is_chat else "dim"), is_chat)
         if event is Event.HEAD_START and self.status.view and line in self.talk:
             return None  # the lobby has said it
         self.talk.append(line)
         del self.talk[:-_TALK_KEPT]
+        if event is Event.EARLIER_CHAT:
+            return None
         sheet = None
         if event is Event.FORKED:  # a line of news would pass unseen on a locked phone
             sheet = Sheet(_("Two versions of the game"), (Text(told),), must_be_read=True)
@@ -187,7 +216,7 @@ class SeatModel(SeatState):
             if self.turn:
                 self._forget_news()
             self.talk += [TalkLine(Text(each, "tip")) for each in tell_auto_choice(status.seats)]
-            self.turn, self._game_id = TurnBuilder(status.view, self.play), status.game_id
+            self.turn, self._game_id = self._turn_in(status.view), status.game_id
         elif status.view != self.turn.game:
             self.turn.follow(status.view)
         is_autoplayed = self.session.bots.autoplay is not None
@@ -196,6 +225,15 @@ class SeatModel(SeatState):
             self._counted, self.head_to_head = status.game_id, []
             self._forget_news()
             self.start("records", self._look_up_records)
+
+    def _turn_in(self, game: View) -> TurnBuilder:
+        """With any cards that were laid out before a locked phone or a quit."""
+        turn = TurnBuilder(game, self.play)
+        if not self.is_curtained:
+            with suppress(IllegalMove):
+                turn.set_steps(self.session.laid_out.steps)
+        turn.on_steps = self.session.lay_out
+        return turn
 
     def _forget_news(self) -> None:
         """The news of one game would mislead in the next, so only the chat is kept."""

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+from cli.app.table import needs
 from cli.app.table.invitation import warnings
 from cli.app.table.leaving import serving_note
 from cli.app.table.model import SeatModel
+from cli.app.table.result_view import is_last_to_be_ready
+from cli.app.table.seats import overdue
 from cli.app.table.view import ResultView, SeatView, WayView
 from cli.app.ways_in import Way
 from cli.i18n import N_, _
@@ -12,6 +15,7 @@ from cli.words import matches, turns
 from cli.words.cells import swap_offers
 from cli.words.notices import tell_notice
 from cli.words.players import tell_auto_choice, tell_rematch_wait
+from cli.words.queue import tell_queue, tell_wait_for_a_seat
 from cli.words.readouts import read_board, read_hand
 from cli.words.results import tell_games_won, tell_winners
 from cli.words.terms import tell_terms
@@ -30,6 +34,7 @@ class Narrator:
         self._last: Status | None = None
         self._ways: dict[str, WayView] = {}
         self._head_to_head: list[str] = []
+        self._calls: list[str] = []
 
     def news(self) -> list[str]:
         view, status, last = self._seat.view, self._seat.status, self._last
@@ -44,7 +49,7 @@ class Narrator:
         if not (is_same_end or (last and last.digest == status.digest)):
             is_same_seat = before and (before.seat is None) == (status.view.seat is None)
             lines += self._progress(view, status.view, before if is_same_seat else None)
-        lines += self._new_question(view, last)
+        lines += [*self._new_question(view, last), *self._new_calls(view)]
         if self._has_input and self._head_to_head is not self._seat.head_to_head:
             self._head_to_head = self._seat.head_to_head
             lines += self._head_to_head
@@ -59,7 +64,9 @@ class Narrator:
                 yield f"{turns.steps_in_words(best.steps)}. {turns.score_sum(best.score)}."
             yield _("To play it, type: {move}").format(move=best.move)
         elif action == "rematch" and seat.status.is_over:
-            yield tell_rematch_wait(seat.status.seats)
+            yield tell_rematch_wait(seat.status)
+        elif action == "play-next":
+            yield from filter(None, [tell_wait_for_a_seat(seat.status)])
         elif action == "web" and had_page:
             yield from (line for way in seat.view.ways[:1] for line in _in_lines(way))
         elif action == "resign" and seat.is_serving:
@@ -76,6 +83,22 @@ class Narrator:
         if question is None or question == (last and last.question):
             return []
         return [f"{view.question} {_('Type yes or no.')}" if question.is_for_me else view.question]
+
+    def _new_calls(self, view: SeatView) -> list[str]:
+        """What the player might now want to type. Each is said once, for as long as it holds."""
+        status, calls = self._seat.status, []
+        if status.is_over and not status.match_goes_on:
+            calls += tell_queue(status)
+        if self._has_input:
+            if is_last_to_be_ready(status):
+                calls.append(f"{view.banner.text}. {_('Type rematch for the next game.')}")
+            if needs.COVERED.holds(status):
+                calls.append(f"{view.banner.text}. {_('To play on yourself, type: here')}")
+            sentence = _("{name} has not moved for a long time. To ask for a bot, type: cover")
+            if status.rights.may_cover:
+                calls += [sentence.format(name=name) for name in overdue(status)]
+        before, self._calls = self._calls, calls
+        return [each for each in calls if each not in before]
 
     def _new_ways(self, view: SeatView) -> Iterator[str]:
         """Tells each way in to this computer once, and again whenever its address changes."""

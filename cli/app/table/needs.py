@@ -23,6 +23,10 @@ def _next_game_size(status: Status, *, only_willing: bool) -> int:
     return len(willing) + len(status.waiting) + len(status.next_bots or ())
 
 
+def _is_undecided(status: Status) -> bool:
+    return not (status.question and status.question.is_agreed)
+
+
 def _has_free_seat(status: Status) -> bool:
     seats = MAX_PLAYERS if status.view else status.terms.capacity
     can_change = not status.view or (status.is_over and not status.match_goes_on)
@@ -68,6 +72,17 @@ QUESTION = Need(
     lambda s: s.question and s.question.is_for_me, N_("There is no question to answer."), True
 )
 NOT_ASKING = Need(lambda s: not s.asking, N_("Waiting for the others to agree."))
+WITHDRAWABLE = Need(
+    lambda s: _is_undecided(s) if s.asking else s.wants_next or s.asked_for_rematch,
+    N_("There is nothing to withdraw."),
+)
+COVERED = Need(
+    lambda s: any(each.mine and each.covered for each in s.seats), N_("No bot is playing for you.")
+)
+SEAT_WANTED = Need(
+    lambda s: not s.match_goes_on and any(each.gives_way and not each.bot for each in s.seats),
+    N_("Nobody needs your seat."),
+)
 
 FREE_SEAT = Need(_has_free_seat, N_("There is no free seat."))
 TWO_PLAYERS = Need(

@@ -9,18 +9,31 @@ from cli.app.table.view import PlacingView, ResultView
 from cli.i18n import _
 from cli.words import matches, turns
 from cli.words.notices import tell_outcome
-from cli.words.players import tell_rematch_wait
+from cli.words.players import awaited_seats, tell_rematch_wait
+from cli.words.queue import tell_queue, tell_wait_for_a_seat
 from cli.words.results import tell_games_won, tell_match_winners, tell_winners
 from cli.words.text import Text
 from iota_net.protocol.result import Result
+from iota_net.status import Status
+
+
+def is_last_to_be_ready(status: Status) -> bool:
+    """Someone has asked for the next game, and it waits for nobody but us."""
+    awaited, has_anyone_asked = awaited_seats(status), any(e.wants_rematch for e in status.seats)
+    return status.is_over and has_anyone_asked and [each.mine for each in awaited] == [True]
 
 
 def result_of(seat: SeatState, result: Result, players: Sequence[PlayerView]) -> ResultView:
     game, status, match = seat.game, seat.status, seat.status.match
     winners = tell_match_winners(match.result) if match and match.is_over else tell_winners(result)
     waiting = [matches.tell_next_game(status)] if status.has_changes else []
-    if status.asked_for_rematch or (status.is_watching and status.match_goes_on):
-        waiting.append(tell_rematch_wait(status.seats))
+    if not status.match_goes_on:
+        waiting += tell_queue(status)
+    elif status.wants_next and status.is_watching:
+        waiting.append(tell_wait_for_a_seat(status))
+    is_anyone_ready = any(each.wants_rematch for each in status.seats)
+    if is_anyone_ready or (status.is_watching and status.match_goes_on):
+        waiting.append(tell_rematch_wait(status))
     standings = _placings(match.result, player_views(match.result.players)) if match else []
     return ResultView(
         verdict=(Text(winners, "good"), Text(turns.tell_ending(game), "dim")),

@@ -7,7 +7,7 @@ from cli.app.device_question import DeviceQuestion
 from cli.app.players import PlayerView, players_at
 from cli.app.table import invitation, needs, seats
 from cli.app.table.actions import ACTIONS
-from cli.app.table.result_view import result_of
+from cli.app.table.result_view import is_last_to_be_ready, result_of
 from cli.app.table.state import SeatState
 from cli.app.table.view import GameView, LobbyView, SeatView
 from cli.app.ways_in import Way
@@ -15,9 +15,11 @@ from cli.i18n import _
 from cli.words import matches, turns
 from cli.words.amendments import tell_device_question, tell_question
 from cli.words.players import tell_seats, tell_spectators
+from cli.words.queue import tell_queue, tell_wait_for_a_seat
 from cli.words.terms import tell_start, tell_terms
 from cli.words.text import Text
 from iota_net.codes import format_code
+from iota_net.protocol.messages import Whereabouts
 from iota_net.status import Link
 
 
@@ -26,6 +28,8 @@ def view_of(seat: SeatState) -> SeatView:
     call = status.digest if seat.turn and seat.turn.can_play else ""
     if status.question and status.question.is_for_me:
         call = f"question {status.question.number}"
+    elif is_last_to_be_ready(status):
+        call = f"after {status.game_id}"
     return SeatView(
         game_id=status.game_id,
         rules=status.terms.rules,
@@ -55,6 +59,8 @@ def _question(seat: SeatState) -> str:
 
 def _banner(seat: SeatState) -> Text:
     status = seat.status
+    if is_last_to_be_ready(status):
+        return Text(_("The others are waiting for you"), "banner")
     if status.is_over:
         is_match_over = status.match and status.match.is_over
         return Text(_("Match over") if is_match_over else _("Game over"), "banner")
@@ -63,9 +69,13 @@ def _banner(seat: SeatState) -> Text:
     if status.view is None:
         is_by_page = Way.WEB in seat.ways_in.opened or not seat.profile.may_see_code
         return Text(_("Waiting for the game") if is_by_page else _tell_code(seat), "banner")
-    name = seat.names[status.view.to_move]
+    name, mover = seat.names[status.view.to_move], status.seats[status.view.to_move]
     if name in seats.away(status) and not needs.unmet(ACTIONS["cover"].needs, status):
         return Text(_("Waiting for {name}, who is away").format(name=name), "alarm")
+    if needs.COVERED.holds(status):
+        return Text(_("A bot is playing for you"), "alarm")
+    if mover.whereabouts is Whereabouts.ASLEEP and not mover.mine:
+        return Text(_("Waiting for {name}, whose phone is asleep").format(name=name))
     if status.sending:
         return Text(_("Sending your move..."))
     if status.can_move:
@@ -87,7 +97,7 @@ def _lobby(seat: SeatState) -> LobbyView:
         code=_tell_code(seat) if Way.WEB in seat.ways_in.opened else "",
         seats=tuple(tell_seats(status.seats, marks_own=True)),
         free_seats=(_("free seat"),) * (status.terms.capacity - len(status.seats)),
-        spectators=tuple(tell_spectators(status.spectators)),
+        spectators=(*tell_spectators(status.spectators), *tell_queue(status)),
         start=tell_start(status.terms, status.rights.in_charge, is_mine=status.in_charge),
         terms=tuple(tell_terms(status.terms)),
         firewall=() if seat.profile.is_remote else (invitation.firewall_note(),),
@@ -97,6 +107,10 @@ def _lobby(seat: SeatState) -> LobbyView:
 def _play(seat: SeatState, players: Sequence[PlayerView]) -> GameView:
     game, names = seat.game, seat.names
     note, call = _("You are watching.") if game.seat is None else "", ""
+    if seat.status.wants_next and game.seat is None:
+        note = (
+            " ".join([*tell_queue(seat.status), tell_wait_for_a_seat(seat.status)]).strip() or note
+        )
     if seat.is_curtained:
         game, note = replace(game, hand=()), _("The hand is hidden.")
         call = turns.call_to_keyboard(names[game.to_move]) if seat.status.can_move else ""

@@ -15,20 +15,25 @@ takeable = seats_where(lambda seat: seat.is_free)
 
 def coverable(status: Status) -> dict[str, str]:
     each = away(status)
-    return {_("Everyone who is away"): "", **each} if len(each) > 1 else each
+    return ({_("Everyone who is away"): ""} if len(each) > 1 else {}) | each | overdue(status)
 
 
 def cover(seat: SeatState, words: str) -> None:
-    """With no name, for everyone who is away."""
-    absent = away(seat.status)
-    names = [chosen(absent, words)] if words else absent.values()
-    seat.session.do(*(Cover(_number_of(name, seat.status)) for name in names))
+    """With no name, for everyone who is away. For someone who is overdue, the table is asked."""
+    status, absent, late = seat.status, away(seat.status), overdue(seat.status)
+    for name in [chosen(absent | late, words)] if words else (absent or late).values():
+        number = _number_of(name, status)
+        seat.session.do(Cover(number) if name in absent.values() else events.AskToCover(number))
 
 
 def cover_advice(seat: SeatState, _words: str) -> str:
     advice = _("They take the seat back when they return.")
     warning = _("If it is you who are offline, what they play meanwhile may undo your game.")
     return f"{advice} {warning}" if seat.status.is_alone else advice
+
+
+def overdue(status: Status) -> dict[str, str]:
+    return {} if status.asking else seats_where(lambda seat: seat.is_overdue)(status)
 
 
 def take_seat(seat: SeatState, words: str) -> events.AskForSeat:

@@ -8,6 +8,7 @@ from cli.i18n import _
 from cli.words import turns
 from cli.words.notices import tell_handover
 from cli.words.players import tell_in_charge, tell_spectators
+from cli.words.queue import tell_queue
 from cli.words.terms import tell_terms
 from cli.words.text import Text
 
@@ -39,7 +40,7 @@ def rules(seat: SeatState) -> Sheet:
 
 def the_table(seat: SeatState) -> Sheet:
     facts = tell_terms(seat.status.terms) + tell_spectators(seat.status.spectators)
-    facts += tell_in_charge(seat.status.rights.in_charge)
+    facts += tell_queue(seat.status) + tell_in_charge(seat.status.rights.in_charge)
     text = [*(each.line for each in seat.talk), Text(""), *map(Text, facts)]
     for way in invitation.ways(seat):
         text += [Text(way.how), Text(way.line, "key"), *map(Text, way.notes)]

@@ -45,6 +45,8 @@ class SeatState:
         self.session, self.profile = session, profile
         self.home: Flow | None = None
         """The flow of a guest's own menu."""
+        self.go_to_the_table: Callable[[], None] | None = None
+        """From a game of one's own, which stays as it is."""
         self.ways_in, self._has_curtain = profile.ways_in_to(session), has_curtain
         self.turn: TurnBuilder | None = None
         self.talk: list[TalkLine] = []

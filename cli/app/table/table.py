@@ -24,7 +24,6 @@ from cli.i18n import _
 from cli.words.text import Text
 from iota_net.protocol.messages import Whereabouts
 from iota_net.session import Session
-from iota_net.status import Status
 from iota_net.table.events import NoteWhereabouts
 
 
@@ -38,7 +37,7 @@ class Table(Activity[None]):
         """Called whenever the view may have changed, even while the table is covered."""
         self.on_done: Callable[[str, SeatView], None] = lambda action, before: None
         """Called with an action's id, and the view from before it."""
-        self._keeper = TableKeeper(seat.session, self.profile)
+        self._keeper = TableKeeper(seat)
         self._view: tuple[SeatView, SeatView] | None = None
         self._need, self._detour, self._whereabouts = _need_for(seat), "", Whereabouts.TABLE
 
@@ -58,9 +57,12 @@ class Table(Activity[None]):
     def is_in_front(self) -> bool:
         return self.front_end.current is self
 
+    @property
+    def needs_player(self) -> bool:
+        return bool(self.seat.view.call) and self.seat.view.is_on_network
+
     def begin(self) -> None:
         self.seat.on_change = self._update
-        self._keeper.note(self.seat.ways_in)
         self.beside(self.seat.follow())
 
     def follow_player(self) -> None:
@@ -110,7 +112,11 @@ class Table(Activity[None]):
         if more:
             options[_(more[0])] = partial(self._offer_choices, action, more[1]())
         text = (Text(advice),) if (advice := self.seat.advice(action.id)) else ()
-        stands = partial(self._allows, action)
+        listed = set(self.seat.choices(action.id).values())
+
+        def stands() -> bool:
+            return self._allows(action) and listed <= set(self.seat.choices(action.id).values())
+
         self.front_end.choose(Choice(_(action.heading), options, text, stands=stands))
 
     def _go_on(self, action: Action, chosen: str) -> None:
@@ -152,7 +158,8 @@ class Table(Activity[None]):
         self._update([])
 
     def _update(self, news: list[News]) -> None:
-        self._keeper.note(self.seat.ways_in)
+        if not self.is_finished:  # when the ways in are shut, that is no choice of the host's
+            news = [*news, *self._keeper.note()]
         before, self._need = self._need, _need_for(self.seat)
         sheets = [each.sheet for each in news if each.sheet]
         if (sheets or self._need not in ("", before)) and self.is_covered and not self.is_in_front:
@@ -170,26 +177,17 @@ class Table(Activity[None]):
 def _need_for(seat: SeatModel) -> str:
     """Empty unless the player should look at the table, and different for each new reason."""
     status = seat.status
+    if status.is_over and not (status.match_goes_on or seat.view.is_asked):
+        return ""  # nobody is bound to play a rematch
     if seat.view.call:
         return seat.view.call
     if status.view is None:
         is_full = len(status.seats) >= status.terms.capacity
         return "a full lobby" if is_full and status.in_charge and not status.is_watching else ""
-    if status.is_watching or status.has_resigned:
+    if status.is_watching or status.has_resigned or status.is_over:
         return ""
-    if status.is_over:
-        return (
-            f"after {status.game_id}"
-            if status.match_goes_on and _is_last_to_be_ready(status)
-            else ""
-        )
     has_played = any(turn.seat == status.view.seat for turn in status.view.turns)
     return "" if has_played else f"the deal of {status.game_id}"
-
-
-def _is_last_to_be_ready(status: Status) -> bool:
-    others = [each for each in status.seats if not (each.mine or each.bot or each.left)]
-    return bool(others) and all(e.wants_rematch for e in others) and not status.asked_for_rematch
 
 
 async def sit_at(
@@ -204,6 +202,8 @@ async def sit_at(
     has_curtain = front_end.can_ask and not session.bots.autoplay
     seat = SeatModel(session, front_end.profile, has_curtain=has_curtain)
     seat.home = home
+    if isinstance(below := front_end.lowest, Table):
+        seat.go_to_the_table = partial(front_end.call_back, below)
     try:
         async with seated(seat, ways, is_repeat=is_repeat):
             await front_end.show(Table(front_end, seat))

@@ -19,7 +19,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from cli.guests.ssh import limits
 from cli.guests.ssh.line_editor import LineEditor
 from cli.screen.widgets.canvas import wrapped
-from cli.terminal import Terminal
+from cli.terminal import WITHOUT_SCREEN, Terminal
 from cli.words.text import Text
 from iota_net.table.rate_limit import RateLimit
 
@@ -84,7 +84,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             output, output, {**sent, "TERM": kind or ""}, lambda: iter(self._chunks.get, b"")
         )
         terminal.is_typed = kind is not None
-        if kind not in (None, "dumb"):
+        if kind and kind not in WITHOUT_SCREEN:
             screen = Vt100_Output(output, self._size, term=kind, enable_cpr=False)
             terminal.screen = lambda: (self._keys, screen)
         return terminal

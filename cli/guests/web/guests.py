@@ -94,6 +94,11 @@ class PageGuests:
         refusal = request and REFUSALS.get(request.verdict.result())
         return Why.UNKNOWN, _(refusal or refusals.UNKNOWN_TOKEN.sentence)
 
+    def is_removed(self, person: Person) -> bool:
+        """Their page asks again and again, which must not make a new peer each time."""
+        table = self._visits.table
+        return table.status.seated and any(e.key in person.record.keys for e in table.removed)
+
     def wake(self, person: Person, token: str, address: str, language: str) -> WebVisitor:
         """Begins a visit, unless theirs is still under way."""
         if (visitor := self.visitor(person)) is None:

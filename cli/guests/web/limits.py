@@ -33,5 +33,11 @@ SHORT_SLEEP = 60.0
 """The table waits this long for a guest without a stream, before it is told that they are away."""
 LONG_SLEEP = 600.0
 """While nobody is waiting for them, a player without a stream stays for this long."""
+SLEEP_IN_QUEUE = 3600.0
+"""The same for someone who waits for a seat, which may take a whole match."""
+STREAM_LIFE_ON_THE_CLOCK = 3.0
+"""So that a phone that is cut off is noticed before its time runs out."""
+TIME_TO_RENEW = 2.0
+"""A phone that has had no stream for longer is asleep."""
 LOOK_EVERY = 1.0
-"""How often those two are looked at."""
+"""How often those are looked at."""

@@ -1,6 +1,7 @@
 """The link's secret, which is all that it takes to come to the page."""
 
 import hmac
+import re
 import secrets
 
 from cli.guests.notes import Note
@@ -8,6 +9,7 @@ from cli.guests.web import limits
 from iota_net.storage.small_files import SmallFile
 
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # no two of these look alike
+_WITH_LITTER = re.compile(rf"/+([a-z0-9]{{{limits.SECRET_LENGTH}}})[^a-z0-9]*", re.ASCII)
 
 
 def secret_in(note: SmallFile[Note]) -> str:
@@ -19,3 +21,9 @@ def secret_in(note: SmallFile[Note]) -> str:
 
 def is_right(typed: str, secret: str) -> bool:
     return typed.isascii() and hmac.compare_digest(typed.lower(), secret)
+
+
+def cleaned(path: str) -> str | None:
+    """For a link that came with capitals, or with the punctuation of the message around it."""
+    match = _WITH_LITTER.fullmatch(path.lower())
+    return f"/{match[1]}" if match and path != f"/{match[1]}" else None

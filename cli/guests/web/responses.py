@@ -4,11 +4,11 @@ import html
 from enum import StrEnum, auto
 from pathlib import Path
 
-import msgspec
 from aiohttp import web
 
 from cli.guests.listener import in_every_language
 from cli.guests.web.refusals import HttpRefusal
+from cli.page.snapshot import to_json
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -41,6 +41,8 @@ class Why(StrEnum):
     """Open another at once."""
     CLOSED = auto()
     """Keep trying."""
+    WAITING = auto()
+    """Keep trying, at the door."""
     REPLACED = auto()
     """Wait until this tab is looked at again."""
     LEFT = auto()
@@ -58,7 +60,7 @@ def guarded(response: web.StreamResponse) -> web.StreamResponse:
 
 
 def as_json(value: object, status: int = 200) -> web.Response:
-    body = value if isinstance(value, bytes) else msgspec.json.encode(value)
+    body = value if isinstance(value, bytes) else to_json(value)
     return web.Response(body=body, status=status, content_type="application/json")
 
 
@@ -81,7 +83,7 @@ def event(name: str, data: bytes = b"{}") -> bytes:
 
 
 def last_event(why: Why, text: str = "") -> bytes:
-    return event("end", msgspec.json.encode({"why": why, "text": text}))
+    return event("end", to_json({"why": why, "text": text}))
 
 
 def as_ended_stream(why: Why, text: str) -> web.Response:

@@ -12,7 +12,7 @@ from cli.guests.listener import RateByKey
 from cli.guests.parting import REASONS, VisitEnding
 from cli.guests.web import limits, refusals
 from cli.guests.web.guests import Arrival, PageGuests
-from cli.guests.web.link import is_right
+from cli.guests.web.link import cleaned, is_right
 from cli.guests.web.refusals import HttpRefusal, RequestRefused
 from cli.guests.web.requests import check_source, language_of, read_body, token_of
 from cli.guests.web.responses import (
@@ -24,6 +24,7 @@ from cli.guests.web.responses import (
     as_notice,
     guarded,
 )
+from cli.guests.web.visitor import tell_removal
 from cli.i18n import Language, _
 from cli.page import STATIC
 from cli.page.labels import labels
@@ -69,18 +70,23 @@ class Routes:
         if not (self._by_token.take(token) if person else self._by_address.take(address)):
             raise RequestRefused(refusals.TOO_FAST)
         check_source(request)
+        if request.method == "GET" and (clean := cleaned(request.path)):
+            return web.Response(status=HTTPStatus.FOUND, headers={"Location": clean})
         secret, _slash, path = request.path.strip("/").partition("/")
         if (request.method, secret) == ("GET", "static") and path in _FILES:
             return as_file(request, _FILES[path])
         # A token lasts from table to table, so it does not take the place of this table's link.
-        self._check_secret(secret, token if person else address)
+        is_for_the_page = request.method in ("GET", "HEAD") and not path
+        self._check_secret(secret, token if person else address, is_for_the_page=is_for_the_page)
         match request.method, path, person:
-            case "GET" | "HEAD", "", _:
+            case _ if is_for_the_page:
                 return as_file(request, _FILES["index.html"])
             case "GET", "hello", _:
                 return _hello(request)
             case "POST", "join", _:
                 return as_json(self._guests.arrive(await read_body(request, Arrival), address))
+            case "GET", "events", Person() as person if self._guests.is_removed(person):
+                return as_ended_stream(Why.WAITING, tell_removal())
             case "GET", "events", Person() as person:
                 return await self._events(request, person, address)
             case "GET", "events", None:
@@ -91,13 +97,16 @@ class Routes:
                 raise RequestRefused(refusals.UNKNOWN_TOKEN)
         raise RequestRefused(refusals.NONSENSE)
 
-    def _check_secret(self, typed: str, sender: str) -> None:
+    def _check_secret(self, typed: str, sender: str, *, is_for_the_page: bool) -> None:
+        """A browser asks for the page without its token. So past the limit it gets the page by
+        any link, which tells it nothing, and a guest's token then does the rest."""
         if len(typed) != limits.SECRET_LENGTH:  # no guess, but such as a request for an icon
             raise RequestRefused(refusals.WRONG_LINK)
         is_the_link = is_right(typed, self._secret)
         if not self._wrong_secrets.take(sender, cost=0 if is_the_link else 1):
-            raise RequestRefused(refusals.TOO_MANY_WRONG_LINKS)
-        if not is_the_link:
+            if not is_for_the_page:
+                raise RequestRefused(refusals.TOO_MANY_WRONG_LINKS)
+        elif not is_the_link:
             raise RequestRefused(refusals.WRONG_LINK)
 
     async def _events(

@@ -7,7 +7,7 @@ from aiohttp import web
 
 from cli.app.profile import Profile
 from cli.app.ways_in import Way
-from cli.guests.parting import Parting, VisitEnding
+from cli.guests.parting import REASONS, Parting, VisitEnding
 from cli.guests.visits import Visit
 from cli.guests.web import limits
 from cli.guests.web.responses import Why
@@ -18,7 +18,13 @@ from cli.page.stage import OpenPanel
 from iota_net.status import Status
 from iota_net.storage.home import Home
 
-_WORTH_WAITING_FOR = (VisitEnding.CLOSED, VisitEnding.CROWDED, VisitEnding.SHORT_OF_FILES)
+_WHY = {
+    VisitEnding.CLOSED: Why.CLOSED,
+    VisitEnding.CROWDED: Why.CLOSED,
+    VisitEnding.SHORT_OF_FILES: Why.CLOSED,
+    VisitEnding.REMOVED: Why.WAITING,
+}
+"""After any other ending, the page waits for a tap."""
 
 
 class WebVisitor:
@@ -43,6 +49,7 @@ class WebVisitor:
         elif self._stream:
             self._stream.end(Why.LEFT, _("You are now playing on another device."))
         stream = self._stream = Stream()
+        self._last_seen = time.monotonic()
         self.token, self.page.is_asleep = token, False
         self.page.speak(language)
         try:
@@ -68,8 +75,11 @@ class WebVisitor:
                 if game
                 else _("This page brings you back if they open the same table again.")
             )
+            words.append(_("On another Wi-Fi it cannot, so scan the QR code again."))
+        elif ending is VisitEnding.REMOVED:
+            words = [tell_removal()]
         if self._stream:
-            why = Why.CLOSED if ending in _WORTH_WAITING_FOR else Why.LEFT
+            why = _WHY.get(ending, Why.LEFT)
             self._stream.end(why, " ".join(words) or _("You have left the table."))
 
     def _changed(self) -> None:
@@ -84,20 +94,30 @@ class WebVisitor:
         last_harmless = time.monotonic()
         while True:
             await asyncio.sleep(limits.LOOK_EVERY)
-            now = time.monotonic()
-            self.page.is_asleep = not self._stream and now - self._last_seen > limits.LOOK_EVERY
-            if self._stream or _can_sleep_on(visit.status, is_at_home=self.page.is_at_home):
+            now, status = time.monotonic(), visit.status
+            unseen_for = now - self._last_seen
+            self.page.is_asleep = not self._stream and unseen_for > limits.TIME_TO_RENEW
+            is_on_the_clock = status and status.can_move and status.deadline
+            if self._stream and is_on_the_clock and unseen_for > limits.STREAM_LIFE_ON_THE_CLOCK:
+                self._stream.end(Why.RENEW)
+            if self._stream or self._can_sleep_on(status):
                 last_harmless = now
-            is_gone = (
-                now - self._last_seen > limits.LONG_SLEEP
-                or now - last_harmless > limits.SHORT_SLEEP
-            )
+            longest = limits.SLEEP_IN_QUEUE if status and status.wants_next else limits.LONG_SLEEP
+            is_gone = unseen_for > longest or now - last_harmless > limits.SHORT_SLEEP
             if is_gone and not self._stream:
                 visit.send_away(VisitEnding.LEFT)
 
+    def _can_sleep_on(self, status: Status | None) -> bool:
+        """They have a seat or something of their own to keep, and nobody is waiting for them.
 
-def _can_sleep_on(status: Status | None, *, is_at_home: bool) -> bool:
-    """They have a seat or something of their own to keep, and nobody is waiting for them."""
-    if status is None or (status.is_watching and not (status.wants_next or status.asking)):
-        return is_at_home
-    return not (status.can_move or (status.question and status.question.is_for_me))
+        The computer's owner is never away, so to end their visit would only start their clock.
+        """
+        if status is None or (status.is_watching and not (status.wants_next or status.asking)):
+            return self.page.is_at_home
+        is_awaited = status.can_move or (status.question and status.question.is_for_me)
+        return self.profile.is_owner_on_a_device or not is_awaited
+
+
+def tell_removal() -> str:
+    back = _("If you are let back in, this page brings you back.")
+    return f"{_(REASONS[VisitEnding.REMOVED])} {back}"

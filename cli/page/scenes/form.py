@@ -17,7 +17,9 @@ def draw_form(stage: Stage, form: Form[Any]) -> Screen:
     def button(number: int, row: Row) -> Button:
         style: Emphasis = "primary" if row.is_leading else ""
         run, subject = partial(form.open, row), (row.label, row.value)
-        return stage.controls.button(f"row {number}", row.label, run, subject, style=style)
+        return stage.controls.button(
+            f"row {number}", row.label, run, subject, style=style, may_be_a_name=True
+        )
 
     def extras(number: int, row: Row) -> list[Button]:
         subject = row.label, row.value, row.about

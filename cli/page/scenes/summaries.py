@@ -9,7 +9,10 @@ from cli.words.qr_code import qr_modules
 
 def lobby_blocks(view: SeatView, lobby: LobbyView) -> list[Block]:
     return [
-        *(ListItem(name, seat) for seat, name in enumerate(lobby.seats)),
+        *(
+            ListItem(name, p.seat, p.initial)
+            for p, name in zip(view.players, lobby.seats, strict=True)
+        ),
         *(ListItem(name, is_free=True) for name in lobby.free_seats),
         Paragraph(lobby.start, "good"),
         *paragraphs(view.warnings, "fault"),
@@ -24,7 +27,7 @@ def has_won(view: SeatView, result: ResultView) -> bool:
 
 
 def result_blocks(view: SeatView, result: ResultView) -> list[Block]:
-    names = [player.name for player in view.players]
+    initials = [player.initial for player in view.players]
     game: list[Block] = [*paragraphs([view.stage], "title"), *map(_placing, result.placings)]
     match: list[Block] = []
     if result.standings:
@@ -34,7 +37,7 @@ def result_blocks(view: SeatView, result: ResultView) -> list[Block]:
         Paragraph(result.verdict[0].text, "verdict"),
         *paragraphs(view.warnings, "fault"),
         *(match + game if result.is_match_over else game + match),
-        Chart(_("The scores, turn by turn"), names, result.totals),
+        Chart(_("The scores, turn by turn"), initials, result.totals),
         *paragraphs([each.text for each in (*result.verdict[1:], *result.notes)], "aside"),
         *paragraphs(result.events, "aside"),
     ]
@@ -52,6 +55,7 @@ def _placing(placing: PlacingView) -> ListItem:
     return ListItem(
         name=placing.player.name,
         seat=placing.player.seat,
+        initial=placing.player.initial,
         note=f"{_('best move')} +{best.points}" if best else placing.note,
         cards=[picture(step.card) for step in best.laid] if best else (),
         points=str(placing.score),

@@ -16,7 +16,7 @@ from cli.page.blocks import latest_turns, paragraphs, scores
 from cli.page.scenes.summaries import has_won, lobby_blocks, result_blocks
 from cli.page.scenes.table_menu import TableMenu
 from cli.page.snapshot import Button, Panel, Paragraph, Screen
-from cli.page.stage import Stage
+from cli.page.stage import OpenPanel, Stage
 from cli.page.turn_editor import TouchEditor
 from cli.words import turns
 from cli.words.text import Text
@@ -31,6 +31,7 @@ class TablePage:
         self._stage, self._table, self._menu = stage, table, TableMenu(stage, table)
         self._button, self._seen = stage.controls.button, table.view
         self._shows_board, self._unread = False, 0
+        self._chat_dialog: OpenPanel | None = None
         table.on_news = self._hear
 
     def draw(self) -> Screen:
@@ -48,6 +49,8 @@ class TablePage:
         if view.result and not self._shows_board:
             return replace(
                 screen,
+                id=f"result {view.game_id}",
+                call=view.call,
                 blocks=result_blocks(view, view.result),
                 buttons=self._after_the_end(view.result),
                 celebrates=has_won(view, view.result),
@@ -58,6 +61,7 @@ class TablePage:
         view, editor = self._table.view, TouchEditor(self._stage, turn)
         screen = replace(
             screen,
+            id=f"board {view.game_id}",
             seconds=play.deadline and max(0, play.deadline - time.monotonic()),
             players=scores(view.players, play.game, None if view.result else play.game.to_move),
             board=editor.board(view.game_id),
@@ -68,8 +72,8 @@ class TablePage:
             caption = paragraphs(view.result.verdict)
             return replace(screen, caption=caption, buttons=self._after_the_end(view.result))
         offers = self._prominent(Group.TURN)
-        if turn.can_play or turn.draft.steps:  # the finger is busy among these buttons
-            offers = [each for each in offers if not each.is_final]
+        if turn.can_play:
+            offers = [each for each in offers if not each.is_for_waiting]
         buttons = [*map(self._for, offers)]
         if play.hand_note:
             caption = paragraphs([*play.latest, Text(play.hand_note, "dim")])
@@ -118,12 +122,15 @@ class TablePage:
     def _tools(self) -> list[Button]:
         tools = []
         for chat in (each for each in self._table.view.offers if each.group is Group.CHAT):
-            talk = partial(self._stage.open, partial(self._chat, chat))
+            talk = partial(self._open_chat, chat)
             tools.append(self._button("chat", chat.label, talk, icon="chat", badge=self._unread))
         return [*tools, self._button("menu", _("Menu"), self._menu.open, icon="menu")]
 
+    def _open_chat(self, offer: Offer) -> None:
+        self._stage.open(partial(self._chat, offer))
+        self._chat_dialog, self._unread = self._stage.dialog, 0
+
     def _chat(self, offer: Offer) -> Panel:
-        self._unread = 0
         talk = paragraphs(self._table.view.talk[-_TALK_SHOWN:])
         field = self._stage.field(_("Message"), _("Send"), offer.take)
         return Panel(offer.label, talk, field=field, is_read_from_end=True)
@@ -147,9 +154,12 @@ class TablePage:
         if view.result and before.play and not before.result:
             self._shows_board = True
             asyncio.get_running_loop().call_later(_LAST_LOOK, self._show_board, False)
+        is_reading_chat = self._chat_dialog is not None and self._stage.dialog is self._chat_dialog
         for each in news:
             if each.is_urgent:
                 self._stage.tell(each.text, "fault")
+            elif is_reading_chat:  # which has the news too
+                continue
             elif not each.is_own_doing and (self._table.is_in_front or each.is_for_the_absent):
                 self._stage.tell(each.text)
                 self._unread += each.is_chat

@@ -71,7 +71,9 @@ class TableMenu:
     def _answer(self, offer: Offer) -> Button:
         style: Emphasis = "primary" if offer.is_leading else ""
         take = partial(offer.take, "")
-        return self._stage.answer(offer.id, offer.label, take, style=style, icon=offer.id)
+        return self._stage.answer(
+            offer.id, offer.label, take, style=style, icon=offer.id, is_final=offer.is_final
+        )
 
     def _quiet(self, id: str, label: str, run: Callable[[], object]) -> Button:
         return self._stage.answer(id, label, run, style="quiet")

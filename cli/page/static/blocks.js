@@ -11,7 +11,7 @@ const QUIET_ZONE = 4;
 export const seatClass = (seat) => (seat === undefined ? "" : `seat${seat}`);
 
 /** @param {Button} button */
-export function drawButton({ id, label, icon, style, isDisabled, badge }) {
+export function drawButton({ id, label, icon, style, isDisabled, badge, isFinal }) {
   const picture = drawIcon(icon);
   return html(
     "button",
@@ -20,6 +20,7 @@ export function drawButton({ id, label, icon, style, isDisabled, badge }) {
       class: style ?? (picture && "with-icon"),
       disabled: isDisabled,
       "data-tap": id,
+      "data-final": isFinal,
     },
     picture,
     html("span", { class: "label" }, label),
@@ -58,17 +59,17 @@ export function drawBlock(block) {
   }
 }
 
-/** @param {string} name */
-export const drawToken = (name) =>
-  html("span", { class: "token", "aria-hidden": true }, [...name][0]);
+/** @param {string} [initial] */
+export const drawToken = (initial) =>
+  html("span", { class: "token", "aria-hidden": true }, initial);
 
 /** @param {ListItem} row */
-function drawRow({ name, seat, note, cards = [], points, isFirst, isFree, spoken }) {
+function drawRow({ name, seat, initial, note, cards = [], points, isFirst, isFree, spoken }) {
   const looks = { class: `row ${seatClass(seat)}`, "data-first": isFirst, "data-free": isFree };
   return html(
     "div",
     { ...looks, role: spoken && "img", "aria-label": spoken },
-    drawToken(isFree ? " " : name),
+    drawToken(initial),
     html("bdi", {}, name),
     html("span", { class: "laid" }, ...cards.map((card) => drawGridCard({ card }))),
     points && html("b", {}, points),

@@ -4,7 +4,7 @@ import { seatClass } from "./blocks.js";
 import { Camera, COMFORTABLE } from "./camera.js";
 import { drawCard, STAR } from "./cards.js";
 import { byId, fill, html, svg, sync } from "./dom.js";
-import { distance, onGestures, pointOf } from "./gestures.js";
+import { distance, isWithin, onGestures, pointOf } from "./gestures.js";
 import { drawIcon } from "./icons.js";
 import { arrive } from "./motion.js";
 
@@ -14,9 +14,13 @@ import { arrive } from "./motion.js";
 const REACH = 22;
 /** A tap that is no nearer than this to one cell than to another is not guessed at. */
 const DOUBT = 7;
+/** Of a cell's side. A tap so near its middle means that cell, even if the card does not fit. */
+const MIDDLE = 0.35;
 
 const [frame, plane, zoomButton] = [byId("board"), byId("plane"), byId("zoom")];
-const [cardLayer, ringLayer, fitLayer] = [0, 1, 2].map(() => plane.appendChild(html("div")));
+const [cardLayer, ringLayer, hintLayer, fitLayer] = [0, 1, 2, 3].map(() =>
+  plane.appendChild(html("div")),
+);
 const camera = new Camera(frame, plane, showZoomButton);
 
 /** @type {Board | undefined} */
@@ -48,9 +52,9 @@ export function showBoard(next, words) {
     ...(next?.faults ?? []).map(([x, y]) => ({ x, y, kind: "fault" })),
     ...(next?.spokenOf ?? []).map(([x, y]) => ({ x, y, kind: "spoken-of" })),
   ];
-  sync(ringLayer, rings, (ring) =>
-    html("div", { class: `cell ${ring.kind}`, "aria-hidden": true, ...placed(ring) }),
-  );
+  sync(ringLayer, rings, drawRing);
+  const hinted = next?.hinted ? [{ x: next.hinted[0], y: next.hinted[1], kind: "spoken-of" }] : [];
+  sync(hintLayer, hinted, drawRing);
   if (!next) return;
   if (next.game !== before?.game) {
     camera.cells = extent();
@@ -89,8 +93,7 @@ export function showRings(areShown) {
  * @param {Point} [point]
  */
 export function aimAt(point) {
-  const { left, right, top, bottom } = frame.getBoundingClientRect();
-  const isOver = point && point.x > left && point.x < right && point.y > top && point.y < bottom;
+  const isOver = point && isWithin(point, frame.getBoundingClientRect());
   const cell = isOver ? (withinReach(point)[0]?.cell ?? cellUnder(point)) : undefined;
   for (const each of fitLayer.children) {
     each.classList.toggle("aimed", each.getAttribute("data-cell") === `${cell?.x},${cell?.y}`);
@@ -98,8 +101,15 @@ export function aimAt(point) {
   return cell;
 }
 
-/** @param {(cell: Cell, isByKey: boolean) => void} choose */
-export function onCell(choose) {
+/**
+ * @param {(cell: Cell, isByKey: boolean) => void} choose
+ * @param {(laid: Laid, to: Point) => void} carry A card of this turn is being dragged.
+ * @param {(at?: Point) => void} drop
+ */
+export function onCell(choose, carry, drop) {
+  /** @type {WeakMap<Element, Laid | undefined>} It is remembered after it has left the board. */
+  const cards = new WeakMap();
+
   onGestures(frame, {
     tap(target, point) {
       if (target === zoomButton) return switchZoom();
@@ -111,7 +121,19 @@ export function onCell(choose) {
       }
       choose(nearest?.cell ?? cellUnder(point), false);
     },
-    drag: (from, to) => camera.pan(from, to),
+    drag(from, to, target) {
+      if (target?.matches(".tentative") && !cards.has(target)) {
+        const cell = cellOf(target);
+        cards.set(
+          target,
+          board?.cards.find((each) => distance(each, cell) === 0),
+        );
+      }
+      const laid = target && cards.get(target);
+      if (laid) carry(laid, to);
+      else camera.pan(from, to);
+    },
+    drop,
     pinch: zoomByChoice,
   });
 }
@@ -139,7 +161,10 @@ function withinReach(point) {
   const at = camera.cellAt(point);
   const laid = board?.cards.filter((each) => each.mark === "tentative") ?? [];
   const others = laid.filter((each) => fits.every((cell) => distance(cell, each) > 0));
-  return [...fits, ...others]
+  const [targets, under] = [[...fits, ...others], cellUnder(point)];
+  if (distance(under, at) <= MIDDLE && targets.every((cell) => distance(cell, under) > 0))
+    return [];
+  return targets
     .map((cell) => ({ cell, away: distance(cell, at) * camera.size }))
     .filter(({ away }) => away <= REACH)
     .sort((a, b) => a.away - b.away);
@@ -166,6 +191,10 @@ function drawLaid(laid) {
     ? html("button", { type: "button", ...attributes }, drawCard(card))
     : html("div", { role: "img", ...attributes }, drawCard(card));
 }
+
+/** @param {Cell & {kind: string}} ring */
+const drawRing = (ring) =>
+  html("div", { class: `cell ${ring.kind}`, "aria-hidden": true, ...placed(ring) });
 
 /** @param {Fit} cell */
 function drawFit(cell) {

@@ -8,7 +8,7 @@ const LEFT = 30;
 const TOKEN = 9;
 
 /** @param {Chart} chart */
-export function drawChart({ label, names, totals }) {
+export function drawChart({ label, initials, totals }) {
   const most = Math.max(10, ...totals.flat());
   const right = WIDTH - 2 * TOKEN * totals.length;
   /** @param {number} total */
@@ -32,7 +32,7 @@ export function drawChart({ label, names, totals }) {
         { class: `seat${seat}` },
         svg("path", { class: "line", d: `M${points.join("L")}H${x}` }),
         svg("circle", { cx: x, cy: y, r: TOKEN }),
-        svg("text", { x, y: y + 4 }, [...names[seat]][0]),
+        svg("text", { x, y: y + 4 }, initials[seat]),
       ),
     );
   });

@@ -11,6 +11,7 @@ import { recall } from "./storage.js";
  * @property {(snapshot: Snapshot) => void} view
  * @property {(text?: string) => void} trouble We keep trying. With no text, the host is out of reach.
  * @property {(text: string) => void} parted Only `connect` brings the guest back.
+ * @property {(text: string) => void} keptOut We keep trying.
  * @property {(text: string) => void} unknown The host wants a name.
  * @property {() => void} handedOver
  * @property {(text: string) => void} refused
@@ -79,10 +80,7 @@ export function connect() {
   });
 }
 
-/**
- * It is never sent again: the next snapshot shows whether it arrived.
- * @param {Tap} what
- */
+/** @param {Tap} what */
 export async function tap(what) {
   try {
     receive(await request("tap", { number, ...what }));
@@ -106,6 +104,10 @@ function end({ why, text }) {
   if (why === "closed") {
     farewell = text;
     return retry(RETRY);
+  }
+  if (why === "waiting") {
+    timer = setTimeout(connect, RETRY);
+    return listener.keptOut(text);
   }
   if (why === "handed_over") return handOver();
   wantsSeat = why === "replaced";
@@ -140,18 +142,26 @@ function addressOf(route, query = {}) {
 
 /**
  * Throws a `Refusal` with the host's sentence, and any other error if the host is out of reach.
+ *
+ * Safari may send it on a connection that has died, and never tries a POST again, so we do. A tap
+ * that had arrived after all counts only once, since it has the number of its snapshot.
  * @param {string} route
  * @param {object} [body]
  */
 async function request(route, body) {
+  const [response, answer] = await send(route, body).catch(() => send(route, body));
+  if (!response.ok) throw new Refusal(answer.error);
+  return answer;
+}
+
+/** @type {(route: string, body?: object) => Promise<[Response, any]>} */
+async function send(route, body) {
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), PATIENCE);
   const headers = { "Content-Type": "application/json", "X-Iota-Token": currentToken() };
-  const post = body && { method: "POST", headers, body: JSON.stringify(body) };
-  const response = await fetch(addressOf(route), { ...post, signal: giveUp.signal });
-  const answer = await response.json();
-  if (!response.ok) throw new Refusal(answer.error);
-  return answer;
+  const post = body && { method: "POST", body: JSON.stringify(body) };
+  const response = await fetch(addressOf(route), { ...post, headers, signal: giveUp.signal });
+  return [response, await response.json()];
 }
 
 function wake() {

@@ -4,7 +4,7 @@
 /**
  * @typedef {object} Gestures
  * @property {(target: Element, at?: Point) => void} tap With no point from a key or a screen reader.
- * @property {(from: Point, to: Point, target: Element) => void} drag
+ * @property {(from: Point, to: Point, target?: Element) => void} drag With no target for a pinch.
  * @property {(at?: Point) => void} [drop] With no point if the system took the gesture away.
  * @property {(about: Point, factor: number) => void} [pinch]
  */
@@ -14,6 +14,8 @@ const SLACK = 8;
 /** Milliseconds in which a second tap on one spot is a slip, if something else is there by then. */
 const DOUBLED = 300;
 const SPOT = 24;
+/** The same for a button that cannot be undone, anywhere on which the first tap may have been. */
+const DOUBLED_BEFORE_FINAL = 1000;
 
 /** @type {(a: Point, b: Point) => number} */
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -22,16 +24,23 @@ export const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
 /** @type {(a: Point, b: Point) => Point} */
 const between = (a, b) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 
+/** @type {(point: Point, box: DOMRect) => boolean} */
+export const isWithin = ({ x, y }, box) =>
+  x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+
 let last = { time: -Infinity, at: { x: 0, y: 0 }, what: /** @type {unknown} */ (null) };
 
 /**
  * Whether this is the second half of a double tap, whose first half has changed what is there.
  * @param {MouseEvent} event
  * @param {unknown} what
+ * @param {DOMRect} [finalButton]
  */
-export function isSlip(event, what) {
+export function isSlip(event, what, finalButton) {
   const [before, at] = [last, pointOf(event)];
-  const isSecond = event.timeStamp - before.time < DOUBLED && distance(at, before.at) < SPOT;
+  const isSecond = finalButton
+    ? event.timeStamp - before.time < DOUBLED_BEFORE_FINAL && isWithin(before.at, finalButton)
+    : event.timeStamp - before.time < DOUBLED && distance(at, before.at) < SPOT;
   if (isSecond && what !== before.what) return true;
   last = { time: event.timeStamp, at, what };
   return false;
@@ -66,7 +75,7 @@ export function onGestures(element, { tap, drag, drop, pinch }) {
     fingers.set(event.pointerId, to);
     const other = [...fingers.values()].find((finger) => finger !== to);
     if (!other) return drag(from, to, target);
-    drag(between(from, other), between(to, other), target);
+    drag(between(from, other), between(to, other));
     pinch?.(between(to, other), distance(to, other) / Math.max(1, distance(from, other)));
   });
 

@@ -19,6 +19,8 @@ let held;
 let hasPickedSince = false;
 /** @type {HTMLElement | undefined} */
 let dragged;
+/** @type {Promise<void> | undefined} Of a card that is dragged off the board, back into the hand. */
+let lifting;
 
 const slots = () => screen?.turn?.hand ?? [];
 const heldSlot = () =>
@@ -96,26 +98,50 @@ async function choose({ x, y }, isByKey) {
 const placeOf = (button) =>
   button === hand ? undefined : Number(button.getAttribute("data-place"));
 
-onCell(choose);
+/** @type {(card: Picture, to: Point) => void} */
+function carry(card, to) {
+  dragged ??= byId("table").appendChild(html("div", { class: "dragged" }, drawCard(card)));
+  fill(dragged, { "--x": `${to.x}px`, "--y": `${to.y}px` });
+  const cell = aimAt(to);
+  dragged.dataset.points =
+    heldSlot()?.fits.find(({ x, y }) => x === cell?.x && y === cell.y)?.points ?? "";
+}
+
+/** @param {Laid} laid */
+async function lift({ x, y, card }) {
+  pickUp(undefined);
+  await choose({ x, y });
+  const isIt = (/** @type {Picture} */ each) =>
+    card.isJoker ? each.isJoker : each.face === card.face;
+  pickUp(slots().findIndex((slot) => slot && isIt(slot.card)));
+}
+
+/** @param {Point} [point] */
+async function drop(point) {
+  if (!dragged) return;
+  dragged.remove();
+  dragged = undefined;
+  await lifting;
+  lifting = undefined;
+  const cell = held && aimAt(point);
+  aimAt();
+  if (cell) choose(cell);
+}
+
+onCell(
+  choose,
+  (laid, to) => {
+    lifting ??= lift(laid);
+    carry(laid.card, to);
+  },
+  drop,
+);
 onGestures(hand, {
   tap: (target, point) => pickUp(placeOf(target), !point),
-  drag(_from, to, target) {
+  drag(_from, to, target = hand) {
     const slot = slots()[placeOf(target) ?? -1];
-    if (!dragged && slot) {
-      if (slot !== heldSlot()) pickUp(placeOf(target));
-      dragged = byId("table").appendChild(html("div", { class: "dragged" }, drawCard(slot.card)));
-    }
-    if (!dragged) return;
-    fill(dragged, { "--x": `${to.x}px`, "--y": `${to.y}px` });
-    const cell = aimAt(to);
-    dragged.dataset.points =
-      heldSlot()?.fits.find(({ x, y }) => x === cell?.x && y === cell.y)?.points ?? "";
+    if (!dragged && slot && slot !== heldSlot()) pickUp(placeOf(target));
+    if (slot) carry(slot.card, to);
   },
-  drop(point) {
-    const cell = dragged && held && aimAt(point);
-    dragged?.remove();
-    dragged = undefined;
-    aimAt();
-    if (cell) choose(cell);
-  },
+  drop,
 });

@@ -5,9 +5,10 @@ import { drawCard } from "./cards.js";
 import { connect, greet, handOver, join, listen, Refusal } from "./connection.js";
 import { hideDialog } from "./dialog.js";
 import { byId, html, write } from "./dom.js";
+import { tell } from "./news.js";
 import { currentToken, knownPeople, noteName, playWith } from "./people.js";
 import { recall, remember } from "./storage.js";
-import { forgetTable, showTable, showTrouble, tell } from "./table.js";
+import { forgetTable, showTable, showTrouble } from "./table.js";
 
 const RETRY = 1500;
 const EMBLEM = ["Rc1", "Gs2", "Bt3", "Ox4"];
@@ -34,6 +35,11 @@ function speak(language, words) {
   write(byId("language"), words[otherLanguage()]);
 }
 
+/** @param {HTMLElement} part */
+function showOnly(part) {
+  for (const each of [byId("starting"), door, table]) each.hidden = each !== part;
+}
+
 /** @type {(label: string, run: () => void) => HTMLElement} */
 function choice(label, run) {
   const button = html("button", { type: "button" }, label);
@@ -44,7 +50,7 @@ function choice(label, run) {
 /** @param {{asks?: boolean, offersReturn?: boolean, text?: string, choices?: Element[]}} what */
 function showDoor({ asks = false, offersReturn = false, text = "", choices = [] }) {
   hideDialog();
-  [door.hidden, table.hidden] = [false, true];
+  showOnly(door);
   byId("joining").hidden = byId("language").hidden = !asks;
   byId("come-back").hidden = !offersReturn;
   byId("switch-player").hidden = !currentToken();
@@ -102,11 +108,12 @@ listen({
     speak(snapshot.language, snapshot.labels);
     if (snapshot.name !== nameField.value || table.hidden) noteName(snapshot.name);
     nameField.value = snapshot.name;
-    [door.hidden, table.hidden] = [true, false];
+    showOnly(table);
     showTable(snapshot);
   },
   trouble: (text = labels.unreachable) => (table.hidden ? showDoor({ text }) : showTrouble(text)),
   parted: (text) => showDoor({ offersReturn: true, text }),
+  keptOut: (text) => showDoor({ text }),
   unknown: enter,
   handedOver() {
     nameField.value = "";
@@ -133,4 +140,4 @@ byId("language").addEventListener("click", () => {
 });
 byId("emblem").append(...EMBLEM.map((face) => drawCard({ name: "", face })));
 nameField.value = recall("name");
-enter();
+if (window.HTMLDialogElement) enter(); // or else the browser is too old, as the page says so far

@@ -12,6 +12,7 @@ interface Button {
   style?: "primary" | "danger" | "quiet";
   isDisabled?: boolean;
   badge?: number;
+  isFinal?: boolean;
 }
 
 interface Picture {
@@ -37,6 +38,7 @@ interface ListItem {
   kind: "listitem";
   name: string;
   seat?: number;
+  initial?: string;
   note?: string;
   cards?: Picture[];
   points?: string;
@@ -48,7 +50,7 @@ interface ListItem {
 interface Chart {
   kind: "chart";
   label: string;
-  names: string[];
+  initials: string[];
   totals: number[][];
 }
 
@@ -105,6 +107,7 @@ interface Board {
   id?: string;
   faults?: [number, number][];
   spokenOf?: [number, number][];
+  hinted?: [number, number];
   room?: [number, number][];
 }
 
@@ -130,6 +133,7 @@ interface Turn {
 interface Player {
   seat: number;
   name: string;
+  initial: string;
   score: number;
   note: string;
   total: string;
@@ -147,7 +151,8 @@ interface Panel {
 }
 
 interface PageScreen {
-  id?: number;
+  id?: string;
+  depth?: number;
   banner: Paragraph;
   call?: string;
   seconds?: number;

@@ -5,14 +5,15 @@ import { showBoard } from "./board.js";
 import { tap } from "./connection.js";
 import { hideDialog, showDialog } from "./dialog.js";
 import { byId, fill, html, reachIfScrolling, sync, write } from "./dom.js";
+import { forgetDrafts } from "./field.js";
 import { isSlip } from "./gestures.js";
 import { showHand } from "./hand.js";
 import { celebrate } from "./motion.js";
+import { forgetNews, tell } from "./news.js";
 
 const HURRY_SECONDS = 5;
-/** Milliseconds for which news is shown. */
-const GLANCE = 2000;
-const PER_LETTER = 50;
+/** Milliseconds. A question comes unasked, so a tap that is sooner was meant for what was there. */
+const TIME_TO_NOTICE = 600;
 const BUZZ = [120, 80, 120];
 
 const [table, clock] = [byId("table"), byId("clock")];
@@ -20,6 +21,7 @@ const [table, clock] = [byId("table"), byId("clock")];
 /** @type {Snapshot | undefined} */
 let shown;
 let clockTimer = 0;
+let askedAt = -Infinity;
 
 /** @param {Snapshot} snapshot */
 export function showTable(snapshot) {
@@ -42,13 +44,16 @@ export function showTable(snapshot) {
   sync(byId("players"), screen.players ?? [], drawPlayer);
   sync(byId("question"), screen.question ? [screen.question] : [], drawQuestion);
   sync(byId("text"), screen.blocks ?? [], drawBlock);
-  if (screen.id !== before?.screen.id) byId("text").scrollTop = 0;
+  if (screen.id !== before?.screen.id) {
+    byId("text").scrollTop = 0;
+    forgetNews("p:not(.fault)");
+  }
   sync(byId("history"), screen.history ?? [], drawBlock);
   sync(byId("buttons"), screen.buttons ?? [], drawButton);
   runClock(screen.seconds);
   showBoard(screen.board, labels);
   showHand(screen);
-  showDialog(snapshot.dialog);
+  showDialog(snapshot.dialog, screen);
   reachIfScrolling(byId("text"));
   celebrate(Boolean(screen.celebrates));
   if (!before) return;
@@ -61,7 +66,9 @@ export function showTable(snapshot) {
 /** Another person is to use this device. */
 export function forgetTable() {
   shown = undefined;
-  byId("news").replaceChildren();
+  forgetNews();
+  forgetDrafts();
+  byId("answers").replaceChildren();
 }
 
 /** @param {string} text */
@@ -71,29 +78,22 @@ export function showTrouble(text) {
   write(byId("trouble"), text);
 }
 
-/** @param {{text: string, style: string}} news */
-export function tell({ text, style }) {
-  const log = byId("news");
-  if (log.querySelector(".fault") && style !== "fault") return;
-  const line = html("p", { class: style }, text);
-  log.replaceChildren(line);
-  setTimeout(() => line.remove(), GLANCE + PER_LETTER * text.length);
-}
-
 /** @param {Player} player */
-const drawPlayer = ({ seat, name, score, note, total, isMine, isToMove }) =>
+const drawPlayer = ({ seat, name, initial, score, note, total, isMine, isToMove }) =>
   html(
     "li",
     { class: `seat${seat} ${isMine ? "mine" : ""}`, "aria-current": isToMove },
-    drawToken(name),
+    drawToken(initial),
     html("bdi", {}, name),
     html("span", {}, html("b", {}, String(score)), " ", html("small", {}, note)),
     total ? html("small", {}, total) : undefined,
   );
 
 /** @param {Panel} question */
-const drawQuestion = ({ blocks, buttons = [] }) =>
-  html("div", {}, ...blocks.map(drawBlock), ...buttons.map(drawButton));
+function drawQuestion({ blocks, buttons = [] }) {
+  askedAt = performance.now();
+  return html("div", {}, ...blocks.map(drawBlock), ...buttons.map(drawButton));
+}
 
 /** @param {number | undefined} seconds */
 function runClock(seconds) {
@@ -110,7 +110,18 @@ function runClock(seconds) {
   clockTimer = setInterval(tick, 250);
 }
 
+/** @type {(event: MouseEvent, button: Element) => boolean} */
+function isMeant(event, button) {
+  const isFinal = button.hasAttribute("data-final");
+  if (isFinal && button.closest("#question") && event.timeStamp - askedAt < TIME_TO_NOTICE) {
+    return false;
+  }
+  const what = `${button.getAttribute("data-tap")} ${isFinal ? button.textContent : ""}`;
+  return !isSlip(event, what, isFinal ? button.getBoundingClientRect() : undefined);
+}
+
 table.addEventListener("click", (event) => {
-  const id = /** @type {Element} */ (event.target).closest("[data-tap]")?.getAttribute("data-tap");
-  if (id && !(event.detail && isSlip(event, id))) tap({ id });
+  const button = /** @type {Element} */ (event.target).closest("[data-tap]");
+  const [id, isByKey] = [button?.getAttribute("data-tap"), !event.detail];
+  if (button && id && (isByKey || isMeant(event, button))) tap({ id });
 });

@@ -34,7 +34,13 @@ class TableScene(Scene):
         view = self._table.view
         if view.is_asked:
             return _("A question for you")
-        return _("Your turn") if view.call else view.banner.text if view.play else ""
+        return (
+            _("Your turn")
+            if view.call and not view.result
+            else view.banner.text
+            if view.play
+            else ""
+        )
 
     def draw(self, canvas: Canvas) -> None:
         view = self._table.view

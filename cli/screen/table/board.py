@@ -21,6 +21,8 @@ class Marks:
     dotted: Collection[Cell] = ()
     """New cards, while others are framed."""
     faults: Collection[Cell] = ()
+    spoken_of: Collection[Cell] = ()
+    """Cells that a sentence names, since the board seldom shows its coordinates."""
     has_open_cells: bool = False
     has_rulers: bool = False
 
@@ -116,6 +118,7 @@ class BoardPainter:
         for cells, left, right, style in (
             (marks.dotted, "", "•", "title"),
             ([cell for cell in marks.fits or () if cell in board], "›", "‹", "fits"),
+            (marks.spoken_of, "›", "‹", "tip"),
             (marks.faults, "!", "!", "fault"),
             ([marks.cursor] if marks.cursor else [], "[", "]", "cursor"),
         ):

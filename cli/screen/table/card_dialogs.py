@@ -1,10 +1,10 @@
 """Dialogs that show cards: a joker's face, the cards to trade, the cards not yet seen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from cli.app.popups import Sheet
-from cli.app.turn import Pass
+from cli.app.turn import FaceChoice, Pass
 from cli.i18n import _
 from cli.screen.dialogs import Dialog
 from cli.screen.scene import Scene, Shortcut, card_shortcuts
@@ -25,28 +25,36 @@ def _columns(canvas: Canvas) -> int:
 class FaceDialog(Dialog):
     least_text = 1
 
-    def __init__(
-        self, under: Scene, faces: Sequence[Face], letters: bool, then: Callable[[Face], object]
-    ) -> None:
+    def __init__(self, under: Scene, choice: FaceChoice, letters: bool) -> None:
         text = [Text(_("These cards fit here. The joker scores the number that you choose."))]
         super().__init__(under, _("The joker stands for"), text, width=_GRID_WIDTH)
-        self._faces, self._letters, self._then = faces, letters, then
-        self._at, self._columns = 0, 16
+        self._choice, self._letters, self._columns = choice, letters, 16
+        self._pointed_at = choice.faces[0]
+        self.only_while(choice.stands)
+
+    @property
+    def _faces(self) -> Sequence[Face]:
+        return self._choice.faces
+
+    @property
+    def _at(self) -> int:
+        return self._faces.index(self._pointed_at) if self._pointed_at in self._faces else 0
 
     def draw(self, canvas: Canvas) -> None:
         self._columns = _columns(canvas)
-        rows = -(-len(self._faces) // self._columns)
+        faces, at = self._faces, self._at
+        rows = -(-len(faces) // self._columns)
         grid = self.draw_box(canvas, rows + 3).part(0, 1)
-        for place, face in enumerate(self._faces):
+        for place, face in enumerate(faces):
             x, y = place % self._columns * COMPACT.width, place // self._columns
-            below = next(iter(self._faces[place + self._columns :]), None)
+            below = next(iter(faces[place + self._columns :]), None)
             draw_card(grid, x, y, face, COMPACT, letters=self._letters, below=below)
             zone = grid.part(x, y, COMPACT.width, 1)
-            zone.on_click(partial(self._choose, place), partial(self._point, place))
-            if place == self._at:
+            zone.on_click(partial(self._choose, face), partial(self._point, place))
+            if place == at:
                 grid.put(x + (not self._letters), y, "[", "cursor")
                 grid.put(x + COMPACT.width, y, "]", "cursor")
-        grid.put(0, rows + 1, card_name(self._faces[self._at]), "title")
+        grid.put(0, rows + 1, card_name(faces[at]), "title")
 
     def actions(self) -> Sequence[Shortcut]:
         moves = {"left": -1, "right": 1, "tab": 1, "up": -self._columns, "down": self._columns}
@@ -55,16 +63,16 @@ class FaceDialog(Dialog):
                 Shortcut((key,), "", partial(self._point, self._at + by))
                 for key, by in moves.items()
             ),
-            Shortcut(("enter", " "), _("choose"), lambda: self._choose(self._at)),
+            Shortcut(("enter", " "), _("choose"), lambda: self._choose(self._faces[self._at])),
             Shortcut(("escape",), _("back"), self.close),
         ]
 
     def _point(self, place: int) -> None:
-        self._at = max(0, min(place, len(self._faces) - 1))
+        self._pointed_at = self._faces[max(0, min(place, len(self._faces) - 1))]
 
-    def _choose(self, place: int) -> None:
+    def _choose(self, face: Face) -> None:
         self.close()
-        self._then(self._faces[place])
+        self._choice.choose(face)
 
 
 class PassDialog(Dialog):

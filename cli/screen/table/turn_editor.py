@@ -64,6 +64,7 @@ class TurnEditor:
             framed=framed,
             dotted=turn.fresh if is_building and not turn.can_play else (),
             faults=turn.faults,
+            spoken_of=[*turn.named_cells, *filter(None, [turn.marked])],
             has_open_cells=turn.has_cards,
             has_rulers=self._is_typing or (self._is_exploring and not is_holding),
         )
@@ -163,13 +164,8 @@ class TurnEditor:
             self.turn.return_card(cell)
 
     def _lay(self) -> None:
-        if faces := self.turn.lay(self._cursor):
-            declare = partial(self.turn.lay, self._cursor)
-            dialog, number = (
-                FaceDialog(self._scene, faces, self._console.letters, declare),
-                self.turn.number,
-            )
-            dialog.only_while(lambda: self.turn.number == number)
+        if choice := self.turn.lay(self._cursor):
+            FaceDialog(self._scene, choice, self._console.letters)
 
     def _cancel(self) -> None:
         self._is_pointing = self._is_exploring = False

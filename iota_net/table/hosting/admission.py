@@ -50,14 +50,15 @@ def _stays_host(hello: Hello, caller: str, host: str, log: Log) -> bool:
 def _stays_to_watch(hello: Hello, key: str, log: Log) -> bool:
     """They have lost their seat, to someone else or with a version of the game that was not kept.
 
-    Or the table has gone on without them, but it is theirs, or their guests play at it.
+    Or the table has gone on without them, but it is theirs, their guests play at it, or they have
+    given way.
     """
     if (mark := hello.mark) is None or mark.rank >= log.mark.rank:
         return key in log.former_seats
     is_of_this_match = log.match is not None and mark.game == log.charter.game
     is_of_this_game = hello.opening == log.digests[0] or is_of_this_match
     is_of_lost_version = is_of_this_game or mark.game > log.charter.game
-    return key in log.former_seats or key in log.owners or is_of_lost_version
+    return key in log.former_seats or key in log.never_left_out or is_of_lost_version
 
 
 def _too_late(hello: Hello, key: str, roster: Roster, log: Log) -> Refused:

@@ -33,7 +33,8 @@ class Attendee:
     through: str = ""
     address: Address | None = None
     """Where they would host."""
-    wants_next: bool = False
+    waits_since: float | None = None
+    """For a seat in the next game."""
     whereabouts: Whereabouts = Whereabouts.TABLE
     is_level: bool = False
     """Has been seen with a log that is ours, or the beginning of it."""
@@ -49,6 +50,13 @@ class Attendee:
     @property
     def player(self) -> Player:
         return Player(self.name, self.key, colour=self.colour, through=self.through)
+
+    def note_wishes(self, wants_seat: bool, whereabouts: Whereabouts, now: float) -> None:
+        self.whereabouts = whereabouts
+        if not wants_seat:
+            self.waits_since = None
+        elif self.waits_since is None:
+            self.waits_since = now
 
 
 class Attendees:
@@ -146,8 +154,14 @@ class Attendees:
 
     @property
     def waiting(self) -> list[Player]:
-        """For a seat in the next game, in order of arrival."""
-        return list({v.key: v.player for v in self._watching if v.wants_next}.values())
+        """For a seat in the next game, the longest waiting first."""
+        queue = [each for each in self._watching if each.waits_since is not None]
+        queue.sort(key=lambda each: each.waits_since or 0)
+        return list({each.key: each.player for each in queue}.values())
+
+    @property
+    def whereabouts(self) -> dict[str, Whereabouts]:
+        return {each.key: each.whereabouts for each in (self.host, *self)}
 
     @property
     def spectators(self) -> tuple[Player, ...]:

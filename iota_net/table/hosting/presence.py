@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
+from iota_net import limits
 from iota_net.protocol.charter import Player
 from iota_net.protocol.log import Log
-from iota_net.protocol.messages import Chair, Roster
+from iota_net.protocol.messages import Chair, Roster, Whereabouts
 from iota_net.table.replica import Replica
 
 
@@ -21,7 +22,14 @@ class Presence:
         self.again: set[str] = set()
         self._here: set[str] = set()
         """With those who have resigned, who may still want a rematch."""
+        self.offering: set[str] = set()
+        """Their seats, to those who wait."""
         self.covered: set[str] = set()
+        self._idle: set[str] = set()
+        """Those who are covered though they are connected."""
+        self._waiting_since = ("", 0.0)
+        """The digest that the turn follows, and when the wait for it began."""
+        self._overdue = ""
         self.away_since: dict[str, float] = {}
         self._through = {chair.player.key: chair.player.through for chair in known}
         """As each has greeted us. A save of a format before 4 does not say."""
@@ -32,12 +40,21 @@ class Presence:
         self._here = {each.key for each in log.players if each.key in present}
         away = [key for key in people if key not in present]
         self.away_since = {key: self.away_since.get(key, now) for key in away}
-        self.covered.intersection_update(away)
+        self._idle = {key for key in self._idle if key in people and key not in away}
+        self.covered.intersection_update([*away, *self._idle])
+        self._time_the_turn(now)
         self.left.intersection_update(away)
         self.again.intersection_update(self._here)
         if not log.game.is_over:  # a fork may take an end back
             self.has_end.clear()
             self.again.clear()
+
+    def _time_the_turn(self, now: float) -> None:
+        mover = self.log.mover.key if self.log.mover else ""
+        is_awaited = mover in self.present and mover not in self.covered and len(self.present) > 1
+        if not is_awaited or self._waiting_since[0] != self.log.digest:
+            self._waiting_since = self.log.digest, now
+        self._overdue = mover if now - self._waiting_since[1] >= limits.LONG_TURN else ""
 
     def cover_unasked(self, now: float, *, has_creator: bool) -> None:
         """Of two halves of a split table, at most one may. The creator breaks a tie."""
@@ -55,10 +72,21 @@ class Presence:
         self.covered |= keys
         return bool(keys)
 
-    def note_end(self, key: str, *, again: bool) -> None:
+    def cover_idle(self, seat: int) -> None:
+        key = self.log.players[seat].key
+        self._idle.add(key)
+        self.covered.add(key)
+
+    def note_return(self, key: str) -> None:
+        self._idle.discard(key)
+
+    def note_end(self, key: str, *, again: bool, offers_seat: bool) -> None:
         self.has_end.add(key)
-        if again and key in self._here:
-            self.again.add(key)
+        for keys, is_one in ((self.again, again), (self.offering, again and offers_seat)):
+            if is_one and key in self._here:
+                keys.add(key)
+            else:
+                keys.discard(key)
 
     def note_start(self, key: str) -> None:
         """Whoever starts the next game wants to play it."""
@@ -71,11 +99,16 @@ class Presence:
             self.left.add(key)
 
     def is_ready(self, resigning: Collection[str], *, in_match: bool) -> bool:
-        """Everyone wants the next game, but for those who have left, resigned or are covered."""
-        excused = {*self.left, *resigning, *(self.covered if in_match else ())}
-        return bool(self.again) and set(self.log.keys) <= self.again | excused
+        """Everyone wants the next game, but for those who have left.
 
-    def chairs(self, replica: Replica) -> tuple[Chair, ...]:
+        A match does not wait for those who are covered or have resigned it. A rematch waits for
+        someone who resigned only if they have stayed.
+        """
+        playing = set(self.log.keys) - {*self.left, *resigning}
+        awaited = playing - self.covered if in_match else playing | self._here
+        return bool(self.again) and awaited <= self.again
+
+    def chairs(self, replica: Replica, whereabouts: Mapping[str, Whereabouts]) -> tuple[Chair, ...]:
         left = self.left | (self.log.resigned_keys - self._here)
         return tuple(
             Chair(
@@ -87,6 +120,9 @@ class Presence:
                 again=player.key in self.again,
                 left=player.key in left,
                 resigning=player.key in replica.resigning,
+                whereabouts=whereabouts.get(player.key, Whereabouts.TABLE),
+                is_overdue=bool(player.key) and player.key == self._overdue,
+                offers_seat=player.key in self.offering & self.again,
             )
             for player in self.log.players
         )

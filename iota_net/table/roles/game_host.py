@@ -11,6 +11,7 @@ from iota_net.protocol.messages import (
     Answer,
     Ask,
     ChangeTerms,
+    ComeBack,
     Cover,
     Due,
     FromGuest,
@@ -66,7 +67,7 @@ class GameHost(Host, Dialling):
             game=charter.game,
             terms=charter.terms,
             host=self.state.me.key,
-            chairs=self._presence.chairs(self.replica),
+            chairs=self._presence.chairs(self.replica, self.attendees.whereabouts),
             spectators=self.attendees.spectators,
             waiting=tuple(player.name for player in self.attendees.waiting),
             next_bots=self._next.bots(log) if self._may_change_bots(log) else None,
@@ -83,6 +84,8 @@ class GameHost(Host, Dialling):
         match event:
             case Play(_, move, own, aided):
                 self.replica.append(move, own=own, aided=aided)
+                if own:
+                    self._presence.note_return(self.state.me.key)
             case HostSent(call, State() | Refused() as answer) if (
                 not self._presence.away_since and (key := self._former.called_on(call))
             ):
@@ -100,7 +103,7 @@ class GameHost(Host, Dialling):
             case AddBot(level, auto) if self._may_change_bots(log):
                 self._next.add_bot(log, level, auto=auto)
             case Remove(name) if self._may_change_bots(log) and self._next.remove_bot(log, name):
-                pass
+                self._change_next_game(GiveHeadStart(name, 0))
             case ChangeTerms() | GiveHeadStart() if log.game.is_over:
                 self._change_next_game(order)
             case _:
@@ -119,8 +122,11 @@ class GameHost(Host, Dialling):
         else:
             self._in_charge = in_charge(log.opener, self.replica.deputies, here, log.keys)
         if log.game.is_over:
-            self._presence.note_end(state.me.key, again=state.wants_rematch)
-        self._questions.update(log, self._presence.present, self._in_charge, state.now)
+            self._presence.note_end(
+                state.me.key, again=state.wants_rematch, offers_seat=state.offers_seat
+            )
+        if cover := self._questions.update(log, self._presence.present, self._in_charge, state.now):
+            self._presence.cover_idle(cover.seat)
 
     def advance(self) -> Change | None:
         state = self.state
@@ -154,7 +160,10 @@ class GameHost(Host, Dialling):
             self._presence.note_goodbye(me)
         elif (new := self._log).charter.previous and new.charter.previous.digest == log.digest:
             for attendee in self.attendees:  # one who resigned goes on watching, as owners do
-                if attendee.key in log.keys and attendee.key not in (*new.hosts, *new.owners):
+                if attendee.key in log.keys and attendee.key not in (
+                    *new.hosts,
+                    *new.never_left_out,
+                ):
                     self.attendees.dismiss(attendee, Refusal.STARTED)
         super().leave(change)
 
@@ -169,6 +178,9 @@ class GameHost(Host, Dialling):
                 return None
             case Cover(seat) if self.roster.may_cover(attendee.key):
                 return None if presence.cover(seat) else Refused(Refusal.NOT_AWAY)
+            case ComeBack():
+                presence.note_return(attendee.key)
+                return None
             case Turns() if self.replica.is_lacking(message):
                 return self._absorb(message)
             case Turns() if not attendee.watching or attendee.key in log.hosts:
@@ -185,8 +197,11 @@ class GameHost(Host, Dialling):
             case Resign(after) if after in log.digests:
                 self.replica.note_resigning([attendee.key])
                 return None
-            case Ping(mark, again, changes=seen) if log.game.is_over and mark == log.mark:
-                presence.note_end(attendee.key, again=again and seen == self._next.changes)
+            case Ping(mark, again, changes=seen, offers_seat=offers_seat) if (
+                log.game.is_over and mark == log.mark
+            ):
+                again = again and seen == self._next.changes
+                presence.note_end(attendee.key, again=again, offers_seat=offers_seat)
             case Goodbye():
                 presence.note_goodbye(attendee.key)
         return super().serve(attendee, message)
@@ -204,6 +219,7 @@ class GameHost(Host, Dialling):
             self.replica.append(Move.parse(proposal.move), own=True, aided=proposal.aided)
         except (IllegalMove, NotationError) as error:
             return Refused(Refusal.ILLEGAL, error.reason)
+        self._presence.note_return(attendee.key)
         return None
 
     def _catch_up(self, attendee: Attendee, turns: Turns) -> Refused | None:
@@ -233,7 +249,7 @@ class GameHost(Host, Dialling):
         """Writes what is due if we may, and otherwise leaves it in the roster for the mover."""
         replica, me = self.replica, self.state.me.key
         while revision := next_revision(replica, log := self._log, self._questions.agreed):
-            mover = self._presence.chairs(replica)[log.game.to_move]
+            mover = self.roster.chairs[log.game.to_move]
             if not (
                 mover_may_write(replica, log, me, revision)
                 or host_may_write(log, me, mover, revision)

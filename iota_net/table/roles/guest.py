@@ -4,6 +4,7 @@ from iota_net import limits
 from iota_net.errors import Junk, Problem, TableError
 from iota_net.protocol.log import Mark
 from iota_net.protocol.messages import (
+    Chat,
     FromGuest,
     FromHost,
     Goodbye,
@@ -13,7 +14,6 @@ from iota_net.protocol.messages import (
     Refusal,
     Refused,
     Request,
-    Said,
     State,
     Told,
     Turns,
@@ -133,8 +133,8 @@ class Guest(Role):
                 self._compare(message)
             case Turns():
                 self.replica.absorb(message, self._roster.table)
-            case Said(name, text):
-                self.outbox.tell(Event.CHAT, name, text)
+            case Chat(lines):
+                self.replica.hear_chat(lines)
             case Hinted(name):
                 self.outbox.tell(Event.HINTED, name)
             case Told():

@@ -12,6 +12,7 @@ from iota_net.protocol.log import Log, Mark
 from iota_net.protocol.messages import (
     Address,
     Announce,
+    Chat,
     Cover,
     ForeignHello,
     FromGuest,
@@ -82,8 +83,8 @@ class Host(Role):
         return None
 
     def advance(self) -> Change | None:
-        myself = self.attendees.host
-        myself.wants_next, myself.whereabouts = self.state.wants_next, self.state.whereabouts
+        state = self.state
+        self.attendees.host.note_wishes(state.wants_seat, state.whereabouts, state.now)
         for attendee in self.attendees:
             if self.state.now - attendee.heard > limits.SILENCE:
                 self.attendees.drop(attendee.connection)
@@ -118,7 +119,7 @@ class Host(Role):
                     return Refused(Refusal.NOT_IN_CHARGE)
                 self.obey(message, attendee)
             case Ping():
-                attendee.wants_next, attendee.whereabouts = message.next, message.whereabouts
+                attendee.note_wishes(message.next, message.whereabouts, self.state.now)
                 if message.deputies != self.replica.deputies and attendee.key == self.roster.opener:
                     self.replica.note_rights(message.deputies, self.replica.removed)
                 # Not at the greeting: one from a dead program may arrive late, but it cannot ping.
@@ -133,8 +134,14 @@ class Host(Role):
                 return Refused(Refusal.TOO_FAST)
             case Say(text):
                 if text := clean_text(text, limits.MAX_CHAT):
-                    self.attendees.broadcast(Said(attendee.name, text))
-                    self.outbox.tell(Event.CHAT, attendee.name, text)
+                    number = (
+                        self.replica.chat[-1].number % limits.CHAT_NUMBERS + 1
+                        if self.replica.chat
+                        else 1
+                    )
+                    chat = Chat((Said(number, attendee.name, text),))
+                    self.attendees.broadcast(chat)
+                    self.replica.hear_chat(chat.lines)
             case Hint():
                 self.attendees.broadcast(Hinted(attendee.name))
                 self.outbox.tell(Event.HINTED, attendee.name)
@@ -204,9 +211,12 @@ class Host(Role):
             through=hello.through,
             address=address,
         )
+        is_new = attendees.get(origin.connection) is None
         attendees.add(attendee)
         self.take_attendance()
         attendees.send(origin.connection, self._state_of(self.roster))
+        if is_new and self.replica.chat:
+            attendees.send(origin.connection, Chat(self.replica.chat))
         log = self.replica.log
         is_in_match = log and log.match and not answer.watching  # which does not wait for everyone
         if is_in_match and hello.mark and (end := self._end_of_their_game(hello.mark)):

@@ -24,7 +24,7 @@ from iota_net.table.new_game import Lobby
 from iota_net.table.peer_state import PeerState
 from iota_net.table.roles.host import Host
 from iota_net.table.roles.role import Change, HostGame
-from iota_net.text import clean_text, free_name, name_key
+from iota_net.text import clean_text, free_name
 
 
 class LobbyHost(Host):
@@ -38,9 +38,7 @@ class LobbyHost(Host):
     @property
     def roster(self) -> Roster:
         lobby, at, me = self._lobby, self.replica.addresses, self.state.me.key
-        whereabouts = {
-            each.key: each.whereabouts for each in (self.attendees.host, *self.attendees)
-        }
+        whereabouts = self.attendees.whereabouts
         chairs = tuple(
             Chair(
                 player,
@@ -63,6 +61,7 @@ class LobbyHost(Host):
             deputies=self.replica.deputies,
             in_charge=in_charge(me, self.replica.deputies, self.attendees.here, seated),
             removed=self.replica.removed,
+            unclaimed_head_starts=lobby.unclaimed_head_starts,
         )
 
     def obey(self, order: Order, sender: Attendee) -> None:
@@ -75,7 +74,7 @@ class LobbyHost(Host):
             case Remove(name):
                 lobby.remove_bot(name)
             case GiveHeadStart(name, points):
-                lobby.head_starts[name_key(name)] = points
+                lobby.give_head_start(name, points)
             case ChangeTerms(seats=seats) if seats is None or seats >= len(lobby.players):
                 lobby.terms = order.applied_to(lobby.terms)
         super().obey(order, sender)

@@ -8,7 +8,7 @@ from cli.app.profile import Profile
 from cli.app.review.replay import Replay
 from cli.app.review.review import Review
 from cli.app.turn import Pass, TurnBuilder
-from engine import JOKER, Cell, Game, Move, Setup
+from engine import JOKER, Cell, Game, Move, Position, Setup
 from iota_net.protocol.entries import SeatChange
 from iota_net.storage.home import Home
 from tests import saved_games
@@ -46,6 +46,87 @@ def test_a_turn_laid_out_while_waiting_stays_only_while_it_fits():
         assert (len(turn.draft.steps), turn.number) == (steps, 0)
         assert ("back in your hand" in texts(turn.comments)) == (not steps)
         assert turn.fresh == turn.to_show == (Move.parse(move).steps[0].cell,)
+
+
+def position(board, hand, rules="yotta"):
+    at = Position.parse(board, hand, rules=rules)
+    return replace(START.view(1), rules=rules, board=at.board, hand=at.hand)
+
+
+def after_another_lays(turn, move):
+    """Anna plays it, and Boris, whose turn this is, follows."""
+    played = replace(START.play(Move.parse("Ox4@1,0")).turns[0], move=Move.parse(move))
+    board = turn.game.board
+    for card, cell in played.move.steps:
+        board = board.with_card(cell, card)
+    turn.follow(replace(turn.game, board=board, turns=(*turn.game.turns, played)))
+
+
+def test_what_was_said_of_a_cell_goes_when_the_board_changes():
+    turn = TurnBuilder(position("Oc4@0,0", "Rc1"), print)
+    turn.describe(Cell(1, 0))
+    assert "Any card fits" in texts(turn.comments)
+    after_another_lays(turn, "Bt1@1,0")
+    assert (turn.comments, list(turn.named_cells)) == ([], [])
+
+
+def test_a_card_that_was_laid_out_never_turns_into_a_swap():
+    turn = TurnBuilder(position("Oc4@0,0", "Rc1"), print)
+    lay(turn, 0, 1, 0)
+    after_another_lays(turn, "J=Rc1@1,0")
+    assert turn.draft.steps == () and "already a card at 1,0" in texts(turn.comments)
+
+
+def test_the_reason_for_a_spoilt_turn_marks_its_line_and_keeps_up():
+    turn = TurnBuilder(position("Oc4@0,0", "Rc1"), print)
+    lay(turn, 0, 1, 0)
+    after_another_lays(turn, "Ot4@-1,0")
+    assert set(turn.faults) == {Cell(x, 0) for x in (-1, 0, 1)}
+    after_another_lays(turn, "Os4@-2,0")
+    assert len(turn.faults) == 4 and "three cards are orange" in texts(turn.comments)
+
+
+def test_a_joker_is_offered_only_the_faces_that_fit_now():
+    turn = TurnBuilder(position("Oc4@0,0", "J"), print)
+    choice = lay(turn, 0, 1, 0)
+    assert len(choice.faces) > 60
+    after_another_lays(turn, "Ot4@-1,0")
+    assert ({*map(str, choice.faces)}, choice.stands()) == ({"Os4", "Ox4"}, True)
+    after_another_lays(turn, "Os4@1,0")
+    assert not choice.stands()
+
+
+def test_returning_a_card_returns_only_those_that_leaned_on_it():
+    turn = TurnBuilder(position("Oc4@0,0", "Ot4 Os4 Rc1"), print)
+    for slot, cell in enumerate([(1, 0), (2, 0), (0, 1)]):
+        lay(turn, slot, *cell)
+    turn.return_card(Cell(1, 0))
+    assert str(turn.draft.move) == "Rc1@0,1"
+
+
+def test_under_classic_the_far_card_may_go_down_first():
+    lesson, played = next(each for each in lessons("classic") if each.rules), []
+    at = position(lesson.board, lesson.hand, "classic")
+    turn = TurnBuilder(at, lambda move: played.append(at.position.judge(move)))
+    lay(turn, 0, 5, 5)
+    assert "must touch" in texts(turn.comments)
+    turn.pick_up(None)
+    for slot, x in enumerate((3, 1, 2, 0)):
+        assert ("Now fill the line" in texts(turn.comments)) == bool(slot)
+        lay(turn, slot, x, 1)
+    turn.end()
+    assert lesson.is_done(*played)
+
+
+def test_the_tutorial_goes_on_from_the_lesson_that_was_reached(home):
+    def open_it():
+        return Tutorial(Recorder(Profile(Home(home))), "yotta")
+
+    for _ in range(2):
+        take(open_it(), "skip")
+    assert open_it().view.banner.startswith("Lesson 3 ")
+    take(open_it(), "first")
+    assert open_it().view.banner.startswith("Lesson 1 ")
 
 
 def test_our_own_turn_or_a_take_back_begins_a_new_one():

@@ -292,7 +292,9 @@ def test_someone_whose_computer_has_died_asks_for_that_seat_by_phone(table, phon
     assert boris.hand() and "Boris 2" not in host.output
 
 
-def test_a_damaged_person_is_left_alone_and_gets_their_seat_by_a_yes(game, phone, piped, home):
+def test_a_damaged_person_is_reported_and_kept_and_gets_their_seat_by_a_yes(
+    game, phone, piped, home
+):
     host, _boris, hand = game()
     quit_table(host)
     (file,) = home.glob("people/*/person.json")
@@ -301,7 +303,9 @@ def test_a_damaged_person_is_left_alone_and_gets_their_seat_by_a_yes(game, phone
     boris = phone(Link.shown_by(host))
     boris.claim("Boris")
     host.send("yes")
-    assert (boris.once_let_in().hand(), file.read_text(encoding="utf-8")) == (hand, "{")
+    assert boris.once_let_in().hand() == hand
+    assert "is kept as person.json.damaged. That guest needs a yes" in host.output
+    assert file.with_name("person.json.damaged").read_text(encoding="utf-8") == "{"
 
 
 def test_a_locked_phone_is_told_that_its_version_was_set_aside(table, phone, piped, tmp_path):

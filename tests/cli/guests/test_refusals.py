@@ -7,6 +7,7 @@ import sys
 import threading
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
@@ -58,11 +59,13 @@ def test_the_page_s_files_are_typed_guarded_cached_and_small(table, phone):
     assert len(browser.received) < 100_000
 
 
-def test_a_link_may_be_typed_in_capitals_or_with_a_slash(table, phone):
+def test_a_link_may_come_in_capitals_or_with_the_punctuation_around_it(table, phone):
     link = table().link
-    assert [phone(link).ask(path).status for path in (link.path.upper(), link.path + "/")] == [
-        200
-    ] * 2
+    tails = (".", ",", ")", "!", "»", " ", "/", "//", ").", "*", "_", "\u200e", "”")
+    for path in (link.path.upper(), *(link.path + quote(tail) for tail in tails)):
+        answer = phone(link).ask(path)
+        assert (answer.status, answer.headers["Location"]) == (302, link.path)
+    assert phone(link).ask(link.path + "x").status == 404
 
 
 def test_the_language_is_the_first_of_the_browser_s_that_we_speak(table, phone):
@@ -93,6 +96,9 @@ def test_wrong_secrets_are_limited_but_never_lock_a_guest_out(table, phone):
     ]
     assert (statuses[0], statuses[-1]) == (404, 429)
     assert "Too many wrong links" in refusal(phone(link).ask("hello"))[1]
+    reloads = [phone(at).ask() for at in (link, guesser.link)]  # a browser adds no token to these
+    assert [each.status for each in reloads] == [200, 200] and reloads[0].body == reloads[1].body
+    assert boris.ask("hello").status == 200
     boris.wake().expect("Anna")
 
 

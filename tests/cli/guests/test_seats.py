@@ -101,14 +101,18 @@ def test_a_sleeper_who_is_asked_a_question_is_away_and_holds_it_up_no_longer(tab
     host.expect("Anna takes back a turn")
 
 
-def test_a_removed_guest_stays_removed(table, phone):
+def test_a_removed_guest_s_page_keeps_asking_until_they_are_let_back_in(table, phone):
     host = table()
     eve = phone(host.link).join("Eve")
     host.expect("Eve joins")
     host.send("remove Eve")
+    host.expect("Eve has been removed")
     for _ in range(2):
-        assert (eve.ending()["why"], "removed" in eve.ending()["text"]) == ("left", True)
+        assert (eve.ending()["why"], "removed" in eve.ending()["text"]) == ("waiting", True)
         eve.wake()
+    host.send("readmit Eve")
+    eve.once_let_in()
+    host.expect("Eve joins")
 
 
 def test_guests_play_on_under_another_host(table, phone, piped, tmp_path):

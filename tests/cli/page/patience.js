@@ -2,8 +2,11 @@
 (() => {
   const pause = () => new Promise((done) => setTimeout(done, 2));
   const send = window.fetch;
-  let [unanswered, last] = [0, undefined];
+  let [unanswered, last, askedAt] = [0, undefined, 0];
 
+  new MutationObserver((changes) => {
+    if (changes.some(({ target }) => target.id === "question")) askedAt = performance.now();
+  }).observe(document, { childList: true, subtree: true });
   addEventListener("pointerup", (event) => (last = event), true);
   window.fetch = async (...words) => {
     unanswered += 1;
@@ -20,7 +23,12 @@
   window.untilNoDoubleTap = async (element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
     const isNear = last && Math.hypot(x + width / 2 - last.x, y + height / 2 - last.y) < 30;
-    while (isNear && performance.now() - last.timeStamp < 320) await pause();
+    const isOn = last && last.x >= x && last.x <= x + width && last.y >= y && last.y <= y + height;
+    const isFinal = element.hasAttribute("data-final");
+    const isAgain = last?.target.closest("button")?.outerHTML === element.outerHTML;
+    const wait = isFinal && isOn && !isAgain ? 1020 : isNear ? 320 : 0;
+    while (last && performance.now() - last.timeStamp < wait) await pause();
+    while (element.closest("#question") && performance.now() - askedAt < 620) await pause();
   };
   window.untilAnswered = async () => {
     while (unanswered) await pause();

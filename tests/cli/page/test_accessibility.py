@@ -18,6 +18,33 @@ _TOO_SMALL_OR_CUT_OFF = """() => [...document.querySelectorAll("button:not(.cell
   })
   .map((control) => control.outerHTML.slice(0, 120))"""
 
+_BROKEN_OR_HIDDEN_WORDS = """() => {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const found = [];
+  while (walker.nextNode()) {
+    const [node, parent] = [walker.currentNode, walker.currentNode.parentElement];
+    const isForReaders = parent.getBoundingClientRect().width <= 1;
+    if (!parent.checkVisibility() || isForReaders || parent.closest("svg, .key, #players")) continue;
+    for (const word of node.data.matchAll(/\\p{L}+/gu)) {
+      const range = new Range();
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      const [box, room] = [range.getBoundingClientRect(), parent.closest("button, #head, body")];
+      const {left, right} = room.getBoundingClientRect();
+      const spills = box.left < left - 1 || box.right > right + 1;
+      if (range.getClientRects().length > 1 || spills) found.push(word[0]);
+    }
+  }
+  return found;
+}"""
+_NAMESAKES = """() => {
+  const within = document.querySelector("dialog[open]") ?? document.body;
+  const names = [...within.querySelectorAll("button:not(.cell, .bare)")]
+    .filter((button) => button.checkVisibility() && !button.closest(".form-row"))
+    .map((button) => button.ariaLabel ?? button.textContent);
+  return names.filter((name, place) => names.indexOf(name) < place);
+}"""
+
 
 @pytest.mark.skipif(not AXE.exists(), reason="needs axe: run npm install in tests/")
 @pytest.mark.parametrize(
@@ -32,6 +59,21 @@ def test_every_screen(wifi, glass):
     faults = {}
     for screen, phone in tour(wifi, **glass):
         found = phone.violations() + phone.page.evaluate(_TOO_SMALL_OR_CUT_OFF) + phone.errors
+        found += phone.page.evaluate(_BROKEN_OR_HIDDEN_WORDS) + phone.page.evaluate(_NAMESAKES)
         faults |= {screen: found} if found else {}
     assert faults == {}
     assert screen == "unreachable"
+
+
+def test_no_word_is_broken_or_cut_off_at_twice_the_size(wifi):
+    screens = tour(wifi, size=(180, 320), locale="en")
+    broken = {screen: phone.page.evaluate(_BROKEN_OR_HIDDEN_WORDS) for screen, phone in screens}
+    assert {screen: words for screen, words in broken.items() if words} == {}
+
+
+def test_the_page_follows_the_browser_s_font_size(wifi):
+    phone = wifi.phone(wifi.host().link)
+    browser = phone.page.context.new_cdp_session(phone.page)
+    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    phone.page.reload()
+    assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == "24px"

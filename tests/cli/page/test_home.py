@@ -52,7 +52,7 @@ def test_four_phones_set_up_and_play_a_match(wifi):
                 mover.tap("Pass", "Pass")
         for name, phone in phones.items() if game < 4 else ():
             if (game, name) == (2, "Zoya"):
-                vera.tap("Start without the rest")
+                vera.tap("Start without waiting")
             else:
                 phone.tap("Next game")
     for phone in phones.values():

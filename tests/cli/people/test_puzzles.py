@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from cli.app.practice.practice import Practice
+from cli.games.game_json import position_json
 from cli.people.progress import DayResult, Progress
 from cli.people.puzzles import GRADES, from_seed, obvious_turn, of_the_day
 from cli.words.puzzles import tell_today
@@ -15,8 +16,10 @@ from iota_net.storage.home import Home
 from tests.compat.releases import copy_home
 from tests.saved_games import iota, iota_json
 
-DAY = ("puzzle", "--date", "2027-01-31")
-PUZZLE = {
+DAY = ("puzzle", "--date", "2026-01-31")
+_PUZZLE = of_the_day(date(2026, 1, 31), "yotta")
+PUZZLE = position_json(_PUZZLE.position) | {"points": _PUZZLE.best.score.points}
+AS_RELEASED = {
     "rules": "yotta",
     "board": "Os2@-4,-4 Gc4@-4,-3 Bc4@-3,-3 Gs2@-3,-2 Gc1@-2,-2 Oc1@0,-2 Gs1@-2,-1 Rs3@-1,-1 "
     "Os4@0,-1 Bs3@-4,0 Rt1@-3,0 Rt3@-1,0 Ox3@0,0 Bt4@-4,1 Gc2@-3,1 Os1@-2,1 "
@@ -33,9 +36,28 @@ def turns_of(puzzle):
 
 
 def test_the_days_puzzle_is_the_same_on_every_computer_and_in_every_release():
-    assert iota_json(*DAY) == PUZZLE
-    assert turns_of(PUZZLE)[0].score.points == PUZZLE["points"]
-    assert iota_json("puzzle", "--date", "2027-02-01") != PUZZLE
+    assert iota_json("puzzle", "--date", "2027-01-31") == AS_RELEASED
+    assert turns_of(AS_RELEASED)[0].score.points == AS_RELEASED["points"]
+    assert iota_json("puzzle", "--date", "2027-02-01") != AS_RELEASED
+
+
+def test_days_to_come_build_no_run_in_advance_and_are_still_to_be_solved(home):
+    days = [date.today() + timedelta(n) for n in (1, 2)]
+    for day in days:
+        words = ("puzzle", "--date", day)
+        said = iota(*words, input=str(turns_of(iota_json(*words))[0].move)).stdout
+        assert "Its day has not come" in said and "Solved!" in said
+    progress = Progress(Home(home))
+    assert (progress.runs(days[1]), progress.days(), progress.streak.streak) == ((0, 0), {}, 2)
+
+
+def test_the_cell_of_the_third_hint_is_marked_on_the_screen(terminal):
+    screen = terminal(*DAY)
+    screen.press("h", "h")
+    screen.expect("Begin with")
+    assert "‹" not in screen.text
+    screen.press("h")
+    screen.expect("It goes at", "‹")
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -53,13 +75,13 @@ def test_only_a_top_score_solves_it_and_a_streak_is_kept():
     said = iota(*DAY, input=f"nonsense\n{worst.move}\n{best.move}\n").stdout
     assert said.index("Try again") < said.index("Solved!") < said.index("Streak: 1.")
     assert "Streak: 1." in iota(*DAY, input=str(best.move)).stdout  # the same one counts once
-    other = ("puzzle", "--date", "2027-02-01")
+    other = ("puzzle", "--date", "2026-02-01")
     move = turns_of(iota_json(*other))[0].move
     assert "Серия: 2." in iota(*other, "--lang", "ru", input=str(move)).stdout
 
 
 def test_hints_come_in_steps_and_the_last_ends_the_streak():
-    other = ("puzzle", "--date", "2027-02-01")
+    other = ("puzzle", "--date", "2026-02-01")
     iota(*other, input=str(turns_of(iota_json(*other))[0].move))
     best = turns_of(PUZZLE)[0].move
     *_, top, card, cell, answer, verdict, _result, streak = iota(
@@ -81,7 +103,7 @@ def test_more_puzzles_follow_in_plain_mode(language, word):
 
 def test_a_puzzle_is_solved_on_the_screen(terminal):
     screen = terminal(*DAY)
-    screen.expect("The puzzle of 2027-01-31", "Streak: 0")
+    screen.expect("The puzzle of 2026-01-31", "Streak: 0")
     screen.press("/", str(turns_of(PUZZLE)[0].move), "enter")
     screen.expect("Enter end turn")
     screen.press("enter")
@@ -99,8 +121,8 @@ def test_an_answer_that_was_seen_earns_no_streak_on_another_day(word):
 
 
 def test_a_date_is_read_as_the_russian_heading_writes_it():
-    assert "31.01.2027" in iota(*DAY, "--lang", "ru").stdout
-    assert iota_json("puzzle", "--date", "31.01.2027") == PUZZLE
+    assert "31.01.2026" in iota(*DAY, "--lang", "ru").stdout
+    assert iota_json("puzzle", "--date", "31.01.2026") == PUZZLE
 
 
 def test_a_puzzles_board_can_be_read_line_by_line():
@@ -129,7 +151,7 @@ def solve(practice):
 
 def test_a_day_keeps_its_tries_and_hints_across_sittings_and_is_not_set_as_new(home):
     first = on_day(home, TODAY)
-    first.try_move(turns_of(PUZZLE)[-1].move)
+    first.try_move(turns_of(AS_RELEASED)[-1].move)
     first.hint()
     assert (first.lines_to_share, tell_today(Home(home))) == ([], "Today's puzzle is waiting.")
     second = on_day(home, TODAY)

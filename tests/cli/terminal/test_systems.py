@@ -29,7 +29,7 @@ from iota_net.session import BotOptions
 from iota_net.storage import files
 from iota_net.storage.home import Home
 from iota_net.transport import discovery, interfaces
-from tests.programs import IOTA, PATIENCE, environment
+from tests.programs import IOTA, PATIENCE, environment, run
 
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
 
@@ -153,13 +153,9 @@ def test_the_language_is_that_of_the_menus(monkeypatch, display, language):
 
 
 @on_windows
-@pytest.mark.parametrize(("is_typed", "encoding"), [(True, "cp866"), (False, "utf-8")])
-def test_a_typed_pipe_gets_the_consoles_code_page(monkeypatch, is_typed, encoding):
-    monkeypatch.setattr(windows._kernel, "GetConsoleOutputCP", lambda: 866)
-    monkeypatch.setattr(windows, "is_terminal", lambda stream: is_typed)
-    reader, writer = os.pipe()
-    with os.fdopen(reader) as source, os.fdopen(writer, "w") as pipe:
-        assert windows.encoding_for(pipe, source) == encoding
+def test_a_pipe_gets_utf_8_whatever_the_code_page():
+    printed = run("rules", "--lang", "ru", input=b"", PYTHONUTF8=None).stdout
+    assert "Карты" in printed.decode("utf-8")
 
 
 @on_windows

@@ -75,7 +75,8 @@ def test_russian_plurals():
 def test_every_code_has_a_sentence_of_its_own():
     assert len(set(problems._PROBLEMS.values())) == len(Problem)
     texts = {Event.TOOK_BOTS_SEAT: "easy", Event.TABLE_SAID: "lapsed", Event.NOT_GRANTED: "lapsed"}
-    assert len({tell_notice(Notice(e, text=texts.get(e, ""))) for e in Event}) == len(Event)
+    events = set(Event) - {Event.EARLIER_CHAT}  # which reads as it did when it was said
+    assert len({tell_notice(Notice(e, text=texts.get(e, ""))) for e in events}) == len(events)
     assert set(amendments.OUTCOMES) == set(Outcome) - {Outcome.DONE}
     assert set(refusals._REASONS) == set(Reason) - {Reason.MISMATCH}
     assert (set(refusals._MISREADINGS), set(refusals._FLAWS)) == (set(Misread), set(Flaw))

@@ -1,0 +1,35 @@
+"""Who waits for a seat, who gives way to them, and how long that will take."""
+
+from cli.i18n import _, ngettext
+from cli.words.players import player_names
+from engine.length import turns_each
+from iota_net.protocol.charter import MAX_SEATS
+from iota_net.status import Status
+
+
+def tell_queue(status: Status) -> list[str]:
+    """Nothing while nobody waits."""
+    if not status.waiting:
+        return []
+    told = [_("Waiting for a seat: {names}.").format(names=", ".join(status.waiting))]
+    named = zip(player_names(status.seats), status.seats, strict=True)
+    if going := [name for name, seat in named if seat.gives_way]:
+        told.append(_("Giving way to them: {names}.").format(names=", ".join(going)))
+    if len(status.waiting) > MAX_SEATS:
+        told.append(_("The first four get seats."))
+    return told
+
+
+def tell_wait_for_a_seat(status: Status) -> str:
+    """Nothing unless a game or a match has to be played out first."""
+    if status.view is None or (status.is_over and not status.match_goes_on):
+        return ""
+    terms, players = status.terms, len(status.seats)
+    per_game = players * turns_each(terms.rules, players, short=terms.short)
+    left = 0 if status.is_over else max(players, per_game - len(status.view.turns))
+    if status.match and status.match_goes_on:
+        left += per_game * (status.match.games - status.match.game)
+        sentence = _("Seats change after this match, in about {turns}.")
+    else:
+        sentence = _("Seats change after this game, in about {turns}.")
+    return sentence.format(turns=ngettext("{n} turn", "{n} turns", left).format(n=left))
