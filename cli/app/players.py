@@ -38,7 +38,12 @@ def _views(
     players: Sequence[Player | Seat], levels: Sequence[str], colours: Sequence[int]
 ) -> tuple[PlayerView, ...]:
     names = player_names(players)
-    shown = zip(names, map(short_name, names, levels), initials(names), colours, strict=True)
+    short = [*map(short_name, names, levels)]
+    spelt = (  # bots are told apart by their numbers
+        name[0] + "".join(filter(str.isdigit, brief)) if level else name
+        for name, brief, level in zip(names, short, levels, strict=True)
+    )
+    shown = zip(names, short, initials([*spelt]), colours, strict=True)
     return tuple(PlayerView(seat, *each) for seat, each in enumerate(shown))
 
 

@@ -55,19 +55,24 @@ def scores(players: Sequence[PlayerView], game: View, at_play: int | None) -> li
     ]
 
 
-def turn_row(turn: Turn, name: str) -> ListItem:
-    return ListItem(
-        name=name,
-        seat=turn.seat,
-        initial=initials([name])[0],
-        note=turns.score_sum(turn.score) if turn.laid else turns.passing(turn),
-        cards=[picture(step.card) for step in turn.move.steps],
-        points=f"+{turn.points}",
-        spoken=turns.tell_turn(turn, name),
-    )
+def turn_rows(played: Sequence[tuple[Turn, str]]) -> list[ListItem]:
+    """Each turn comes with who played it."""
+    names = [*dict.fromkeys(name for _turn, name in played)]
+    initial_of = dict(zip(names, initials(names), strict=True))
+    return [
+        ListItem(
+            name=name,
+            seat=turn.seat,
+            initial=initial_of[name],
+            note=turns.score_sum(turn.score) if turn.laid else turns.passing(turn),
+            cards=[picture(step.card) for step in turn.move.steps],
+            points=f"+{turn.points}",
+            spoken=turns.tell_turn(turn, name),
+        )
+        for turn, name in played
+    ]
 
 
 def latest_turns(game: View, played_by: Sequence[str]) -> list[ListItem]:
     """The last one first."""
-    latest = [*zip(game.turns, played_by, strict=True)][-_TURNS_SHOWN:]
-    return [turn_row(*each) for each in reversed(latest)]
+    return turn_rows([*zip(game.turns, played_by, strict=True)][-_TURNS_SHOWN:])[::-1]

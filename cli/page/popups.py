@@ -5,7 +5,7 @@ from functools import partial
 
 from cli.app.popups import Choice, Confirmation, Prompt, Sheet
 from cli.i18n import _
-from cli.page.blocks import paragraphs, picture, turn_row
+from cli.page.blocks import paragraphs, picture, turn_rows
 from cli.page.snapshot import Block, Buttons, Cards, Copyable, Emphasis, GridCard, Panel, Paragraph
 from cli.page.stage import Stage
 from engine import JOKER, Card
@@ -46,7 +46,7 @@ def confirmation_panel(stage: Stage, asked: Confirmation, more: Sequence[Block] 
 
 
 def sheet_panel(sheet: Sheet) -> Panel:
-    blocks: list[Block] = [turn_row(*each) for each in sheet.turns]
+    blocks: list[Block] = [*turn_rows(sheet.turns)]
     for section in sheet.sections:
         blocks += Paragraph(section.heading, "title"), Paragraph(section.text)
         for cards in section.examples:

@@ -102,13 +102,14 @@ def short_name(name: str, level: str) -> str:
 
 def initials(names: Sequence[str]) -> list[str]:
     """All different: where first letters are alike, each gets a later one, or else a number."""
-    spelt = [[each for each in characters(name) if not each.isspace()] for name in names]
+    spelt = [characters(name) for name in names]
+    spelt = [[first, *filter(str.isalnum, rest)] for first, *rest in spelt]
     found = [letters[0].upper() for letters in spelt]
     for first in set(map(name_key, found)):
         alike = [n for n, each in enumerate(found) if name_key(each) == first]
         later = zip_longest(*(spelt[n][1:] for n in alike), fillvalue="")
         distinct = (each for each in later if len({*map(name_key, each)}) == len(alike))
-        for n, letter in zip(alike, next(distinct, "1234"), strict=False):
+        for n, letter in zip(alike, next(distinct, "123456789"), strict=False):
             found[n] += letter if len(alike) > 1 else ""
     return found
 

@@ -91,7 +91,7 @@ class Narrator:
             calls += tell_queue(status)
         if self._has_input:
             if is_last_to_be_ready(status):
-                calls.append(f"{view.banner.text}. {_('Type rematch for the next game.')}")
+                calls.append(f"{view.banner.text}. {_('To play, type: rematch')}")
             if needs.COVERED.holds(status):
                 calls.append(f"{view.banner.text}. {_('To play on yourself, type: here')}")
             sentence = _("{name} has not moved for a long time. To ask for a bot, type: cover")

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from cli.guests.limits import TIME_TO_PART
 from cli.guests.web import limits
 from cli.guests.web.responses import Why, event, guarded, last_event
 
@@ -14,12 +15,14 @@ class Stream:
     def __init__(self) -> None:
         self._has_news, self._last_event = asyncio.Event(), b""
         self._has_news.set()
+        self._is_for_a_closing = False
 
     def refresh(self) -> None:
         self._has_news.set()
 
     def end(self, why: Why, text: str = "") -> None:
-        self._last_event = self._last_event or last_event(why, text)
+        if not self._last_event:
+            self._last_event, self._is_for_a_closing = last_event(why, text), why is Why.CLOSED
         self._has_news.set()
 
     async def send(
@@ -38,6 +41,10 @@ class Stream:
                     async with asyncio.timeout(limits.BEAT_EVERY):
                         await self._has_news.wait()
             await _write(response, self._last_event)
+            if self._is_for_a_closing:
+                # The browser hangs up once it has read that, which cancels this. If we ended first,
+                # Windows could reset the connection, and the event would be lost.
+                await asyncio.sleep(TIME_TO_PART)
         except OSError:  # it has gone, or does not read
             if request.transport:
                 request.transport.abort()

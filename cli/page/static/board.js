@@ -15,7 +15,7 @@ const REACH = 22;
 /** A tap that is no nearer than this to one cell than to another is not guessed at. */
 const DOUBT = 7;
 /** Of a cell's side. A tap so near its middle means that cell, even if the card does not fit. */
-const MIDDLE = 0.35;
+const MIDDLE = 0.3;
 
 const [frame, plane, zoomButton] = [byId("board"), byId("plane"), byId("zoom")];
 const [cardLayer, ringLayer, hintLayer, fitLayer] = [0, 1, 2, 3].map(() =>

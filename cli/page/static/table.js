@@ -45,7 +45,7 @@ export function showTable(snapshot) {
   sync(byId("question"), screen.question ? [screen.question] : [], drawQuestion);
   sync(byId("text"), screen.blocks ?? [], drawBlock);
   if (screen.id !== before?.screen.id) {
-    byId("text").scrollTop = 0;
+    byId("text").scrollTop = document.documentElement.scrollTop = 0;
     forgetNews("p:not(.fault)");
   }
   sync(byId("history"), screen.history ?? [], drawBlock);

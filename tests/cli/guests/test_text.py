@@ -2,9 +2,10 @@
 
 import pytest
 
+from cli.app.players import player_views
 from cli.failure import WrongUsage
 from cli.parsing.text import read_name
-from cli.words.players import initials, player_names, short_name
+from cli.words.players import initials
 from iota_net.table.new_game import Lobby, TableOptions
 from iota_net.text import numbered, show_joiners
 
@@ -51,6 +52,6 @@ def test_initials_differ(names, expected):
 
 
 def test_bots_of_one_level_differ_where_there_is_little_room():
-    names = player_names(Lobby(TableOptions(bots=("3",) * 3), []).players)
-    assert [short_name(name, "3") for name in names] == ["Bot 3", "Bot 3 #2", "Bot 3 #3"]
-    assert len(set(initials(names))) == 3
+    bots = player_views(Lobby(TableOptions(bots=("3",) * 3), []).players)
+    assert [each.short_name for each in bots] == ["Bot 3", "Bot 3 #2", "Bot 3 #3"]
+    assert [each.initial for each in bots] == ["L", "L2", "L3"]

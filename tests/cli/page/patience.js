@@ -2,12 +2,13 @@
 (() => {
   const pause = () => new Promise((done) => setTimeout(done, 2));
   const send = window.fetch;
-  let [unanswered, last, askedAt] = [0, undefined, 0];
+  const taps = [];
+  let [unanswered, askedAt] = [0, 0];
 
   new MutationObserver((changes) => {
     if (changes.some(({ target }) => target.id === "question")) askedAt = performance.now();
   }).observe(document, { childList: true, subtree: true });
-  addEventListener("pointerup", (event) => (last = event), true);
+  addEventListener("pointerup", (event) => taps.push(event), true);
   window.fetch = async (...words) => {
     unanswered += 1;
     try {
@@ -21,13 +22,16 @@
   };
 
   window.untilNoDoubleTap = async (element) => {
+    if (!element.closest("#board")) element.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = element.getBoundingClientRect();
-    const isNear = last && Math.hypot(x + width / 2 - last.x, y + height / 2 - last.y) < 30;
-    const isOn = last && last.x >= x && last.x <= x + width && last.y >= y && last.y <= y + height;
-    const isFinal = element.hasAttribute("data-final");
-    const isAgain = last?.target.closest("button")?.outerHTML === element.outerHTML;
-    const wait = isFinal && isOn && !isAgain ? 1020 : isNear ? 320 : 0;
-    while (last && performance.now() - last.timeStamp < wait) await pause();
+    for (const tap of taps.slice(-4)) {
+      const isNear = Math.hypot(x + width / 2 - tap.x, y + height / 2 - tap.y) < 30;
+      const isOn = tap.x >= x && tap.x <= x + width && tap.y >= y && tap.y <= y + height;
+      const isAgain = tap === taps.at(-1) && tap.target.closest("button")?.isEqualNode(element);
+      const isRisky = isOn && element.hasAttribute("data-final") && !isAgain;
+      const wait = isRisky ? 1020 : isNear ? 320 : 0;
+      while (performance.now() - tap.timeStamp < wait) await pause();
+    }
     while (element.closest("#question") && performance.now() - askedAt < 620) await pause();
   };
   window.untilAnswered = async () => {

@@ -222,7 +222,7 @@ class Phone:
         )
 
     def is_called(self):
-        return self.page.locator(".calls").count() > 0
+        return self.page.locator(".calls.has-board").count() > 0
 
     def is_over(self):
         return self.page.locator("[data-tap=review]").count() > 0

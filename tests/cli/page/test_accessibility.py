@@ -24,7 +24,8 @@ _BROKEN_OR_HIDDEN_WORDS = """() => {
   while (walker.nextNode()) {
     const [node, parent] = [walker.currentNode, walker.currentNode.parentElement];
     const isForReaders = parent.getBoundingClientRect().width <= 1;
-    if (!parent.checkVisibility() || isForReaders || parent.closest("svg, .key, #players")) continue;
+    const mayBeCut = parent.closest("svg, .key, #players");
+    if (!parent.checkVisibility() || isForReaders || mayBeCut) continue;
     for (const word of node.data.matchAll(/\\p{L}+/gu)) {
       const range = new Range();
       range.setStart(node, word.index);

@@ -151,11 +151,11 @@ def test_a_removed_guest_waits_for_a_yes_under_another_name_and_can_be_let_back(
     eve = wifi.phone(host.link, "Eve")
     host.send("remove Eve")
     eve.sees("removed", within="#parting")
+    assert eve.button("Back to the table").count() == 0
     wifi.phone(host.link).type_name("Evita").sees("Waiting for a yes")
     host.expect("Evita is new here")
     host.send("no\nreadmit Eve")
     host.expect("Eve may come back")
-    eve.tap("Back to the table")
     host.expect("Eve joins")
 
 

@@ -14,6 +14,15 @@ _DELAY = """() => {
   window.fetch = (...words) => new Promise((go) => setTimeout(go, 250)).then(() => send(...words));
 }"""
 
+_FAIL_ONCE = """(hasArrived) => {
+  const send = window.fetch;
+  window.fetch = async (...words) => {
+    window.fetch = send;
+    if (hasArrived) await send(...words);
+    throw new TypeError("Load failed");
+  };
+}"""
+
 
 @pytest.fixture
 def game(wifi):
@@ -109,43 +118,30 @@ def test_typing_survives_a_closed_chat_and_a_slow_host(game):
 @pytest.mark.parametrize("has_arrived", [False, True])
 def test_a_tap_whose_request_fails_counts_once(game, has_arrived):
     host, phone = game
-
-    def fail(route):
-        if has_arrived:
-            phone.page.evaluate(
-                "([url, init]) => fetch(url + '&', init)",
-                [
-                    route.request.url,
-                    {
-                        "method": "POST",
-                        "headers": route.request.headers,
-                        "body": route.request.post_data,
-                    },
-                ],
-            )
-        route.abort()
-
     phone.tap("Chat")
-    phone.page.route(re.compile(r"/tap\?[^&]*$"), fail, times=1)
+    phone.page.evaluate(_FAIL_ONCE, has_arrived)
     phone.page.keyboard.type("once\n")
     host.expect("Vera: once")
     phone.page.keyboard.type("after\n")
     assert host.expect("Vera: ") == "Vera: after"
 
 
-@pytest.mark.parametrize("lost", ["**/hand.js", "**/hello*", "a dialog"])
+@pytest.mark.parametrize("lost", ["**/hand.js", "**/hello*"])
 def test_a_page_that_cannot_start_says_so(wifi, lost):
     phone = wifi.phone(wifi.host().link)
     phone.page.route(lost, lambda route: route.abort())
-    if lost == "a dialog":
-        phone.page.add_init_script("delete window.HTMLDialogElement")
     phone.page.reload()
     phone.sees("If the game does not appear")
     phone.page.unroute(lost)
     phone.page.get_by_role("link", name="load this page again").tap()
-    if lost != "a dialog":
-        phone.join("Vera")
-        assert "does not appear" not in phone.text
+    assert "does not appear" not in phone.join("Vera").text
+
+
+def test_a_browser_that_is_too_old_is_told_so(wifi):
+    phone = wifi.phone(wifi.host().link)
+    phone.page.add_init_script("delete window.HTMLDialogElement")
+    phone.page.reload()
+    phone.sees("a browser from 2022 or later")
 
 
 def test_a_laid_card_is_dragged_to_another_cell_and_the_board_stays(wifi):
@@ -160,9 +156,9 @@ def test_a_laid_card_is_dragged_to_another_cell_and_the_board_stays(wifi):
 
 def test_the_middle_of_a_small_cell_that_does_not_fit_is_not_taken_for_its_neighbour(wifi):
     _host, phone = wifi.game_for_two()
-    phone.page.evaluate("document.getElementById('board').style.inset = 'calc(50% - 30px)'")
+    phone.page.set_viewport_size({"width": 360, "height": 290})  # as small as on a late board
     phone.tap("red circle 2")
-    wait_until(lambda: phone.place_of("0,0")["width"] < 20)
+    wait_until(lambda: phone.place_of("0,0")["width"] < 21)
     x, y = middle(phone.page.locator('[data-cell="0,0"]').first)
     side = middle(phone.button("1,0: 6 points"))[0] - x
     phone.page.touchscreen.tap(x + side, y + side)

@@ -75,7 +75,7 @@ def test_a_small_cell_is_hit_from_beside_it_and_a_doubtful_tap_zooms_in(wifi):
     phone.tap("red circle 2")
     wait_until(lambda: phone.place_of("0,0")["width"] < 24)
     x, y = middle(phone.button("1,0: 6 points"))
-    phone.page.touchscreen.tap(x + 18, y)
+    phone.page.touchscreen.tap(x + 0.7 * phone.place_of("0,0")["width"], y)
     phone.tap("1,0: red circle 2", "red circle 2")
 
     below = middle(phone.button("0,1: 6 points"))
