@@ -9,7 +9,8 @@ import pytest
 
 from tests.programs import run, run_json, wait_until
 
-CODE = "482913057"
+CODE = "715204938"
+"""No other file's, for a guest asks at ports that tests running beside this one may have taken."""
 
 
 @pytest.fixture

@@ -60,6 +60,8 @@ class Pacing:
             return not status.sending
         if need is needs.QUESTION and status.has_resigned:  # such a player is never asked
             return True
+        if need is needs.AT_TABLE and status.match_goes_on:  # just resumed, between two games
+            return False
         return not (need and need.may_come) or status.can_move or self.is_done
 
     def why_not(self, command: Command | None) -> str:

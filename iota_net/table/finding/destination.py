@@ -124,7 +124,9 @@ class Attempt:
         is_doubtful = is_old or self._beacons.keys() - self._is_hosting.keys()
         if len(tables) > 1:
             self.obstacle = SeveralTables({at: hosts[at] for at in tables.values()})
-            self.deadline = now
+            # A host at a remembered address can answer before its beacon says whose table it is.
+            if all(hosts.values()) or now - self._began >= limits.WAIT_FOR_OTHER_TABLES:
+                self.deadline = now
         elif now - self._began >= (limits.WAIT_FOR_OTHER_TABLES if is_doubtful else limits.TICK):
             (self.chosen,), self._keep_chosen_until = tables.values(), float("inf")
             self._has_connected, self.obstacle = True, None
