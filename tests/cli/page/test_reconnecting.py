@@ -107,8 +107,9 @@ def test_lost_storage_gets_the_seat_by_the_owner_s_yes(game):
 def test_a_new_address_keeps_the_seat_of_a_token(wifi, game):
     host, phone = game
     wifi.move_phones("192.168.7.9")
-    phone.page.reload()
     host.send("Rc2@1,0")
+    phone.wait_for_turn()  # by now the browser has dropped the connections of the old address
+    phone.page.reload()
     plays_on(host, phone, phone.dealt)
 
 
