@@ -115,6 +115,8 @@ def _options(
     args: Namespace, context: Context, names: Sequence[str], bots: Sequence[str], **more: Any
 ) -> TableOptions:
     """In a head start, a bot may be called what the screen calls it."""
+    if len(args.head_start) > limits.MAX_HEAD_STARTS:
+        raise WrongUsage(_("Give at most {n} head starts.").format(n=limits.MAX_HEAD_STARTS))
     terms = Terms(
         rules=args.rules,
         short=args.short,

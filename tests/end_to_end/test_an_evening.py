@@ -181,6 +181,11 @@ def test_a_head_start_is_given_by_the_name_that_is_shown(language, bot):
     assert re.search(f"{bot}( получает фору)?: 30", told)
 
 
+def test_too_many_head_starts_are_refused():
+    done = run(*HOST, *(f"--head-start=Guest {n}=10" for n in range(17)))
+    assert done.returncode == 2 and "at most 16 head starts" in done.stderr
+
+
 def test_the_lobby_tells_of_each_head_start_and_of_the_right_bot(piped):
     host = piped(*HOST, "--bots", "5,5", "--head-start", "Boris=50", "--head-start", "Anna=7")
     host.expect("whoever joins under the name Boris")
