@@ -166,7 +166,8 @@ def _host(parser: _Parser) -> None:
     add("--ssh", action="store_true", help=_("let guests join by ssh, with nothing installed"))
     about = _("the port for --ssh (default: 24484, or the next that is free)")
     add("--ssh-port", type=_number(int, 0, 65535), metavar="P", help=about)
-    add("--turn-time", type=wait, metavar="S", help=_("seconds for a turn; then the player passes"))
+    about = _("seconds for a turn; then the laid cards are played, or the player passes")
+    add("--turn-time", type=wait, metavar="S", help=about)
     about = _("seconds before a bot plays for someone who is away")
     add("--cover-after", type=wait, metavar="S", help=about)
 

@@ -33,6 +33,7 @@ AT_A_TABLE: Keys = {
     "rename": ("e",),
     "take-seat": ("enter",),
     "play-next": ("n",),
+    "leave-queue": ("-",),
     "chat": ("c",),
     "remove": ("x",),
     "unseen": ("u",),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cli.i18n import N_, _
+from iota_net.limits import TIME_TO_OBJECT
 from iota_net.protocol.messages import Outcome
 from iota_net.status import Status
 from iota_net.text import is_same_name
@@ -50,7 +51,7 @@ def tell_question(status: Status, names: list[str]) -> str:
     if (question := status.question) is None:
         return ""
     if question.is_about_cover and status.seats[question.seat].mine:
-        sentence = _("Shall a bot play for you? It will in a moment, unless you move or refuse.")
+        sentence = _("Shall a bot play for you? It will in {n} seconds, unless you move or refuse.")
     elif question.is_about_cover:
         sentence = _("{name} has not moved for a long time. Shall a bot play until they are back?")
     elif is_same_name(question.newcomer, names[question.seat]):
@@ -61,7 +62,7 @@ def tell_question(status: Status, names: list[str]) -> str:
         sentence = _("{name} asks to take back a turn, and has seen new cards.")
     else:
         sentence = _("{name} asks to take back a turn, and has seen no new cards.")
-    told = sentence.format(who=question.newcomer, name=names[question.seat])
+    told = sentence.format(who=question.newcomer, name=names[question.seat], n=int(TIME_TO_OBJECT))
     if question.is_agreed:
         return f"{told} {_('All agree. It is done once a person who is here is to move.')}"
     return told if question.is_for_me else f"{told} {tell_wait(question.waiting_for)}"

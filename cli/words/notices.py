@@ -87,6 +87,8 @@ def tell_notice(
             text = "…"
         case Event.WANTS_REMATCH if in_match:
             return _("{who} is ready for the next game.").format(who=who)
+        case Event.WANTS_NEXT if in_match:
+            return _("{who} waits for a seat after this match.").format(who=who)
         case Event.NOT_GRANTED if text == Outcome.WITHDRAWN:
             return _("You have withdrawn your question.")
         case Event.REFUSED:

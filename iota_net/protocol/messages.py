@@ -170,7 +170,9 @@ class Roster(Struct, frozen=True):
     chairs: Annotated[tuple[Chair, ...], Meta(max_length=MAX_SEATS)]
     spectators: Annotated[tuple[Player, ...], Meta(max_length=MAX_SPECTATORS)] = ()
     waiting: Annotated[tuple[str, ...], Meta(max_length=MAX_SPECTATORS)] = ()
-    """The spectators who want a seat in the next game, in the order in which they asked."""
+    """The names of those in the `queue` who are here."""
+    queue: Keys = ()
+    """Those who want a seat in the next game, in the order in which they asked."""
     next_bots: Players | None = None
     question: Question | None = None
     due: Due | None = None

@@ -23,7 +23,16 @@ from iota_net.protocol import wire
 from iota_net.protocol.charter import Charter, ColourNumber, Count, Key, Player, Previous
 from iota_net.protocol.entries import Amendment, Entry, MoveText
 from iota_net.protocol.log import Log
-from iota_net.protocol.messages import Address, Changes, Deputies, Port, Propose, Removed, Said
+from iota_net.protocol.messages import (
+    Address,
+    Changes,
+    Deputies,
+    Keys,
+    Port,
+    Propose,
+    Removed,
+    Said,
+)
 from iota_net.text import require_clean
 
 FORMAT = 4
@@ -75,6 +84,7 @@ class Addresses(Struct, frozen=True, tag="addresses"):
     changes: Changes | None = None
     deputies: Deputies = ()
     removed: Removed = ()
+    queue: Keys = ()
 
 
 class LaidOut(Struct, frozen=True, tag="laid-out"):
@@ -104,6 +114,7 @@ class SavedState:
     """For the next game, once this one is over."""
     deputies: Deputies = ()
     removed: Removed = ()
+    queue: Keys = ()
     laid_out: str = ""
     """The cards that our player has laid for their next turn, in the notation."""
     chat: tuple[Said, ...] = ()
@@ -155,6 +166,7 @@ def read(data: bytes) -> tuple[Owner, SavedState]:
         changes=others.changes,
         deputies=others.deputies,
         removed=others.removed,
+        queue=others.queue,
         laid_out=laid_out,
         chat=tuple(chat[-CHAT_KEPT:]),
     )

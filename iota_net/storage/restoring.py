@@ -69,6 +69,7 @@ def _restore(home: Home, path: Path, copy: SavedGame, holder: str, own_name: str
             changes=theirs.changes,
             deputies=theirs.deputies,
             removed=theirs.removed,
+            queue=theirs.queue,
             chat=theirs.chat,
         )
         fresh = path.with_name(f"{path.stem}+{SUFFIX}")

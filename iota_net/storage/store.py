@@ -137,6 +137,7 @@ def _others(state: SavedState) -> records.Addresses:
         changes=state.changes,
         deputies=state.deputies,
         removed=state.removed,
+        queue=state.queue,
     )
 
 

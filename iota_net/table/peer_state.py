@@ -13,6 +13,7 @@ from iota_net.protocol.messages import (
     Ask,
     Changes,
     Hello,
+    Keys,
     Outcome,
     Ping,
     Request,
@@ -199,7 +200,14 @@ class PeerState:
         self.dialler.shun(address, self.now)
         self.attempt.blocked(address, why, self.now)
 
+    def return_to(self, queue: Keys) -> None:
+        """A program that has just started waits on, if its player was waiting for a seat."""
+        if self.roster is None and self.me.key in queue:
+            self.wants_next = True
+
     def see(self, roster: Roster) -> None:
+        self.return_to(roster.queue)
+        self.replica.note_queue(roster.queue)
         if (log := self.replica.log) and log.charter.game == roster.game:
             self.replica.note_ends([chair.player.key for chair in roster.chairs if chair.has_end])
             self.replica.note_changes(roster.changes)

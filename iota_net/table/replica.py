@@ -19,6 +19,7 @@ from iota_net.protocol.messages import (
     Changes,
     Deputies,
     EarlierGame,
+    Keys,
     Propose,
     Removed,
     Said,
@@ -48,6 +49,7 @@ class Replica:
         self.changes: Changes | None = None
         self.deputies: Deputies = ()
         self.removed: Removed = ()
+        self.queue: Keys = ()
         self.laid_out = Move()
         """The cards that our player has laid for their next turn."""
         self.chat: tuple[Said, ...] = ()
@@ -67,7 +69,7 @@ class Replica:
         self.log, self.pending, self.addresses = state.log, state.pending, state.addresses
         self.lacking_end, self.resigning = state.lacking_end, state.resigning
         self.hinted, self.changes = state.hinted, state.changes
-        self.deputies, self.removed = state.deputies, state.removed
+        self.deputies, self.removed, self.queue = state.deputies, state.removed, state.queue
         with suppress(NotationError):
             self.laid_out = Move.parse(state.laid_out)
         self.hear_chat(state.chat, Event.EARLIER_CHAT)
@@ -126,6 +128,11 @@ class Replica:
     def note_rights(self, deputies: Deputies, removed: Removed) -> None:
         if (deputies, removed) != (self.deputies, self.removed):
             self.deputies, self.removed = deputies, removed
+            self._save()
+
+    def note_queue(self, queue: Keys) -> None:
+        if queue != self.queue:
+            self.queue = queue
             self._save()
 
     def lay_out(self, move: Move) -> None:
@@ -249,6 +256,7 @@ class Replica:
                 changes=self.changes,
                 deputies=self.deputies,
                 removed=self.removed,
+                queue=self.queue,
                 laid_out=str(self.laid_out) if self.laid_out.steps else "",
                 chat=self.chat,
             )

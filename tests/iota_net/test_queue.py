@@ -1,7 +1,9 @@
 """Those who wait for a seat get one, and everyone can see who gives way."""
 
+import pytest
+
 from iota_net.protocol.messages import GiveHeadStart, Remove
-from iota_net.status import Event
+from iota_net.status import Event, Link
 from iota_net.table.events import WantNextGame, WantRematch, WantToResign, Withdraw
 from tests.simulator.table import Table, seats
 
@@ -110,3 +112,17 @@ def test_a_removed_bot_takes_its_head_start_with_it():
     table.host.act(Remove("easy"))
     table.network.run(1)
     assert table.guests[0].peer.status.next_head_starts == {"B": 20}
+
+
+@pytest.mark.parametrize("is_restarted", [False, True], ids=["failover", "resume"])
+def test_the_queue_keeps_its_order_under_a_new_host(is_restarted):
+    table = Table(2)
+    late = wait(table, "EFG")
+    for machine in (table.host, *(late if is_restarted else ())):
+        machine.kill()
+    table.until(lambda: table.guests[0].peer.status.link is Link.HOSTING)
+    for machine in late if is_restarted else ():
+        machine.resume()
+        table.network.run(3)
+    table.until(lambda: len(table.guests[0].peer.status.waiting) == len(late))
+    assert table.guests[0].peer.status.waiting == tuple("GFE")

@@ -8,7 +8,7 @@ from iota_net.table.roles import game_host
 from tests.simulator.schedule import Schedule
 
 AWKWARD_SEEDS = """
-    310 382 391 462 837 973 1278 1326 1578 1703 1766 2083 2508 4749 4779 5097 6453 6807 7323
+    310 382 391 462 594 837 973 1278 1326 1578 1703 1766 2083 2508 4749 4779 5097 6453 6807 7323
     8920 10475
 """
 
@@ -19,7 +19,7 @@ def test_the_promises_hold_through_troubles(first):
     assert sum(troubles) > 100
 
 
-@pytest.mark.parametrize("seed", [594, 1353, 1906])
+@pytest.mark.parametrize("seed", [203, 1353, 1907])
 def test_the_host_calls_someone_whose_seat_was_given_away_and_who_can_call_nobody(seed):
     schedule = Schedule(seed)
     schedule.run()

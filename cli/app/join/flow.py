@@ -140,7 +140,7 @@ async def get_a_seat(
         joining = send(request) if send else request.send(front_end.profile)
         try:
             session = await wait_for(front_end, _("Looking for the table..."), joining)
-            if session and request.is_undecided:
+            if session and request.is_undecided and not session.status.wants_next:
                 return session if await choose_how_to_stay(front_end, session, home) else None
             return session
         except NoSeat:

@@ -35,12 +35,17 @@ class LatecomerForm(Form[bool]):
         status = self._seat.status
         if status.view is None:
             state = _("There is a free seat now.") if self._has_room else _("That table is full.")
+        elif status.match_goes_on:
+            state = _("That match has started.")
         else:
             state = _("That game is over.") if status.is_over else _("That game has started.")
         return [Text(" ".join([state, *tell_queue(status)]))]
 
     def rows(self) -> Sequence[Row]:
-        label = _("Sit down") if self._has_room else _("Watch, and play the next game")
+        if self._seat.status.match_goes_on:
+            label = _("Watch, and play after this match")
+        else:
+            label = _("Sit down") if self._has_room else _("Watch, and play the next game")
         wait = tell_wait_for_a_seat(self._seat.status)
         return [
             *self._seats_to_take(),

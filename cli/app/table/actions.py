@@ -28,6 +28,11 @@ def _is_in_lobby(seat: SeatState) -> bool:
     return seat.status.view is None
 
 
+def _is_what_is_asked_ours(seat: SeatState) -> bool:
+    status = seat.status
+    return status.asking or (status.asked_for_rematch and not status.question)
+
+
 def _before_shutting(seat: SeatState, way: Way, label: str) -> Confirmation | None:
     warning = leaving.guests_warning(seat, way)
     return Confirmation(label, warning, label) if warning else None
@@ -71,7 +76,7 @@ _ALL = (
         group=Group.ANSWER,
         needs=(needs.WITHDRAWABLE,),
         effect=lambda seat, _words: events.Withdraw(),
-        offered=_is_on_network,
+        offered=lambda seat: _is_on_network(seat) and _is_what_is_asked_ours(seat),
         is_final=True,
     ),
     Action(
@@ -309,6 +314,14 @@ _ALL = (
         offered=lambda seat: (
             not seat.status.wants_next and not (seat.status.is_over and seat.status.has_resigned)
         ),
+    ),
+    Action(
+        id="leave-queue",
+        label=N_("leave the queue"),
+        needs=(needs.NOT_ASKING,),
+        effect=lambda seat, _words: events.Withdraw(),
+        offered=lambda seat: seat.status.wants_next and not seat.status.asked_for_rematch,
+        is_final=True,
     ),
     Action(
         id="chat",

@@ -35,7 +35,7 @@ def _has_free_seat(status: Status) -> bool:
 
 _NOT_YOUR_TURN = N_("It is not your turn.")
 _HAS_STARTED = N_("The game has already started.")
-NOBODY_AWAY = N_("Nobody is away.")
+NOBODY_AWAY = N_("Nobody is away, or has kept the table waiting for two minutes.")
 NOBODY_TO_REMOVE = N_("Name a spectator, or before the game a player or a bot.")
 NO_SEAT_TO_TAKE = N_("Every seat has its player here. You can ask for a seat in the next game.")
 

@@ -40,6 +40,7 @@ const ICONS = {
   rename: "M4 20l1-5L16 4l4 4L9 19z",
   "take-seat": `${PERSON}M17 8h6M20 5v6`,
   "play-next": "M4 6l7 6-7 6zM13 6l7 6-7 6z",
+  "leave-queue": `${PERSON}M17 8h6`,
   home: "M3 11l9-8 9 8M6 9v11h12V9M10 20v-6h4v6",
   "set-up": "M4 7h16M4 17h16M9 4v6M15 14v6",
   settings: "M4 7h16M4 17h16M9 4v6M15 14v6",

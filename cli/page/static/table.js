@@ -48,6 +48,9 @@ export function showTable(snapshot) {
     byId("text").scrollTop = document.documentElement.scrollTop = 0;
     forgetNews("p:not(.fault)");
   }
+  if (screen.question && screen.call !== before?.screen.call) {
+    byId("question").scrollIntoView({ block: "nearest" }); // a page that is zoomed in scrolls
+  }
   sync(byId("history"), screen.history ?? [], drawBlock);
   sync(byId("buttons"), screen.buttons ?? [], drawButton);
   runClock(screen.seconds);

@@ -1,6 +1,6 @@
 """The guests connected to a host."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from iota_net import limits
@@ -33,8 +33,6 @@ class Attendee:
     through: str = ""
     address: Address | None = None
     """Where they would host."""
-    waits_since: float | None = None
-    """For a seat in the next game."""
     whereabouts: Whereabouts = Whereabouts.TABLE
     is_level: bool = False
     """Has been seen with a log that is ours, or the beginning of it."""
@@ -50,13 +48,6 @@ class Attendee:
     @property
     def player(self) -> Player:
         return Player(self.name, self.key, colour=self.colour, through=self.through)
-
-    def note_wishes(self, wants_seat: bool, whereabouts: Whereabouts, now: float) -> None:
-        self.whereabouts = whereabouts
-        if not wants_seat:
-            self.waits_since = None
-        elif self.waits_since is None:
-            self.waits_since = now
 
 
 class Attendees:
@@ -152,12 +143,10 @@ class Attendees:
                 others = (each.name for each in watching if each.key != attendee.key)
                 attendee.name = free_name(attendee.name, [*seated, *others])
 
-    @property
-    def waiting(self) -> list[Player]:
-        """For a seat in the next game, the longest waiting first."""
-        queue = [each for each in self._watching if each.waits_since is not None]
-        queue.sort(key=lambda each: each.waits_since or 0)
-        return list({each.key: each.player for each in queue}.values())
+    def waiting_in(self, queue: Iterable[str]) -> list[Player]:
+        """Those of these keys who are here and have no seat."""
+        watching = {each.key: each.player for each in self._watching}
+        return [watching[key] for key in queue if key in watching]
 
     @property
     def whereabouts(self) -> dict[str, Whereabouts]:

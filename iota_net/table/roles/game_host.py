@@ -69,7 +69,8 @@ class GameHost(Host, Dialling):
             host=self.state.me.key,
             chairs=self._presence.chairs(self.replica, self.attendees.whereabouts),
             spectators=self.attendees.spectators,
-            waiting=tuple(player.name for player in self.attendees.waiting),
+            waiting=tuple(player.name for player in self.waiting),
+            queue=self.replica.queue,
             next_bots=self._next.bots(log) if self._may_change_bots(log) else None,
             question=self._questions.shown(log),
             due=self._due,
@@ -271,7 +272,7 @@ class GameHost(Host, Dialling):
             self.publish()
 
     def _start_rematch(self) -> None:
-        staying, waiting = self._presence.again, self.attendees.waiting
+        staying, waiting = self._presence.again, self.waiting
         if log := self._next.deal(self._log, self.roster, staying, waiting):
             self.replica.adopt(log)
 

@@ -7,7 +7,7 @@ turns and rosters go out. The host's own player makes requests through the same 
 from msgspec.structs import replace
 
 from iota_net import limits
-from iota_net.protocol.charter import Charter
+from iota_net.protocol.charter import Charter, Player
 from iota_net.protocol.log import Log, Mark
 from iota_net.protocol.messages import (
     Address,
@@ -35,6 +35,7 @@ from iota_net.protocol.messages import (
     State,
     Told,
     Turns,
+    Whereabouts,
 )
 from iota_net.status import Event, Link
 from iota_net.table.events import GuestGone, GuestSent, Input, Origin
@@ -60,6 +61,12 @@ class Host(Role):
         )
         self._published: Roster | None = None
         self._pinged = state.now
+        state.return_to(state.replica.queue)
+
+    @property
+    def waiting(self) -> list[Player]:
+        """For a seat in the next game, the longest waiting first."""
+        return self.attendees.waiting_in(self.replica.queue)
 
     @property
     def roster(self) -> Roster:
@@ -84,7 +91,7 @@ class Host(Role):
 
     def advance(self) -> Change | None:
         state = self.state
-        self.attendees.host.note_wishes(state.wants_seat, state.whereabouts, state.now)
+        self._note_wishes(self.attendees.host, state.wants_seat, state.whereabouts)
         for attendee in self.attendees:
             if self.state.now - attendee.heard > limits.SILENCE:
                 self.attendees.drop(attendee.connection)
@@ -119,7 +126,7 @@ class Host(Role):
                     return Refused(Refusal.NOT_IN_CHARGE)
                 self.obey(message, attendee)
             case Ping():
-                attendee.note_wishes(message.next, message.whereabouts, self.state.now)
+                self._note_wishes(attendee, message.next, message.whereabouts)
                 if message.deputies != self.replica.deputies and attendee.key == self.roster.opener:
                     self.replica.note_rights(message.deputies, self.replica.removed)
                 # Not at the greeting: one from a dead program may arrive late, but it cannot ping.
@@ -167,6 +174,16 @@ class Host(Role):
                 replica.note_rights(replica.deputies, (*removed, *people)[-limits.MAX_REMOVED :])
             case Readmit(name):
                 replica.note_rights(replica.deputies, tuple(p for p in removed if p.name != name))
+
+    def _note_wishes(self, attendee: Attendee, wants_seat: bool, whereabouts: Whereabouts) -> None:
+        """Someone who is gone keeps their place in the queue, unless it is full."""
+        attendee.whereabouts, key, queue = whereabouts, attendee.key, self.replica.queue
+        if wants_seat and key not in queue:
+            is_full = len(queue) >= limits.MAX_SPECTATORS
+            ahead = [each.key for each in self.waiting] if is_full else queue
+            self.replica.note_queue((*ahead, key))
+        elif key in queue and not wants_seat:
+            self.replica.note_queue(tuple(each for each in queue if each != key))
 
     def _state_of(self, roster: Roster) -> State:
         return State(roster, self.replica.mark, self.replica.history.lacking)
@@ -243,8 +260,10 @@ class Host(Role):
         match refused.reason:
             case Refusal.YOU_STAY:
                 self._note_addresses(origin, hello)
-            case Refusal.STARTED | Refusal.FULL if (
-                not hello.mark and hello.run not in attendees.have_knocked
+            case Refusal.STARTED | Refusal.FULL if not (
+                hello.mark
+                or hello.run in attendees.have_knocked
+                or origin.key in self.replica.queue
             ):
                 if attendees.knocks.take(now):
                     attendees.have_knocked.add(hello.run)

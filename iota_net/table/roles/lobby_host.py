@@ -56,7 +56,8 @@ class LobbyHost(Host):
             host=me,
             chairs=chairs,
             spectators=self.attendees.spectators,
-            waiting=tuple(player.name for player in self.attendees.waiting),
+            waiting=tuple(player.name for player in self.waiting),
+            queue=self.replica.queue,
             opener=me,
             deputies=self.replica.deputies,
             in_charge=in_charge(me, self.replica.deputies, self.attendees.here, seated),
@@ -82,7 +83,7 @@ class LobbyHost(Host):
     def take_attendance(self) -> None:
         if self.state.me.local:
             return
-        if not self._lobby.is_full and (waiting := self.attendees.waiting):
+        if not self._lobby.is_full and (waiting := self.waiting):
             for attendee in (self.attendees.host, *self.attendees):
                 if attendee.key == waiting[0].key:
                     attendee.watching = False

@@ -59,7 +59,7 @@ async def test_a_latecomer_is_offered_only_seats_that_are_free_and_is_told_the_w
     form, _joining = await come_late(evening, anna)
     await until(lambda: labels(form)[0] == "Take the seat of Boris")
     await evening.join(anna, "Boris")
-    await until(lambda: labels(form) == ["Watch, and play the next game", "Only watch"])
+    await until(lambda: labels(form) == ["Watch, and play after this match", "Only watch"])
     assert form.rows()[0].about == "Seats change after this match, in about 44 turns."
 
 
@@ -70,6 +70,7 @@ async def test_everyone_sees_the_queue_and_a_player_can_offer_their_seat(evening
     await until(lambda: "Giving way to them: Anna." in vera.view.play.hand_note)
     for seat in seats * 3:
         await play(seat)
+    assert {"leave-queue", "withdraw"} & {*offered(vera)} == {"leave-queue"}
     gleb = seats[2]
     await until(lambda: "offer-seat" in offered(gleb))
     gleb.do("offer-seat")

@@ -1,14 +1,17 @@
 """What is offered, asked and said at a table, whichever front end draws it."""
 
 import shlex
+from unittest.mock import patch
 
 import pytest
 
 from cli import arguments
 from cli.app.table.leaving import parting_words
+from cli.app.table.narrator import Narrator
 from cli.app.ways_in import Opening, Way, WaysIn
 from cli.failure import Failure
 from cli.words.problems import command_to_take
+from iota_net import limits
 from iota_net.opening import resume_game
 from iota_net.session import BotOptions
 from iota_net.status import Link
@@ -95,6 +98,24 @@ async def test_covering_is_for_one_or_for_everyone_who_is_away(evening):
     assert [each.state for each in anna.view.players[1:]] == ["away", "bot plays", "away"]
     anna.do("cover")
     assert {each.state for each in anna.view.players[1:]} == {"bot plays"}
+
+
+@at_tables
+async def test_the_way_to_cover_someone_who_walked_off_is_told_once(evening):
+    evening.enter_context(patch.object(limits, "LONG_TURN", 0.2))
+    anna, boris = await evening.table("Anna", "Boris")
+    narrator, told = Narrator(boris, has_input=True), []
+    boris.on_change = lambda _news: told.extend(narrator.news())
+    await until(lambda: "cover" in offered(boris))
+    for answer in ("no", "yes"):
+        boris.do("cover")
+        await until(lambda: "It will in 15 seconds" in anna.view.question)
+        anna.do(answer)
+        await until(lambda: not (boris.status.asking or anna.view.question))
+    await until(lambda: anna.view.banner.text == "A bot is playing for you")
+    assert sum("To ask for a bot" in line for line in told) == 1
+    anna.do("come-back")
+    await until(lambda: not boris.status.seats[0].covered)
 
 
 @at_tables

@@ -79,6 +79,23 @@ def test_after_a_resume_the_same_link_and_token_bring_the_seat_back(game, piped,
     again.expect("Boris passes")
 
 
+def test_after_a_resume_those_who_waited_are_in_the_queue_in_their_order(game, phone, piped):
+    host, _boris, _hand = game()
+    late = [phone(host.link).join(name) for name in ("Vera", "Gleb")]
+    for each, name in zip(late, ("Vera", "Gleb"), strict=True):
+        each.expect("Only watch")
+        each.choose("Watch, and play the next game")
+        host.expect(f"{name} waits for a seat")
+    quit_table(host)
+    again = piped("resume")
+    Link.shown_by(again)
+    late[1].wake().expect("Waiting for a seat: Gleb.")
+    late[0].wake().expect("Waiting for a seat: Vera, Gleb.")
+    assert "knocked" not in again.output
+    late[0].tap("leave-queue")
+    late[1].expect("Waiting for a seat: Gleb.")
+
+
 def test_a_guest_who_quits_can_come_back(game):
     host, boris, hand = game()
     boris.quit()

@@ -78,3 +78,13 @@ def test_the_page_follows_the_browser_s_font_size(wifi):
     browser.send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
     phone.page.reload()
     assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == "24px"
+
+
+def test_at_twice_the_size_both_answers_to_a_question_are_in_sight(wifi):
+    host = wifi.host("--seats", 2)
+    phone = wifi.phone(host.link, "Vera", size=(180, 320))
+    host.send("Rc2@1,0\nundo")
+    for name in ("Agree", "Refuse"):
+        phone.button(name).wait_for()
+        box = phone.button(name).bounding_box()
+        assert 0 <= box["y"] <= 320 - box["height"]
