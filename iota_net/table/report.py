@@ -99,7 +99,7 @@ def _seats(facts: Facts) -> tuple[Seat, ...]:
     colours = log.colours if log else colours_of(players)
     is_current = roster is not None and roster.game == (log.charter.game if log else 0)
     free = log.free_seats(me.key, roster.present) if log and roster else ()
-    going = _giving_way(log, roster) if log and roster and is_current else ()
+    going = _giving_way(log, roster) if log and roster and roster.waiting and is_current else ()
     on_network = None if me.local else roster
     found = []
     for number, player in enumerate(players):
