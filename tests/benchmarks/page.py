@@ -4,6 +4,7 @@ Then a full room: sixteen phones under `ulimit -n 256`, of which four play `expe
 needs root, for the namespaces. The guests pass, to keep the bots at work.
 """
 
+import math
 import re
 import statistics
 import sys
@@ -34,15 +35,18 @@ _TAP = f"""async () => {{
   await {_PAINTED};
   if (!document.querySelector(".fit, .tentative")) return null;
   const start = performance.now();
-  await new Promise((done) => {{
-    const watch = new MutationObserver(() => count() !== before && done(watch.disconnect()));
+  const hasChanged = await new Promise((done) => {{
+    const end = (answer) => (watch.disconnect(), done(answer));
+    const watch = new MutationObserver(() => count() !== before && end(true));
+    setTimeout(() => end(false), 5000);
     watch.observe(document.getElementById("plane"), {{childList: true, subtree: true}});
     document.querySelector(".fit, .tentative").click();
   }});
   await {_PAINTED};
-  return performance.now() - start;
+  return hasChanged ? performance.now() - start : Infinity;
 }}"""
-"""Lays a card or returns it, which both take a request. Null if no card fits."""
+"""Lays a card or returns it, which both take a request. Null if no card fits, and infinite if
+nothing comes of it, as when a bot has just taken the cell."""
 _WAKE = f"""async () => {{
   const start = performance.now(), pile = document.getElementById("pile");
   await new Promise((done) => {{
@@ -108,6 +112,7 @@ def at_a_table(wifi):
     bare, taps, wakings = while_the_bot_thinks(guests)
     tap, usual = statistics.median(taps), statistics.median(bare)
     print(f"tap to repaint {tap:.0f} ms, bare {usual:.0f} ms, {tap / usual:.2f}x, of {len(taps)}")
+    print(f"{taps.count(math.inf)} of those taps did nothing")
     print(f"waking {statistics.median(wakings):.0f} ms, at worst {max(wakings):.0f} ms")
 
 
