@@ -34,13 +34,9 @@ class TableScene(Scene):
         view = self._table.view
         if view.is_asked:
             return _("A question for you")
-        return (
-            _("Your turn")
-            if view.call and not view.result
-            else view.banner.text
-            if view.play
-            else ""
-        )
+        if view.call and not view.result:
+            return _("Your turn")
+        return view.banner.text if view.play else ""
 
     def draw(self, canvas: Canvas) -> None:
         view = self._table.view

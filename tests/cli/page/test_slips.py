@@ -59,7 +59,9 @@ def test_a_second_tap_on_return_all_lands_on_nothing(game):
         "([x, y]) => document.elementFromPoint(x, y).closest('button').disabled", spot
     )
     assert under is True
-    phone.tap("Take back turn", "Withdraw")
+    phone.tap("Take back turn")
+    phone.sees("Waiting for an answer from: Anna.")  # which moves the button that follows
+    phone.tap("Withdraw")
     host.expect("Vera withdraws the question.")
 
 
