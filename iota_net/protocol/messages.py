@@ -270,8 +270,8 @@ class EarlierGame(Struct, frozen=True):
 class Ping(Struct, frozen=True, tag="ping"):
     mark: Mark | None = None
     again: bool = False
-    next: bool = False
-    """A spectator wants a seat in the next game."""
+    next: bool | None = None
+    """A spectator wants a seat in the next game. None until they have seen the queue."""
     changes: Changes | None = None
     """Those that the sender has seen, and so that `again` agrees to."""
     deputies: Deputies = ()

@@ -181,7 +181,7 @@ class PeerState:
         return Ping(
             mark=self.replica.mark,
             again=self.wants_rematch,
-            next=self.wants_seat,
+            next=self.wants_seat if self.roster else None,
             changes=self.changes,
             deputies=self.replica.deputies,
             lacks=self.replica.history.lacking,

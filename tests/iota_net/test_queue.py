@@ -2,7 +2,7 @@
 
 import pytest
 
-from iota_net.protocol.messages import GiveHeadStart, Remove
+from iota_net.protocol.messages import Cover, GiveHeadStart, Remove
 from iota_net.status import Event, Link
 from iota_net.table.events import WantNextGame, WantRematch, WantToResign, Withdraw
 from tests.simulator.table import Table, seats
@@ -121,6 +121,8 @@ def test_the_queue_keeps_its_order_under_a_new_host(is_restarted):
     for machine in (table.host, *(late if is_restarted else ())):
         machine.kill()
     table.until(lambda: table.guests[0].peer.status.link is Link.HOSTING)
+    table.guests[0].act(Cover(0))
+    table.play(2, among=table.guests)  # which they will have to catch up with
     for machine in late if is_restarted else ():
         machine.resume()
         table.network.run(3)

@@ -35,7 +35,6 @@ from iota_net.protocol.messages import (
     State,
     Told,
     Turns,
-    Whereabouts,
 )
 from iota_net.status import Event, Link
 from iota_net.table.events import GuestGone, GuestSent, Input, Origin
@@ -91,7 +90,8 @@ class Host(Role):
 
     def advance(self) -> Change | None:
         state = self.state
-        self._note_wishes(self.attendees.host, state.wants_seat, state.whereabouts)
+        self.attendees.host.whereabouts = state.whereabouts
+        self._note_wish_for_a_seat(state.me.key, is_wanted=state.wants_seat)
         for attendee in self.attendees:
             if self.state.now - attendee.heard > limits.SILENCE:
                 self.attendees.drop(attendee.connection)
@@ -126,7 +126,9 @@ class Host(Role):
                     return Refused(Refusal.NOT_IN_CHARGE)
                 self.obey(message, attendee)
             case Ping():
-                self._note_wishes(attendee, message.next, message.whereabouts)
+                attendee.whereabouts = message.whereabouts
+                if message.next is not None:
+                    self._note_wish_for_a_seat(attendee.key, is_wanted=message.next)
                 if message.deputies != self.replica.deputies and attendee.key == self.roster.opener:
                     self.replica.note_rights(message.deputies, self.replica.removed)
                 # Not at the greeting: one from a dead program may arrive late, but it cannot ping.
@@ -175,14 +177,14 @@ class Host(Role):
             case Readmit(name):
                 replica.note_rights(replica.deputies, tuple(p for p in removed if p.name != name))
 
-    def _note_wishes(self, attendee: Attendee, wants_seat: bool, whereabouts: Whereabouts) -> None:
+    def _note_wish_for_a_seat(self, key: str, *, is_wanted: bool) -> None:
         """Someone who is gone keeps their place in the queue, unless it is full."""
-        attendee.whereabouts, key, queue = whereabouts, attendee.key, self.replica.queue
-        if wants_seat and key not in queue:
+        queue = self.replica.queue
+        if is_wanted and key not in queue:
             is_full = len(queue) >= limits.MAX_SPECTATORS
             ahead = [each.key for each in self.waiting] if is_full else queue
             self.replica.note_queue((*ahead, key))
-        elif key in queue and not wants_seat:
+        elif key in queue and not is_wanted:
             self.replica.note_queue(tuple(each for each in queue if each != key))
 
     def _state_of(self, roster: Roster) -> State:
