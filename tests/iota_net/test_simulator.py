@@ -1,6 +1,5 @@
 import pytest
 
-from iota_net.status import Event
 from iota_net.table.history import History
 from iota_net.table.hosting import questions
 from iota_net.table.replica import Replica
@@ -8,8 +7,8 @@ from iota_net.table.roles import game_host
 from tests.simulator.schedule import Schedule
 
 AWKWARD_SEEDS = """
-    310 382 391 462 594 837 973 1278 1326 1578 1703 1766 2083 2508 4749 4779 5097 6453 6807 7323
-    8920 10475
+    310 382 391 462 594 837 973 1278 1326 1353 1578 1703 1766 1906 2083 2508 4749 4779 5097 6453
+    6807 7323 8920 10475
 """
 
 
@@ -17,15 +16,6 @@ AWKWARD_SEEDS = """
 def test_the_promises_hold_through_troubles(first):
     troubles = [Schedule(seed).run().total() for seed in range(first, first + 25)]
     assert sum(troubles) > 100
-
-
-@pytest.mark.parametrize("seed", [203, 1353, 1907])
-def test_the_host_calls_someone_whose_seat_was_given_away_and_who_can_call_nobody(seed):
-    schedule = Schedule(seed)
-    schedule.run()
-    creator, other = schedule.people
-    assert (creator, other) in schedule.network.firewalls
-    assert Event.LOST_SEAT in creator.events
 
 
 @pytest.mark.parametrize("seed", [int(seed) for seed in AWKWARD_SEEDS.split()])
