@@ -190,6 +190,21 @@ def test_a_guest_tells_of_a_lost_seat_to_someone_who_cannot_reach_the_host():
     assert former.log.mark == host.log.mark
 
 
+def test_that_guest_hands_over_the_end_of_a_game_before_the_next_one():
+    table = Table(3, match=True)
+    former, host, guest = table.people
+    former.quit()
+    table.until(lambda: guest.state.roster.host == host.key)
+    playing = [table.give_seat(0, "L", host, guest), host, guest]
+    table.network.firewalls = {(former, host), (host, former)}
+    table.play(among=playing)
+    end = host.log
+    table.agree(playing)
+    former.resume()
+    table.until(lambda: former.log.charter.game == 2, 30)
+    assert former.disk.recall(end.charter.table, 1).log.mark == end.mark
+
+
 def test_two_sides_that_gave_away_each_other_s_seats_end_with_one_game():
     table = Table(2)
     first, second = table.people

@@ -317,6 +317,9 @@ class Schedule:
         if log is None or log is before:
             return
         self._shown[machine] = log
+        if before and before.charter.game + 1 == log.charter.game:
+            # A host can end one game and deal the next in a single step.
+            self._matches.see(machine.disk.recall(log.charter.table, before.charter.game).log)
         self._matches.see(log)
         self._rights.check_log(log)
         assert machine.disk.holds(log), "a turn was shown before it was saved"

@@ -114,11 +114,13 @@ class Guest(Role):
         """The caller may never have heard of our host, who took a seat while they were away.
 
         A firewall may keep someone who has lost their seat or resigned from our host, so they get
-        the news from us.
+        the news from us: first the end of their own game, which they could not ask for later.
         """
-        log, to = self.replica.log, (caller.connection,)
+        replica, log, mark, to = self.replica, self.replica.log, hello.mark, (caller.connection,)
         is_out = log and caller.key in log.hosts and caller.key not in log.keys
-        if is_out and (turns := self.replica.missing_from(hello.mark)):
+        if is_out and (
+            turns := replica.missing_from_their_game(mark) or replica.missing_from(mark)
+        ):
             self.outbox.do(ToGuests(to, turns))
         self.outbox.do(ToGuests(to, Refused(Refusal.NOT_HOSTING, host=self.address)))
 
