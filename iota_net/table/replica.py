@@ -193,6 +193,10 @@ class Replica:
             return self.missing_from(theirs)
         return _missing(saved.log, theirs) if saved else None
 
+    def next_missing_from(self, theirs: Mark | None) -> Turns | None:
+        """The end of their own game goes first, since they may be unable to ask for it later."""
+        return self.missing_from_their_game(theirs) or self.missing_from(theirs)
+
     def earlier_game(self, wanted: EarlierGame | None) -> Turns | None:
         return self.history.turns_of(self.log.charter.table, wanted) if self.log else None
 

@@ -111,6 +111,20 @@ def test_someone_who_only_missed_the_end_is_told_of_no_fork():
     assert (forks(boris), list(results(boris))) == ([], [1, 2])
 
 
+def test_a_host_gets_the_end_that_it_missed_though_the_next_game_does_not_name_it(monkeypatch):
+    """As no game does that was saved in a format before 4."""
+    monkeypatch.setattr("iota_net.table.next_game.Previous", lambda *_: None)
+    table, anna, boris = split_match()
+    play_alone(table, anna, 2)
+    deal_alone(anna)
+    anna.quit()
+    table.until(lambda: boris.link is Link.HOSTING, 20)
+    table.network.cut = set()
+    anna.resume()
+    meet(table, anna, boris)
+    assert (boris.link, forks(boris), list(results(boris))) == (Link.HOSTING, [], [1, 2])
+
+
 @pytest.mark.parametrize("later_turns", [1, 6])
 def test_a_player_whom_a_rematch_left_out_meets_it_with_another_end(later_turns):
     table = Table(2)

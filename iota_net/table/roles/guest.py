@@ -114,13 +114,11 @@ class Guest(Role):
         """The caller may never have heard of our host, who took a seat while they were away.
 
         A firewall may keep someone who has lost their seat or resigned from our host, so they get
-        the news from us: first the end of their own game, which they could not ask for later.
+        the news from us.
         """
-        replica, log, mark, to = self.replica, self.replica.log, hello.mark, (caller.connection,)
+        log, to = self.replica.log, (caller.connection,)
         is_out = log and caller.key in log.hosts and caller.key not in log.keys
-        if is_out and (
-            turns := replica.missing_from_their_game(mark) or replica.missing_from(mark)
-        ):
+        if is_out and (turns := self.replica.next_missing_from(hello.mark)):
             self.outbox.do(ToGuests(to, turns))
         self.outbox.do(ToGuests(to, Refused(Refusal.NOT_HOSTING, host=self.address)))
 
@@ -179,7 +177,7 @@ class Guest(Role):
         ):
             self.replica.append(due.revision)
         is_believed = self.state.may_host or roster.chair_of(key)
-        if is_believed and (turns := self.replica.missing_from(message.mark)):
+        if is_believed and (turns := self.replica.next_missing_from(message.mark)):
             self.send(turns)
         if earlier := self.replica.earlier_game(message.lacks):
             self.send(earlier)
