@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -12,6 +13,8 @@ from filelock import FileLock
 
 _LONGEST_WAIT = 5
 """Seconds. A change takes a moment, so a program that holds a file for longer has been stopped."""
+_LONGEST_READ = 1
+"""Seconds. A file that is refused for longer is not merely being read."""
 
 
 def make_folder(path: Path) -> None:
@@ -35,7 +38,7 @@ def write_whole(path: Path, data: bytes) -> None:
     draft = path.with_name(f"{path.name}.{os.getpid()}-{threading.get_ident()}.new")
     try:
         _write(draft, os.O_CREAT | os.O_TRUNC, data)
-        draft.replace(path)
+        _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
     if sys.platform != "win32":  # which cannot open a folder
@@ -54,6 +57,17 @@ def set_aside(path: Path) -> Path:
 
 def append(path: Path, data: bytes) -> None:
     _write(path, os.O_APPEND, data)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while anyone reads the file, such as another window or a virus scanner."""
+    deadline = time.monotonic() + _LONGEST_READ
+    while sys.platform == "win32" and time.monotonic() < deadline:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(0.01)
+    draft.replace(path)
 
 
 def _write(path: Path, flags: int, data: bytes) -> None:
