@@ -13,7 +13,7 @@ from engine.bots import bot_for
 from iota_net.codes import table_secret
 from iota_net.storage.home import Home
 from tests.compat import public_names
-from tests.compat.releases import COMMITS, copy_home, recorded
+from tests.compat.releases import COMMITS, recorded
 from tests.end_to_end import ssh_client
 from tests.programs import run, run_json
 
@@ -34,11 +34,6 @@ def public(request):
     return PUBLIC[request.param]
 
 
-@pytest.fixture
-def old_home(tmp_path):
-    return lambda version, name: copy_home(version, name, tmp_path / name)
-
-
 def without_news(today, old):
     """Today's JSON may have more fields."""
     if isinstance(old, dict):
@@ -54,8 +49,8 @@ def test_a_code_stands_for_the_same_key(public):
 
 
 @pytest.mark.parametrize(("version", "kind"), SAVES)
-def test_a_save_opens_whole_and_so_do_the_settings_beside_it(old_home, version, kind):
-    home, expected = old_home(version, kind), recorded(version, "saves")[kind]
+def test_a_save_opens_whole_and_so_do_the_settings_beside_it(released_home, version, kind):
+    home, expected = released_home(version, kind), recorded(version, "saves")[kind]
     listed = run_json("games", home=home)[0]
     listed["path"] = Path(listed["path"]).name
     assert listed.items() >= expected["games"].items()
@@ -64,15 +59,15 @@ def test_a_save_opens_whole_and_so_do_the_settings_beside_it(old_home, version, 
         assert SettingsFile(Home(home)).values.name == listed["player"]
 
 
-def test_a_local_game_is_played_to_its_end(old_home):
-    home = old_home("1.0", "local")
+def test_a_local_game_is_played_to_its_end(released_home):
+    home = released_home("1.0", "local")
     assert run("resume", *BOT, home=home).returncode == 0
     record = run_json("replay", home=home)
     assert (record["finished"], record["turns"][0]["move"]) == (True, "Ox4@1,0")
 
 
-def test_two_old_keys_get_their_seats_and_the_pending_move_is_the_one_played(old_home, piped):
-    homes = [old_home("1.0", "pending-host"), old_home("1.0", "pending")]
+def test_two_old_keys_get_their_seats_and_the_pending_move_is_the_one_played(released_home, piped):
+    homes = [released_home("1.0", "pending-host"), released_home("1.0", "pending")]
     assert [each.finish() for each in [piped("resume", *BOT, home=h) for h in homes]] == [0, 0]
     first, second = (run_json("replay", home=home) for home in homes)
     assert first == second
@@ -133,8 +128,8 @@ def test_a_table_is_listed_with_the_same_keys(piped):
     assert listed.items() >= (old | {"port": listed["port"]}).items()
 
 
-def test_a_family_keeps_its_settings_its_statistics_and_its_streak(old_home):
-    home, old = old_home("1.1", "family"), recorded("1.1", "family")
+def test_a_family_keeps_its_settings_its_statistics_and_its_streak(released_home):
+    home, old = released_home("1.1", "family"), recorded("1.1", "family")
     file = SettingsFile(Home(home))
     assert {name: getattr(file.values, name) for name in old["settings"]} == old["settings"]
     assert not file.faults
@@ -149,8 +144,11 @@ def test_a_family_keeps_its_settings_its_statistics_and_its_streak(old_home):
     assert f"Best streak: {old['best streak']}." in told
 
 
-def test_a_seat_that_was_taken_is_played_to_the_end(old_home, piped):
-    home, before = old_home("1.1", "latecomer"), recorded("1.1", "saves")["latecomer"]["replay"]
+def test_a_seat_that_was_taken_is_played_to_the_end(released_home, piped):
+    home, before = (
+        released_home("1.1", "latecomer"),
+        recorded("1.1", "saves")["latecomer"]["replay"],
+    )
     assert piped("resume", *BOT, home=home).finish() == 0
     record = run_json("replay", home=home)
     assert (record["finished"], len(before["events"])) == (True, 4)
@@ -159,9 +157,11 @@ def test_a_seat_that_was_taken_is_played_to_the_end(old_home, piped):
 
 @pytest.mark.skipif(bool(ssh_client.WHY_NOT), reason=ssh_client.WHY_NOT or "")
 @pytest.mark.parametrize("kind", ["ssh", "stranded"])
-def test_guests_by_ssh_come_back_to_their_seats_by_the_same_line(old_home, piped, tmp_path, kind):
+def test_guests_by_ssh_come_back_to_their_seats_by_the_same_line(
+    released_home, piped, tmp_path, kind
+):
     old = recorded("1.1", "ssh")[kind]
-    host = piped("resume", *BOT, home=old_home("1.1", kind))
+    host = piped("resume", *BOT, home=released_home("1.1", kind))
     ssh = ssh_client.Invited(host, tmp_path)
     assert (ssh.port, old["fingerprint"] in host.output) == (old["port"], True)
     guests = {name: piped(**ssh.options(name, "-T", password=old["code"])) for name in old["hands"]}

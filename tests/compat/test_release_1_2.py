@@ -4,7 +4,7 @@ import pytest
 
 from tests.cli.guests.conftest import quit_table
 from tests.cli.guests.phone import Link, Phone
-from tests.compat.releases import copy_home, recorded
+from tests.compat.releases import recorded
 from tests.compat.test_recorded import BOT, without_news
 from tests.end_to_end import ssh_client
 from tests.programs import run, run_json
@@ -13,8 +13,8 @@ SAVES, GUESTS = recorded("1.2", "saves"), recorded("1.2", "guests")
 
 
 @pytest.fixture
-def old_home(tmp_path):
-    return lambda name: copy_home("1.2", name, tmp_path / name)
+def old_home(released_home):
+    return lambda name: released_home("1.2", name)
 
 
 def without_path(game):
