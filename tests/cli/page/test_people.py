@@ -200,11 +200,14 @@ def test_a_match_of_two_computers_and_two_phones_outlives_its_host_and_every_add
                     answered[prompt] += 1
                     anna.send(line)
             for phone in phones.values():
-                if phone.is_called():
+                is_called = phone.is_called()
+                if is_done():  # asked last, or a phone could play the very turn that is awaited
+                    return True
+                if is_called:
                     phone.play_the_hint()
                 elif (ready := phone.page.locator("[data-tap=next-game]")).count():
                     phone.tap(ready)
-            return is_done()
+            return False
 
         wait_until(step, 150, lambda: anna.output)
 
