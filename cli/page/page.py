@@ -165,6 +165,7 @@ class Page(FrontEnd):
             language=self.profile.language,
             labels=labels(),
             screen=self._screen or Screen(banner=Paragraph(_("Looking for the table..."))),
+            is_busy=activity is None or isinstance(activity, Waiting),
             dialog=self._draw_dialog(),
             news=tuple(stage.news),
         )

@@ -249,6 +249,8 @@ class Snapshot(_Part, frozen=True, kw_only=True):
     language: str
     labels: dict[str, str]
     screen: Screen
+    is_busy: bool
+    """The screen will give way to another without any tap."""
     dialog: Panel | None
     news: Sequence[Toast]
 

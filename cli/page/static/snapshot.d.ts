@@ -184,6 +184,7 @@ interface Snapshot {
   language: string;
   labels: Labels;
   screen: PageScreen;
+  isBusy: boolean;
   dialog: Panel | null;
   news: News[];
 }

@@ -43,7 +43,7 @@ export function showTable(snapshot) {
   byId("players").classList.toggle("is-crowded", (screen.players?.length ?? 0) > 2);
   sync(byId("players"), screen.players ?? [], drawPlayer);
   sync(byId("question"), screen.question ? [screen.question] : [], drawQuestion);
-  sync(byId("text"), screen.blocks ?? [], drawBlock);
+  sync(fill(byId("text"), { "aria-busy": snapshot.isBusy }), screen.blocks ?? [], drawBlock);
   if (screen.id !== before?.screen.id) {
     byId("text").scrollTop = document.documentElement.scrollTop = 0;
     forgetNews("p:not(.fault)");

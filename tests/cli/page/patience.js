@@ -35,6 +35,7 @@
     while (element.closest("#question") && performance.now() - askedAt < 620) await pause();
   };
   window.untilAnswered = async () => {
-    while (unanswered) await pause();
+    const isBusy = () => document.querySelector("#table:not([hidden]) [aria-busy=true]");
+    while (unanswered || isBusy()) await pause();
   };
 })();

@@ -162,6 +162,7 @@ class Phone:
 
     def join(self, name):
         self.type_name(name).page.locator("#table").wait_for()
+        self.page.evaluate("untilAnswered()")
         return self
 
     def type_name(self, name):

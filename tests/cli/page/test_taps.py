@@ -55,8 +55,11 @@ class Guest:
         def has_come(screen):
             return "call" in screen and len(screen.get("history", ())) == 2 * (number - 1)
 
+        await self.wait_until(lambda: has_come(self.sees["screen"]))
+
+    async def wait_until(self, condition):
         async with asyncio.timeout(PATIENCE):
-            while not has_come(self.sees["screen"]):
+            while not condition():
                 self._changed.clear()
                 await self._changed.wait()
 
@@ -138,6 +141,18 @@ def test_a_pass_that_is_confirmed_after_its_turn_does_not_pass_the_next(play):
         guest.page.tap(late)
         assert guest.sees["dialog"]["heading"] == "Pass?"
         assert len(guest.own_turns) == 1
+
+
+def test_a_screen_that_is_about_to_give_way_says_so(play):
+    @play
+    async def _(guest):
+        table = guest.sees
+        for control in ("menu", "answer look", "answer learn"):
+            guest.tap(control)
+        assert (table["isBusy"], guest.sees["isBusy"]) == (False, True)
+        assert guest.sees["screen"] == table["screen"]
+        await guest.wait_until(lambda: not guest.sees["isBusy"])
+        assert guest.sees["screen"]["banner"]["text"].startswith("Lesson 1")
 
 
 @pytest.mark.parametrize("id", ["end", "lay 7", "resign", "answer yes", "line", "close", ""])
