@@ -13,6 +13,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.key_binding import KeyBindings, merge_key_bindings
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from cli.guests import ways_in
 from cli.main import main
 from cli.screen.console import Console
 from cli.terminal import Terminal
@@ -64,6 +65,8 @@ def open_screen(keys, output):
 
 if __name__ == "__main__":
     Console._draw, Console.__init__ = draw_whole, create_answering
+    # Tests run side by side, and would take the usual ports from one another's tables.
+    ways_in._USUAL_PORTS = dict.fromkeys(ways_in._USUAL_PORTS, (0,))
     columns, rows, *words = sys.argv[1:]
     sys.stdout.reconfigure(newline="", errors="replace")
     sys.stderr = sys.stdout

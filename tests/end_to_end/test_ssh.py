@@ -191,6 +191,7 @@ def test_a_phone_plays_by_taps_and_changes_its_own_settings(table, pty):
     phone.click("Язык")
     phone.expect("Settings")
     phone.click("Esc back")
+    phone.expect("Anna to move")
     host.send("pass")
     phone.expect("Your turn")
     phone.click("1", slice(27, 28))

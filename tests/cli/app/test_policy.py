@@ -208,6 +208,7 @@ async def test_a_page_gets_the_link_but_neither_the_code_nor_any_right_by_hostin
     await until(lambda: vera.view.play and boris.view.play)
     anna.session.close()
     await until(lambda: vera.session.status.link is Link.HOSTING and vera.status.spectators)
+    await until(lambda: vera.status.rights.in_charge == ("Boris",))  # hers, until he is back
     assert "remove" not in offered(vera)
     with pytest.raises(Failure, match="Only someone who runs the table can"):
         vera.do("remove", "Gleb")

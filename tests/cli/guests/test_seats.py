@@ -257,8 +257,8 @@ def test_the_menu_s_same_table_seats_a_bookmark_even_if_it_has_no_code(terminal,
     screen = terminal()
     screen.click("The same table again")
     link = Link.shown_by(screen)
-    assert link.path == boris.link.path
-    phone(link, token=boris.token).wake()  # another test may have taken the usual port meanwhile
+    assert link == boris.link
+    boris.wake()
     screen.expect("Boris")
 
 

@@ -78,8 +78,8 @@ def test_closing_the_terminal_is_no_crash_and_the_guests_are_told(pty, piped, ho
     assert not (home / "crash.txt").exists()
 
 
-@pytest.mark.parametrize("mode", [(), ("--plain",)])
-def test_a_terminal_that_takes_no_output_does_not_stop_the_table(pty, piped, tmp_path, mode):
+@pytest.mark.parametrize(("mode", "end"), [((), "Game over"), (("--plain",), "The game is over")])
+def test_a_terminal_that_takes_no_output_does_not_stop_the_table(pty, piped, tmp_path, mode, end):
     termios = pytest.importorskip("termios")
     bot = ("--autoplay", "easy", "--pace", 0)
     host = pty("host", "--port", 0, "--code", "482913057", "--seats", 2, "--short", *bot, *mode)
@@ -87,4 +87,4 @@ def test_a_terminal_that_takes_no_output_does_not_stop_the_table(pty, piped, tmp
     termios.tcflow(host.slave, termios.TCOOFF)
     assert piped("join", "482913057", *bot, home=tmp_path / "B").finish() == 0
     termios.tcflow(host.slave, termios.TCOON)
-    host.expect("The game is over")
+    host.expect(end)
