@@ -63,10 +63,16 @@ class Phone:
         return answer
 
     def join(self, name, claim=None):
+        """Waits until the table has answered, so that phones sit in the order of their joining."""
         answer = self.ask("join", {"name": name, "is": claim})
         assert answer.status == 200, answer
         self.token = answer.json["token"]
-        return self.wake()
+        stream = self.wake().stream
+        wait_until(
+            lambda: stream.end or (stream.view and not stream.view["isBusy"]),
+            what=lambda: stream.text,
+        )
+        return self
 
     def claim(self, name):
         """Says that it is that person's, and gives the sentence with which it is told to wait."""
