@@ -53,13 +53,16 @@ class TableReader:
         table = self._table
         for each in news:
             self._say(*self._pacing.hear(each))
-        if table.is_in_front:
-            self._say(*self._narrator.news())
+        self._narrate()
         if table.profile.settings.bell and table.view.call not in ("", self._call):
             self._conversation.ring()
         self._call = table.view.call
         self._told.set()
         self._pacing.answer_unattended()
+
+    def _narrate(self) -> None:
+        if self._table.is_in_front:
+            self._say(*self._narrator.news())
 
     async def _next_line(self) -> str | None:
         """A pipe that is held open does not keep the program after the game, if it is silent."""
@@ -79,6 +82,7 @@ class TableReader:
         while self._pacing.is_working or not condition():
             self._told.clear()
             await self._told.wait()
+        self._narrate()  # the condition may hold by a change whose news has yet to reach us
 
     async def _obey(self, line: str) -> None:
         pacing, table, (command, rest) = self._pacing, self._table, find_command(line)
