@@ -9,10 +9,20 @@ from typing import Any, NoReturn, TypeVar
 from cli.failure import WrongUsage
 from cli.i18n import LANGUAGES, N_, _
 from cli.parsing.dates import read_date
-from cli.parsing.text import LONGEST_LINE, QUOTES, excerpt, read_level, read_name, read_points
+from cli.parsing.text import (
+    LONGEST_LINE,
+    QUOTES,
+    excerpt,
+    read_guide,
+    read_level,
+    read_name,
+    read_points,
+)
+from cli.people.misses import MissKind
 from engine import MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
 from iota_net import limits
 from iota_net.codes import parse_code
+from iota_net.protocol.guides import Guide
 
 T = TypeVar("T")
 
@@ -52,6 +62,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     parser = _Parser(prog="iota", description=about)
     parser.add_argument("--version", action="store_true", help=_("show the version and exit"))
     _plain(parser, default=False)
+    _guide(parser, default=None)
     _display(parser)
     commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"))
 
@@ -60,15 +71,15 @@ def parse(words: list[str]) -> argparse.Namespace:
         for add in (*groups, _display):
             add(child)
 
-    seated = (_name, _plain, _bot_options)
+    seated = (_name, _plain, _guide, _bot_options)
     command("play", _("play on this machine"), _play, _new_game, *seated)
     command("host", _("open a table for others to join"), _host, _new_game, *seated)
     command("join", _("join a table"), _join, *seated)
     command("tables", _("list the tables on this network"), _json)
     command("games", _("list your saved games"), _games, _json)
     command("stats", _("show the standings, and each player's skill"), _stats, _plain, _json)
-    command("puzzle", _("find the best turn"), _puzzle, _rules, _plain, _json)
-    command("resume", _("continue a game"), _game, _plain, _bot_options)
+    command("puzzle", _("find the best turn"), _puzzle, _rules, _plain, _guide, _json)
+    command("resume", _("continue a game"), _game, _plain, _guide, _bot_options)
     command("replay", _("step through a game"), _game, _plain, _json)
     command("analyze", _("judge a move, or find the best"), _analyze, _rules, _json)
     command("arena", _("play bot against bot"), _arena, _deal, _json)
@@ -95,6 +106,14 @@ def _plain(parser: _Parser, default: object = argparse.SUPPRESS) -> None:
     """A command has no default of its own, so that the flag may stand before it too."""
     about = _("line by line, for screen readers and pipes")
     parser.add_argument("--plain", action="store_true", default=default, help=about)
+
+
+def _guide(parser: _Parser, default: object = argparse.SUPPRESS) -> None:
+    """It too may stand before a command."""
+    about = _("what a card shows when picked up: points, cells or none (default: your setting)")
+    parser.add_argument(
+        "--guide", type=_read_guide, default=default, metavar=_("GUIDE"), help=about
+    )
 
 
 def _name(parser: _Parser) -> None:
@@ -125,6 +144,10 @@ def _new_game(parser: _Parser) -> None:
     parser.add_argument("--bots", type=_list_of(_level), metavar=_("LEVELS"), help=about)
     about = _("play one game for each seat; the highest total wins")
     parser.add_argument("--match", action="store_true", help=about)
+    about = _("the most guide that is allowed: points, cells or none (default: points)")
+    parser.add_argument(
+        "--guide-limit", type=_read_guide, default=Guide.POINTS, metavar=_("GUIDE"), help=about
+    )
     parser.add_argument("--no-hints", action="store_true", help=_("forbid hints"))
     parser.add_argument("--no-undo", action="store_true", help=_("forbid taking a turn back"))
     about = _("points that a player starts with, such as Anna=100; may be repeated")
@@ -208,6 +231,7 @@ def _puzzle(parser: _Parser) -> None:
     add("--date", type=_date, metavar="D", help=_("the puzzle of that day (default: today)"))
     add("--grade", type=_number(int, 1, 3), metavar="N", help=_("a new puzzle, of grade 1 to 3"))
     add("--mine", action="store_true", help=_("your own worst turns from finished games"))
+    add("--miss", choices=[*map(str, MissKind)], help=_("your own misses of that kind"))
 
 
 def _arena(parser: _Parser) -> None:
@@ -250,6 +274,10 @@ def _list_of(read: Callable[[str], str]) -> Callable[[str], list[str]]:
 
 def _level(text: str) -> str:
     return _read(read_level, text)
+
+
+def _read_guide(text: str) -> Guide:
+    return _read(read_guide, text)
 
 
 def _date(text: str) -> date:

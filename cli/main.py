@@ -65,6 +65,7 @@ def _run(context: Context, words: list[str]) -> None:
 
         context.terminal.say(f"iota {version('iota-lan')}")
         return
+    context.guide_for_now = args.guide
     let_guests_in(context)
     if args.command in _READING_SAVES:
         from cli.app.damaged_saves import restore_damaged_saves  # the menu does not need it

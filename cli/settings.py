@@ -26,11 +26,13 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     language: Literal["auto", "en", "ru"] = "auto"
     rules: Literal["yotta", "classic"] = "yotta"
     level: str = "auto"
+    guide: Literal["points", "cells", "none"] = "cells"
     letters: bool = False
     colours: bool = True
     ascii: bool = False
     mouse: bool = True
     bell: bool = False
+    sound: bool = True
 
     @property
     def player(self) -> str:

@@ -105,6 +105,8 @@ MAX_HEAD_START = 999
 """Points. More than a whole game scores."""
 MAX_HEAD_STARTS = 16
 """For the next game, whose players are not yet known: its seats, and some of those who wait."""
+MAX_LIFTED = 16
+"""People for whom the limit on the guide is lifted. Past it, the first is forgotten."""
 MAX_SPARE_ENTRIES = 300
 """Amendments and the turns that they took back, so that the longest game still fits `MAX_TURNS`."""
 ASK_RATE, ASK_BURST = 0.1, 5

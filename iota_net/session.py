@@ -119,12 +119,14 @@ class Session:
         log = self._state.replica.log
         return log if log and log.game.is_over else None
 
-    async def changes(self) -> AsyncIterator[list[Notice]]:
+    async def changes(self, *, is_onlooker: bool = False) -> AsyncIterator[list[Notice]]:
         """Yields at once, then whenever the status changes or there are notices.
 
         The first reader also gets the notices from before it began, and any other the chat.
+        An onlooker is never the first.
         """
-        is_first, self._is_followed = not self._is_followed, True
+        is_first = not (self._is_followed or is_onlooker)
+        self._is_followed |= is_first
         if not is_first:
             chat = (Notice(Event.EARLIER_CHAT, e.name, e.text) for e in self._state.replica.chat)
             self._unread.append(deque(chat, _MOST_UNREAD_NOTICES))
@@ -159,7 +161,8 @@ class Session:
         if (log := self._state.replica.log) is None or not self.status.can_move:
             return False
         log.game.play(move)
-        self.do(Play(log.digest, move, aided=self._state.replica.is_hinted))
+        replica = self._state.replica
+        self.do(Play(log.digest, move, aided=replica.is_hinted, guide=replica.guidance.used))
         return True
 
     def do(self, *inputs: Input) -> None:

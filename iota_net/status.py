@@ -5,11 +5,12 @@ plain text of limited length.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from engine import View
 from iota_net.protocol.charter import Player, Terms
+from iota_net.protocol.guides import Guide, GuideLimit
 from iota_net.protocol.log import Author, Handover
 from iota_net.protocol.messages import Whereabouts
 from iota_net.protocol.result import Match, Result
@@ -62,6 +63,8 @@ class Seat:
     offers_seat: bool = False
     gives_way: bool = False
     """As things stand, the seat goes to someone who waits, once this game or match is over."""
+    guide: Guide | None = None
+    """The one in force. None for a bot, and for someone who is away."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +107,7 @@ class Status:
     host: str = ""
     """The name of whoever hosts, who may be a spectator."""
     rights: Rights = Rights()
+    guide_limit: GuideLimit = field(default_factory=GuideLimit)
     view: View | None = None
     """None in the lobby. At a shared keyboard, the view of the person who moves next."""
     game_id: str = ""
@@ -146,6 +150,26 @@ class Status:
     lacks_earlier_game: bool = False
     """We are asking the others for one that our own saves lack, or have another version of."""
 
+    def as_spectator(self) -> "Status":
+        """With no hand, no seat and no rights."""
+        view = self.view and replace(
+            self.view,
+            seat=None,
+            hand=(),
+            turns=tuple(turn.seen_by(None) for turn in self.view.turns),
+        )
+        return replace(
+            self,
+            seats=tuple(replace(each, mine=False, is_free=False) for each in self.seats),
+            rights=Rights(self.rights.in_charge),
+            view=view,
+            sending=False,
+            question=self.question and replace(self.question, is_for_me=False),
+            asking=False,
+            wants_next=False,
+            resigning=Resigning.NO,
+        )
+
     @property
     def can_move(self) -> bool:
         is_free = self.seated and not (self.sending or self.has_resigned)
@@ -158,6 +182,19 @@ class Status:
     @property
     def is_watching(self) -> bool:
         return not any(seat.mine for seat in self.seats)
+
+    @property
+    def own_seat(self) -> Seat | None:
+        """At a shared keyboard, that of the person who moves next."""
+        if self.view and self.view.seat is not None:
+            return self.seats[self.view.seat]
+        return next((seat for seat in self.seats if seat.mine), None)
+
+    @property
+    def most_guide(self) -> Guide:
+        """That the table allows in our `own_seat`."""
+        own = self.own_seat
+        return self.guide_limit.most_for(own.name) if own else self.guide_limit.most
 
     @property
     def is_alone(self) -> bool:
@@ -211,6 +248,10 @@ class Event(Enum):
     LOST_SEAT = auto()  # who: has ours now
     RESIGNED = auto()  # who
     HEAD_START = auto()  # who, text: the points
+    GUIDE_CHOSEN = auto()  # who, text: the guide that is now in force for them
+    GUIDE_LIMITED = auto()  # text: the most that is allowed
+    LIMIT_LIFTED = auto()  # who
+    LIMIT_RESTORED = auto()  # who
     HEAD_START_WAITS = auto()  # who: has yet to sit down
     HEAD_START_UNUSED = auto()  # who: never sat down
     CHANGED = auto()  # the terms, or the next game's head starts. Everyone must agree anew

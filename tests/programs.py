@@ -274,7 +274,7 @@ class Screen:
             self.until(lambda: "p pass  h hint" in self.text or "Game over" in self.text)
             if "Game over" in self.text:
                 return
-            self.press("h")
+            self.press("h", "h")
             self.expect("This is the best move")
             self.press("enter")
 

@@ -12,6 +12,7 @@ class Group(Enum):
     TURN = auto()
     TABLE = auto()
     CHAT = auto()
+    REACTION = auto()
     GUESTS = auto()
     """The ways in to this computer."""
     LOOK = auto()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cli.words.guides import played_with
 from cli.words.players import initials, player_names, seat_state, short_name
 from iota_net.protocol.charter import Player
 from iota_net.protocol.colours import colours_of
@@ -24,6 +25,9 @@ class PlayerView(NamedTuple):
     is_mine: bool = False
     total: int | None = None
     """In a match, with this game so far."""
+    guide: str = ""
+    """As the setting spells it. A bot has none."""
+    guide_in_words: str = ""
 
     @property
     def style(self) -> str:
@@ -59,6 +63,8 @@ def players_at(status: Status) -> tuple[PlayerView, ...]:
             state=seat_state(seat),
             is_away=seat.resigned or seat.covered or not seat.present,
             is_mine=seat.mine,
+            guide=seat.guide or "",
+            guide_in_words=played_with(seat.guide) if seat.guide else "",
             total=status.match.totals[view.seat] if status.match else None,
         )
         for view, seat in zip(views, status.seats, strict=True)

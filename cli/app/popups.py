@@ -6,7 +6,7 @@ a question that has gone. Any callback may raise `Failure`, which the front end 
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cli.app.offers import Offer
 from cli.words.text import Text
@@ -20,6 +20,8 @@ class Choice:
     text: tuple[Text, ...] = ()
     at: int = 0
     """The place of the option that is in force, or likeliest."""
+    styles: Mapping[str, str] = field(default_factory=dict)
+    """For the options that have a look of their own."""
     stands: Callable[[], object] = lambda: True
 
 

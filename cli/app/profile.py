@@ -9,6 +9,7 @@ from cli.i18n import Language
 from cli.settings import Settings, SettingsFile
 from cli.words.problems import tell_problem
 from iota_net.errors import TableError
+from iota_net.protocol.guides import Guide
 from iota_net.storage.home import Home
 
 if TYPE_CHECKING:  # it is slow to import, and the menu does not need it
@@ -23,6 +24,8 @@ class Profile:
     def __init__(self, home: Home, usual_language: str = "en", came_by: Way | None = None) -> None:
         self.home, self.came_by, self.usual_language = home, came_by, usual_language
         self.settings_file, self._language, self.language = SettingsFile(home), Language(), "en"
+        self.guide_for_now: Guide | None = None
+        """In place of the setting, until the program ends or another is chosen."""
         self.served_from = home
         """The folder of the computer's owner, which has the games of all who played here."""
         self.person: Person | None = None
@@ -44,6 +47,15 @@ class Profile:
     @property
     def settings(self) -> Settings:
         return self.settings_file.values
+
+    @property
+    def guide(self) -> Guide:
+        return self.guide_for_now or Guide(self.settings.guide)
+
+    def choose_guide(self, guide: Guide) -> None:
+        """From now on, and on other days."""
+        self.guide_for_now = None
+        self.settings_file.change(guide=guide.value)
 
     @property
     def is_remote(self) -> bool:

@@ -9,6 +9,7 @@ from cli.app.popups import Prompt
 from cli.app.rows import Row, choice
 from cli.i18n import LANGUAGES, _
 from cli.parsing.text import read_name
+from cli.words.guides import guide_names, guide_summary
 
 
 def name_row(front_end: FrontEnd) -> Row:
@@ -32,10 +33,11 @@ class SettingsForm(Form[None]):
 
     def rows(self) -> Sequence[Row]:
         profile, languages = self.profile, {"auto": _("as the system"), **LANGUAGES}
-        spoken = ", ".join(LANGUAGES.values())
+        spoken, guide_about = ", ".join(LANGUAGES.values()), f"{guide_summary(profile.guide)}."
         return [
             *([name_row(self.front_end)] if self._has_name else []),
             choice(_("Language"), spoken, languages, profile.settings.language, profile.speak),
+            choice(_("Guide"), guide_about, guide_names(), profile.guide, profile.choose_guide),
             *self.front_end.own_settings(),
         ]
 

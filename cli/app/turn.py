@@ -5,16 +5,33 @@ from enum import Enum, auto
 from functools import partial
 from itertools import takewhile
 
+from cli.app.moments import in_order
 from cli.app.popups import Confirmation
 from cli.failure import Failure
-from cli.games.tentative_turn import TentativeTurn, carried_over
+from cli.games.tentative_turn import Fit, TentativeTurn, carried_over
 from cli.i18n import _
+from cli.people.misses import chains_of
 from cli.words import turns
 from cli.words.cards import card_name
 from cli.words.cells import describe_cell, swap_offers
 from cli.words.refusals import cells_named, explain
 from cli.words.text import Text
-from engine import JOKER, Card, Cell, Draft, Face, IllegalMove, Joker, Move, Reason, Step, View
+from engine import (
+    JOKER,
+    Card,
+    Cell,
+    Draft,
+    Face,
+    IllegalMove,
+    Joker,
+    Move,
+    Property,
+    Reason,
+    Step,
+    Turn,
+    View,
+)
+from iota_net.protocol.guides import Guide
 
 
 class NextStep(Enum):
@@ -36,7 +53,9 @@ class TurnBuilder(TentativeTurn):
         """Rises with each new turn, so that an answer meant for an earlier one can be dropped."""
         self.held: int | None = None
         """The slot of the card that is picked up."""
-        self.fresh = _laid_since_own_turn(game)
+        self._note_fresh(_since_own_turn(game))
+        self.nudge = ""
+        """A hint that stands for the whole of this turn."""
         self.to_show: tuple[Cell, ...] = ()
         """What has last appeared on the board, and should be in sight."""
         self.remark: Text | None = None
@@ -57,8 +76,20 @@ class TurnBuilder(TentativeTurn):
                 self._follow_board()
         else:
             self.start_over(game)
-        self.fresh = _laid_since_own_turn(game)
+        self._note_fresh(_since_own_turn(game))
         self.to_show = tuple(step.cell for turn in new[-1:] for step in turn.move.steps)
+
+    def _note_fresh(self, played: Sequence[Turn]) -> None:
+        self.fresh: dict[Cell, int | None] = {}
+        """The cards that others have just laid, each with any number."""
+        for turn in played:
+            self.fresh |= in_order([step.cell for step in turn.move.steps], self.game.rules)
+        self.fresh_chains = tuple(chain for turn in played for chain in chains_of(turn.score))
+
+    def use_guide(self, guide: Guide) -> None:
+        if guide is not self.guide:
+            self.guide = guide
+            self._remark_on_held_card()
 
     def _follow_board(self) -> None:
         """Whatever was said of the old board is said anew, or not at all."""
@@ -75,7 +106,7 @@ class TurnBuilder(TentativeTurn):
 
     def start_over(self, game: View) -> None:
         self.game, self.draft, self.held = game, game.position.draft(), None
-        self.number += 1
+        self.number, self.nudge = self.number + 1, ""
         self.say("")
 
     def say(
@@ -90,7 +121,13 @@ class TurnBuilder(TentativeTurn):
         self.faults, self._named, self._spoilt = faults, named, None
 
     def describe(self, cell: Cell) -> None:
-        self.say(describe_cell(self.draft.board, cell), named=[cell])
+        told = self.about(cell)
+        self.say(told, named=[cell] if told else ())
+
+    def about(self, cell: Cell) -> str:
+        """With no guide, what an empty cell needs is for the player to see."""
+        board = self.draft.board
+        return describe_cell(board, cell) if self.lights_cells or cell in board else ""
 
     @property
     def held_card(self) -> Card | None:
@@ -99,6 +136,25 @@ class TurnBuilder(TentativeTurn):
     @property
     def held_fits(self) -> dict[Cell, int | None]:
         return self.fits(self.held_card) if self.held_card else {}
+
+    @property
+    def held_lit_cells(self) -> dict[Cell, Fit]:
+        return self.lit_cells(self.held_card) if self.held_card else {}
+
+    @property
+    def laid_in_order(self) -> dict[Cell, int | None]:
+        return in_order([step.cell for step in self.draft.steps], self.game.rules)
+
+    @property
+    def chains(self) -> tuple[tuple[Cell, ...], ...]:
+        """Those that the laid cards make, or before any is laid, those that others just made."""
+        return chains_of(self.draft.score) if self.draft.steps else self.fresh_chains
+
+    def fits_nowhere(self, card: Card) -> str:
+        """The sentence, if the guide says that it is so."""
+        if self.lights_cells and not self.fits(card):
+            return _("The {card} fits nowhere just now.").format(card=card_name(card))
+        return ""
 
     @property
     def has_cards(self) -> bool:
@@ -114,11 +170,14 @@ class TurnBuilder(TentativeTurn):
         """Of the cards that are laid."""
         if not self.is_joined_up:
             return _("Now fill the line, so that it touches the other cards.")
-        return turns.score_sum(self.draft.score) if self.draft.laid else ""
+        if not self.draft.laid:
+            return ""
+        return f"{turns.chain_name(self.draft.score)} {turns.score_sum(self.draft.score)}".lstrip()
 
     @property
     def tips(self) -> list[Text]:
-        return [Text(offer, "tip") for offer in self._swap_offer.values()]
+        nudge = [self.nudge] if self.nudge and not self.remark else []
+        return [Text(each, "tip") for each in (*self._swap_offer.values(), *nudge)]
 
     @property
     def named_cells(self) -> Collection[Cell]:
@@ -140,7 +199,8 @@ class TurnBuilder(TentativeTurn):
     @property
     def _swap_offer(self) -> dict[Cell, str]:
         board, hand = self.draft.board, self.draft.hand
-        may_swap = board.jokers and any(None in self.fits(c).values() for c in hand if c != JOKER)
+        lit = (fit for card in hand if card != JOKER for fit in self.lit_cells(card).values())
+        may_swap = board.jokers and any(fit.is_swap for fit in lit)
         return dict([*swap_offers(board, hand).items()][:1]) if may_swap and self.has_cards else {}
 
     def pick_up(self, slot: int | None) -> None:
@@ -150,9 +210,7 @@ class TurnBuilder(TentativeTurn):
         self._remark_on_held_card()
 
     def _remark_on_held_card(self) -> None:
-        self.say("")
-        if self.held_card and not self.held_fits:
-            self.say(_("The {card} fits nowhere just now.").format(card=card_name(self.held_card)))
+        self.say(self.fits_nowhere(self.held_card) if self.held_card else "")
 
     def lay(self, cell: Cell, face: Face | None = None) -> "FaceChoice | None":
         """The held card, or says why not. If a joker needs a `face`, returns the choice of one."""
@@ -176,6 +234,7 @@ class TurnBuilder(TentativeTurn):
         """In place of whatever was laid."""
         self.set_steps(steps)
         self.held, self.to_show = None, tuple(step.cell for step in steps)
+        self.nudge = "" if remark else self.nudge
         self.say(remark, "tip")
 
     def return_card(self, cell: Cell | None = None) -> None:
@@ -205,6 +264,16 @@ class FaceChoice:
     def faces(self) -> list[Face]:
         """Those that fit now, the highest first."""
         return self._turn.faces_for_joker(self._cell)
+
+    def variations(self, face: Face) -> dict[Property, list[Face]]:
+        """For each property that is open, the faces that differ from this one in no other."""
+        found = {}
+        for varied in Property:
+            kept = [each for each in Property if each is not varied]
+            alike = [f for f in self.faces if all(f.traits[e] == face.traits[e] for e in kept)]
+            if len(alike) > 1:
+                found[varied] = sorted(alike)
+        return found
 
     def stands(self) -> bool:
         turn = self._turn
@@ -253,8 +322,6 @@ class Pass:
         )
 
 
-def _laid_since_own_turn(game: View) -> tuple[Cell, ...]:
-    """In the order in which they were laid."""
+def _since_own_turn(game: View) -> list[Turn]:
     latest = game.turns[-1:] if game.seat is None else game.turns[-game.players :]
-    since = list(takewhile(lambda turn: turn.seat != game.seat, reversed(latest)))
-    return tuple(step.cell for turn in reversed(since) for step in turn.move.steps)
+    return list(takewhile(lambda turn: turn.seat != game.seat, reversed(latest)))[::-1]

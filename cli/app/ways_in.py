@@ -12,6 +12,10 @@ if TYPE_CHECKING:  # the menu does not need it
     from iota_net.storage.people import Person
 
 
+BIG_SCREEN = "screen"
+"""After the link and a slash, it shows the table to the room."""
+
+
 class Way(StrEnum):
     WEB = "web"
     SSH = "ssh"

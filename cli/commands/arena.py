@@ -27,7 +27,7 @@ from engine.bots import LEVELS
 
 def run(args: Namespace, context: Context) -> None:
     asked = [name if ":" in name else name.lower() for name in (args.a, args.b)]
-    own = (context.home, context.settings.player, args.rules)
+    own = (context.home, context.settings.player, args.rules, context.guide)
     bots = [auto_level(*own) if name == AUTO else name for name in asked]
     seed = secrets.token_hex(16) if args.seed is None else args.seed
     played: list[ArenaGame] = []

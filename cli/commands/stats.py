@@ -9,11 +9,13 @@ from cli.commands.progress_bar import ProgressBar
 from cli.context import Context
 from cli.i18n import _
 from cli.people.analysis import share_of
-from cli.people.auto_level import matching_level
+from cli.people.auto_level import Skill, skill_of
 from cli.people.progress import Progress
-from cli.people.records import GameOutcome, Record, Statistics, mean_score, wins_in
+from cli.people.puzzles import played_here
+from cli.people.records import RECENT_GAMES, GameOutcome, Record, Statistics, mean_score, wins_in
 from cli.people.standings import Standing, standings
 from cli.words import statistics as words
+from cli.words.invocation import program
 from cli.words.listings import iso_date
 from cli.words.puzzles import tell_faults, tell_totals
 from cli.words.standings import explain_ranking, table_of
@@ -53,12 +55,20 @@ def _report(statistics: Statistics, in_words: bool) -> Iterator[str]:
     for player in dict.fromkeys([*(each.player for each in ranked), *statistics.people]):
         for record in statistics.records[player].values():
             yield from words.tell_record(record)
+            if (costliest := record.costliest_miss()) and _has_played_here(record):
+                sentence = _("To practise that: {iota} puzzle --miss {kind}")
+                yield sentence.format(iota=program(), kind=costliest[0])
             if in_words:
                 yield from words.tell_trend(record)
             elif len(record.games) > 1:
                 yield from words.chart(record, _CHART_ROWS, _CHART_WIDTH)
         yield from words.tell_head_to_head(statistics, player, statistics.rivals(player))
         yield ""
+
+
+def _has_played_here(record: Record) -> bool:
+    """Only their misses are set by the command."""
+    return any(name in played_here(save) for save, name in record.games[:RECENT_GAMES])
 
 
 def _player_json(statistics: Statistics, player: Player) -> dict[str, object]:
@@ -85,17 +95,23 @@ def _player_json(statistics: Statistics, player: Player) -> dict[str, object]:
 
 
 def _record_json(record: Record) -> dict[str, object]:
-    history = list(record.history())
+    history, costliest = list(record.history()), record.costliest_miss()
+    turns = (turn for _save, judged in record.judged_games() for turn in judged)
     judged_games = [judged for _date, judged in history]
     return {
         "games": len(record.results),
         "wins": wins_in(record.results),
         "mean_score": mean_score(record.results),
-        "best_turn": max((turn.points for turn in chain(*judged_games)), default=None),
+        "best_turn": max((turn.points for turn in turns), default=None),
         "share": share_of([*chain(*judged_games)]),
-        "level": matching_level(judged_games, record.rules),
+        **_skill_json(skill_of(judged_games, record.rules)),
+        "costliest_miss": costliest and costliest[0],
         "history": [{"date": iso_date(at), "share": share_of(each)} for at, each in history[::-1]],
     }
+
+
+def _skill_json(skill: Skill | None) -> dict[str, object]:
+    return {"level": skill and skill.level, "guide": skill and skill.guide}
 
 
 def _standing_json(standing: Standing) -> dict[str, object]:
@@ -108,7 +124,7 @@ def _standing_json(standing: Standing) -> dict[str, object]:
         "matches": standing.matches,
         "match_wins": standing.match_wins,
         "mean_score": standing.mean_score,
-        "level": standing.level,
+        **_skill_json(standing.skill),
         "form": [outcome.name.lower() for outcome in standing.form],
     }
 

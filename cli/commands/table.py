@@ -25,6 +25,7 @@ from iota_net import limits
 from iota_net.codes import new_code
 from iota_net.opening import host_table, play_locally, resume_game
 from iota_net.protocol.charter import Terms
+from iota_net.protocol.guides import GuideLimit
 from iota_net.session import BotOptions, Session
 from iota_net.table.new_game import TableOptions
 from iota_net.text import free_name, name_key
@@ -125,7 +126,8 @@ def _options(
         undo=not args.no_undo,
         **more,
     )
-    options = table_options(context, names[0], terms, bots, seed=args.seed)
+    limit = GuideLimit(args.guide_limit)
+    options = table_options(context, names[0], terms, bots, seed=args.seed, guide_limit=limit)
     if options.auto_level:
         context.terminal.say(tell_auto(options.auto_level))
     seated = players_under(options, [] if getattr(args, "watch", False) else names)
@@ -136,6 +138,7 @@ def _options(
 def _bot_options(args: Namespace, context: Context) -> BotOptions:
     level, settings = args.autoplay, context.settings
     if level == AUTO:
-        level = auto_level(context.home, settings.player, getattr(args, "rules", settings.rules))
+        rules = getattr(args, "rules", settings.rules)
+        level = auto_level(context.home, settings.player, rules, context.guide)
         context.terminal.say(tell_auto(level))
     return BotOptions(level, args.pace)

@@ -3,11 +3,21 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache, reduce
+from typing import NamedTuple
 
 from engine import JOKER, Card, Cell, Draft, Face, IllegalMove, Joker, Move, Position, Reason, Step
+from engine.cells import reading_order
 from engine.lines import fitting
 from engine.masks import faces_in
 from engine.rules import RULES_BY_NAME
+from iota_net.protocol.guides import Guide
+
+
+class Fit(NamedTuple):
+    """What the guide shows of a cell where a card fits."""
+
+    points: int | None
+    is_swap: bool
 
 
 class TentativeTurn:
@@ -17,8 +27,8 @@ class TentativeTurn:
     Methods that raise `IllegalMove` leave the turn as it was.
     """
 
-    def __init__(self, position: Position) -> None:
-        self._draft = position.draft()
+    def __init__(self, position: Position, guide: Guide = Guide.CELLS) -> None:
+        self._draft, self.guide = position.draft(), guide
         self.on_steps: Callable[[Move], None] = lambda move: None
         """Called whenever a card has been laid or returned."""
 
@@ -74,6 +84,22 @@ class TentativeTurn:
     def fits(self, card: Card) -> dict[Cell, int | None]:
         """Where the card can go next and the points it would add. None for a swap."""
         return _fits(self.draft, card)
+
+    @property
+    def lights_cells(self) -> bool:
+        return self.guide is not Guide.NONE
+
+    @property
+    def shows_points(self) -> bool:
+        return self.guide is Guide.POINTS
+
+    def lit_cells(self, card: Card) -> dict[Cell, Fit]:
+        """As much of `fits` as the guide shows. The best is first only if its points are shown."""
+        fits = self.fits(card) if self.lights_cells else {}
+        if self.shows_points:
+            cells = sorted(fits, key=lambda cell: -(fits[cell] or 0))
+            return {cell: Fit(fits[cell], fits[cell] is None) for cell in cells}
+        return {cell: Fit(None, fits[cell] is None) for cell in sorted(fits, key=reading_order)}
 
 
 def carried_over(draft: Draft, position: Position) -> Draft:

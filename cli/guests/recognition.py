@@ -16,7 +16,6 @@ from cli.guests.device_requests import DeviceRequest, DeviceRequests
 from cli.guests.notes import Note
 from cli.i18n import _
 from iota_net.protocol.charter import Player
-from iota_net.protocol.colours import colour_of_name
 from iota_net.session import Session
 from iota_net.storage import people
 from iota_net.storage.home import Home
@@ -111,7 +110,8 @@ class Recognition:
         if (before := self._people.with_device(device)) and before is not person:
             with before.file.changing() as record:
                 record.devices = [each for each in record.devices if each != device]
-        person = person or self._people.called(name) or self._new_person(name, colour_of_name(name))
+        person = person or self._people.called(name)
+        person = person or self._new_person(name, self._people.colour_of(name))
         if is_owner and not person.record.is_owner:
             with person.file.changing() as record:  # nobody has vouched for its earlier devices
                 record.is_owner, record.devices = True, []

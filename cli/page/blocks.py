@@ -1,15 +1,24 @@
 """Cards, boards, scores and text, as a snapshot has them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from cli.app.moments import Moment
 from cli.app.players import PlayerView
 from cli.i18n import _
-from cli.page.snapshot import Laid, ListItem, Paragraph, Picture, PlayerScore
+from cli.page.snapshot import (
+    CardLanding,
+    Laid,
+    ListItem,
+    Paragraph,
+    Picture,
+    PlayerScore,
+    ShownTurn,
+)
 from cli.words import turns
 from cli.words.cards import card_name
 from cli.words.players import initials
 from cli.words.text import Text
-from engine import MIN_PLAYERS, Board, Card, Cell, Joker, Turn, View
+from engine import MIN_PLAYERS, Board, Card, Cell, Joker, LineScore, Score, Turn, View
 from engine.cells import reading_order
 
 _TURNS_SHOWN = 8
@@ -25,16 +34,30 @@ def paragraphs(text: Iterable[Text | str], style: str = "") -> list[Paragraph]:
     return [Paragraph(*each) for each in styled if each.text]
 
 
-def laid_cards(board: Board, game: View, **marked: Sequence[Cell]) -> list[Laid]:
-    """In reading order, which is how a screen reader meets them. `marked` has cells by mark."""
+def laid_cards(board: Board, game: View, **marked: Mapping[Cell, int | None]) -> list[Laid]:
+    """In reading order, which is how a screen reader meets them.
+
+    `marked` has cells by mark, each with any number.
+    """
     seats = {step.cell: turn.seat for turn in game.turns for step in turn.move.steps}
-    marks = {cell: (mark, n) for mark, cells in marked.items() for n, cell in enumerate(cells, 1)}
+    marks = {cell: (mark, n) for mark, cells in marked.items() for cell, n in cells.items()}
     found = []
     for cell in sorted(board, key=reading_order):
-        card, (mark, order) = picture(board[cell]), marks.get(cell, ("", 0))
+        card, (mark, number) = picture(board[cell]), marks.get(cell, ("", None))
         label, seat = f"{cell}: {card.name}", seats.get(cell) if mark == "fresh" else None
-        found.append(Laid(*cell, card=card, label=label, mark=mark, order=order, seat=seat))
+        found.append(Laid(*cell, card=card, label=label, mark=mark, number=number, seat=seat))
     return found
+
+
+def shown_turn(moment: Moment) -> ShownTurn:
+    landings, lines = [], list[LineScore]()
+    for each in moment.landings:
+        lines += each.lines
+        makes_chain = any(line.is_chain for line in each.lines)
+        chain = turns.chain_name(Score(tuple(lines))) if makes_chain else ""
+        cells = [line.cells for line in each.lines]
+        landings.append(CardLanding(*each.cell, cells, each.total, chain))
+    return ShownTurn(moment.number, moment.turn.seat, moment.name, landings, moment.notes)
 
 
 def scores(players: Sequence[PlayerView], game: View, at_play: int | None) -> list[PlayerScore]:
@@ -48,6 +71,8 @@ def scores(players: Sequence[PlayerView], game: View, at_play: int | None) -> li
             score=game.scores[each.seat],
             note=each.state if each.is_away else gains.get(each.seat, ""),
             total="" if each.total is None else _("total {n}").format(n=each.total),
+            guide=each.guide,
+            guide_in_words=each.guide_in_words,
             is_mine=each.is_mine,
             is_to_move=each.seat == at_play,
         )
@@ -64,13 +89,19 @@ def turn_rows(played: Sequence[tuple[Turn, str]]) -> list[ListItem]:
             name=name,
             seat=turn.seat,
             initial=initial_of[name],
-            note=turns.score_sum(turn.score) if turn.laid else turns.passing(turn),
+            note=_sum_of(turn),
             cards=[picture(step.card) for step in turn.move.steps],
             points=f"+{turn.points}",
             spoken=turns.tell_turn(turn, name),
         )
         for turn, name in played
     ]
+
+
+def _sum_of(turn: Turn) -> str:
+    if not turn.laid:
+        return turns.passing(turn)
+    return f"{turns.chain_name(turn.score)} {turns.score_sum(turn.score)}".lstrip()
 
 
 def latest_turns(game: View, played_by: Sequence[str]) -> list[ListItem]:

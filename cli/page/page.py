@@ -16,6 +16,7 @@ from cli.app.practice.calendar import Calendar
 from cli.app.practice.exercise import Exercise
 from cli.app.profile import Profile
 from cli.app.review.replay import Replay
+from cli.app.rows import Row, switch
 from cli.app.table.table import Table
 from cli.app.waiting import Waiting
 from cli.failure import Failure
@@ -111,6 +112,10 @@ class Page(FrontEnd):
     def say_at_exit(self, lines: Sequence[str]) -> None:
         """A guest is told instead when their visit ends."""
 
+    def own_settings(self) -> Sequence[Row]:
+        about, setter = _("For your turn, a chain and the end."), self.profile.settings_file.setter
+        return [switch(_("Sound"), about, self.profile.settings.sound, setter("sound"))]
+
     def _begin(self, activity: Activity[Any]) -> None:
         draw, number, depth = self._scene_for(activity), next(self._scene_ids), len(self._scenes)
 
@@ -166,6 +171,7 @@ class Page(FrontEnd):
             labels=labels(),
             screen=self._screen or Screen(banner=Paragraph(_("Looking for the table..."))),
             is_busy=activity is None or isinstance(activity, Waiting),
+            has_sound=self.profile.settings.sound,
             dialog=self._draw_dialog(),
             news=tuple(stage.news),
         )

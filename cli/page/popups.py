@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from cli.app.popups import Choice, Confirmation, Prompt, Sheet
 from cli.i18n import _
 from cli.page.blocks import paragraphs, picture, turn_rows
@@ -17,7 +19,10 @@ _SMALL_CARDS = 8
 
 def choice_panel(stage: Stage, choice: Choice) -> Panel:
     buttons = [
-        stage.answer(label, label, run, is_final=True, may_be_a_name=True)
+        replace(
+            stage.answer(label, label, run, is_final=True, may_be_a_name=True),
+            colour=choice.styles.get(label, ""),
+        )
         for label, run in choice.options.items()
     ]
     return Panel(choice.heading, [*paragraphs(choice.text), Buttons(buttons)])

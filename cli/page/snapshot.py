@@ -29,6 +29,8 @@ class Button(_Part, frozen=True):
     style: Emphasis = ""
     is_disabled: bool = False
     badge: int = 0
+    colour: str = ""
+    """For one that chooses a player's colour, such as `player3`."""
     is_final: bool = False
     """It cannot be undone, so a finger that was meant for something else must not press it."""
 
@@ -73,6 +75,13 @@ class ListItem(_Block, frozen=True):
     is_free: bool = False
     spoken: str = ""
     """For a screen reader, in place of all that."""
+
+
+class Highlight(_Block, frozen=True):
+    """A turn that is shown off."""
+
+    text: str
+    cards: Sequence[Picture]
 
 
 class Chart(_Block, frozen=True):
@@ -121,8 +130,24 @@ class Copyable(_Block, frozen=True):
     """What that button then says."""
 
 
+class Column(_Block, frozen=True):
+    """On a big screen, it stands beside the next."""
+
+    blocks: "Sequence[Block]"
+
+
 Block: TypeAlias = (
-    Paragraph | Cards | ListItem | Chart | Code | Buttons | FormRow | Month | Copyable
+    Paragraph
+    | Cards
+    | ListItem
+    | Highlight
+    | Chart
+    | Code
+    | Buttons
+    | FormRow
+    | Month
+    | Copyable
+    | Column
 )
 
 
@@ -133,10 +158,32 @@ class Laid(_Part, frozen=True):
     label: str
     mark: str = ""
     """`fresh`, `tentative`, or in a review `best`."""
-    order: int = 0
-    """Among those with its mark, from 1."""
+    number: int | None = None
+    """In its turn, if the order decides the score."""
     seat: int | None = None
     """Whose a fresh card is."""
+
+
+Line: TypeAlias = Sequence[tuple[int, int]]
+
+
+class CardLanding(_Part, frozen=True):
+    x: int
+    y: int
+    lines: Sequence[Line]
+    """Those that score as it lands."""
+    total: int
+    """Of its turn so far."""
+    chain: str
+    """What to call out, if it completes one."""
+
+
+class ShownTurn(_Part, frozen=True):
+    number: int
+    seat: int
+    name: str
+    landings: Sequence[CardLanding]
+    notes: Sequence[str]
 
 
 class BoardPicture(_Part, frozen=True):
@@ -152,6 +199,10 @@ class BoardPicture(_Part, frozen=True):
     """Cells that a comment names. They are labelled, since the board shows no coordinates."""
     hinted: tuple[int, int] | None = None
     """The same for a hint, whose label stays when a card is picked up."""
+    chains: Sequence[Line] = ()
+    missed: Sequence[Line] = ()
+    latest: Sequence[ShownTurn] = ()
+    """Any of these that the browser has not seen is shown card by card."""
     room: Sequence[tuple[int, int]] = ()
     """Cells to keep in sight besides the cards."""
 
@@ -159,8 +210,10 @@ class BoardPicture(_Part, frozen=True):
 class Fit(_Part, frozen=True):
     x: int
     y: int
-    points: str
     label: str
+    kind: Literal["lit", "swap", "unlit"]
+    """With no guide, every cell beside a card is offered to a finger or a key, and none is lit."""
+    points: str = ""
 
 
 class Slot(_Part, frozen=True):
@@ -187,6 +240,8 @@ class PlayerScore(_Part, frozen=True):
     score: int
     note: str
     total: str
+    guide: str
+    guide_in_words: str
     is_mine: bool
     is_to_move: bool
 
@@ -227,12 +282,16 @@ class Screen(_Part, frozen=True, kw_only=True):
     blocks: Sequence[Block] = ()
     board: BoardPicture | None = None
     pile: str = ""
+    end_warning: str = ""
+    """A few words, which stay beside the pile."""
+    reactions: Sequence[Button] = ()
     turn: HandTray | None = None
     caption: Sequence[Block] = ()
     """Under the board, in place of a hand."""
     history: Sequence[Block] = ()
     """Shown only where there is room to spare."""
     buttons: Sequence[Button] = ()
+    is_over: bool = False
     celebrates: bool = False
 
 
@@ -251,6 +310,7 @@ class Snapshot(_Part, frozen=True, kw_only=True):
     screen: Screen
     is_busy: bool
     """The screen will give way to another without any tap."""
+    has_sound: bool
     dialog: Panel | None
     news: Sequence[Toast]
 

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cli.app.turn import FaceChoice, Pass, TurnBuilder
+from cli.app.turn import Pass, TurnBuilder
+from cli.games import tentative_turn
 from cli.i18n import _
 from cli.page.blocks import laid_cards, paragraphs, picture
+from cli.page.face_picker import FacePicker
 from cli.page.popups import confirmation_panel
 from cli.page.snapshot import (
     BoardPicture,
@@ -21,7 +23,6 @@ from cli.page.snapshot import (
 from cli.page.stage import Stage
 from cli.page.taps import Tap, capitalised
 from cli.words import turns
-from cli.words.cards import card_name
 from cli.words.text import Text
 from engine import Card, Cell
 from engine.cards import HAND_SIZE
@@ -34,7 +35,7 @@ class TouchEditor:
 
     def board(self, game: str) -> BoardPicture:
         turn = self._turn
-        tentative = [step.cell for step in turn.draft.steps]
+        tentative = turn.laid_in_order
         marked = laid_cards(turn.draft.board, turn.game, fresh=turn.fresh, tentative=tentative)
         touch = self._controls.offer("cell", self._touch, self._subject)
         is_refused = turn.remark is not None and turn.remark.style == "fault"
@@ -46,6 +47,7 @@ class TouchEditor:
             faults=sorted(turn.faults) if is_refused else (),
             spoken_of=sorted(turn.named_cells),
             hinted=turn.marked,
+            chains=turn.chains,
         )
 
     def hand(self, advice: Sequence[Text]) -> HandTray:
@@ -80,13 +82,18 @@ class TouchEditor:
         return self._turn, self._turn.number
 
     def _slot(self, slot: int, card: Card) -> Slot:
-        fits = self._turn.fits(card)
-        nowhere = _("The {card} fits nowhere just now.").format(card=card_name(card))
+        turn = self._turn
+        lit, board = turn.lit_cells(card), turn.draft.board
+        fits = [_fit(cell, lit[cell]) for cell in sorted(lit, key=reading_order)]
+        if not turn.lights_cells:
+            cells = sorted((*board.frontier, *board.jokers), key=reading_order)
+            fits = [Fit(*cell, label=str(cell), kind="unlit") for cell in cells]
+        advice = _("Now tap a lit cell.") if turn.lights_cells else _("Now tap where it goes.")
         return Slot(
             id=self._controls.offer(f"lay {slot}", partial(self._lay, slot), (self._subject, card)),
             card=picture(card),
-            fits=[_fit(cell, fits[cell]) for cell in sorted(fits, key=reading_order)],
-            advice=_("Now tap a cell. Each shows the points that it makes.") if fits else nowhere,
+            fits=fits,
+            advice=turn.fits_nowhere(card) or advice,
         )
 
     def _touch(self, tap: Tap) -> None:
@@ -105,18 +112,8 @@ class TouchEditor:
         if self._is_tentative(tap.cell) and tap.cell not in turn.held_fits:
             turn.return_card(tap.cell)
         elif choice := turn.lay(tap.cell):
-            self._stage.open(partial(self._draw_faces, choice), choice.stands)
+            self._stage.open(FacePicker(self._stage, choice).draw, choice.stands)
         turn.held = None
-
-    def _draw_faces(self, choice: FaceChoice) -> Panel:
-        cards = [
-            GridCard(
-                picture(face), self._stage.answer(str(face), "", partial(choice.choose, face)).id
-            )
-            for face in choice.faces
-        ]
-        about = _("These cards fit here. The joker scores the number that you choose.")
-        return Panel(_("The joker stands for"), [Paragraph(about), Cards(cards, HAND_SIZE)])
 
     def _ask_to_pass(self) -> None:
         stage, passing = self._stage, Pass(self._turn)
@@ -133,7 +130,10 @@ class TouchEditor:
         stage.open(draw, passing.confirmation.stands)
 
 
-def _fit(cell: Cell, points: int | None) -> Fit:
-    if points is None:
-        return Fit(*cell, points="", label=f"{cell}: {_('win the joker')}")
-    return Fit(*cell, points=str(points), label=f"{cell}: {turns.points(points)}")
+def _fit(cell: Cell, lit: tentative_turn.Fit) -> Fit:
+    if lit.is_swap:
+        return Fit(*cell, label=f"{cell}: {_('win the joker')}", kind="swap")
+    if lit.points is None:
+        return Fit(*cell, label=f"{cell}: {_('fits')}", kind="lit")
+    label = f"{cell}: {turns.points(lit.points)}"
+    return Fit(*cell, label=label, kind="lit", points=str(lit.points))

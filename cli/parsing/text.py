@@ -7,6 +7,7 @@ from cli.i18n import _
 from engine.bots import LEVELS
 from engine.bots.levels import LADDER, canonical
 from iota_net.limits import MAX_CHAT, MAX_HEAD_START, MAX_NAME
+from iota_net.protocol.guides import Guide
 from iota_net.text import characters, clean_text, cut_to, hide_joiners, is_blank
 
 LONGEST_LINE = 4096
@@ -91,3 +92,13 @@ def read_level(text: str) -> str:
         levels = ", ".join([*LEVELS, "auto", f"1-{len(LADDER)}"])
         raise WrongUsage(sentence.format(word=excerpt(text), levels=levels) + ".")
     return level
+
+
+def read_guide(text: str) -> Guide:
+    """Raises `WrongUsage`."""
+    word = tidy(text).strip(f" .{QUOTES}").lower()
+    in_russian = dict(zip(("очки", "клетки", "нет"), Guide, strict=True))
+    if word in in_russian or word in list(Guide):
+        return in_russian.get(word) or Guide(word)
+    sentence = _('"{word}" is not one of {levels}')
+    raise WrongUsage(sentence.format(word=excerpt(text), levels=", ".join(Guide)) + ".")

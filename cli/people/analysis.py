@@ -1,11 +1,14 @@
 """Each person's turns in a finished game, beside the best that were possible."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from cli.people.misses import MissKind, miss_of
 from engine.search import best_turns
 from iota_net.errors import TableError
+from iota_net.protocol.guides import Guide
 from iota_net.protocol.log import Log
 from iota_net.storage.home import Home
 from iota_net.storage.saves import SavedGame
@@ -17,11 +20,18 @@ _SAVE_EVERY = 100
 
 
 class JudgedTurn(Struct, array_like=True, frozen=True, gc=False):
-    """A turn that shows skill."""
+    """A turn that a person chose unaided."""
 
     number: int
     points: int
     best: int
+    guide: Guide | None
+    miss: MissKind | None
+
+    @property
+    def shows_skill(self) -> bool:
+        """With the points on the cells, a good turn can be had without seeing why it is good."""
+        return self.guide is not Guide.POINTS
 
 
 JudgedTurns = list[JudgedTurn]
@@ -34,12 +44,21 @@ def share_of(judged: JudgedTurns) -> float | None:
     return sum(each.points for each in judged) / possible if possible else None
 
 
-def skilled_turns(log: Log) -> Iterator[int]:
+def unaided_turns(log: Log) -> Iterator[int]:
     """Those that a person chose unaided, in a position that no take-back had shown them."""
     seen = {each.turns + n for each in log.amendments for n in range(len(each.taken_back))}
     for number, played in enumerate(log.played):
         if played.entry.own and not played.entry.aided and number not in seen:
             yield number
+
+
+def missed_by_kind(judged: Iterable[JudgedTurn]) -> Counter[MissKind]:
+    """In points."""
+    missed = Counter[MissKind]()
+    for turn in judged:
+        if turn.miss:
+            missed[turn.miss] += turn.best - turn.points
+    return missed
 
 
 def is_big_miss(points: int, best: int) -> bool:
@@ -48,10 +67,12 @@ def is_big_miss(points: int, best: int) -> bool:
 
 def judged_turns_in(log: Log) -> dict[str, JudgedTurns]:
     by_name: dict[str, JudgedTurns] = {}
-    for number in skilled_turns(log):
-        before, _entry, player = log.played[number]
-        best = sum(turn.score.points for turn in best_turns(before.view(before.to_move).position))
-        judged = JudgedTurn(number, log.game.turns[number].points, best)
+    for number in unaided_turns(log):
+        (before, entry, player), turn = log.played[number], log.game.turns[number]
+        position = before.view(before.to_move).position
+        best = next(iter(best_turns(position)), position.draft())
+        miss = miss_of(best, position.judge(turn.move))
+        judged = JudgedTurn(number, turn.points, best.score.points, entry.guide, miss and miss.kind)
         by_name.setdefault(name_key(player.name), []).append(judged)
     return by_name
 

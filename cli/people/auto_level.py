@@ -1,13 +1,15 @@
 """The level that plays as well as a person does, and the one that `auto` sets against them."""
 
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from statistics import fmean
+from typing import NamedTuple
 
 from cli.people.analysis import Analyses, JudgedTurns, share_of
 from cli.people.records import finished_games, name_in
 from engine.bots.levels import LADDER, number_of
+from iota_net.protocol.guides import Guide, most_help
 from iota_net.storage.home import Home
 from iota_net.storage.index import Summary
 from iota_net.storage.people import Person
@@ -41,15 +43,22 @@ def strength(share: float, rules: str) -> float:
     return max(1.0, min(above + (share - low) / (high - low), len(shares)))
 
 
-def matching_level(judged_games: Iterable[JudgedTurns], rules: str) -> int | None:
+class Skill(NamedTuple):
+    level: int
+    guide: Guide | None
+    """The most help that it was reached with. None if no turn says."""
+
+
+def skill_of(judged_games: Iterable[JudgedTurns], rules: str) -> Skill | None:
     """Of games given with the latest first. It goes by the recent ones, since people get better."""
     lately: JudgedTurns = []
     for judged in judged_games:
         lately += judged
         if len(lately) >= _RECENT_TURNS:
             break
-    share = share_of(lately)
-    return None if share is None or len(lately) < _LEAST_TURNS else round(strength(share, rules))
+    if (share := share_of(lately)) is None or len(lately) < _LEAST_TURNS:
+        return None
+    return Skill(round(strength(share, rules)), most_help(*(turn.guide for turn in lately)))
 
 
 def performance(level: str, own: int, theirs: int, rules: str) -> float:
@@ -82,13 +91,20 @@ def even_level(ratings: Iterable[float]) -> str:
     return LADDER[min(max(int(level), 1), len(LADDER)) - 1]
 
 
-def auto_level(home: Home, name: str, rules: str) -> str:
-    """For this person, by the games in that folder. A guest's former names count too."""
+def auto_level(home: Home, name: str, rules: str, guide: Guide) -> str:
+    """For this person, by their turns with this guide, or failing those, with less help.
+
+    A guest's former names count too, and so do turns from before guides were saved.
+    """
     names = [name, *Person(home).record.former_names]
+
+    def ratings(guide: Guide) -> Iterator[float]:
+        for save in finished_games(islice(each_save(home), _RECENT_SAVES)):
+            if save.summary.rules == rules and (played_as := name_in(save.summary, names)):
+                judged = [t for t in analyses.of(save, played_as) if t.guide in (guide, None)]
+                if (rating := _rating(save.summary, judged)) is not None:
+                    yield rating
+
     with Analyses(home) as analyses:
-        ratings = (
-            _rating(save.summary, analyses.of(save, played_as))
-            for save in finished_games(islice(each_save(home), _RECENT_SAVES))
-            if save.summary.rules == rules and (played_as := name_in(save.summary, names))
-        )
-        return even_level(each for each in ratings if each is not None)
+        by_guide = ([*islice(ratings(e), _RECENT_GAMES)] for e in Guide if e.help <= guide.help)
+        return even_level(next(filter(None, by_guide), []))

@@ -1,11 +1,12 @@
 """The head start that would make an even game, from the games saved on this computer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 
 from cli.people.records import SeatResult, Statistics
 from iota_net.limits import MAX_HEAD_START
 from iota_net.protocol.charter import Player
+from iota_net.protocol.guides import Guide
 
 _POINTS_PER_LEVEL = {
     ("yotta", False): 39,
@@ -21,17 +22,28 @@ _ROUNDED_TO = 5
 
 
 def suggest(
-    statistics: Statistics, player: Player, players: Sequence[Player], rules: str, short: bool
+    statistics: Statistics,
+    player: Player,
+    players: Mapping[Player, Guide | None],
+    rules: str,
+    short: bool,
 ) -> int | None:
     """What would bring them level with the strongest of the others. None without results.
 
-    Two who have met go by those games, and otherwise each goes by their own.
+    Two who have met go by those games, and otherwise each goes by their own. A game counts
+    only if everyone in it who is among `players` played with the guide that they have now.
     """
+    guides = {statistics.known_as(each): guide for each, guide in players.items()}
+
+    def is_comparable(result: SeatResult) -> bool:
+        then, now = result.game.guides[result.seat], guides.get(result.player)
+        return result.score is not None and (then is now or None in (then, now))
+
     games = [
         game
         for game in statistics.games
         if (game[0].game.rules, game[0].game.short) == (rules, short)
-        and all(result.score is not None for result in game)
+        and all(map(is_comparable, game))
     ]
     own = statistics.known_as(player)
     others = [statistics.known_as(each) for each in players if each != player]

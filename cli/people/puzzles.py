@@ -10,7 +10,8 @@ from itertools import count, islice, permutations
 
 from cli.games.tentative_turn import TentativeTurn
 from cli.people.analysis import Analyses, JudgedTurn, is_big_miss
-from cli.people.records import finished_games
+from cli.people.misses import MissKind, chains_of
+from cli.people.records import RECENT_GAMES, finished_games
 from engine import JOKER, Draft, Game, IllegalMove, Joker, Move, Position, Setup, Step
 from engine.bots import bot_for
 from engine.bots.numbered_levels import crosses
@@ -26,7 +27,6 @@ DAILY_GRADE = 2
 _TURNS_BEFORE = range(3, 9)
 """Enough for a board with lines on it, and few enough to take it in."""
 _LEAST_GAP = 4
-_RECENT_GAMES = 20
 
 
 class Theme(StrEnum):
@@ -57,7 +57,7 @@ class Puzzle:
         best = self.best
         if len(best.steps) > len(best.laid):
             return Theme.SWAP
-        if any(line.is_chain for line in best.score.lines):
+        if chains_of(best.score):
             return Theme.CHAIN
         if crosses(best):
             return Theme.CROSSING
@@ -92,7 +92,7 @@ def from_seed(seed: str, rules: str, grade: int) -> Puzzle:
 
 
 def obvious_turn(position: Position, most: int = 4) -> Draft:
-    """Whichever card scores most now, then the next, as the screen's numbers tempt one to."""
+    """Whichever card scores most now, then the next, which is how most people look for a turn."""
     turn = TentativeTurn(position)
     for _ in range(most):
         fits = [
@@ -110,7 +110,7 @@ def obvious_turn(position: Position, most: int = 4) -> Draft:
 
 
 @dataclass(frozen=True)
-class Miss:
+class SavedMiss:
     save: SavedGame
     turn: JudgedTurn
 
@@ -124,25 +124,24 @@ class Miss:
         return from_turn(self.id, before, self.turn.points)
 
 
-def own_misses(home: Home, skip: Skip) -> list[Miss]:
-    """The big misses of those who played here, in their latest finished games, the worst first."""
+def own_misses(home: Home, skip: Skip, kind: MissKind | None = None) -> list[SavedMiss]:
+    """Of those who played here, in their latest finished games: the big ones, or all of a kind."""
     own = (
         each
         for each in each_save(home)
         if isinstance(each, TableError) or each.summary.role != "spectator"
     )
     with Analyses(home) as analyses:
-        misses = [
-            Miss(save, turn)
-            for save in islice(finished_games(own, skip), _RECENT_GAMES)
-            for name in _played_here(save)
+        return [
+            SavedMiss(save, turn)
+            for save in islice(finished_games(own, skip), RECENT_GAMES)
+            for name in played_here(save)
             for turn in analyses.of(save, name)
-            if is_big_miss(turn.points, turn.best)
+            if (turn.miss is kind if kind else is_big_miss(turn.points, turn.best))
         ]
-    return sorted(misses, key=lambda miss: miss.turn.points - miss.turn.best)
 
 
-def _played_here(save: SavedGame) -> list[str]:
+def played_here(save: SavedGame) -> list[str]:
     if save.owner.local:
         return [player.name for player in save.summary.players if not player.bot]
     return [save.summary.player]

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum
 from functools import cached_property
-from itertools import permutations
+from itertools import islice, permutations
 from statistics import fmean
 
-from cli.people.analysis import Analyses, JudgedTurns
+from cli.people.analysis import Analyses, JudgedTurn, JudgedTurns, missed_by_kind
+from cli.people.misses import MissKind
 from iota_net.errors import TableError
 from iota_net.protocol.charter import LOCAL_KEY, Player
 from iota_net.storage.home import Home
@@ -18,6 +19,9 @@ from iota_net.storage.people import People
 from iota_net.storage.saves import Progress, SavedGame, Skip, each_save
 from iota_net.table.new_game import bot_player
 from iota_net.text import name_key
+
+RECENT_GAMES = 20
+"""Those in which a person's misses are looked for."""
 
 
 class GameOutcome(Enum):
@@ -87,11 +91,26 @@ class Record:
     """All that they had a seat in, if only for a while, with the name that they had then."""
     analyses: Analyses
 
-    def history(self) -> Iterator[tuple[float, JudgedTurns]]:
-        """Each game's date and judged turns. A game is searched only when it is reached."""
+    def judged_games(self) -> Iterator[tuple[SavedGame, JudgedTurns]]:
+        """A game is searched only when it is reached."""
         for save, name in self.games:
             if self.player.key and (judged := self.analyses.of(save, name)):
-                yield save.date, judged
+                yield save, judged
+
+    def history(self) -> Iterator[tuple[float, JudgedTurns]]:
+        """Each game's date, and those of its turns that show skill."""
+        for save, judged in self.judged_games():
+            if skilled := [turn for turn in judged if turn.shows_skill]:
+                yield save.date, skilled
+
+    def recent_turns(self) -> list[tuple[SavedGame, JudgedTurn]]:
+        recent = islice(self.judged_games(), RECENT_GAMES)
+        return [(save, turn) for save, judged in recent for turn in judged]
+
+    def costliest_miss(self) -> tuple[MissKind, float] | None:
+        """In their recent games, with its share of all the points that they missed."""
+        missed = missed_by_kind(turn for _save, turn in self.recent_turns())
+        return next(((kind, n / missed.total()) for kind, n in missed.most_common(1)), None)
 
 
 def person(name: str) -> Player:

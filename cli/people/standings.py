@@ -9,7 +9,7 @@ above the easy bot.
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from cli.people.auto_level import matching_level
+from cli.people.auto_level import Skill, skill_of
 from cli.people.matches import SavedMatch, by_match
 from cli.people.records import GameOutcome, SeatResult, Statistics, mean_score, wins_in
 from engine.bots.levels import number_of
@@ -36,8 +36,8 @@ class Standing:
     matches: int
     match_wins: int
     mean_score: float | None
-    level: int | None
-    """That plays as they have lately, under the rules that they play most."""
+    skill: Skill | None
+    """Lately, under the rules that they play most."""
     form: tuple[GameOutcome, ...]
     """Of the last few games, the latest last."""
 
@@ -63,7 +63,7 @@ def standings(statistics: Statistics) -> list[Standing]:
                 matches=matches[player],
                 match_wins=match_wins[player],
                 mean_score=mean_score(own),
-                level=matching_level((judged for _date, judged in record.history()), record.rules),
+                skill=skill_of((judged for _date, judged in record.history()), record.rules),
                 form=tuple(result.outcome for result in reversed(own[:FORM_GAMES])),
             )
         )

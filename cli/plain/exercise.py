@@ -63,7 +63,7 @@ class ExerciseReader:
             offer.take(rest.strip(" .!"))
             return [_("The answer: {move}").format(move=exercise.answer)] if exercise.answer else ()
         if readout := readout_for(word):
-            return readout.read(exercise.position, rest)
+            return readout.read(exercise.position, rest, exercise.most_guide)
         if word in _RULES:
             return rules_text(exercise.position.rules)
         if word in _HELP:

@@ -24,7 +24,8 @@ _HEADINGS = {
 """What cannot be put right comes last, furthest from the turn."""
 _LEGEND = N_(
     "On the board, new cards have a frame, and numbers if their order counts. * is a joker, "
-    "a dot is a cell that can be filled, and =7 is what your card scores there."
+    "a chain lies on gold, and a dot is a cell that can be filled. The cells where your card fits "
+    "are shaded, or show its points, as =7. The guide decides which."
 )
 
 

@@ -129,10 +129,11 @@ class ListDialog(Dialog):
         *,
         at: int = 0,
         width: int = 40,
+        styles: Mapping[str, str] = {},
     ) -> None:
         widest = max(56 if text else width, *(width_of(label) + 6 for label in items))
         super().__init__(under, heading, text, width=widest)
-        self._items, self._at = list(items.items()), at
+        self._items, self._at, self._styles = list(items.items()), at, styles
 
     def draw(self, canvas: Canvas) -> None:
         inside, first = self.draw_list_box(canvas, len(self._items), self._at)
@@ -145,7 +146,8 @@ class ListDialog(Dialog):
             line.on_click(self.closing(run), partial(self._point, place))
 
     def draw_item(self, line: Canvas, place: int, style: str) -> None:
-        line.put_name(0, 0, self._items[place][0], style)
+        label = self._items[place][0]
+        line.put_name(0, 0, label, style or self._styles.get(label, ""))
 
     def scroll(self, rows: int) -> None:
         self._point((self._at + rows) % len(self._items))

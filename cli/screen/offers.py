@@ -18,7 +18,12 @@ AT_A_TABLE: Keys = {
     "no": ("no",),
     "withdraw": ("-",),
     "come-back": ("enter",),
-    "offer-seat": ("g",),
+    "offer-seat": ("j",),
+    "guide": ("g",),
+    "big-screen": ("#",),
+    "bravo": ("5",),
+    "wow": ("6",),
+    "haha": ("7",),
     "show-hand": ("enter", " "),
     "hint": ("h", "f"),
     "cover": ("b",),
@@ -76,6 +81,9 @@ IN_A_REVIEW: Keys = {
 }
 
 
+_OF_THE_TABLE = (Group.CHAT, Group.REACTION, Group.GUESTS)
+
+
 def shortcuts_for(offers: Iterable[Offer], keys: Keys) -> list[Shortcut]:
     # In Russian a hint is f, since the key h types a letter that looks like the p of a pass.
     letters = {"yes": _("y"), "no": _("n"), "hint": _("h")}
@@ -86,7 +94,7 @@ def shortcuts_for(offers: Iterable[Offer], keys: Keys) -> list[Shortcut]:
             run=partial(offer.take, ""),
             in_bar=offer.is_prominent,
             shown_as=letters.get(offer.id, ""),
-            group=Group.TABLE if offer.group in (Group.CHAT, Group.GUESTS) else offer.group,
+            group=Group.TABLE if offer.group in _OF_THE_TABLE else offer.group,
         )
         for offer in offers
     ]

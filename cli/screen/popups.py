@@ -22,7 +22,9 @@ def open_choice(console: Console, choice: Choice) -> None:
     if isinstance(choice, TurnChoice):
         TurnList(under, choice)
     else:
-        dialog = ListDialog(under, choice.heading, choice.options, choice.text, at=choice.at)
+        dialog = ListDialog(
+            under, choice.heading, choice.options, choice.text, at=choice.at, styles=choice.styles
+        )
         dialog.only_while(choice.stands)
 
 

@@ -20,6 +20,7 @@ _RICH = {
     "orange": ("#ffaf00", "#000000", "#d78700"),
     "joker": ("#8700af", "#ffffff", "#af5fff"),
     "accent": ("#008787", "#ffffff", "#0087af"),
+    "gold": ("#ffd700", "#000000", "#d7af00"),
     "faint": ("#585858", "#ffffff", "#808080"),
 }
 _BASIC = {
@@ -29,6 +30,7 @@ _BASIC = {
     "orange": ("ansiyellow", "ansiblack", "ansiyellow"),
     "joker": ("ansimagenta", "ansiwhite", "ansimagenta"),
     "accent": ("ansicyan", "ansiblack", "ansicyan"),
+    "gold": ("ansibrightyellow", "ansiblack", "ansiyellow"),
     "faint": ("ansibrightblack", "ansiwhite", "ansibrightblack"),
 }
 _PLAYERS = (
@@ -41,7 +43,7 @@ _PLAYERS = (
     ("#ff5f5f", "ansired"),
     ("#87af00", "ansibrightgreen"),
 )
-"""Teal, orange, purple, pink, green, blue, red and olive, as on the page. Rich, and then basic."""
+"""Teal, orange, purple, pink, green, blue, red and lime, as on the page. Rich, and then basic."""
 _MEANINGS = {
     "dim": ("ink.faint", ""),
     "frame": ("ink.faint", ""),
@@ -52,6 +54,7 @@ _MEANINGS = {
     "fits": ("ink.accent", "bold"),
     "banner": ("card.accent", ""),
     "winner": ("card.green", ""),
+    "chain": ("card.gold", ""),
     "alarm": ("card.red", ""),
     "fault": ("ink.red", "bold"),
     "good": ("ink.green", "bold"),
@@ -91,6 +94,7 @@ def theme(depth: ColorDepth) -> Style:
         rules[f"card.{name}"] = f"bg:{card} {text} bold" if has_colour else "reverse bold"
         rules[f"edge.{name}"], rules[f"ink.{name}"] = card, ink
         rules[f"framed.{name}"] = f"bg:{card}" if has_colour else ""
+        rules[f"under.{name}"] = f"bg:{card}" if has_colour else "underline"
     for number, (rich, basic) in enumerate(_PLAYERS):
         rules[f"player{number}"] = basic if depth is ColorDepth.DEPTH_4_BIT else rich
     black_and_white = ("bg:#ffffff #000000", "bg:#000000 #ffffff")

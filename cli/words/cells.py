@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable
 
-from cli.games.tentative_turn import TentativeTurn
+from cli.games.tentative_turn import Fit, TentativeTurn
 from cli.i18n import _
 from cli.words.cards import card_name, wanted
 from cli.words.turns import points
 from engine import Board, Card, Cell, Face, Joker, Position
 from engine.lines import fitting
 from engine.masks import ANY_FACE, faces_in
+from iota_net.protocol.guides import Guide
 
 
 def swappers(board: Board, cell: Cell) -> list[Face]:
@@ -53,13 +54,18 @@ def swap_offers(board: Board, hand: Collection[Card]) -> dict[Cell, str]:
     return offers
 
 
-def tell_fits(position: Position, card: Card) -> str:
-    """As the first card of a turn, the best cell first."""
+def tell_fit(fit: Fit) -> str:
+    """Empty if it is only lit."""
+    return _("swap") if fit.is_swap else "" if fit.points is None else points(fit.points)
+
+
+def tell_fits(position: Position, card: Card, guide: Guide) -> str:
+    """As the first card of a turn."""
     if card not in position.hand:
         return _("You have no {card}.").format(card=card_name(card))
-    fits = sorted(TentativeTurn(position).fits(card).items(), key=lambda fit: -(fit[1] or 0))
+    fits = TentativeTurn(position, guide).lit_cells(card)
     cells = "; ".join(
-        f"{cell} ({_('swap') if gain is None else points(gain)})" for cell, gain in fits
+        f"{cell} ({told})" if (told := tell_fit(fit)) else str(cell) for cell, fit in fits.items()
     )
     sentence = _("The {card} fits at: {cells}.") if fits else _("The {card} fits nowhere just now.")
     return sentence.format(card=card_name(card), cells=cells)

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from cli.i18n import _
 from cli.people.head_start import points_per_level, suggest
 from cli.people.records import Statistics, person
 from cli.words.turns import points
 from engine import MIN_PLAYERS
 from iota_net.protocol.charter import Player
+from iota_net.protocol.guides import Guide
 from iota_net.status import Seat
 from iota_net.storage.home import Home
 from iota_net.table.new_game import bot_player
@@ -21,13 +24,23 @@ class Advice(NamedTuple):
 
 
 def tell_head_start(
-    home: Home, name: str, players: Sequence[Seat | Player], rules: str, short: bool
+    home: Home,
+    name: str,
+    players: Sequence[Seat | Player],
+    rules: str,
+    short: bool,
+    guide: Guide | None = None,
 ) -> Advice:
-    """For whoever of `players` has that name. It reads the saves, but searches none."""
+    """For whoever of `players` has that name. It reads the saves, but searches none.
+
+    `guide` is that of any person who is not given as a `Seat`.
+    """
     seated = [_as_player(each) for each in players]
     named = (player for each, player in zip(players, seated, strict=True) if each.name == name)
     player = next(named, person(name))
-    suggested = suggest(Statistics.read(home), player, seated, rules, short)
+    guides = (each.guide if isinstance(each, Seat) else guide for each in players)
+    guided = dict(zip(seated, guides, strict=True))
+    suggested = suggest(Statistics.read(home), player, guided, rules, short)
     if suggested is None:
         step = points_per_level(rules, short, max(MIN_PLAYERS, len(players)))
         sentence = _(
@@ -44,4 +57,4 @@ def tell_head_start(
 def _as_player(each: Seat | Player) -> Player:
     if isinstance(each, Player):
         return each
-    return bot_player(each.bot) if each.bot else person(each.name)
+    return replace(bot_player(each.bot), name=each.name) if each.bot else person(each.name)

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from cli.i18n import N_, _
 from cli.words.amendments import NO_ROOM_FOR_A_SEAT, OUTCOMES, OWN_QUESTION_LAPSED
+from cli.words.guides import played_with, tell_most_allowed
 from cli.words.invocation import program
 from cli.words.players import bot_name, level_name, player_names
 from cli.words.problems import system_reason, tell_problem
+from cli.words.reactions import REACTIONS
 from engine import MIN_PLAYERS
 from iota_net.errors import Problem, TableError
+from iota_net.protocol.guides import Guide
 from iota_net.protocol.log import Handover, Log, PastAmendment
 from iota_net.protocol.messages import Outcome, Refusal
 from iota_net.status import Event, Notice, Seat
@@ -35,6 +38,9 @@ _EVENTS = {
     Event.LOST_SEAT: N_("{who} has taken your seat, so you are watching. You can ask for it back."),
     Event.RESIGNED: N_("{who} resigns. A bot plays the seat out, and it cannot win."),
     Event.HEAD_START: N_("Head start for {who}: {text}."),
+    Event.GUIDE_CHOSEN: N_("{who} now plays {text}."),
+    Event.LIMIT_LIFTED: N_("{who} may use any guide."),
+    Event.LIMIT_RESTORED: N_("The limit on the guide applies to {who} again."),
     Event.HEAD_START_WAITS: N_("A head start waits for whoever joins under the name {who}."),
     Event.HEAD_START_UNUSED: N_("Nobody here is called {who}, so that head start was not given."),
     Event.CHANGED: N_("The game has been changed."),
@@ -83,6 +89,12 @@ def tell_notice(
             return _(
                 "The game went on differently while you were apart, and the others' version stands."
             )
+        case Event.CHAT | Event.EARLIER_CHAT if text in REACTIONS:
+            text = _(REACTIONS[text].label)
+        case Event.GUIDE_CHOSEN:
+            text = played_with(Guide(text))
+        case Event.GUIDE_LIMITED:
+            return tell_most_allowed(Guide(text))
         case Event.NEW_KEY if is_remote:
             text = "…"
         case Event.WANTS_REMATCH if in_match:

@@ -33,6 +33,17 @@ _LEVEL_SUMMARIES = (
     N_("Hard: never misses"),
     N_("Expert: thinks ahead"),
 )
+COLOUR_NAMES = (
+    N_("teal"),
+    N_("orange"),
+    N_("purple"),
+    N_("pink"),
+    N_("green"),
+    N_("blue"),
+    N_("red"),
+    N_("lime"),
+)
+"""Of players, by number."""
 _WHEREABOUTS = {
     Whereabouts.LEARNING: N_("in the tutorial"),
     Whereabouts.ELSEWHERE: N_("busy"),

@@ -9,10 +9,12 @@ from cli.i18n import N_, _
 from cli.parsing.moves import to_notation
 from cli.words.cards import card_name, card_names
 from cli.words.cells import describe_cell, tell_fits
+from cli.words.guides import tell_most_allowed
 from cli.words.turns import steps_in_words
 from engine import Axis, Board, Card, Cell, Position, Step
 from engine.lines import fitting
 from engine.notation import parse_cell, parse_held
+from iota_net.protocol.guides import Guide
 
 _WIDEST_DRAWING = 70
 
@@ -45,11 +47,13 @@ def names_a_card(words: str) -> bool:
     return any(letter.isalpha() for letter in words)
 
 
-def read_fits(position: Position, words: str) -> list[str]:
+def read_fits(position: Position, words: str, most: Guide) -> list[str]:
     """Where a card fits, what a cell needs, or what every cell does. Raises `NotationError`."""
     board = position.board
+    if most is Guide.NONE:
+        return [f"{tell_most_allowed(most)} {_('A wrong move still says why it is wrong.')}"]
     if names_a_card(words):
-        return [tell_fits(position, parse_held(to_notation(words)))]
+        return [tell_fits(position, parse_held(to_notation(words)), most)]
     cells = [parse_cell(words)] if words else [c for c in board.frontier if fitting(board, c)]
     return [describe_cell(board, cell) for cell in cells]
 
@@ -78,20 +82,21 @@ class Readout(NamedTuple):
 
     words: str
     about: str
-    read: Callable[[Position, str], Iterable[str]]
+    read: Callable[[Position, str, Guide], Iterable[str]]
+    """Given the words after its own, and the most help that is allowed."""
     shows_hand: bool = False
 
 
-def _line(axis: Axis, position: Position, words: str) -> list[str]:
+def _line(axis: Axis, position: Position, words: str, most: Guide) -> list[str]:
     return [read_numbered_line(position.board, axis, words)]
 
 
 READOUTS = (
-    Readout("hand рука", N_("hand: your cards"), lambda at, _words: [read_hand(at.hand)], True),
+    Readout("hand рука", N_("hand: your cards"), lambda at, *_rest: [read_hand(at.hand)], True),
     Readout(
-        "board стол", N_("board: every card, row by row"), lambda at, _words: read_board(at.board)
+        "board стол", N_("board: every card, row by row"), lambda at, *_rest: read_board(at.board)
     ),
-    Readout("map схема", N_("map: the board as a grid"), lambda at, _words: draw_board(at.board)),
+    Readout("map схема", N_("map: the board as a grid"), lambda at, *_rest: draw_board(at.board)),
     Readout("row строка ряд", N_("row 2: the cards in a row"), partial(_line, Axis.ROW)),
     Readout("column столбец", N_("column 2: the cards in a column"), partial(_line, Axis.COLUMN)),
     Readout(

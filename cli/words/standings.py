@@ -7,8 +7,10 @@ from wcwidth import clip, ljust, rjust, width
 
 from cli.i18n import N_, _
 from cli.people import standings as ranking
+from cli.people.auto_level import Skill
 from cli.people.records import GameOutcome
 from cli.people.standings import Standing
+from cli.words.guides import guide_names
 from cli.words.players import player_names
 from cli.words.statistics import NOTHING, whole
 from iota_net.protocol.charter import Player
@@ -101,9 +103,15 @@ def _row(standing: Standing) -> tuple[str, ...]:
         str(standing.wins),
         f"{standing.match_wins}/{standing.matches}" if standing.matches else NOTHING,
         whole(standing.mean_score),
-        whole(standing.level),
+        _skill(standing.skill),
         "".join(letters[outcome] for outcome in standing.form),
     )
+
+
+def _skill(skill: Skill | None) -> str:
+    if skill and skill.guide:
+        return f"{skill.level} ({guide_names()[skill.guide]})"
+    return whole(skill and skill.level)
 
 
 def explain_ranking() -> list[str]:
@@ -125,9 +133,10 @@ def explain_ranking() -> list[str]:
             "{lead} or more below you adds nothing."
         ),
         _(
-            "Skill is the level of the bot that finds as many points as you have lately. Form is "
-            "the last {games} games, the latest last: W won, D a shared win, L lost."
+            "Skill is the level of the bot that finds as many points as you have lately, with the "
+            "guide that you used. Turns played with points shown do not count."
         ),
+        _("Form is the last {games} games, the latest last: W won, D a shared win, L lost."),
         _("Matches are those won, of those finished."),
     ]
     return [paragraph.format(**numbers) for paragraph in paragraphs]

@@ -7,9 +7,11 @@ from itertools import chain
 
 from cli.i18n import _, ngettext
 from cli.people.analysis import JudgedTurns, share_of
-from cli.people.auto_level import matching_level
+from cli.people.auto_level import skill_of
 from cli.people.records import GameOutcome, Record, Statistics, identity, mean_score, wins_in
+from cli.words.guides import played_with
 from cli.words.listings import day
+from cli.words.misses import miss_name
 from cli.words.players import player_names
 from cli.words.puzzles import day_name
 from cli.words.terms import RULES_NAMES
@@ -22,6 +24,8 @@ NOTHING = "—"
 AXIS = 5
 """The columns before a chart's first bar."""
 _GAMES_IN_WORDS = 10
+_A_HISTORY = 2
+"""Games between two players. The first says no more than its own result."""
 
 
 def tell_period(since: date | None) -> str:
@@ -43,15 +47,27 @@ def tell_record(record: Record) -> Iterator[str]:
         wins=wins_in(record.results),
         mean=whole(mean_score(record.results)),
     )
-    judged_games = [judged for _date, judged in record.history()]
-    turns = [*chain(*judged_games)]
-    if (share := share_of(turns)) is None:
-        yield _("No turn was played unaided, so skill is not measured.")
-    else:
+    yield from _tell_skill(record)
+    if costliest := record.costliest_miss():
+        sentence = _("What costs most: {kind}, with {share:.0%} of the points missed lately.")
+        yield sentence.format(kind=miss_name(costliest[0]), share=costliest[1])
+
+
+def _tell_skill(record: Record) -> Iterator[str]:
+    turns = [turn for _save, judged in record.judged_games() for turn in judged]
+    skilled_games = [judged for _date, judged in record.history()]
+    if (share := share_of([*chain(*skilled_games)])) is not None:
         sentence = _("Best turn: {best}. Of the possible points: {share:.0%}.")
-        if level := matching_level(judged_games, record.rules):
-            sentence += f" {_('Lately plays like level {level}.')}"
-        yield sentence.format(best=max(turn.points for turn in turns), share=share, level=level)
+        told = sentence.format(best=max(turn.points for turn in turns), share=share)
+        if skill := skill_of(skilled_games, record.rules):
+            level = f"{skill.level}, {played_with(skill.guide)}" if skill.guide else skill.level
+            told += " " + _("Lately plays like level {level}.").format(level=level)
+        yield told
+    elif not turns:
+        yield _("No turn was played unaided, so skill is not measured.")
+    if (share := share_of([turn for turn in turns if not turn.shows_skill])) is not None:
+        sentence = _("With points shown, which is not skill: {share:.0%} of the possible points.")
+        yield sentence.format(share=share)
 
 
 def whole(number: float | None) -> str:
@@ -89,13 +105,14 @@ def tell_head_to_head(
 
 
 async def head_to_head_at(session: Session, home: Home) -> list[str]:
-    """Of the first player here against each of the others, over every saved game."""
+    """Of the first player here against each of the others with whom they have a history."""
     if (log := session.finished_log) is None:  # the next game has begun already
         return []
     players = sorted(log.players, key=lambda player: player.key != session.key)
     statistics = await in_background(lambda: Statistics.read(home))
     first, *others = {identity(each): statistics.known_as(each) for each in players}.values()
-    return tell_head_to_head(statistics, first, others)
+    rivals = (each for each in others if statistics.meetings(first, each).total() >= _A_HISTORY)
+    return tell_head_to_head(statistics, first, rivals)
 
 
 def chart(record: Record, rows: int, width: int) -> list[str]:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from cli.i18n import N_, _, ngettext
+from cli.people.misses import chains_of
 from cli.words.cards import card_name
 from engine import Doubling, Ending, LineScore, Score, Step, Turn, View
+from engine.cards import HAND_SIZE
 
 _DOUBLINGS = {
     Doubling.CHAIN: N_("a chain"),
@@ -36,6 +38,13 @@ def score_sum(score: Score) -> str:
             " " + _("×2 for {why}").format(why=_(_DOUBLINGS[d])) for d in score.doublings
         )
     return f"{lines} = {points(score.points)}"
+
+
+def chain_name(score: Score) -> str:
+    """Empty if there is none."""
+    if (count := len(chains_of(score))) > 1:
+        return ngettext("{n} chain!", "{n} chains!", count).format(n=count)
+    return _("Chain!") if count else ""
 
 
 def _line_sum(line: LineScore) -> str:
@@ -74,6 +83,27 @@ def tell_ending(view: View) -> str:
     if view.ending is Ending.STALLED:
         return _("The game is over: nobody has laid a card for too long.")
     return _("The game is over: the pile is empty, and a player has no cards left.")
+
+
+def end_warning(view: View) -> str:
+    """From the first turn after which its player may never move again.
+
+    Whoever moves last before them can go out if the others have drawn the whole pile.
+    """
+    if view.is_over:
+        return ""
+    if view.passes_left < view.players + bool(view.pile):
+        passes = ngettext(
+            "{n} more pass ends the game.", "{n} more passes end the game.", view.passes_left
+        )
+        return passes.format(n=view.passes_left)
+    if view.pile > HAND_SIZE * (view.players - 1):
+        return ""
+    if view.is_my_turn:
+        return _("This may be your last turn.")
+    if view.pile:
+        return _("The pile is running out: any turn may be a player's last.")
+    return _("The pile is empty: whoever lays their last card ends the game.")
 
 
 def pass_warning(view: View) -> str:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from iota_net.limits import MAX_HEAD_START
 from iota_net.protocol.charter import Count, Digest, Player, SeatNumber
+from iota_net.protocol.guides import Guide
 
 MoveText = Annotated[str, Meta(max_length=200)]
 Points = Annotated[int, Meta(ge=0, le=MAX_HEAD_START)]
@@ -18,6 +19,9 @@ class Entry(Struct, frozen=True, tag="turn"):
     digest: Digest
     aided: bool = False
     """By a hint, by autoplay or by the clock. Only statistics ask, so no digest covers it."""
+    guide: Guide | None = None
+    """The most help that a person had for it. No digest covers this either. None for a bot's
+    turn, and in a save of a format before 4."""
 
 
 class TakeBack(Struct, frozen=True, tag="take-back"):

@@ -27,6 +27,7 @@ from iota_net.protocol.entries import (
     SeatChange,
     TakeBack,
 )
+from iota_net.protocol.guides import Guide
 from iota_net.protocol.result import Match, Result
 from iota_net.text import is_same_name
 
@@ -111,12 +112,14 @@ class Log:
         digest = _digest(charter.table, str(charter.game), *lines, game.digest)
         return Log(charter, (), (digest,), game, players)
 
-    def play(self, move: Move, *, own: bool, aided: bool = False) -> "Log":
+    def play(
+        self, move: Move, *, own: bool, aided: bool = False, guide: Guide | None = None
+    ) -> "Log":
         """Raises `IllegalMove`."""
         game = self.game.play(move)
         text = str(move)
         digest = _digest(self.digest, text, "own" if own else "bot", game.digest)
-        entry = Entry(text, own, digest, aided)
+        entry = Entry(text, own, digest, aided, guide)
         played = (*self.played, Played(self.game, entry, self.players[self.game.to_move]))
         entries, digests = (*self.entries, entry), (*self.digests, digest)
         return Log(self.charter, entries, digests, game, self.players, played, self.amendments)
@@ -173,7 +176,8 @@ class Log:
                 if isinstance(entry, Amendment):
                     log = log.amend(entry.revision)
                 else:
-                    log = log.play(Move.parse(entry.move), own=entry.own, aided=entry.aided)
+                    move = Move.parse(entry.move)
+                    log = log.play(move, own=entry.own, aided=entry.aided, guide=entry.guide)
             except (IllegalMove, NotationError) as error:
                 raise Junk(f"illegal turn: {error}") from error
             if log.digest != entry.digest or len(log.entries) > MAX_TURNS:

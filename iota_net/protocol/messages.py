@@ -44,6 +44,7 @@ from iota_net.protocol.entries import (
     SeatChange,
     TakeBack,
 )
+from iota_net.protocol.guides import Guide, GuideLimit
 from iota_net.protocol.log import Mark
 from iota_net.text import require_clean
 
@@ -131,6 +132,8 @@ class Chair(Struct, frozen=True):
     """Seems to be here, but has kept the others waiting for a long time."""
     offers_seat: bool = False
     """To someone who waits for the next game."""
+    guide: Guide | None = None
+    """The one that its player has chosen, which the table's limit may lower."""
 
 
 class Cover(Struct, frozen=True, tag="cover"):
@@ -186,6 +189,7 @@ class Roster(Struct, frozen=True):
     removed: Removed = ()
     unclaimed_head_starts: HeadStarts = {}
     """In the lobby, those that wait for someone to sit down."""
+    guide_limit: GuideLimit = GuideLimit()
 
     def __post_init__(self) -> None:
         changed = self.changes.head_starts if self.changes else ()
@@ -279,12 +283,14 @@ class Ping(Struct, frozen=True, tag="ping"):
     lacks: EarlierGame | None = None
     whereabouts: Whereabouts = Whereabouts.TABLE
     offers_seat: bool = False
+    guide: Guide | None = None
 
 
 class Propose(Struct, frozen=True, tag="propose"):
     after: Digest
     move: MoveText
     aided: bool = False
+    guide: Guide | None = None
 
 
 class Say(Struct, frozen=True, tag="say"):
@@ -323,6 +329,10 @@ class Rename(Struct, frozen=True, tag="rename"):
     name: Name
 
 
+class Recolour(Struct, frozen=True, tag="recolour"):
+    colour: ColourNumber
+
+
 class Announce(Struct, frozen=True, tag="announce"):
     """A guest's seat is now shown on another device, which the table should know."""
 
@@ -358,6 +368,18 @@ class Start(Struct, frozen=True, tag="start"):
 class GiveHeadStart(Struct, frozen=True, tag="head-start"):
     name: Name
     points: Points
+
+    def __post_init__(self) -> None:
+        require_clean(self.name, MAX_NAME)
+
+
+class LimitGuide(Struct, frozen=True, tag="limit-guide"):
+    most: Guide
+
+
+class LiftGuideLimit(Struct, frozen=True, tag="lift-guide-limit"):
+    name: Name
+    is_lifted: bool = True
 
     def __post_init__(self) -> None:
         require_clean(self.name, MAX_NAME)
@@ -489,10 +511,23 @@ class Beacon(Struct, frozen=True, tag="beacon"):
         require_clean(self.host, MAX_NAME)
 
 
-Order: TypeAlias = AddBot | Remove | Readmit | GiveHeadStart | ChangeTerms | Start
+Order: TypeAlias = (
+    AddBot | Remove | Readmit | GiveHeadStart | LimitGuide | LiftGuideLimit | ChangeTerms | Start
+)
 """Only from someone who runs the table."""
 Request: TypeAlias = (
-    Propose | Say | Cover | ComeBack | Hint | Ask | Answer | Resign | Rename | Announce | Order
+    Propose
+    | Say
+    | Cover
+    | ComeBack
+    | Hint
+    | Ask
+    | Answer
+    | Resign
+    | Rename
+    | Recolour
+    | Announce
+    | Order
 )
 FromGuest: TypeAlias = Hello | Ping | Request | Turns | Goodbye
 FromHost: TypeAlias = State | Turns | Chat | Hinted | Told | Refused | Goodbye

@@ -1,12 +1,14 @@
 """What is known of each save without replaying it again. The file can be deleted without loss."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from iota_net.protocol.charter import Player, Previous
-from iota_net.protocol.log import Mark
+from iota_net.protocol.guides import Guide
+from iota_net.protocol.log import Log, Mark
 from iota_net.protocol.messages import Address
 from iota_net.protocol.result import Match, Result
 from iota_net.storage.records import Owner, SavedState
@@ -32,6 +34,8 @@ class Summary(Struct, frozen=True):
     covered: frozenset[int]
     """The seats in which a bot has played for someone."""
     head_starts: tuple[int, ...]
+    guides: tuple[Guide | None, ...]
+    """For each seat, the one that most of its turns had."""
     addresses: tuple[Address, ...]
     lacking_end: tuple[str, ...]
     """The names of those who may not know that it is over."""
@@ -59,6 +63,7 @@ class Summary(Struct, frozen=True):
             own_turns=log.mark.own_turns - log.charter.earlier_own_turns,
             covered=frozenset(each.before.to_move for each in by_bots),
             head_starts=log.head_starts,
+            guides=tuple(_usual_guide(log, seat) for seat in range(len(log.players))),
             addresses=tuple(state.addresses.values()),
             lacking_end=tuple(each.name for each in log.players if each.key in state.lacking_end),
             role=_role(owner.key, state),
@@ -97,6 +102,11 @@ class Summary(Struct, frozen=True):
         goes_on = not (self.match.is_over if self.match else self.is_over)
         is_unfinished = goes_on and self.role in ("player", "spectator")
         return not self.owner.aside and (is_unfinished or bool(self.lacking_end))
+
+
+def _usual_guide(log: Log, seat: int) -> Guide | None:
+    guides = Counter(each.entry.guide for each in log.played if each.before.to_move == seat)
+    return max(guides, key=guides.__getitem__, default=None)
 
 
 def _role(key: str, state: SavedState) -> Role:

@@ -84,6 +84,10 @@ class Person:
                 record.former_names.append(record.name)
             record.name = name
 
+    def choose_colour(self, colour: int) -> None:
+        with self.file.changing() as record:
+            record.colour = colour
+
     def add_device(self, device: str) -> None:
         with self.file.changing() as record:
             others = [each for each in record.devices if each != device]
@@ -137,7 +141,20 @@ class People:
 
     def colour_of(self, name: str) -> int:
         """Of anyone who plays at this computer, by any means."""
-        return person.record.colour if (person := self.called(name)) else colour_of_name(name)
+        if person := self.called(name):
+            return person.record.colour
+        return self._own_colours().value.get(name_key(name), colour_of_name(name))
+
+    def choose_colour(self, name: str, colour: int) -> None:
+        if person := self.called(name):
+            person.choose_colour(colour)
+        else:
+            with self._own_colours().changing() as chosen:
+                chosen[name_key(name)] = colour
+
+    def _own_colours(self) -> SmallFile[dict[str, ColourNumber]]:
+        """By `name_key`, of those who play at this computer's own keyboard."""
+        return SmallFile(self._home, "colours.json", dict[str, ColourNumber])
 
     def rarest_colour(self, name: str, at_the_table: Collection[int]) -> int:
         """For a newcomer: one that nobody at the table has, and as few others as can be."""

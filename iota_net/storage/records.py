@@ -22,6 +22,7 @@ from iota_net.limits import CHAT_KEPT, MAX_NAME, MAX_SAVE
 from iota_net.protocol import wire
 from iota_net.protocol.charter import Charter, ColourNumber, Count, Key, Player, Previous
 from iota_net.protocol.entries import Amendment, Entry, MoveText
+from iota_net.protocol.guides import Guidance
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
     Address,
@@ -85,6 +86,7 @@ class Addresses(Struct, frozen=True, tag="addresses"):
     deputies: Deputies = ()
     removed: Removed = ()
     queue: Keys = ()
+    guidance: Guidance = Guidance()
 
 
 class LaidOut(Struct, frozen=True, tag="laid-out"):
@@ -115,6 +117,7 @@ class SavedState:
     deputies: Deputies = ()
     removed: Removed = ()
     queue: Keys = ()
+    guidance: Guidance = field(default_factory=Guidance)
     laid_out: str = ""
     """The cards that our player has laid for their next turn, in the notation."""
     chat: tuple[Said, ...] = ()
@@ -167,6 +170,7 @@ def read(data: bytes) -> tuple[Owner, SavedState]:
         deputies=others.deputies,
         removed=others.removed,
         queue=others.queue,
+        guidance=others.guidance,
         laid_out=laid_out,
         chat=tuple(chat[-CHAT_KEPT:]),
     )

@@ -138,6 +138,7 @@ def _others(state: SavedState) -> records.Addresses:
         deputies=state.deputies,
         removed=state.removed,
         queue=state.queue,
+        guidance=state.guidance,
     )
 
 

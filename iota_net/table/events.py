@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from engine import Move
 from iota_net.errors import Problem
+from iota_net.protocol.guides import Guide
 from iota_net.protocol.messages import (
     Address,
     Beacon,
@@ -71,6 +72,7 @@ class Play(NamedTuple):
     move: Move
     own: bool = True
     aided: bool = False
+    guide: Guide | None = None
 
 
 class AskToTakeBack(NamedTuple): ...
@@ -117,6 +119,18 @@ class NoteWhereabouts(NamedTuple):
     whereabouts: Whereabouts
 
 
+class ChooseGuide(NamedTuple):
+    guide: Guide
+    name: str = ""
+    """At a shared keyboard, the one person whom it is for."""
+
+
+class NoteHelp(NamedTuple):
+    """Our player has asked for, and been told, as much as this guide shows."""
+
+    guide: Guide
+
+
 class Quit(NamedTuple): ...
 
 
@@ -134,6 +148,8 @@ Wish: TypeAlias = (
     | AppointDeputy
     | ServeGuests
     | NoteWhereabouts
+    | ChooseGuide
+    | NoteHelp
 )
 """The peer remembers these, whoever hosts."""
 Input: TypeAlias = Arrival | Request | Wish | Play | Quit

@@ -17,6 +17,7 @@ from iota_net.protocol.charter import (
     Terms,
 )
 from iota_net.protocol.entries import HeadStart
+from iota_net.protocol.guides import GuideLimit
 from iota_net.protocol.log import Log
 from iota_net.text import free_name, is_same_name, name_key
 
@@ -30,6 +31,7 @@ class TableOptions(Struct, frozen=True):
     """By name. They wait for whoever sits down under it."""
     auto_level: str = ""
     """Stands for each "auto" among `bots`."""
+    guide_limit: GuideLimit = GuideLimit()
 
 
 class Lobby:
@@ -40,7 +42,7 @@ class Lobby:
         creator: str = LOCAL_KEY,
         token: Callable[[int], str] = token_hex,
     ) -> None:
-        self._creator = creator
+        self._creator, self.guide_limit = creator, options.guide_limit
         self.terms = replace(options.terms, chosen_deal=options.seed is not None)
         self.table, random_seed, self._stock = token(16), token(16), token(16)
         self._seed = random_seed if options.seed is None else options.seed

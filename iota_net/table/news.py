@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from iota_net.protocol.charter import Player
+from iota_net.protocol.charter import LOCAL_KEY, Player
 from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
+from iota_net.protocol.guides import GuideLimit
 from iota_net.protocol.log import Log, PastAmendment
 from iota_net.protocol.messages import Chair, Roster
 from iota_net.status import Event, Notice
@@ -53,6 +54,10 @@ def news(old: Roster, new: Roster, own_key: str) -> Iterator[Notice]:
             yield Notice(Event.HEAD_START, player.name, str(chair.ahead))
         if player.key != own_key and (event := _change(was, chair, old, new)):
             yield _about(event, player)
+        if player.key not in (own_key, LOCAL_KEY) and was and was.guide and chair.guide:
+            most = new.guide_limit.most_for(player.name)
+            if (guide := chair.guide.at_most(most)) != was.guide.at_most(most):
+                yield Notice(Event.GUIDE_CHOSEN, player.name, guide)
     if not new.game:
         yield from (_gone(chair.player, new) for chair in before.values())
     if old.game == new.game and (old.terms, old.changes) != (new.terms, new.changes):
@@ -60,6 +65,7 @@ def news(old: Roster, new: Roster, own_key: str) -> Iterator[Notice]:
     if old.host == new.host:
         yield from _of_spectators(old, new)
     yield from _of_rights(old, new)
+    yield from _of_guide_limit(old.guide_limit, new.guide_limit)
     if old.next_bots is not None and new.next_bots is not None:
         yield from (_about(Event.JOINED, bot) for bot in _beyond(new.next_bots, old.next_bots))
         yield from (_about(Event.LEFT, bot) for bot in _beyond(old.next_bots, new.next_bots))
@@ -90,6 +96,15 @@ def _of_rights(old: Roster, new: Roster) -> Iterator[Notice]:
     ):
         yield from (Notice(event, name) for name in new.names_of(here.intersection(keys)))
     yield from (Notice(Event.READMITTED, each.name) for each in _beyond(old.removed, new.removed))
+
+
+def _of_guide_limit(old: GuideLimit, new: GuideLimit) -> Iterator[Notice]:
+    if old.most != new.most:
+        yield Notice(Event.GUIDE_LIMITED, text=new.most)
+    lifted, restored = _beyond(new.lifted, old.lifted), _beyond(old.lifted, new.lifted)
+    if not (lifted and restored):  # or else it has followed a change of name
+        yield from (Notice(Event.LIMIT_LIFTED, name) for name in lifted)
+        yield from (Notice(Event.LIMIT_RESTORED, name) for name in restored)
 
 
 def _beyond(these: Sequence[T], those: Sequence[T]) -> list[T]:

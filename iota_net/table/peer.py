@@ -98,6 +98,7 @@ class Peer:
             log=log,
             roster=state.roster,
             changes=state.changes,
+            guidance=replica.guidance,
             resigning=replica.resigning,
             own_resignation=state.resignation.progress(log, state.roster) if log else Resigning.NO,
             lacking_end=replica.lacking_end,

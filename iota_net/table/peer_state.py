@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from iota_net.errors import TableError
 from iota_net.limits import MAX_DEPUTIES
+from iota_net.protocol.guides import most_help
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
     VERSION,
@@ -28,6 +29,8 @@ from iota_net.table.events import (
     AskForSeat,
     AskToCover,
     AskToTakeBack,
+    ChooseGuide,
+    NoteHelp,
     NoteWhereabouts,
     Outbox,
     ServeGuests,
@@ -85,8 +88,15 @@ class PeerState:
         return log is not None and (self._serves_guests or self.me.key in log.hosts)
 
     def wish(self, wish: Wish) -> None:
-        log = self.replica.log
+        log, guidance = self.replica.log, self.replica.guidance
         match wish:
+            case ChooseGuide(guide, ""):
+                self.replica.note_guidance(replace(guidance, chosen=guide))
+            case ChooseGuide(guide, name):
+                at_keyboard = guidance.at_keyboard | {name: guide}
+                self.replica.note_guidance(replace(guidance, at_keyboard=at_keyboard))
+            case NoteHelp(guide):
+                self.replica.note_guidance(replace(guidance, used=most_help(guidance.used, guide)))
             case ServeGuests():
                 self._serves_guests = True
             case AppointDeputy() if self.roster and self.roster.opener == self.me.key:
@@ -187,6 +197,7 @@ class PeerState:
             lacks=self.replica.history.lacking,
             whereabouts=self.whereabouts,
             offers_seat=self.offers_seat,
+            guide=self.replica.guidance.chosen,
         )
 
     def meet_version(self, version: int) -> None:
@@ -208,6 +219,7 @@ class PeerState:
     def see(self, roster: Roster) -> None:
         self.return_to(roster.queue)
         self.replica.note_queue(roster.queue)
+        self.replica.note_guide_limit(roster.guide_limit)
         if (log := self.replica.log) and log.charter.game == roster.game:
             self.replica.note_ends([chair.player.key for chair in roster.chairs if chair.has_end])
             self.replica.note_changes(roster.changes)
@@ -224,7 +236,8 @@ class PeerState:
                 self.conflict.all_together()
             person = roster.person(self.me.key)
             if person and (roster.chair_of(person.key) or not roster.game):
-                self.me = replace(self.me, name=person.name)
+                colour = self.me.colour if roster.game else person.colour
+                self.me = replace(self.me, name=person.name, colour=colour)
 
     def _queue_after_giving_way(self, log: Log) -> None:
         """Once for each game or match, so that whoever leaves the queue stays out of it."""

@@ -8,11 +8,14 @@ moment later. The log only ever rises in rank.
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from engine import Move, NotationError
 from iota_net import limits
 from iota_net.errors import Junk
 from iota_net.protocol.charter import Charter
 from iota_net.protocol.entries import Revision
+from iota_net.protocol.guides import Guidance, Guide, GuideLimit, most_help
 from iota_net.protocol.log import Log, Mark
 from iota_net.protocol.messages import (
     Address,
@@ -50,6 +53,7 @@ class Replica:
         self.deputies: Deputies = ()
         self.removed: Removed = ()
         self.queue: Keys = ()
+        self.guidance = Guidance()
         self.laid_out = Move()
         """The cards that our player has laid for their next turn."""
         self.chat: tuple[Said, ...] = ()
@@ -70,6 +74,7 @@ class Replica:
         self.lacking_end, self.resigning = state.lacking_end, state.resigning
         self.hinted, self.changes = state.hinted, state.changes
         self.deputies, self.removed, self.queue = state.deputies, state.removed, state.queue
+        self.guidance = state.guidance
         with suppress(NotationError):
             self.laid_out = Move.parse(state.laid_out)
         self.hear_chat(state.chat, Event.EARLIER_CHAT)
@@ -77,13 +82,21 @@ class Replica:
         self.history.go_over_to(state.log, instead_of=None)
         self._save()
 
-    def append(self, what: Move | Revision, *, own: bool = False, aided: bool = False) -> None:
+    def append(
+        self,
+        what: Move | Revision,
+        *,
+        own: bool = False,
+        aided: bool = False,
+        guide: Guide | None = None,
+    ) -> None:
         """The one way in which a new entry is made. Raises `IllegalMove`."""
         log = self.log
         assert log is not None, "only a game has entries"
-        self.adopt(
-            log.play(what, own=own, aided=aided) if isinstance(what, Move) else log.amend(what)
-        )
+        if isinstance(what, Move):
+            self.adopt(log.play(what, own=own, aided=aided, guide=guide))
+        else:
+            self.adopt(log.amend(what))
 
     def adopt(self, log: Log) -> None:
         before, self.log, self.pending, self.changes = self.log, log, None, None
@@ -97,6 +110,9 @@ class Replica:
             gone = set(before.keys) - set(self.lacking_end) if before else set(self.addresses)
             known = self.addresses.items()
             self.addresses = {key: at for key, at in known if key in log.hosts or key not in gone}
+        if not (before and is_same_game) or _has_a_turn_of(self._me.key, before, log):
+            self.guidance = replace(self.guidance, used=None)
+        self.guidance = self._with_help_in_force(self.guidance)
         owes_end = log.game.is_over and log.is_seated(self._me.key)
         self.lacking_end = tuple(key for key in log.keys if owes_end and key != self._me.key)
         self._save()
@@ -119,6 +135,21 @@ class Replica:
         if self.log and not self.is_hinted:
             self.hinted = (*self.hinted, len(self.log.played))
             self._save()
+
+    def note_guidance(self, guidance: Guidance) -> None:
+        if guidance != self.guidance:
+            self.guidance = self._with_help_in_force(guidance)
+            self._save()
+
+    def note_guide_limit(self, limit: GuideLimit) -> None:
+        self.note_guidance(replace(self.guidance, limit=limit))
+
+    def _with_help_in_force(self, guidance: Guidance) -> Guidance:
+        """A turn can be planned while others play, so it has the guide from now on."""
+        if self.log is None or (seat := self.log.seat_of(self._me.key)) is None:
+            return guidance
+        in_force = guidance.in_force(self.log.players[seat].name)
+        return replace(guidance, used=most_help(guidance.used, in_force))
 
     def note_changes(self, changes: Changes | None) -> None:
         if changes != self.changes:
@@ -261,6 +292,7 @@ class Replica:
                 deputies=self.deputies,
                 removed=self.removed,
                 queue=self.queue,
+                guidance=self.guidance,
                 laid_out=str(self.laid_out) if self.laid_out.steps else "",
                 chat=self.chat,
             )
@@ -285,6 +317,10 @@ def _fills_a_cell_of(move: Move, before: Log, after: Log) -> bool:
     return any(
         before.game.board.get(step.cell) != after.game.board.get(step.cell) for step in move.steps
     )
+
+
+def _has_a_turn_of(key: str, before: Log, after: Log) -> bool:
+    return any(each.player.key == key for each in after.played[len(before.played) :])
 
 
 def _follows(later: Log, earlier: Log) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from iota_net.protocol.charter import Terms
 from iota_net.protocol.colours import colours_of
 from iota_net.protocol.entries import SeatChange
+from iota_net.protocol.guides import Guidance
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Chair, Changes, Cover, Roster
 from iota_net.status import Link, OpenQuestion, Resigning, Rights, Seat, Status
@@ -21,6 +22,7 @@ class Facts(NamedTuple):
     log: Log | None
     roster: Roster | None
     changes: Changes | None
+    guidance: Guidance
     resigning: tuple[str, ...]
     own_resignation: Resigning
     lacking_end: tuple[str, ...]
@@ -48,6 +50,7 @@ def status_of(facts: Facts) -> Status:
         spectators=tuple(each.name for each in roster.spectators) if roster else (),
         host=roster.host_name if roster else "",
         rights=_rights(me.key, roster, is_at_table=is_at_table) if roster else Rights(),
+        guide_limit=facts.guidance.limit,
         view=log.view(log.seat_of(me.key)) if log else None,
         game_id=log.charter.id if log else "",
         digest=log.digest if log else "",
@@ -105,6 +108,7 @@ def _seats(facts: Facts) -> tuple[Seat, ...]:
     for number, player in enumerate(players):
         mine = player.key == me.key
         chair = chairs.get(player.chair_key) or Chair(player, present=mine or bool(player.bot))
+        guide = chair.guide and chair.guide.at_most(facts.guidance.limit.most_for(player.name))
         found.append(
             Seat(
                 name=player.name,
@@ -125,6 +129,7 @@ def _seats(facts: Facts) -> tuple[Seat, ...]:
                 is_overdue=chair.is_overdue and not mine,
                 offers_seat=chair.offers_seat and is_current,
                 gives_way=player.chair_key in going,
+                guide=facts.guidance.in_force(player.name) if mine else guide,
             )
         )
     return tuple(found)

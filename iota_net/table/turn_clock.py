@@ -28,11 +28,10 @@ class TurnClock:
             return None
         if self.deadline is None or self._timed != log.digest or has_slept:
             self._timed, self.deadline = log.digest, now + allowed
-        return (
-            Play(log.digest, self._laid_out_or_a_pass(log), aided=True)
-            if now >= self.deadline
-            else None
-        )
+        if now < self.deadline:
+            return None
+        guide = self._state.replica.guidance.used
+        return Play(log.digest, self._laid_out_or_a_pass(log), aided=True, guide=guide)
 
     def _laid_out_or_a_pass(self, log: Log) -> Move:
         laid_out = self._state.replica.laid_out

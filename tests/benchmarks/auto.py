@@ -59,7 +59,7 @@ def effort_in(states, seat):
     for number, (before, turn) in enumerate(zip(states, states[-1].turns, strict=False)):
         if turn.seat == seat:
             best = sum(each.score.points for each in best_turns(before.view(seat).position))
-            judged.append(JudgedTurn(number, turn.points, best))
+            judged.append(JudgedTurn(number, turn.points, best, None, None))
     return judged
 
 

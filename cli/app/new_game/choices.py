@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net.limits import MAX_HEAD_START
 from iota_net.protocol.charter import Seconds, Terms
+from iota_net.protocol.guides import Guide
 from iota_net.storage.home import Home
 from iota_net.storage.small_files import SmallFile
 
@@ -26,6 +27,7 @@ class Choices(Struct, kw_only=True):
     names: Annotated[tuple[str, ...], Meta(max_length=MAX_PLAYERS)] = ()
     needs_code: bool = True
     hints: bool = True
+    most_guide: Guide = Guide.POINTS
     turn_time: Seconds | None = None
     has_page: bool = True
     has_ssh: bool = False

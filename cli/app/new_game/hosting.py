@@ -12,8 +12,10 @@ from cli.app.table.last_table import TablePlan, last_table
 from cli.app.table.table import sit_at
 from cli.app.ways_in import Way
 from cli.i18n import _
+from cli.words.guides import guide_names, tell_most_allowed
 from cli.words.terms import seconds
 from iota_net.codes import new_code
+from iota_net.protocol.guides import GuideLimit
 
 _TURN_TIMES = (0, 30, 60, 120, 300)
 
@@ -30,7 +32,7 @@ class HostForm(NewGameForm):
         seats = _("How many seats there are, bots included. You can start before all are taken.")
         roles = {True: _("play"), False: _("only watch")}
         role = _("Without a seat, this screen shows the board to the room.")
-        game = _("The rules, a short game, take-backs, a turn clock and hints.")
+        game = _("The rules, a short game, take-backs, a turn clock, hints and the guide.")
         guests = _("The page for phones, ssh, the table's code and your name.")
         return [
             self._start_row(_("Open the table"), _("Next you see who joins, add bots, and start.")),
@@ -50,17 +52,20 @@ class HostForm(NewGameForm):
             terms=replace(self._terms, seats=chosen.players, waits_for_start=True),
             ways=tuple(way for way in Way if is_open[way]),
             has_seat=chosen.has_seat,
+            guide_limit=GuideLimit(chosen.most_guide),
         )
 
     def _game_rows(self) -> list[Row]:
         times = sorted({*_TURN_TIMES, self._chosen.turn_time or 0})
         clocks = {time or None: seconds(time) if time else _("off") for time in times}
         clock = _("When the time runs out, the cards that are laid are played, or else a pass.")
-        hints = _("A hint shows the best move, and everyone is told.")
+        hints = _("A hint gives a nudge, and then the best move. Everyone is told.")
+        guide = f"{tell_most_allowed(self._chosen.most_guide)} {_('It can be lifted for a child.')}"
         return [
             *self._rules_rows(),
             self._choice(_("Turn clock"), clock, clocks, "turn_time"),
             self._switch(_("Hints"), hints, "hints"),
+            self._choice(_("Guide limit"), guide, guide_names(), "most_guide"),
         ]
 
     def _guest_rows(self) -> list[Row]:

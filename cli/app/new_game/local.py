@@ -77,7 +77,8 @@ class _LocalForm(NewGameForm):
         def advise() -> Advice:
             options = self.options()
             seated, terms = players_under(options, self.people), options.terms
-            return tell_head_start(self.profile.records, name, seated, terms.rules, terms.short)
+            home, guide = self.profile.records, self.profile.guide
+            return tell_head_start(home, name, seated, terms.rules, terms.short, guide)
 
         self._advice[name, key] = await in_background(advise)
         self.front_end.refresh()

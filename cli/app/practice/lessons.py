@@ -9,6 +9,7 @@ from cli.i18n import N_
 from engine import Draft, Joker
 from engine.bots.numbered_levels import crosses
 from engine.rules import RULES_BY_NAME
+from iota_net.protocol.guides import Guide
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Lesson:
     rules: str | None = None
     """The one rule set that it is for, if not both."""
     pile: int = 40
+    guide: Guide = Guide.CELLS
+    """The one that teaches it best."""
 
 
 def _line_of(size: int) -> Callable[[Draft], bool]:
@@ -59,6 +62,7 @@ _LESSONS = (
         ),
         _line_of(3),
         N_("All red, all different shapes, all different numbers."),
+        guide=Guide.NONE,
     ),
     Lesson(
         N_("A crossing"),
@@ -68,6 +72,7 @@ _LESSONS = (
         N_("A card can be in a row and a column at once. Find the cell where it is in both."),
         crosses,
         N_("Both lines score, so your card counted twice."),
+        guide=Guide.POINTS,
     ),
     Lesson(
         N_("A chain"),
@@ -93,6 +98,7 @@ _LESSONS = (
         lambda done: done.score.points >= 33,
         N_("High cards go first, because each later card counts them again."),
         "yotta",
+        guide=Guide.POINTS,
     ),
     Lesson(
         N_("One line, any order"),

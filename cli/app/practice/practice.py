@@ -7,8 +7,9 @@ from datetime import date
 from cli.failure import Failure
 from cli.i18n import N_, _
 from cli.people import puzzles
+from cli.people.misses import MissKind
 from cli.people.progress import DayResult, Progress
-from cli.people.puzzles import Puzzle, Theme
+from cli.people.puzzles import Puzzle, SavedMiss, Theme
 from cli.words import puzzles as words
 from cli.words.cards import card_name
 from cli.words.terms import RULES_NAMES
@@ -186,10 +187,14 @@ def daily_practice(home: Home, rules: str, day: date | None = None) -> Practice:
     return Practice(home, puzzles.of_the_day(day or date.today(), rules))
 
 
-def own_practice(home: Home, skip: Skip) -> Practice:
+def own_practice(home: Home, skip: Skip, kind: MissKind | None = None) -> Practice:
+    return practice_of(home, puzzles.own_misses(home, skip, kind))
+
+
+def practice_of(home: Home, misses: list[SavedMiss]) -> Practice:
     """The worst first, but those that have been solved last. Raises `Failure` if there are none."""
     solved = Progress(home).streak.solved
-    misses = sorted(puzzles.own_misses(home, skip), key=lambda miss: miss.id in solved)
+    misses = sorted(misses, key=lambda miss: (miss.id in solved, miss.turn.points - miss.turn.best))
     if not misses:
         raise Failure(_("There is no big miss to practise: finish a game, and look again."))
     own = (replace(miss.puzzle(), among=(n, len(misses))) for n, miss in enumerate(misses, 1))

@@ -22,10 +22,12 @@ from cli.words.turns import cards, score_sum
 from engine import Move
 from iota_net.background import in_background
 from iota_net.errors import TableError
+from iota_net.protocol.guides import Guide
 
 
 class Puzzles(Exercise):
     may_pass = False
+    most_guide = Guide.CELLS
 
     def __init__(self, front_end: FrontEnd, practice: Practice) -> None:
         super().__init__(front_end, practice.puzzle.position)

@@ -9,6 +9,7 @@ from cli.words import turns
 from cli.words.text import Text
 from engine import Move, Position
 from engine.notation import parse_hand
+from iota_net.protocol.guides import Guide
 from iota_net.storage.small_files import SmallFile
 
 _PILE = parse_hand("Rc3 Rs3")
@@ -48,6 +49,10 @@ class Tutorial(Exercise):
             offers=tuple(offers),
             usage=_("Type a move, or: answer, next, first, fits, board, map, hand, rules, quit."),
         )
+
+    @property
+    def guide(self) -> Guide:
+        return self._course[self._number].guide
 
     def _give_answer(self, _words: str) -> None:
         move = Move.parse(self._course[self._number].answer)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
+from itertools import chain
 
 from cli.app.front_end import Activity, FrontEnd
+from cli.app.moments import in_order
 from cli.app.offers import Group, Offer
 from cli.app.practice.practice import Practice
 from cli.app.practice.puzzles import solve
@@ -12,9 +14,11 @@ from cli.app.review.transcript import read_replay
 from cli.app.review.view import ReviewView, ShownMove, TurnChoice, TurnRow
 from cli.app.waiting import wait_for
 from cli.i18n import _
+from cli.people.misses import chains_of
 from cli.words import turns
+from cli.words.misses import tell_miss
 from cli.words.text import Text
-from engine import Draft
+from engine import Cell, Draft, Score
 from iota_net.background import in_background
 
 
@@ -24,7 +28,8 @@ class Replay(Activity[None]):
     def __init__(self, front_end: FrontEnd, review: Review) -> None:
         super().__init__(front_end)
         self._review, self._last = review, len(review.game.turns)
-        self._turns, self._shows_best = min(1, self._last), False
+        self._turns = min(1, self._last) if review.best_turn is None else review.best_turn + 1
+        self._shows_best, self._misses_seen = False, 0
         self._is_riddle = False
         """The best turn is held back, so that the miss can be tried again."""
 
@@ -36,21 +41,43 @@ class Replay(Activity[None]):
         steps = game.turns[-1].move.steps if game.turns else ()
         if best and not self._is_riddle:
             moves.append(ShownMove(_("best"), best.laid, best.score.points))
+        score = shown.score if shown else game.turns[-1].score if game.turns else Score()
         return ReviewView(
-            banner=_("Turn {n} of {turns}").format(n=self._turns, turns=self._last),
+            banner=self._banner,
             number=self._turns,
             game=game,
             players=review.players_after(self._turns),
             played_by=tuple(map(review.name_at, range(self._turns))),
             board=shown.board if shown else game.board,
-            cells=frozenset((*game.board, *(best.board if best else ()))),
-            marked=tuple(step.cell for step in (shown.steps if shown else steps)),
+            cells=frozenset((*game.board, *(best.board if best else ()), *chain(*self._missed))),
+            marked=in_order([step.cell for step in (shown.steps if shown else steps)], game.rules),
+            chains=chains_of(score),
+            missed=self._missed,
             shows_best=shown is not None,
             moves=tuple(moves),
             comments=self._comments(),
             shares=tuple(review.shares()),
             offers=tuple(self._offers()),
         )
+
+    @property
+    def _banner(self) -> str:
+        review, turn = self._review, self._turns - 1
+        if self._is_riddle and turn == review.misses[0]:
+            banner = _("Biggest miss: turn {n}")
+        elif turn == review.best_turn:
+            banner = _("Your best: turn {n}") if review.is_own_game else _("The best: turn {n}")
+        else:
+            banner = _("Turn {n} of {turns}")
+        return banner.format(n=self._turns, turns=self._last)
+
+    @property
+    def _missed(self) -> tuple[tuple[Cell, ...], ...]:
+        if not self._turns:
+            return ()
+        if miss := self._review.miss(self._turns - 1):
+            return miss.lines
+        return tuple(filter(None, [self._review.chain_left(self._turns - 1)]))
 
     def in_words(self) -> Iterator[str]:
         return read_replay(self._review)
@@ -69,8 +96,9 @@ class Replay(Activity[None]):
             yield Offer("best", _("played") if self._shows_best else _("best"), self._switch_best)
         if self._review.best:
             yield Offer("turns", _("all turns"), self._list_turns, group=Group.LOOK)
-        if self._review.big_misses:
-            yield Offer("next-miss", _("next miss"), self._go_to_next_miss)
+        if misses := self._review.misses:
+            label = _("next miss") if self._misses_seen % len(misses) else _("biggest miss")
+            yield Offer("next-miss", label, self._go_to_next_miss)
 
     def _try_again(self, _words: str) -> None:
         puzzle = self._review.puzzle(self._turns - 1)
@@ -85,9 +113,9 @@ class Replay(Activity[None]):
         self.front_end.choose(TurnChoice(heading, options, at=at, turns=self._rows))
 
     def _go_to_next_miss(self, _words: str) -> None:
-        misses = self._review.big_misses
-        turn = next((each for each in misses if each >= self._turns), misses[0])
-        self.go_to(turn + 1, is_riddle=True)
+        misses = self._review.misses
+        self.go_to(misses[self._misses_seen % len(misses)] + 1, is_riddle=True)
+        self._misses_seen += 1
 
     @property
     def _best(self) -> Draft | None:
@@ -114,9 +142,14 @@ class Replay(Activity[None]):
             return tuple(amendments)
         turn = review.game.turns[number]
         told = turns.score_sum(turn.score) if turn.laid else turns.passing(turn)
-        riddle = _("There was much more to be had. Try it again, or see the best.")
-        verdict = riddle if self._is_riddle else review.verdict(number, names_cards=False)
-        return Text(f"{review.name_at(number)}: {told}"), Text(verdict, "tip"), *amendments[-3:]
+        told = f"{review.name_at(number)}: {told} {turns.chain_name(turn.score)}".rstrip()
+        verdict = review.verdict(number, names_cards=False)
+        if self._is_riddle and (miss := review.miss(number)):
+            verdict = f"{tell_miss(miss)} {_('Try it again, or see the best.')}"
+        notes = [review.tell_chain_left(number)]
+        if number == review.best_turn and not self._misses_seen:
+            notes.insert(0, review.tell_biggest_miss())
+        return Text(told), Text(verdict, "tip"), *(Text(e) for e in notes if e), *amendments[-3:]
 
 
 def _in_words(row: TurnRow) -> str:

@@ -4,13 +4,15 @@ from collections import Counter
 from functools import cached_property
 
 from cli.app.players import PlayerView, player_views
-from cli.i18n import _, ngettext
-from cli.people.analysis import is_big_miss, skilled_turns
+from cli.i18n import _
+from cli.people.analysis import is_big_miss, unaided_turns
+from cli.people.misses import Miss, chain_left_by, miss_of
 from cli.people.puzzles import Puzzle, from_turn
+from cli.words.misses import miss_name, tell_miss
 from cli.words.notices import tell_amendment
 from cli.words.players import player_names
 from cli.words.turns import points, steps_in_words
-from engine import Draft, Score, Turn, View
+from engine import Cell, Draft, Position, View
 from engine.search import best_turns
 from iota_net.protocol.charter import Player
 from iota_net.protocol.entries import SeatChange
@@ -55,8 +57,8 @@ class Review:
     @cached_property
     def best(self) -> list[Draft | None]:
         """For each turn. Empty until the game is over, because it shows cards that were held."""
-        earlier = self._games[:-1] if self._shows_hands else []
-        found = (best_turns(game.view(game.to_move).position) for game in earlier)
+        played = range(len(self.game.turns) if self._shows_hands else 0)
+        found = (best_turns(self._position(turn)) for turn in played)
         return [turns[0] if turns else None for turns in found]
 
     def missed(self, turn: int) -> int:
@@ -64,24 +66,45 @@ class Review:
         best = self.best[turn] if self.best else None
         return best.score.points - self.game.turns[turn].points if best else 0
 
+    def miss(self, turn: int) -> Miss | None:
+        best = self.best[turn] if self.best else None
+        return miss_of(best, self._played(turn)) if best else None
+
+    def chain_left(self, turn: int) -> tuple[Cell, ...]:
+        """For the next player to complete with one card, if this turn left one."""
+        if turn + 1 >= len(self.best):
+            return ()
+        return chain_left_by(self._played(turn), self._position(turn + 1).draft())
+
+    def tell_chain_left(self, turn: int) -> str:
+        if not self.chain_left(turn):
+            return ""
+        return _("This turn left {name} a chain to complete.").format(name=self.name_at(turn + 1))
+
+    def _position(self, turn: int) -> Position:
+        return self._games[turn].view(self._games[turn].to_move).position
+
+    def _played(self, turn: int) -> Draft:
+        return self._position(turn).judge(self.game.turns[turn].move)
+
     def verdict(self, turn: int, *, names_cards: bool = True) -> str:
         if not self.best:
             return ""
-        best, mark = self.best[turn], self.mark(turn)
+        best, miss, mark = self.best[turn], self.miss(turn), self.mark(turn)
         if best is None:
             return _("No card could be laid.")
-        if not self.missed(turn):
+        if miss is None:
             return mark or _("That was the best possible.")
         sentence = (
             _("The best was {points}: {steps}.") if names_cards else _("The best was {points}.")
         )
         told = sentence.format(points=points(best.score.points), steps=steps_in_words(best.steps))
-        return f"{told} {_why_better(best, self.game.turns[turn])} {mark}".rstrip()
+        return f"{told} {tell_miss(miss)} {mark}".rstrip()
 
     def mark(self, turn: int) -> str:
         """Why a person gets neither praise nor blame for this turn, if that is so."""
         _before, entry, player = self._log.played[turn]
-        if player.bot or turn in self._skilled:
+        if player.bot or turn in self._unaided:
             return ""
         if not entry.own:
             return _("A bot played this turn.")
@@ -90,20 +113,56 @@ class Review:
         return _("Played again after a take-back.")
 
     @cached_property
-    def _skilled(self) -> set[int]:
-        return set(skilled_turns(self._log))
+    def _unaided(self) -> set[int]:
+        return set(unaided_turns(self._log))
+
+    @cached_property
+    def is_own_game(self) -> bool:
+        """Whoever is looking is one person, who played in it."""
+        own = {each.player.name for each in self._log.played if each.player.key == self._own_key}
+        return len(own) == 1
+
+    @cached_property
+    def _own_turns(self) -> list[int]:
+        """Of whoever is looking, or for a spectator, of anyone. None until the game is over."""
+        played = self._log.played[: len(self.best)]
+        own = [n for n, each in enumerate(played) if each.player.key == self._own_key]
+        return [number for number in own or range(len(played)) if played[number].entry.own]
+
+    @cached_property
+    def best_turn(self) -> int | None:
+        """One that was found unaided, if any was."""
+        scoring = [number for number in self._own_turns if self.game.turns[number].points]
+        return max(
+            scoring, key=lambda n: (n in self._unaided, self.game.turns[n].points), default=None
+        )
+
+    @cached_property
+    def misses(self) -> list[int]:
+        """The big ones, or if there is none, the biggest. The biggest is first."""
+        missed = sorted(filter(self.missed, self._own_turns), key=lambda n: -self.missed(n))
+        return [number for number in missed if number in self.big_misses] or missed[:1]
 
     @cached_property
     def big_misses(self) -> list[int]:
-        """The turns of whoever is looking, or for a spectator, of anyone."""
-        played = self._log.played
-        is_a_player = any(each.player.key == self._own_key for each in played)
-        return [
-            number
-            for number, (best, turn) in enumerate(zip(self.best, self.game.turns, strict=False))
-            if best and is_big_miss(turn.points, best.score.points) and played[number].entry.own
-            if played[number].player.key == self._own_key or not is_a_player
-        ]
+        made = ((number, self.game.turns[number].points) for number in self._own_turns)
+        return [n for n, points in made if is_big_miss(points, points + self.missed(n))]
+
+    def highlights(self) -> list[str]:
+        """The best turn and the biggest miss, as far as there are any."""
+        found = []
+        if (turn := self.best_turn) is not None:
+            sentence = _("Best turn: turn {n}, {name}, for {points}.")
+            made = points(self.game.turns[turn].points)
+            found.append(sentence.format(n=turn + 1, name=self.name_at(turn), points=made))
+        return [*found, *filter(None, [self.tell_biggest_miss()])]
+
+    def tell_biggest_miss(self) -> str:
+        if not (self.misses and (miss := self.miss(turn := self.misses[0]))):
+            return ""
+        sentence = _("Biggest miss: turn {n}, where {kind} cost {points}.")
+        lost = points(self.missed(turn))
+        return sentence.format(n=turn + 1, kind=miss_name(miss.kind), points=lost)
 
     def puzzle(self, turn: int) -> Puzzle:
         """Where a card could be laid."""
@@ -115,26 +174,8 @@ class Review:
         """A person's counts only the turns that show skill."""
         found, possible = Counter[str](), Counter[str]()
         for number, best in enumerate(self.best):
-            if best and (number in self._skilled or self._log.played[number].player.bot):
+            if best and (number in self._unaided or self._log.played[number].player.bot):
                 found[self.name_at(number)] += self.game.turns[number].points
                 possible[self.name_at(number)] += best.score.points
         shares = [f"{found[name] / most:.0%} {name}" for name, most in possible.items() if most]
         return [_("Of the possible points:"), *shares] if shares else []
-
-
-def _why_better(best: Draft, played: Turn) -> str:
-    def chains(score: Score) -> int:
-        return sum(line.is_chain for line in score.lines)
-
-    if chains(best.score) > chains(played.score):
-        count = chains(best.score)
-        return ngettext("It makes {n} chain.", "It makes {n} chains.", count).format(n=count)
-    if len(best.steps) > len(best.laid) and not played.swaps:
-        return _("It wins a joker from the table.")
-    if set(best.laid) == set(played.laid):
-        return _("The same cards score more in this order.")
-    if len(best.laid) > len(played.laid):
-        return _("It lays more cards.")
-    if len(best.score.lines) > len(played.score.lines):
-        return _("It scores more lines, by putting a card in a row and a column at once.")
-    return _("Its lines hold higher numbers.")

@@ -44,8 +44,12 @@ class ReviewView:
     board: Board
     cells: frozenset[Cell]
     """Of both the played and the best board, so that one frame can hold either."""
-    marked: tuple[Cell, ...]
-    """The cards of that turn, or of the best one, in their order."""
+    marked: dict[Cell, int | None]
+    """The cards of that turn, or of the best one, each with any number."""
+    chains: tuple[tuple[Cell, ...], ...]
+    """Those that these cards make."""
+    missed: tuple[tuple[Cell, ...], ...]
+    """The lines or cells where the comments' miss was, or the chain that was left."""
     shows_best: bool
     moves: tuple[ShownMove, ...]
     comments: tuple[Text, ...]

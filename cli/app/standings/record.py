@@ -4,10 +4,13 @@ from collections.abc import Collection, Sequence
 
 from cli.app.form import Form
 from cli.app.front_end import FrontEnd
+from cli.app.practice.practice import practice_of
+from cli.app.practice.puzzles import solve
 from cli.app.rows import Row
 from cli.app.waiting import wait_for
 from cli.failure import Failure
 from cli.i18n import _
+from cli.people.puzzles import SavedMiss
 from cli.people.records import Statistics, identity, person
 from cli.words import statistics as words
 from cli.words.players import player_names
@@ -31,6 +34,8 @@ class RecordForm(Form[None]):
     ) -> None:
         super().__init__(front_end)
         self._records = list(statistics.records[player].values())
+        own = identity(person(self.profile.settings.player))
+        self._may_practise = not self.profile.is_remote or identity(player) == own
         self.rivals: list[str] = []
         """Those who were met most often come first."""
         for other in statistics.rivals(player):
@@ -58,7 +63,22 @@ class RecordForm(Form[None]):
         return text
 
     def rows(self) -> Sequence[Row]:
+        return [*self.other_rules(), *self.practice()]
+
+    def other_rules(self) -> list[Row]:
         return [Row(_("other rules"), "", self._records.reverse)] if len(self._records) > 1 else []
+
+    def practice(self) -> list[Row]:
+        """A guest is shown no hand of anyone else's."""
+        if not (self._may_practise and (costliest := self._records[0].costliest_miss())):
+            return []
+        turns = self._records[0].recent_turns()
+        misses = [SavedMiss(save, turn) for save, turn in turns if turn.miss is costliest[0]]
+
+        async def practise(front_end: FrontEnd) -> None:
+            await solve(front_end, practice_of(self.profile.records, misses))
+
+        return [Row(_("Try those misses again"), "", self.leading_to(practise))]
 
 
 async def show_record(

@@ -1,7 +1,7 @@
 """What an action is: when it is offered, why it may be refused, and what it does."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cli.app.front_end import Flow
@@ -50,6 +50,8 @@ class Action:
     heading: str = ""
     choices: Callable[[Status], dict[str, str]] = lambda status: {}
     """What the table calls each, by the name that is shown."""
+    choice_styles: Mapping[str, str] = field(default_factory=dict)
+    """For those that have a look of their own, by what the table calls them."""
     more_choices: tuple[str, Callable[[], dict[str, str]]] | None = None
     """Those that few people want, and the label of the choice that leads to them."""
     prompt: str = ""

@@ -5,15 +5,28 @@ An action that is added here appears in every front end, and needs no change to 
 
 from cli.app.offers import Group
 from cli.app.popups import Confirmation
-from cli.app.table import detours, guests, leaving, needs, next_game, playing, rights, seats, sheets
+from cli.app.table import (
+    detours,
+    guests,
+    guides,
+    leaving,
+    needs,
+    next_game,
+    playing,
+    rights,
+    seats,
+    sheets,
+)
 from cli.app.table.action import Action
 from cli.app.table.needs import IN_PLAY, Need
 from cli.app.table.state import SeatState
 from cli.app.ways_in import Way
 from cli.i18n import N_, _
 from cli.parsing.text import read_chat
+from cli.words.guides import tell_most_allowed
 from cli.words.matches import tell_next_game
-from cli.words.players import level_choices, numbered_level_choices
+from cli.words.players import COLOUR_NAMES, level_choices, numbered_level_choices
+from cli.words.reactions import REACTIONS
 from iota_net.protocol.messages import ComeBack, Say, Start
 from iota_net.status import Link
 from iota_net.table import events
@@ -44,6 +57,22 @@ def _is_open(seat: SeatState, way: Way) -> bool:
 
 def _is_shut(seat: SeatState, way: Way) -> bool:
     return guests.can_let_in(seat) and way not in seat.ways_in.opened
+
+
+def _reaction(emoji: str) -> Action:
+    reaction = REACTIONS[emoji]
+    return Action(
+        id=reaction.id,
+        label=reaction.label,
+        words=reaction.words,
+        usage=reaction.usage,
+        group=Group.REACTION,
+        needs=(needs.HOST,),
+        effect=lambda seat, _words: Say(emoji),
+        offered=lambda seat: _is_on_network(seat) and not _is_in_lobby(seat),
+        offered_from=(),
+        prominent=lambda seat: False,
+    )
 
 
 _ALL = (
@@ -101,13 +130,20 @@ _ALL = (
     Action(
         id="hint",
         label=N_("hint"),
-        words="hint подсказка",
-        usage=N_("hint: the best move"),
         group=Group.TURN,
         needs=(*needs.MOVE, needs.HINTS),
         effect=playing.hint,
         offered=lambda seat: not (seat.is_curtained or seat.session.bots.autoplay),
         is_final=True,
+    ),
+    Action(
+        id="best-move",
+        label=N_("hint"),
+        words="hint подсказка",
+        usage=N_("hint: the best move"),
+        needs=(*needs.MOVE, needs.HINTS),
+        effect=playing.best_move,
+        offered=lambda seat: False,
     ),
     Action(
         id="cover",
@@ -238,6 +274,61 @@ _ALL = (
         prompt=N_("Name:"),
     ),
     Action(
+        id="recolour",
+        label=N_("your colour"),
+        words="colour color цвет",
+        usage=N_("colour pink: change your colour before the game"),
+        needs=(needs.LOBBY, needs.HOST, needs.HAS_PLAYED),
+        effect=next_game.recolour,
+        heading=N_("Your colour"),
+        choices=next_game.free_colours,
+        choice_styles={name: f"player{number}" for number, name in enumerate(COLOUR_NAMES)},
+    ),
+    Action(
+        id="limit-guide",
+        label=N_("guide limit"),
+        words="limit предел",
+        usage=N_("limit cells: the most guide that is allowed, if you run the table"),
+        needs=needs.RUN_THE_TABLE,
+        effect=guides.limit,
+        offered=lambda seat: _is_on_network(seat) or seat.status.shares_keyboard,
+        prominent=_is_in_lobby,
+        heading=N_("The most that is allowed"),
+        choices=guides.limits,
+        advice=lambda seat, _words: tell_most_allowed(seat.status.guide_limit.most),
+    ),
+    Action(
+        id="lift-limit",
+        label=N_("lift the limit"),
+        words="lift разрешить",
+        usage=N_("lift Anna: let her use any guide, if you run the table"),
+        needs=(*needs.RUN_THE_TABLE, Need(guides.limited, N_("Nobody's guide is limited."))),
+        effect=guides.lift,
+        prominent=_is_in_lobby,
+        heading=N_("Who may use any guide"),
+        choices=guides.limited,
+    ),
+    Action(
+        id="restore-limit",
+        label=N_("limit again"),
+        words="nolift ограничить",
+        usage=N_("nolift Anna: let the limit apply to her again"),
+        needs=(*needs.RUN_THE_TABLE, Need(guides.lifted, N_("The limit is lifted for nobody."))),
+        effect=guides.restore,
+        prominent=lambda seat: False,
+        heading=N_("Whom the limit applies to again"),
+        choices=guides.lifted,
+    ),
+    Action(
+        id="big-screen",
+        label=N_("big screen"),
+        words="screen экран",
+        usage=N_("screen: show the table to the room, in this computer's browser"),
+        effect=guests.open_big_screen,
+        offered=guests.can_let_in,
+        prominent=lambda seat: _is_in_lobby(seat) or seat.status.is_watching,
+    ),
+    Action(
         id="web",
         label=N_("page for phones"),
         words="web страница",
@@ -335,6 +426,7 @@ _ALL = (
         prompt=N_("Say:"),
         group=Group.CHAT,
     ),
+    *map(_reaction, REACTIONS),
     Action(
         id="remove",
         label=N_("remove"),
@@ -424,6 +516,20 @@ _ALL = (
         group=Group.LOOK,
         needs=(needs.STARTED, needs.FINISHED),
         effect=detours.review,
+    ),
+    Action(
+        id="guide",
+        label=N_("guide"),
+        words="guide подсветка",
+        usage=N_("guide cells: what a card shows when you pick it up: points, cells or none"),
+        group=Group.LOOK,
+        effect=guides.choose,
+        offered=lambda seat: not seat.status.is_watching,
+        prominent=lambda seat: not (_is_in_lobby(seat) or seat.status.is_over),
+        is_often_wanted=True,
+        heading=N_("When you pick up a card"),
+        choices=guides.allowed,
+        advice=guides.advice,
     ),
     Action(
         id="unseen",

@@ -12,11 +12,14 @@ from cli.failure import WrongUsage
 from cli.i18n import LANGUAGES, N_, _
 from cli.parsing.text import first_word
 from cli.words import readouts, turns
+from cli.words.guides import tell_guides, tell_limit
 from cli.words.matches import tell_totals
 from cli.words.players import tell_in_charge, tell_seats, tell_spectators
 from cli.words.queue import tell_queue
 from cli.words.readouts import Readout
+from iota_net.protocol.guides import Guide
 from iota_net.status import Link
+from iota_net.table.events import NoteHelp
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,14 @@ def _help(seat: SeatModel, words: str) -> Iterable[str]:
 
 
 def _read_out(readout: Readout, seat: SeatModel, words: str) -> Iterable[str]:
-    why_not = readouts.names_a_card(words) and needs.why_not(SEE_HAND, seat.status)
-    return [why_not] if why_not else readout.read(seat.game.position, words)
+    if readouts.names_a_card(words) and (why_not := needs.why_not(SEE_HAND, seat.status)):
+        return [why_not]
+    most, position = seat.status.most_guide, seat.game.position
+    told = readout.read(position, words, most)
+    if readout.read is readouts.read_fits:
+        given = Guide.POINTS if readouts.names_a_card(words) else Guide.CELLS
+        seat.session.do(NoteHelp(given.at_most(most)))
+    return told
 
 
 def _scores(seat: SeatModel, words: str) -> Iterable[str]:
@@ -51,7 +60,7 @@ def _scores(seat: SeatModel, words: str) -> Iterable[str]:
 def _who(seat: SeatModel, words: str) -> Iterable[str]:
     status = seat.status
     yield from (*tell_seats(status.seats), *tell_spectators(status.spectators))
-    yield from tell_queue(status)
+    yield from (*tell_guides(status.seats), *tell_limit(status.guide_limit), *tell_queue(status))
     if status.link is not Link.LOCAL:
         yield from tell_in_charge(status.rights.in_charge)
 

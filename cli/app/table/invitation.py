@@ -2,7 +2,7 @@
 
 from cli.app.table.state import SeatState
 from cli.app.table.view import WayView
-from cli.app.ways_in import Opening, Way
+from cli.app.ways_in import BIG_SCREEN, Opening, Way
 from cli.i18n import _
 from iota_net.codes import format_code
 from iota_net.opening import DEFAULT_PORT
@@ -21,6 +21,11 @@ def ways(seat: SeatState) -> tuple[WayView, ...]:
     if seat.profile.may_see_code and seat.session.invitation:
         found.append(_by_iota(seat.session.invitation))
     return tuple(found)
+
+
+def big_screen_link(seat: SeatState) -> str:
+    """Once the page is on."""
+    return f"{_by_page(_own_address(seat), seat.ways_in.opened[Way.WEB]).line}/{BIG_SCREEN}"
 
 
 def warnings(seat: SeatState) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from iota_net.errors import Problem, TableError
 from iota_net.limits import MAX_NAME
 from iota_net.opening import host_table
 from iota_net.protocol.charter import MAX_SEATS, Terms
+from iota_net.protocol.guides import GuideLimit
 from iota_net.protocol.messages import HeadStarts
 from iota_net.session import BotOptions, Session
 from iota_net.storage.home import Home
@@ -37,6 +38,7 @@ class TablePlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     has_seat: bool = True
     bots: tuple[str, ...] = ()
     head_starts: HeadStarts = {}
+    guide_limit: GuideLimit = GuideLimit()
 
     def __post_init__(self) -> None:
         if self.code and parse_code(self.code) != self.code:
@@ -49,7 +51,9 @@ class TablePlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     async def open(self, profile: Profile) -> Session:
         """On another port if its own is taken. Raises `TableError`."""
         home, name = profile.home, profile.settings.player
-        options = table_options(profile, name, self.terms, self.bots, self.head_starts)
+        options = table_options(
+            profile, name, self.terms, self.bots, self.head_starts, guide_limit=self.guide_limit
+        )
         try:
             return await host_table(
                 home,
@@ -118,4 +122,5 @@ class TableKeeper:
             ways=tuple(ways_in.opened),
             bots=tuple(AUTO if is_auto else level for level, is_auto in bots),
             head_starts=dict(status.next_head_starts),
+            guide_limit=status.guide_limit,
         )

@@ -11,6 +11,7 @@ from cli.app.table import leaving, needs
 from cli.app.table.action import Detour
 from cli.app.table.actions import ACTIONS
 from cli.app.table.keep_awake import keep_awake
+from cli.app.table.news import SENT_AWAY, news_of
 from cli.app.table.seat_view import view_of
 from cli.app.table.state import News, SeatState, TalkLine
 from cli.app.table.view import SeatView
@@ -18,36 +19,17 @@ from cli.app.turn import TurnBuilder
 from cli.app.ways_in import Way
 from cli.failure import Failure
 from cli.i18n import _
-from cli.words import matches
-from cli.words.notices import tell_notice
 from cli.words.players import tell_auto_choice
 from cli.words.statistics import head_to_head_at
 from cli.words.text import Text
 from engine import IllegalMove, Move, View
 from iota_net import limits
+from iota_net.protocol.guides import Guide
 from iota_net.session import Session
-from iota_net.status import Event, Link, Notice, Rights, Status
+from iota_net.status import Event, Link, Notice, Status
+from iota_net.table.events import ChooseGuide
 
 _TALK_KEPT = 500
-_URGENT = (
-    Event.FORKED,
-    Event.SAVE_FAILED,
-    Event.TIME_UP,
-    Event.TIME_UP_WITH_CARDS,
-    Event.GAVE_WAY,
-    Event.OVERTAKEN,
-    Event.REFUSED,
-    Event.NO_PERMISSION,
-    Event.NOT_GRANTED,
-    Event.LOST_SEAT,
-    Event.HEAD_START_UNUSED,
-    Event.OLDER_PROGRAM,
-    Event.NEWER_PROGRAM,
-    Event.NEW_KEY,
-)
-_SENT_AWAY = (Event.REMOVED, Event.REPLACED, Event.LEFT_OUT, Event.TABLE_CLOSED)
-
-_CHAT = (Event.CHAT, Event.EARLIER_CHAT)
 
 
 class Removed(Failure):
@@ -63,7 +45,15 @@ class SeatModel(SeatState):
         self._is_local = session.status.link is Link.LOCAL
         self._game_id = self._counted = ""
         self._watched: Status | None = None
+        self._guide_told: Guide | None = None
+        self.follow_settings()
         self._catch_up()
+
+    def follow_settings(self) -> None:
+        """They may have been changed away from the table."""
+        if self._guide_told != self.profile.guide:
+            self._guide_told = self.profile.guide
+            self.session.do(ChooseGuide(self._guide_told))
 
     @property
     def status(self) -> Status:
@@ -130,7 +120,7 @@ class SeatModel(SeatState):
     async def _read(self) -> None:
         async for notices in self.session.changes():
             news = [each for notice in notices if (each := self._note(notice))]
-            last = [each for each in news if each.notice and each.notice.event in _SENT_AWAY]
+            last = [each for each in news if each.notice and each.notice.event in SENT_AWAY]
             if last and not self.is_serving:
                 is_removed = any(notice.event is Event.REMOVED for notice in notices)
                 raise (Removed if is_removed else Failure)(last[0].text)
@@ -173,36 +163,20 @@ class SeatModel(SeatState):
         while self.is_serving:
             await asyncio.sleep(limits.TICK)
             theirs = self.ways_in.status_of_a_guest
-            if theirs and (watched := _as_spectator(theirs)) != self._watched:
+            watched = theirs and replace(theirs.as_spectator(), link=Link.CLOSED, seated=False)
+            if watched and watched != self._watched:
                 self._watched = watched
                 self._catch_up()
                 self.changed([])
 
     def _note(self, notice: Notice) -> News | None:
-        status, is_remote = self.status, self.profile.is_remote
-        told = tell_notice(notice, status.seats, is_remote=is_remote, in_match=status.match_goes_on)
-        if notice.event is Event.CHANGED:
-            told += f" {matches.tell_next_game(self.status)}"
-        event, is_chat = notice.event, notice.event in _CHAT
-        line = TalkLine(Text(told, "" if is_chat else "dim"), is_chat)
-        if event is Event.HEAD_START and self.status.view and line in self.talk:
+        news = news_of(self, notice)
+        line = TalkLine(Text(news.text, "" if news.is_chat else "dim"), news.is_chat)
+        if notice.event is Event.HEAD_START and self.status.view and line in self.talk:
             return None  # the lobby has said it
         self.talk.append(line)
         del self.talk[:-_TALK_KEPT]
-        if event is Event.EARLIER_CHAT:
-            return None
-        sheet = None
-        if event is Event.FORKED:  # a line of news would pass unseen on a locked phone
-            sheet = Sheet(_("Two versions of the game"), (Text(told),), must_be_read=True)
-        return News(
-            text=told,
-            is_urgent=event in (*_URGENT, *_SENT_AWAY),
-            notice=notice,
-            sheet=sheet,
-            is_chat=is_chat,
-            is_own_doing=event in (Event.CHAT, Event.HINTED) and notice.who == self.session.name,
-            is_for_the_absent=event in (Event.CHAT, Event.WANTS_REMATCH),
-        )
+        return None if notice.event is Event.EARLIER_CHAT else news
 
     def _catch_up(self) -> None:
         self._read_from = self.session.status
@@ -219,6 +193,7 @@ class SeatModel(SeatState):
             self.turn, self._game_id = self._turn_in(status.view), status.game_id
         elif status.view != self.turn.game:
             self.turn.follow(status.view)
+        self.turn.use_guide(self.guide)
         is_autoplayed = self.session.bots.autoplay is not None
         self.turn.can_play = not (needs.unmet(needs.MOVE, status) or is_autoplayed)
         if status.is_over and self._counted != status.game_id:
@@ -246,18 +221,6 @@ class SeatModel(SeatState):
 
     async def _look_up_records(self) -> None:
         self.head_to_head = await head_to_head_at(self.session, self.games_of_the_table)
-
-
-def _as_spectator(status: Status) -> Status:
-    game = status.view and replace(
-        status.view,
-        seat=None,
-        hand=(),
-        turns=tuple(turn.seen_by(None) for turn in status.view.turns),
-    )
-    seats = tuple(replace(each, mine=False, is_free=False) for each in status.seats)
-    watching = replace(status, link=Link.CLOSED, seats=seats, view=game, seated=False)
-    return replace(watching, question=None, rights=Rights())
 
 
 @asynccontextmanager

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from cli.app.moments import moments_of
 from cli.app.table import needs
 from cli.app.table.invitation import warnings
 from cli.app.table.leaving import serving_note
@@ -13,6 +14,7 @@ from cli.app.ways_in import Way
 from cli.i18n import N_, _
 from cli.words import matches, turns
 from cli.words.cells import swap_offers
+from cli.words.guides import tell_guides, tell_limit
 from cli.words.notices import tell_notice
 from cli.words.players import tell_auto_choice, tell_rematch_wait
 from cli.words.queue import tell_queue, tell_wait_for_a_seat
@@ -20,6 +22,7 @@ from cli.words.readouts import read_board, read_hand
 from cli.words.results import tell_games_won, tell_winners
 from cli.words.terms import tell_terms
 from engine import View
+from iota_net.protocol.guides import Guide
 from iota_net.protocol.result import Result
 from iota_net.status import Event, Link, Notice, Status
 
@@ -59,7 +62,7 @@ class Narrator:
         """What there is to say after an action, besides the table's own news of it."""
         seat, turn = self._seat, self._seat.turn
         had_page = any(way.is_link for way in before.ways)
-        if action == "hint" and turn and before.play and turn.game == before.play.game:
+        if action == "best-move" and turn and before.play and turn.game == before.play.game:
             if (best := turn.draft).steps:
                 yield f"{turns.steps_in_words(best.steps)}. {turns.score_sum(best.score)}."
             yield _("To play it, type: {move}").format(move=best.move)
@@ -118,7 +121,7 @@ class Narrator:
         status = self._seat.status
         if status.link is not Link.LOCAL:
             yield _("You are {name}.").format(name=self._seat.session.name)
-        yield from tell_terms(status.terms)
+        yield from (*tell_terms(status.terms), *tell_limit(status.guide_limit))
         if view.lobby:
             yield _("At the table: {names}.").format(names=", ".join(self._seat.names))
             for seat in status.seats:
@@ -136,12 +139,16 @@ class Narrator:
         names, status = self._seat.names, self._seat.status
         known = len(before.turns) if before else 0
         if before and _outline(game)[:known] == _outline(before):
-            yield from map(turns.tell_turn, game.turns[known:], view.play.played_by[known:])
+            for moment in moments_of(game, view.play.played_by, since=known):
+                yield from moment.sentences
         else:
             if status.match:
                 yield matches.tell_totals(status.match, names)
             yield _("The players, in order: {names}.").format(names=", ".join(names))
-            yield from read_board(game.board)
+            yield from (*tell_guides(status.seats), *read_board(game.board))
+        is_news = not (before and turns.end_warning(before))
+        if view.play.end_warning and (is_news or (game.is_my_turn and self._has_input)):
+            yield view.play.end_warning
         if view.result and status.result:
             yield from self._result(view, view.result, status.result, game)
         elif game.is_my_turn and self._has_input and not status.has_resigned:
@@ -160,7 +167,7 @@ class Narrator:
     ) -> Iterator[str]:
         names, status = [each.name for each in view.players], self._seat.status
         yield from (turns.tell_ending(game), *shown.events, turns.tell_scores(game, names))
-        yield tell_winners(result)
+        yield from filter(None, [tell_winners(result), shown.best_moment_in_words])
         if status.match:
             yield matches.tell_totals(status.match, names)
         elif sum(each.wins for each in status.games_won) > len(result.winners):
@@ -172,7 +179,8 @@ class Narrator:
 
     def _your_turn(self, game: View) -> Iterator[str]:
         yield read_hand(game.hand)
-        yield from swap_offers(game.board, game.hand).values()
+        if self._seat.guide is not Guide.NONE:
+            yield from swap_offers(game.board, game.hand).values()
         yield _("Your turn, {name}").format(name=self._seat.names[game.to_move]) + "."
 
 

@@ -10,7 +10,7 @@ from cli.i18n import N_, _, ngettext
 from cli.parsing.text import read_level, read_name, read_points
 from cli.people.auto_level import AUTO, auto_level
 from cli.words.head_start import tell_head_start
-from cli.words.players import level_called, player_names
+from cli.words.players import COLOUR_NAMES, level_called, player_names
 from cli.words.terms import RULES_NAMES
 from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net.protocol.charter import Player
@@ -18,10 +18,12 @@ from iota_net.protocol.messages import (
     AddBot,
     ChangeTerms,
     GiveHeadStart,
+    Recolour,
     Remove,
     Rename,
 )
 from iota_net.status import Link, Seat, Status
+from iota_net.storage.people import People
 from iota_net.table import events
 from iota_net.text import name_key
 
@@ -106,7 +108,8 @@ def add_bot(seat: SeatState, words: str) -> AddBot:
 
 
 def _auto_level(seat: SeatState) -> str:
-    return auto_level(seat.profile.records, seat.session.name, seat.status.next_terms.rules)
+    rules = seat.status.next_terms.rules
+    return auto_level(seat.profile.records, seat.session.name, rules, seat.guide)
 
 
 def rematch(seat: SeatState, _words: str) -> events.WantRematch:
@@ -126,3 +129,18 @@ def rename(seat: SeatState, words: str) -> Rename:
     name = read_name(words)
     seat.profile.rename(name)
     return Rename(name)
+
+
+def free_colours(status: Status) -> dict[str, str]:
+    """A bot gives its colour up to a person."""
+    taken = {each.colour for each in status.seats if not (each.mine or each.bot)}
+    return {_(name): name for number, name in enumerate(COLOUR_NAMES) if number not in taken}
+
+
+def recolour(seat: SeatState, words: str) -> Recolour:
+    colour, profile = COLOUR_NAMES.index(chosen(free_colours(seat.status), words)), seat.profile
+    if profile.person:
+        profile.person.choose_colour(colour)
+    else:
+        People(profile.home).choose_colour(seat.session.name, colour)
+    return Recolour(colour)

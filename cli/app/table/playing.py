@@ -1,8 +1,14 @@
 """The effects of a player's actions within a game."""
 
+from collections.abc import Callable
+
 from cli.app.device_question import DeviceQuestion
 from cli.app.table.state import SeatState
+from cli.app.turn import TurnBuilder
 from cli.i18n import _
+from cli.people.misses import chains_of
+from cli.words.cards import card_name
+from engine import Draft
 from engine.search import best_turns
 from iota_net.background import in_background
 from iota_net.protocol.messages import (
@@ -24,17 +30,43 @@ def show_hand(seat: SeatState, _words: str) -> None:
     seat.hand_shown_at = seat.status.digest
 
 
-def hint(seat: SeatState, _words: str) -> None:
-    """Lays out the best turn, and tells the others, once for each turn."""
+def hint(seat: SeatState, words: str) -> None:
+    """A nudge, and when asked again, the best turn. The others are told once for each turn."""
+    if seat.hinted_at == seat.status.digest:
+        best_move(seat, words)
+    else:
+        _search(seat, "nudge", _nudge)
+
+
+def best_move(seat: SeatState, _words: str) -> None:
+    _search(seat, "hint", lambda turn, best: turn.lay_out(best.steps, _("This is the best move.")))
+
+
+def _search(seat: SeatState, name: str, show: Callable[[TurnBuilder, Draft], None]) -> None:
     turn, game = seat.turn, seat.game
 
     async def search() -> None:
         best = await in_background(lambda: best_turns(game.position))
-        if turn and turn.game == game:
-            found = _("This is the best move.") if best else _("No card fits anywhere: pass.")
-            turn.lay_out(best[0].steps if best else (), found)
+        if turn and turn.game == game and best:
+            show(turn, best[0])
+        elif turn and turn.game == game:
+            turn.lay_out((), _("No card fits anywhere: pass."))
 
     if seat.hinted_at != seat.status.digest:
         seat.hinted_at = seat.status.digest
         seat.session.do(Hint())
-    seat.start("hint", search)
+    seat.start(name, search)
+
+
+def _nudge(turn: TurnBuilder, best: Draft) -> None:
+    if best.steps == turn.draft.steps:
+        turn.say(_("This is the best move."), "tip")
+        return
+    if best.steps[0] not in best.laid:
+        nudge = _("There is a joker to be won.")
+    elif chains_of(best.score):
+        nudge = _("There is a chain to be made.")
+    else:
+        nudge = _("Begin with this card: {card}.").format(card=card_name(best.steps[0].card.held))
+    turn.nudge = nudge
+    turn.say(f"{nudge} {_('Ask again for the whole turn.')}", "tip")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from cli.app.moments import Moment, moments_of
 from cli.app.players import PlayerView, player_views
 from cli.app.table.state import SeatState
 from cli.app.table.view import PlacingView, ResultView
@@ -35,27 +36,39 @@ def result_of(seat: SeatState, result: Result, players: Sequence[PlayerView]) ->
     if is_anyone_ready or (status.is_watching and status.match_goes_on):
         waiting.append(tell_rematch_wait(status))
     standings = _placings(match.result, player_views(match.result.players)) if match else []
+    scoring = [each for each in moments_of(game, seat.played_by) if each.turn.points]
+    best = max(scoring, key=lambda moment: moment.turn.points, default=None)
+    is_first = sum(each.wins for each in status.games_won) <= len(result.winners)
+    games_won = [] if is_first else [tell_games_won(status.games_won, len(players))]
+    chart = _("The scores, turn by turn")
     return ResultView(
         verdict=(Text(winners, "good"), Text(turns.tell_ending(game), "dim")),
+        best_moment=best,
+        best_moment_in_words=_tell_best_moment(best) if best else "",
+        chart_heading=f"{matches.tell_stage(match)}. {chart}" if match else chart,
         placings=tuple(_with_best_turn(seat, each) for each in _placings(result, players)),
         standings=tuple(standings),
         standings_heading=matches.standings_heading(match) if match else "",
         is_match_over=bool(match and match.is_over),
         totals=tuple(_running_totals(seat, number) for number in range(game.players)),
         events=tuple(tell_outcome(seat.session.finished_log)),
-        notes=tuple(
-            map(Text, [tell_games_won(status.games_won, len(players)), *seat.head_to_head])
-        ),
+        notes=tuple(map(Text, [*games_won, *seat.head_to_head])),
         waiting=" ".join(waiting),
         is_ready=status.asked_for_rematch,
     )
 
 
+def _tell_best_moment(moment: Moment) -> str:
+    sentence = _("The best moment: {name}, with {points} on turn {n}.")
+    told = sentence.format(
+        name=moment.name, points=turns.points(moment.turn.points), n=moment.number
+    )
+    return f"{told} {moment.chain_name}".rstrip()
+
+
 def _placings(result: Result, players: Sequence[PlayerView]) -> list[PlacingView]:
     placings = (
-        PlacingView(
-            player, each.place, each.score, None, _("resigned") if each.has_resigned else ""
-        )
+        PlacingView(player, each.place, each.score, 0, _("resigned") if each.has_resigned else "")
         for player, each in zip(players, result.placings, strict=True)
     )
     return sorted(placings, key=lambda each: each.rank)
@@ -65,8 +78,8 @@ def _with_best_turn(seat: SeatState, placing: PlacingView) -> PlacingView:
     """Of those that they played themselves."""
     player, played = placing.player, zip(seat.game.turns, seat.played_by, strict=True)
     own = [t for t, name in played if t.seat == player.seat and t.laid and name == player.name]
-    best = max(own, key=lambda turn: turn.points, default=None)
-    return placing if placing.note else placing._replace(best_turn=best)
+    best = max((turn.points for turn in own), default=0)
+    return placing if placing.note else placing._replace(best_points=best)
 
 
 def _running_totals(seat: SeatState, number: int) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cli.app.device_question import DeviceQuestion
+from cli.app.moments import moments_of
 from cli.app.players import PlayerView, players_at
 from cli.app.table import invitation, needs, seats
 from cli.app.table.actions import ACTIONS
@@ -14,6 +15,7 @@ from cli.app.ways_in import Way
 from cli.i18n import _
 from cli.words import matches, turns
 from cli.words.amendments import tell_device_question, tell_question
+from cli.words.guides import tell_guides, tell_limit
 from cli.words.players import tell_seats, tell_spectators
 from cli.words.queue import tell_queue, tell_wait_for_a_seat
 from cli.words.terms import tell_start, tell_terms
@@ -36,6 +38,7 @@ def view_of(seat: SeatState) -> SeatView:
         stage=matches.tell_stage(status.match),
         banner=_banner(seat),
         players=players,
+        guides=tuple(tell_guides(status.seats)),
         question=_question(seat),
         is_asked=bool(status.question and status.question.is_for_me),
         is_playing=not needs.unmet((needs.STARTED, needs.UNFINISHED, needs.PLAYER), status),
@@ -99,7 +102,7 @@ def _lobby(seat: SeatState) -> LobbyView:
         free_seats=(_("free seat"),) * (status.terms.capacity - len(status.seats)),
         spectators=(*tell_spectators(status.spectators), *tell_queue(status)),
         start=tell_start(status.terms, status.rights.in_charge, is_mine=status.in_charge),
-        terms=tuple(tell_terms(status.terms)),
+        terms=(*tell_terms(status.terms), *tell_limit(status.guide_limit)),
         firewall=() if seat.profile.is_remote else (invitation.firewall_note(),),
     )
 
@@ -114,16 +117,19 @@ def _play(seat: SeatState, players: Sequence[PlayerView]) -> GameView:
     if seat.is_curtained:
         game, note = replace(game, hand=()), _("The hand is hidden.")
         call = turns.call_to_keyboard(names[game.to_move]) if seat.status.can_move else ""
-    latest = []
-    for turn in game.turns[-1:]:
-        outcome = f"+{turn.points}" if turn.laid else turns.passing(turn)
-        latest.append(Text(f"{seat.played_by[-1]} {outcome}", players[turn.seat].style))
+    played_by = seat.played_by
+    moments = moments_of(game, played_by, since=len(game.turns) - game.players)
     return GameView(
         game=game,
-        played_by=seat.played_by,
+        played_by=played_by,
         hand_note=note,
         call_to_keyboard=call,
         is_shared=seat.status.shares_keyboard,
-        latest=tuple(latest),
+        moments=tuple(moments),
+        latest=tuple(
+            Text(each.in_short, "chain" if each.chains else players[each.turn.seat].style)
+            for each in moments[-1:]
+        ),
+        end_warning=turns.end_warning(game),
         deadline=seat.status.deadline,
     )

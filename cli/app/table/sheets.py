@@ -6,6 +6,7 @@ from cli.app.table import invitation
 from cli.app.table.state import SeatState
 from cli.i18n import _
 from cli.words import turns
+from cli.words.guides import tell_guides, tell_limit
 from cli.words.notices import tell_handover
 from cli.words.players import tell_in_charge, tell_spectators
 from cli.words.queue import tell_queue
@@ -39,7 +40,8 @@ def rules(seat: SeatState) -> Sheet:
 
 
 def the_table(seat: SeatState) -> Sheet:
-    facts = tell_terms(seat.status.terms) + tell_spectators(seat.status.spectators)
+    facts = tell_terms(seat.status.terms) + tell_limit(seat.status.guide_limit)
+    facts += tell_guides(seat.status.seats) + tell_spectators(seat.status.spectators)
     facts += tell_queue(seat.status) + tell_in_charge(seat.status.rights.in_charge)
     text = [*(each.line for each in seat.talk), Text(""), *map(Text, facts)]
     for way in invitation.ways(seat):

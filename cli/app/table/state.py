@@ -15,6 +15,7 @@ from cli.words.players import player_names
 from cli.words.text import Text
 from engine import View
 from iota_net.errors import TableError
+from iota_net.protocol.guides import Guide
 from iota_net.session import Session
 from iota_net.status import Link, Notice, Status
 from iota_net.storage.home import Home
@@ -27,6 +28,8 @@ class News(NamedTuple):
     sheet: Sheet | None = None
     """Shown in place of `text`, until it is closed."""
     is_chat: bool = False
+    reaction: str = ""
+    """The emoji, if the chat is no more than that."""
     is_own_doing: bool = False
     """It tells the player only what they have just done themselves."""
     is_for_the_absent: bool = False
@@ -76,6 +79,12 @@ class SeatState:
         """The folder that has the earlier games of those who sit here."""
         is_local = self.session.status.link is Link.LOCAL
         return self.profile.records if is_local else self.profile.served_from
+
+    @property
+    def guide(self) -> Guide:
+        """The one in force."""
+        own = self.status.own_seat
+        return (own and own.guide) or self.profile.guide
 
     @property
     def is_on_the_clock(self) -> bool:

@@ -66,6 +66,7 @@ class Table(Activity[None]):
         self.beside(self.seat.follow())
 
     def follow_player(self) -> None:
+        self.seat.follow_settings()
         current = self.front_end.current
         if self.front_end.is_asleep:
             whereabouts = Whereabouts.ASLEEP
@@ -117,7 +118,10 @@ class Table(Activity[None]):
         def stands() -> bool:
             return self._allows(action) and listed <= set(self.seat.choices(action.id).values())
 
-        self.front_end.choose(Choice(_(action.heading), options, text, stands=stands))
+        looks = action.choice_styles
+        styles = {shown: looks[own] for shown, own in choices.items() if own in looks}
+        choice = Choice(_(action.heading), options, text, styles=styles, stands=stands)
+        self.front_end.choose(choice)
 
     def _go_on(self, action: Action, chosen: str) -> None:
         def accept(typed: str) -> None:

@@ -6,10 +6,11 @@ Nothing here holds the seed, or another's hand before the end of the game.
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cli.app.moments import Moment
 from cli.app.offers import Offer
 from cli.app.players import PlayerView
 from cli.words.text import Text
-from engine import Turn, View
+from engine import View
 
 HURRY = 5
 """With so many seconds left, the clock is urgent."""
@@ -49,8 +50,12 @@ class GameView:
     call_to_keyboard: str
     is_shared: bool
     """Several people take turns at this device."""
+    moments: tuple[Moment, ...]
+    """Of the last round of turns."""
     latest: tuple[Text, ...]
     """The last turn in short, if there is one."""
+    end_warning: str
+    """Empty until the end is near."""
     deadline: float | None
     """When the turn clock runs out, on `time.monotonic()`."""
 
@@ -61,13 +66,18 @@ class PlacingView(NamedTuple):
     rank: int
     """From 1. Equal scores share one."""
     score: int
-    best_turn: Turn | None
+    best_points: int
+    """Of any one turn that they played themselves."""
     note: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class ResultView:
     verdict: tuple[Text, ...]
+    best_moment: Moment | None
+    """The turn with the most points."""
+    best_moment_in_words: str
+    chart_heading: str
     placings: tuple[PlacingView, ...]
     """The winner first."""
     standings: tuple[PlacingView, ...]
@@ -96,6 +106,8 @@ class SeatView:
     banner: Text
     players: tuple[PlayerView, ...]
     """By seat. After the end, those who have the credit."""
+    guides: tuple[str, ...]
+    """Who plays with which."""
     question: str
     """The one that is before the table."""
     is_asked: bool

@@ -7,6 +7,8 @@ WRONG_SECRET_RATE, WRONG_SECRET_BURST = 0.1, 10
 MAX_TOKENS_SHOWN = 12
 """By one browser, for the people who share it."""
 
+MAX_BIG_SCREENS = 6
+"""At once. Each is sent every change."""
 MAX_CONNECTIONS = 96
 """A browser opens six. One more closes the oldest idle one of the address that has the most."""
 MAX_KEPT_OPEN = 18

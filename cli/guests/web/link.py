@@ -4,12 +4,15 @@ import hmac
 import re
 import secrets
 
+from cli.app.ways_in import BIG_SCREEN
 from cli.guests.notes import Note
 from cli.guests.web import limits
 from iota_net.storage.small_files import SmallFile
 
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # no two of these look alike
-_WITH_LITTER = re.compile(rf"/+([a-z0-9]{{{limits.SECRET_LENGTH}}})[^a-z0-9]*", re.ASCII)
+_WITH_LITTER = re.compile(
+    rf"/+([a-z0-9]{{{limits.SECRET_LENGTH}}})(/{BIG_SCREEN})?[^a-z0-9]*", re.ASCII
+)
 
 
 def secret_in(note: SmallFile[Note]) -> str:
@@ -26,4 +29,5 @@ def is_right(typed: str, secret: str) -> bool:
 def cleaned(path: str) -> str | None:
     """For a link that came with capitals, or with the punctuation of the message around it."""
     match = _WITH_LITTER.fullmatch(path.lower())
-    return f"/{match[1]}" if match and path != f"/{match[1]}" else None
+    clean = f"/{match[1]}{match[2] or ''}" if match else path
+    return None if clean == path else clean

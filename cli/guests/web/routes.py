@@ -1,16 +1,19 @@
 """What each request is answered with. All but the page's own files lie under the link's secret."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 
 from aiohttp import web
 
+from cli.app.ways_in import BIG_SCREEN
 from cli.crash import write_crash_report
 from cli.failure import Failure
 from cli.guests.listener import RateByKey
 from cli.guests.parting import REASONS, VisitEnding
 from cli.guests.web import limits, refusals
+from cli.guests.web.big_screens import BigScreens
 from cli.guests.web.guests import Arrival, PageGuests
 from cli.guests.web.link import cleaned, is_right
 from cli.guests.web.refusals import HttpRefusal, RequestRefused
@@ -37,7 +40,8 @@ _FILES = {path.name: path for path in STATIC.iterdir() if path.suffix in FILE_TY
 
 
 class Routes:
-    def __init__(self, guests: PageGuests, secret: str, home: Home) -> None:
+    def __init__(self, guests: PageGuests, screens: BigScreens, secret: str, home: Home) -> None:
+        self._big_screens = screens
         self._guests, self._secret, self._home = guests, secret, home
         self._wrong_secrets = RateByKey(limits.WRONG_SECRET_RATE, limits.WRONG_SECRET_BURST)
         self._by_address = RateByKey(limits.ADDRESS_RATE, limits.ADDRESS_BURST)
@@ -76,13 +80,16 @@ class Routes:
         if (request.method, secret) == ("GET", "static") and path in _FILES:
             return as_file(request, _FILES[path])
         # A token lasts from table to table, so it does not take the place of this table's link.
-        is_for_the_page = request.method in ("GET", "HEAD") and not path
+        is_for_the_page = request.method in ("GET", "HEAD") and path in ("", BIG_SCREEN)
         self._check_secret(secret, token if person else address, is_for_the_page=is_for_the_page)
         match request.method, path, person:
             case _ if is_for_the_page:
                 return as_file(request, _FILES["index.html"])
-            case "GET", "hello", _:
+            case "GET", "hello" | "screen/hello", _:
                 return _hello(request)
+            case "GET", "screen/events", _:
+                with self._streaming(request):
+                    return await self._big_screens.stream_to(request, language_of(request))
             case "POST", "join", _:
                 return as_json(self._guests.arrive(await read_body(request, Arrival), address))
             case "GET", "events", Person() as person if self._guests.is_removed(person):
@@ -113,9 +120,14 @@ class Routes:
         self, request: web.BaseRequest, person: Person, address: str
     ) -> web.StreamResponse:
         visitor = self._guests.wake(person, token_of(request), address, language_of(request))
+        with self._streaming(request):
+            return await visitor.stream_to(request, token_of(request), language_of(request))
+
+    @contextmanager
+    def _streaming(self, request: web.BaseRequest) -> Iterator[None]:
         self.streams.add(transport := request.transport)
         try:
-            return await visitor.stream_to(request, token_of(request), language_of(request))
+            yield
         finally:
             self.streams.discard(transport)
 

@@ -15,6 +15,7 @@ from cli.guests.notes import Note
 from cli.guests.recognition import Recognition
 from cli.guests.visits import Visits
 from cli.guests.web import limits, refusals
+from cli.guests.web.big_screens import BigScreens
 from cli.guests.web.guests import PageGuests
 from cli.guests.web.link import secret_in
 from cli.guests.web.requests import token_of
@@ -31,7 +32,8 @@ class WebServer:
         self, visits: Visits, recognition: Recognition, note: SmallFile[Note], ports: Sequence[int]
     ) -> None:
         secret, guests = secret_in(note), PageGuests(visits, recognition, note)
-        self._visits, self._routes = visits, Routes(guests, secret, visits.host.home)
+        self._visits, self._big_screens = visits, BigScreens(visits)
+        self._routes = Routes(guests, self._big_screens, secret, visits.host.home)
         self._http = web.Server(
             self._answer,
             handler_cancellation=True,
@@ -48,6 +50,7 @@ class WebServer:
     async def close(self) -> None:
         self._listener.close()
         self._http.pre_shutdown()
+        self._big_screens.close()
         await self._visits.end_all(Way.WEB)
         with suppress(TimeoutError):
             async with asyncio.timeout(TIME_TO_PART):

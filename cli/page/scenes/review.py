@@ -31,8 +31,10 @@ def draw_review(stage: Stage, replay: Replay) -> Screen:
         tools=[*tools, stage.back(replay.finish)],
         players=scores(view.players, view.game, mover),
         colours=[each.colour for each in view.players],
-        board=BoardPicture("review", view.number, cards, room=room),
-        caption=[*moves, *paragraphs([*view.comments, shares], "dim")],
+        board=BoardPicture(
+            "review", view.number, cards, chains=view.chains, missed=view.missed, room=room
+        ),
+        caption=[*moves, *paragraphs([*view.comments[1:], *view.comments[:1], shares], "dim")],
         history=latest_turns(view.game, view.played_by),
         buttons=[stage.offer(each) for each in offers if each.group is not Group.LOOK],
     )

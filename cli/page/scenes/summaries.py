@@ -1,16 +1,20 @@
 """What there is to read before a game and after it, and how to ask another guest in."""
 
+from functools import lru_cache
+from itertools import chain
+
 from cli.app.table.view import LobbyView, PlacingView, ResultView, SeatView, WayView
+from cli.app.ways_in import BIG_SCREEN
 from cli.i18n import _
 from cli.page.blocks import paragraphs, picture
-from cli.page.snapshot import Block, Chart, Code, ListItem, Panel, Paragraph
+from cli.page.snapshot import Block, Chart, Code, Column, Highlight, ListItem, Panel, Paragraph
 from cli.words.qr_code import qr_modules
 
 
 def lobby_blocks(view: SeatView, lobby: LobbyView) -> list[Block]:
     return [
         *(
-            ListItem(name, p.seat, p.initial)
+            ListItem(name, p.seat, p.initial, note=p.guide_in_words)
             for p, name in zip(view.players, lobby.seats, strict=True)
         ),
         *(ListItem(name, is_free=True) for name in lobby.free_seats),
@@ -26,38 +30,56 @@ def has_won(view: SeatView, result: ResultView) -> bool:
     return any(each.rank == 1 and view.players[each.player.seat].is_mine for each in placings)
 
 
-def result_blocks(view: SeatView, result: ResultView) -> list[Block]:
+def result_blocks(view: SeatView, result: ResultView, *, is_wide: bool = False) -> list[Block]:
     initials = [player.initial for player in view.players]
     game: list[Block] = [*paragraphs([view.stage], "title"), *map(_placing, result.placings)]
     match: list[Block] = []
     if result.standings:
         match = [Paragraph(result.standings_heading, "title"), *map(_placing, result.standings)]
+    tables = [match, game] if result.is_match_over else [game, match]
+    chart: list[Block] = [Chart(result.chart_heading, initials, result.totals)]
+    parts = [each for each in (*tables, chart) if each]
     return [
         *paragraphs([_("Congratulations!") if has_won(view, result) else ""], "praise"),
         Paragraph(result.verdict[0].text, "verdict"),
+        *_best_moment(result),
         *paragraphs(view.warnings, "fault"),
-        *(match + game if result.is_match_over else game + match),
-        Chart(_("The scores, turn by turn"), initials, result.totals),
+        *(map(Column, parts) if is_wide else chain(*parts)),
         *paragraphs([each.text for each in (*result.verdict[1:], *result.notes)], "aside"),
         *paragraphs(result.events, "aside"),
     ]
 
 
+def _best_moment(result: ResultView) -> list[Block]:
+    if result.best_moment is None:
+        return []
+    cards = [picture(step.card) for step in result.best_moment.turn.laid]
+    return [Highlight(result.best_moment_in_words, cards)]
+
+
+def qr_code(way: WayView) -> Code:
+    return Code(_("The QR code of this table"), _qr_rows(way.line))
+
+
+@lru_cache(maxsize=4)
+def _qr_rows(link: str) -> list[str]:
+    return ["".join(str(int(is_dark)) for is_dark in row) for row in qr_modules(link)]
+
+
 def invitation(way: WayView) -> Panel:
-    rows = ["".join(str(int(is_dark)) for is_dark in row) for row in qr_modules(way.line)]
-    code = Code(_("The QR code of this table"), rows)
     how = Paragraph(_("Point a phone's camera here. It must be on the same Wi-Fi."))
-    return Panel(_("Invite"), [how, code, Paragraph(way.line, "key")])
+    big = _("For a big screen, add /{word} to the link.").format(word=BIG_SCREEN)
+    text = [Paragraph(way.line, "key"), Paragraph(big, "aside")]
+    return Panel(_("Invite"), [how, qr_code(way), *text])
 
 
 def _placing(placing: PlacingView) -> ListItem:
-    best = placing.best_turn
+    best = placing.best_points
     return ListItem(
         name=placing.player.name,
         seat=placing.player.seat,
         initial=placing.player.initial,
-        note=f"{_('best move')} +{best.points}" if best else placing.note,
-        cards=[picture(step.card) for step in best.laid] if best else (),
+        note=f"{_('best move')} +{best}" if best else placing.note,
         points=str(placing.score),
         is_first=placing.rank == 1,
     )

@@ -1,7 +1,6 @@
 """A table on the page: the lobby, the game or the result, and a place for all that is offered."""
 
 import asyncio
-import time
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,17 +11,17 @@ from cli.app.table.table import Table
 from cli.app.table.view import GameView, ResultView
 from cli.app.turn import TurnBuilder
 from cli.i18n import _
-from cli.page.blocks import latest_turns, paragraphs, scores
+from cli.page.blocks import paragraphs
+from cli.page.scenes.game import LAST_LOOK, with_game
 from cli.page.scenes.summaries import has_won, lobby_blocks, result_blocks
 from cli.page.scenes.table_menu import TableMenu
 from cli.page.snapshot import Button, Panel, Paragraph, Screen
 from cli.page.stage import OpenPanel, Stage
 from cli.page.turn_editor import TouchEditor
-from cli.words import turns
+from cli.words.reactions import REACTIONS
 from cli.words.text import Text
 
-_LAST_LOOK = 2.5
-"""Seconds for which the last turn is seen on the board, before the result covers it."""
+_EMOJI = {reaction.id: emoji for emoji, reaction in REACTIONS.items()}
 _TALK_SHOWN = 50
 
 
@@ -41,6 +40,7 @@ class TablePage:
             tools=self._tools(),
             question=self._question(),
             colours=[each.colour for each in view.players],
+            is_over=view.result is not None,
         )
         if view.lobby:
             buttons = [*self._offered(Group.LOOK), *self._table_buttons()]
@@ -59,15 +59,10 @@ class TablePage:
 
     def _with_game(self, screen: Screen, play: GameView, turn: TurnBuilder) -> Screen:
         view, editor = self._table.view, TouchEditor(self._stage, turn)
-        screen = replace(
-            screen,
-            id=f"board {view.game_id}",
-            seconds=play.deadline and max(0, play.deadline - time.monotonic()),
-            players=scores(view.players, play.game, None if view.result else play.game.to_move),
-            board=editor.board(view.game_id),
-            pile=" · ".join(each for each in (view.stage, turns.pile_size(play.game)) if each),
-            history=latest_turns(play.game, play.played_by),
-        )
+        screen = with_game(screen, view, play, editor.board(view.game_id))
+        reactions = (self._for(each) for each in view.offers if each.group is Group.REACTION)
+        screen = replace(screen, reactions=[replace(e, icon=_EMOJI[e.id]) for e in reactions])
+        latest = [*play.latest, *([Text(play.end_warning, "fault")] if play.end_warning else [])]
         if view.result:
             caption = paragraphs(view.result.verdict)
             return replace(screen, caption=caption, buttons=self._after_the_end(view.result))
@@ -76,15 +71,15 @@ class TablePage:
             offers = [each for each in offers if not each.is_for_waiting]
         buttons = [*map(self._for, offers)]
         if play.hand_note:
-            caption = paragraphs([*play.latest, Text(play.hand_note, "dim")])
+            caption = paragraphs([*latest, Text(play.hand_note, "dim")][:2])
             elsewhere = [self._for(e) for e in self._prominent(Group.LOOK) if e.is_often_wanted]
             buttons = [*elsewhere, *self._table_buttons(), *buttons]
             return replace(screen, caption=caption, buttons=buttons)
         buttons += editor.buttons()
         if not turn.can_play:
-            advice = [*play.latest, Text(_("You can lay out cards while you wait."), "dim")]
+            advice = [*latest, Text(_("You can lay out cards while you wait."), "dim")][:2]
             return replace(screen, turn=editor.hand(advice), buttons=buttons)
-        advice = [*play.latest, Text(_("Tap a card and then a cell, or drag it."), "dim")]
+        advice = [*latest, Text(_("Tap a card and then a cell, or drag it."), "dim")][:2]
         banner = screen.banner if play.is_shared else Paragraph(_("Your turn"), "call")
         hand = editor.hand(advice)
         return replace(screen, banner=banner, call=view.call, turn=hand, buttons=buttons)
@@ -153,13 +148,15 @@ class TablePage:
         self._seen = view
         if view.result and before.play and not before.result:
             self._shows_board = True
-            asyncio.get_running_loop().call_later(_LAST_LOOK, self._show_board, False)
+            asyncio.get_running_loop().call_later(LAST_LOOK, self._show_board, False)
         is_reading_chat = self._chat_dialog is not None and self._stage.dialog is self._chat_dialog
         for each in news:
             if each.is_urgent:
                 self._stage.tell(each.text, "fault")
             elif is_reading_chat:  # which has the news too
                 continue
+            elif each.reaction and self._table.is_in_front:
+                self._stage.tell(f"{each.reaction} {each.text}", "reaction")
             elif not each.is_own_doing and (self._table.is_in_front or each.is_for_the_absent):
                 self._stage.tell(each.text)
                 self._unread += each.is_chat

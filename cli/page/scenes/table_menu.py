@@ -45,7 +45,10 @@ class TableMenu:
             stage.answer("look", f"{_('Look at')}…", look),
         ]
         others = {code: name for code, name in LANGUAGES.items() if code != stage.profile.language}
+        has_sound, settings = stage.profile.settings.sound, stage.profile.settings_file
+        sound = _("sound off") if has_sound else _("sound on")
         device = [
+            self._quiet("sound", sound, partial(settings.change, sound=not has_sound)),
             *(
                 self._quiet(code, name, partial(stage.profile.speak, code))
                 for code, name in others.items()

@@ -11,13 +11,13 @@ const QUIET_ZONE = 4;
 export const seatClass = (seat) => (seat === undefined ? "" : `seat${seat}`);
 
 /** @param {Button} button */
-export function drawButton({ id, label, icon, style, isDisabled, badge, isFinal }) {
-  const picture = drawIcon(icon);
+export function drawButton({ id, label, icon, style, isDisabled, badge, colour, isFinal }) {
+  const picture = colour ? drawToken() : drawIcon(icon);
   return html(
     "button",
     {
       type: "button",
-      class: style ?? (picture && "with-icon"),
+      class: style ?? (picture && `with-icon ${colour ?? ""}`),
       disabled: isDisabled,
       "data-tap": id,
       "data-final": isFinal,
@@ -46,6 +46,15 @@ export function drawBlock(block) {
       );
     case "buttons":
       return html("div", { class: "choices" }, ...block.buttons.map(drawButton));
+    case "column":
+      return html("div", { class: "blocks column" }, ...block.blocks.map(drawBlock));
+    case "highlight":
+      return html(
+        "div",
+        { class: "highlight" },
+        html("span", { class: "laid" }, ...block.cards.map((card) => drawGridCard({ card }))),
+        html("p", {}, block.text),
+      );
     case "formrow":
       return drawFormRow(block);
     case "month":

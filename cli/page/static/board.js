@@ -6,7 +6,8 @@ import { drawCard, STAR } from "./cards.js";
 import { byId, fill, html, svg, sync } from "./dom.js";
 import { distance, isWithin, onGestures, pointOf } from "./gestures.js";
 import { drawIcon } from "./icons.js";
-import { arrive } from "./motion.js";
+import { endShow, showTurns } from "./moments.js";
+import { drawLine, settle } from "./motion.js";
 
 /** @typedef {import("./gestures.js").Point} Point */
 
@@ -16,11 +17,17 @@ const REACH = 22;
 const DOUBT = 7;
 /** Of a cell's side. A tap so near its middle means that cell, even if the card does not fit. */
 const MIDDLE = 0.3;
+/** Pixels. Where cells are smaller, the board comes closer once a card has been laid by a finger. */
+const SMALL = 34;
 
 const [frame, plane, zoomButton] = [byId("board"), byId("plane"), byId("zoom")];
-const [cardLayer, ringLayer, hintLayer, fitLayer] = [0, 1, 2, 3].map(() =>
-  plane.appendChild(html("div")),
-);
+const [cardLayer, lineLayer, ringLayer, hintLayer, fitLayer] = [
+  "laid",
+  "lines",
+  "rings",
+  "hinted",
+  "fits",
+].map(byId);
 const camera = new Camera(frame, plane, showZoomButton);
 
 /** @type {Board | undefined} */
@@ -29,8 +36,10 @@ let board;
 let fits = [];
 /** @type {Labels} */
 let labels = {};
-/** A zoom that the player chose lasts, but one that settled a doubt ends with the turn. */
+/** A zoom that the player chose lasts, but one that they were given ends with the turn. */
 let keepsZoom = false;
+/** @type {Cell | undefined} The last that was tapped. */
+let tapped;
 
 /** @type {(cell: Cell) => {"--x": number, "--y": number, "data-cell": string}} */
 const placed = ({ x, y }) => ({ "--x": x, "--y": y, "data-cell": `${x},${y}` });
@@ -55,6 +64,12 @@ export function showBoard(next, words) {
   sync(ringLayer, rings, drawRing);
   const hinted = next?.hinted ? [{ x: next.hinted[0], y: next.hinted[1], kind: "spoken-of" }] : [];
   sync(hintLayer, hinted, drawRing);
+  const lines = [
+    ...(next?.chains ?? []).map((line) => ({ line, kind: "chain" })),
+    ...(next?.missed ?? []).map((line) => ({ line, kind: "missed" })),
+  ];
+  sync(lineLayer, lines, ({ line, kind }) => drawLine(line, kind));
+  if (!next || next.game !== before?.game || next.turns < before.turns) endShow();
   if (!next) return;
   if (next.game !== before?.game) {
     camera.cells = extent();
@@ -62,22 +77,35 @@ export function showBoard(next, words) {
   }
   const known = new Set(before.cards.map(keyOf));
   const added = next.cards.filter((laid) => !known.has(keyOf(laid)));
-  const hasTurnEnded = next.turns !== before.turns;
-  const isAllInSight = added.every((laid) => camera.shows(laid));
-  if (!isAllInSight || (hasTurnEnded && !(keepsZoom && camera.isZoomed))) fit();
-  added.sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
-  arrive(added.filter((laid) => laid.mark).map((laid) => [elementAt(laid), laid.seat]));
+  follow(added, next.turns !== before.turns);
+  const unshown = (next.latest ?? []).filter((turn) => turn.number > before.turns);
+  showTurns(unshown, added);
+  for (const laid of unshown.length ? [] : added) if (laid.mark) settle(elementAt(laid));
   showZoomButton();
 }
 
+/** @type {(added: Laid[], hasTurnEnded: boolean) => void} */
+function follow(added, hasTurnEnded) {
+  const isByFinger = added.length === 1 && tapped && distance(added[0], tapped) === 0;
+  if (isByFinger && !hasTurnEnded && camera.size < SMALL) {
+    keepsZoom = false;
+    camera.cells = extent();
+    camera.centre(added[0], COMFORTABLE);
+  } else if (!added.every((laid) => camera.shows(laid))) fit();
+  else if (hasTurnEnded && !(keepsZoom && camera.isZoomed)) fit();
+}
+
 /**
- * The board moves only if cards laid at its edge have put some of these out of sight.
+ * The board moves only if cards laid at its edge have put some of these out of sight, or if it has
+ * come so close that all are.
  * @param {Fit[]} next
  */
 export function showFits(next) {
   fits = next;
   sync(fitLayer, fits, drawFit);
-  if (board && !camera.isZoomed && !fits.every((cell) => camera.shows(cell))) fit();
+  const hidden = fits.filter((cell) => !camera.shows(cell)).length;
+  if (board && hidden && (!camera.isZoomed || (hidden === fits.length && !keepsZoom))) fit();
+  showZoomButton();
 }
 
 /**
@@ -112,14 +140,14 @@ export function onCell(choose, carry, drop) {
 
   onGestures(frame, {
     tap(target, point) {
-      if (target === zoomButton) return switchZoom();
       if (!point) return choose(cellOf(target), true);
       const [nearest, second] = withinReach(point);
       if (second && camera.size < COMFORTABLE / 1.5 && second.away - nearest.away < DOUBT) {
         keepsZoom = false;
         return camera.zoom(point, COMFORTABLE / camera.size, true);
       }
-      choose(nearest?.cell ?? cellUnder(point), false);
+      tapped = nearest?.cell ?? cellUnder(point);
+      choose(tapped, false);
     },
     drag(from, to, target) {
       if (target?.matches(".tentative") && !cards.has(target)) {
@@ -184,9 +212,14 @@ function cellOf(element) {
 
 /** @param {Laid} laid */
 function drawLaid(laid) {
-  const { card, label, mark = "", seat } = laid;
+  const { card, label, mark = "", number, seat } = laid;
   const classes = `cell ${mark} ${seatClass(seat)}`;
-  const attributes = { class: classes, "aria-label": label, ...placed(laid) };
+  const attributes = {
+    class: classes,
+    "aria-label": label,
+    "data-number": number,
+    ...placed(laid),
+  };
   return mark === "tentative"
     ? html("button", { type: "button", ...attributes }, drawCard(card))
     : html("div", { role: "img", ...attributes }, drawCard(card));
@@ -205,17 +238,20 @@ function drawFit(cell) {
   );
   const attributes = {
     type: "button",
-    class: "cell fit",
+    class: `cell fit ${cell.kind}`,
     "aria-label": cell.label,
     ...placed(cell),
   };
-  return html("button", { ...attributes, "data-digits": cell.points.length }, cell.points || star);
+  const mark = cell.kind === "swap" ? star : cell.points;
+  return html("button", { ...attributes, "data-digits": cell.points?.length }, mark);
 }
 
+/** It counts the lit cells that are out of sight. */
 function showZoomButton() {
+  const hidden = fits.filter((cell) => cell.kind !== "unlit" && !camera.shows(cell)).length;
   const [icon, label] = camera.isZoomed ? ["fit", labels.fit] : ["zoom-in", labels.zoomIn];
   sync(
-    fill(zoomButton, { "aria-label": label, "data-zoomed": camera.isZoomed }),
+    fill(zoomButton, { "aria-label": label, "data-hidden": hidden || undefined }),
     [icon],
     (name) => drawIcon(name) ?? html("span"),
   );
@@ -228,6 +264,7 @@ function switchZoom() {
   zoomByChoice({ x: left + width / 2, y: top + height / 2 }, factor, true);
 }
 
+zoomButton.addEventListener("click", switchZoom);
 frame.addEventListener(
   "wheel",
   (event) => {

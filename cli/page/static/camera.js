@@ -4,10 +4,13 @@ import { fill } from "./dom.js";
 
 /** @typedef {import("./gestures.js").Point} Point */
 
-/** Pixels for a cell: as the style sheet draws it, the most that fitting gives, and the most of all. */
+/** Pixels for a cell: as the style sheet draws it, and the most that zooming gives. */
 const DRAWN = 64;
-const FITTED_AT_MOST = 88;
 const AT_MOST = 140;
+/** In rem, so that a big screen has big cards. */
+const FITTED_AT_MOST = 5.5;
+/** Of a cell's side, between a cell and the edge, for its frame and its number. */
+const MARGIN = 0.15;
 /** A cell that is easy to hit. */
 export const COMFORTABLE = 46;
 
@@ -50,7 +53,9 @@ export class Camera {
     /** @param {number} spare */
     const sizeWith = (spare) =>
       Math.min(width / (right - left + 1 + 2 * spare), height / (bottom - top + 1 + 2 * spare));
-    return clamp(sizeWith(2.1), Math.min(COMFORTABLE, sizeWith(1.05)), FITTED_AT_MOST);
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const least = Math.min((COMFORTABLE * rem) / 16, sizeWith(1.02 + MARGIN));
+    return clamp(sizeWith(2.02 + MARGIN), least, FITTED_AT_MOST * rem);
   }
 
   fit(glides = true) {
@@ -83,13 +88,14 @@ export class Camera {
   }
 
   /** @param {Cell} cell */
-  centre(cell) {
-    this.#go(cell, this.size, true);
+  centre(cell, size = this.size) {
+    this.#go(cell, size, true);
   }
 
   /** @param {Cell} cell */
   shows({ x, y }) {
-    const [across, down] = [Math.abs(x - this.middle.x) + 0.45, Math.abs(y - this.middle.y) + 0.45];
+    const half = 0.5 + MARGIN;
+    const [across, down] = [Math.abs(x - this.middle.x) + half, Math.abs(y - this.middle.y) + half];
     return (
       2 * across * this.size <= this.frame.clientWidth &&
       2 * down * this.size <= this.frame.clientHeight

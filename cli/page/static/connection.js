@@ -3,7 +3,7 @@
 // A stream can die and still say that it is open, as when a phone is locked. So it is closed when
 // the page is hidden, opened afresh when the page is seen, and given up when its beat is missed.
 
-import { currentToken, forgetToken, knownPeople, LINK, playWith } from "./people.js";
+import { currentToken, forgetToken, IS_BIG_SCREEN, knownPeople, LINK, playWith } from "./people.js";
 import { recall } from "./storage.js";
 
 /**
@@ -136,7 +136,9 @@ function retry(wait) {
 
 /** @type {(route: string, query?: Record<string, string>) => string} */
 function addressOf(route, query = {}) {
-  const lang = recall("language");
+  const lang = IS_BIG_SCREEN
+    ? new URLSearchParams(location.search).get("lang")
+    : recall("language");
   return `${LINK}/${route}?${new URLSearchParams(lang ? { ...query, lang } : query)}`;
 }
 

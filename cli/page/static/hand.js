@@ -80,8 +80,7 @@ function commentsOn({ remark, sum, advice }) {
   if (remark && !hasPickedSince) lines.push(remark);
   else if (slot)
     lines.push({ kind: "paragraph", text: slot.advice, style: slot.fits.length ? "dim" : "fault" });
-  if (sum && !(lines.length && slot && remark))
-    lines.push({ kind: "paragraph", text: sum, style: "sum" });
+  if (sum) lines.push({ kind: "paragraph", text: sum, style: "sum" });
   return lines.length ? lines : advice;
 }
 

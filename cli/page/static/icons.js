@@ -4,6 +4,8 @@ import { svg } from "./dom.js";
 
 const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 1 0 0-18";
 const LENS = "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 1 0 0-13M15.5 15.5 21 21";
+const CELL = "M7 4h10q3 0 3 3v10q0 3-3 3H7q-3 0-3-3V7q0-3 3-3";
+const SPEAKER = "M3 9h4l5-4v14l-5-4H3z";
 const PERSON = "M10 4a3.5 3.5 0 1 0 0 7 3.5 3.5 0 1 0 0-7M3 20c0-8 14-8 14 0";
 
 /** @type {Record<string, string>} */
@@ -56,6 +58,16 @@ const ICONS = {
   calendar: "M4 6h16v14H4zM4 10h16M8 3v4M16 3v4",
   grade: "M4 20v-5M12 20V10M20 20V4",
   share: "M12 15V3M7 8l5-5 5 5M4 14v6h16v-6",
+  guide: `${CELL}M12 12v.1`,
+  "guide-points": `${CELL}M9 8h6l-4 9`,
+  "guide-cells": CELL,
+  "guide-none": `${CELL}M3 21 21 3`,
+  "limit-guide": `${CELL}M8 12h8`,
+  "lift-limit": `${PERSON}M20 12V4M17 7l3-3 3 3`,
+  "restore-limit": `${PERSON}M20 4v8M17 9l3 3 3-3`,
+  recolour: "M12 3c4 5 7 8 7 11a7 7 0 0 1-14 0c0-3 3-6 7-11",
+  sound: `${SPEAKER}M16 9q3 3 0 6M19 6q5 6 0 12`,
+  muted: `${SPEAKER}M16 9l6 6M22 9l-6 6`,
   delete: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
 };
 

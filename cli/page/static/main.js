@@ -6,7 +6,8 @@ import { connect, greet, handOver, join, listen, Refusal } from "./connection.js
 import { hideDialog } from "./dialog.js";
 import { byId, html, write } from "./dom.js";
 import { tell } from "./news.js";
-import { currentToken, knownPeople, noteName, playWith } from "./people.js";
+import { currentToken, IS_BIG_SCREEN, knownPeople, noteName, playWith } from "./people.js";
+import { allowSound } from "./sounds.js";
 import { recall, remember } from "./storage.js";
 import { forgetTable, showTable, showTrouble } from "./table.js";
 
@@ -93,7 +94,7 @@ async function enter(text) {
   try {
     const { language, words } = await greet();
     speak(language, words);
-    if (currentToken()) return connect();
+    if (currentToken() || IS_BIG_SCREEN) return connect();
     showDoor({ asks: true, text });
   } catch (error) {
     if (error instanceof Refusal) showDoor({ text: error.message });
@@ -101,13 +102,18 @@ async function enter(text) {
   }
 }
 
+/** @param {Snapshot} snapshot */
+function followPerson({ language, name, hasSound }) {
+  if (language !== document.documentElement.lang) remember("language", language);
+  if (name !== nameField.value || table.hidden) noteName(name);
+  nameField.value = name;
+  allowSound(hasSound);
+}
+
 listen({
   view(snapshot) {
-    if (snapshot.language !== document.documentElement.lang)
-      remember("language", snapshot.language);
+    if (!IS_BIG_SCREEN) followPerson(snapshot);
     speak(snapshot.language, snapshot.labels);
-    if (snapshot.name !== nameField.value || table.hidden) noteName(snapshot.name);
-    nameField.value = snapshot.name;
     showOnly(table);
     showTable(snapshot);
   },
@@ -140,4 +146,5 @@ byId("language").addEventListener("click", () => {
 });
 byId("emblem").append(...EMBLEM.map((face) => drawCard({ name: "", face })));
 nameField.value = recall("name");
+if (IS_BIG_SCREEN) import("./big-screen.js");
 if (window.HTMLDialogElement) enter(); // or else the browser is too old, as the page says so far

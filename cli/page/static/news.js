@@ -11,11 +11,21 @@ const log = byId("news");
 
 /** @param {{text: string, style: string}} news */
 export function tell({ text, style }) {
+  if (style === "reaction") return cheer(text);
   if (log.querySelector(".fault") && style !== "fault") return;
   const line = html("p", { class: style }, text);
   log.replaceChildren(line);
   placeNews();
   setTimeout(() => line.remove(), GLANCE + PER_LETTER * text.length);
+}
+
+/**
+ * A reaction floats by, and is in nobody's way.
+ * @param {string} text
+ */
+function cheer(text) {
+  const line = byId("cheers").appendChild(html("p", {}, text));
+  setTimeout(() => line.remove(), GLANCE + 1000);
 }
 
 /** Over the scores if it fits there. Nothing can lie over an open dialog but what is inside it. */

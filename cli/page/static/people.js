@@ -8,6 +8,8 @@ import { recall, remember } from "./storage.js";
 const MOST = 12;
 
 export const LINK = location.pathname.replace(/\/$/, "");
+/** It shows the table to the room, and is nobody's. */
+export const IS_BIG_SCREEN = LINK.endsWith("/screen");
 const CURRENT = `token ${LINK}`;
 
 /** Each tab keeps its own, so that two people can have a tab each. */

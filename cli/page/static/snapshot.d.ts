@@ -12,6 +12,7 @@ interface Button {
   style?: "primary" | "danger" | "quiet";
   isDisabled?: boolean;
   badge?: number;
+  colour?: string;
   isFinal?: boolean;
 }
 
@@ -45,6 +46,12 @@ interface ListItem {
   isFirst?: boolean;
   isFree?: boolean;
   spoken?: string;
+}
+
+interface Highlight {
+  kind: "highlight";
+  text: string;
+  cards: Picture[];
 }
 
 interface Chart {
@@ -87,17 +94,35 @@ type Block =
   | FormRow
   | Month
   | Copyable
+  | Highlight
   | Chart
   | Code
   | { kind: "cards"; cards: GridCard[]; columns: number }
+  | { kind: "column"; blocks: Block[] }
   | { kind: "buttons"; buttons: Button[] };
 
 interface Laid extends Cell {
   card: Picture;
   label: string;
   mark?: "fresh" | "tentative" | "best";
-  order?: number;
+  number?: number;
   seat?: number;
+}
+
+type Line = [number, number][];
+
+interface CardLanding extends Cell {
+  lines: Line[];
+  total: number;
+  chain: string;
+}
+
+interface ShownTurn {
+  number: number;
+  seat: number;
+  name: string;
+  landings: CardLanding[];
+  notes: string[];
 }
 
 interface Board {
@@ -108,12 +133,16 @@ interface Board {
   faults?: [number, number][];
   spokenOf?: [number, number][];
   hinted?: [number, number];
+  chains?: Line[];
+  missed?: Line[];
+  latest?: ShownTurn[];
   room?: [number, number][];
 }
 
 interface Fit extends Cell {
-  points: string;
   label: string;
+  kind: "lit" | "swap" | "unlit";
+  points?: string;
 }
 
 interface Slot {
@@ -137,6 +166,8 @@ interface Player {
   score: number;
   note: string;
   total: string;
+  guide: string;
+  guideInWords: string;
   isMine: boolean;
   isToMove: boolean;
 }
@@ -163,10 +194,13 @@ interface PageScreen {
   blocks?: Block[];
   board?: Board;
   pile?: string;
+  endWarning?: string;
+  reactions?: Button[];
   turn?: Turn;
   caption?: Block[];
   history?: Block[];
   buttons?: Button[];
+  isOver?: boolean;
   celebrates?: boolean;
 }
 
@@ -185,6 +219,7 @@ interface Snapshot {
   labels: Labels;
   screen: PageScreen;
   isBusy: boolean;
+  hasSound: boolean;
   dialog: Panel | null;
   news: News[];
 }

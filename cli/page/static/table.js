@@ -8,8 +8,10 @@ import { byId, fill, html, reachIfScrolling, sync, write } from "./dom.js";
 import { forgetDrafts } from "./field.js";
 import { isSlip } from "./gestures.js";
 import { showHand } from "./hand.js";
+import { drawIcon } from "./icons.js";
 import { celebrate } from "./motion.js";
 import { forgetNews, tell } from "./news.js";
+import { play } from "./sounds.js";
 
 const HURRY_SECONDS = 5;
 /** Milliseconds. A question comes unasked, so a tap that is sooner was meant for what was there. */
@@ -37,11 +39,16 @@ export function showTable(snapshot) {
   write(fill(byId("banner"), { class: screen.banner.style }), screen.banner.text);
   screen.colours?.forEach((colour, seat) => {
     table.style.setProperty(`--seat${seat}`, `var(--player${colour})`);
+    table.style.setProperty(`--seat-tint${seat}`, `var(--tint${colour})`);
   });
   write(byId("pile"), screen.pile ?? "");
+  write(byId("end-warning"), screen.endWarning ?? "");
+  sync(byId("reactions"), screen.reactions ?? [], drawReaction);
+  byId("strip").classList.toggle("is-tall", Boolean(screen.reactions));
   sync(byId("tools"), screen.tools ?? [], drawButton);
   byId("players").classList.toggle("is-crowded", (screen.players?.length ?? 0) > 2);
-  sync(byId("players"), screen.players ?? [], drawPlayer);
+  const players = screen.players?.map((player) => ({ ...player, you: labels.you }));
+  sync(byId("players"), players ?? [], drawPlayer);
   sync(byId("question"), screen.question ? [screen.question] : [], drawQuestion);
   sync(fill(byId("text"), { "aria-busy": snapshot.isBusy }), screen.blocks ?? [], drawBlock);
   if (screen.id !== before?.screen.id) {
@@ -62,8 +69,11 @@ export function showTable(snapshot) {
   if (!before) return;
   const told = Math.max(0, ...before.news.map((news) => news.number));
   snapshot.news.filter((news) => news.number > told).forEach(tell);
-  const mayBuzz = navigator.userActivation?.hasBeenActive;
-  if (screen.call && screen.call !== before.screen.call && mayBuzz) navigator.vibrate?.(BUZZ);
+  if (screen.isOver && !before.screen.isOver && before.screen.board) play("end");
+  if (screen.call && screen.call !== before.screen.call) {
+    play("turn");
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
+  }
 }
 
 /** Another person is to use this device. */
@@ -81,16 +91,31 @@ export function showTrouble(text) {
   write(byId("trouble"), text);
 }
 
-/** @param {Player} player */
-const drawPlayer = ({ seat, name, initial, score, note, total, isMine, isToMove }) =>
-  html(
+/** @param {Player & {you: string}} player */
+function drawPlayer(player) {
+  const { seat, name, initial, score, note, total, guide, isMine, isToMove } = player;
+  const guideMark = { class: "guide", role: "img", "aria-label": player.guideInWords };
+  return html(
     "li",
     { class: `seat${seat} ${isMine ? "mine" : ""}`, "aria-current": isToMove },
     drawToken(initial),
     html("bdi", {}, name),
-    html("span", {}, html("b", {}, String(score)), " ", html("small", {}, note)),
+    html(
+      "span",
+      { class: "score" },
+      html("b", { "data-score": score }, String(score)),
+      " ",
+      html("small", {}, note),
+      guide ? html("span", guideMark, drawIcon(`guide-${guide}`)) : undefined,
+    ),
     total ? html("small", {}, total) : undefined,
+    isMine ? html("span", { class: "label" }, player.you) : undefined,
   );
+}
+
+/** @param {Button} reaction whose icon is an emoji */
+const drawReaction = ({ id, label, icon }) =>
+  html("button", { type: "button", class: "round", "aria-label": label, "data-tap": id }, icon);
 
 /** @param {Panel} question */
 function drawQuestion({ blocks, buttons = [] }) {

@@ -11,6 +11,7 @@ from cli.parsing.moves import read_move
 from cli.screen.console import Console
 from cli.screen.scene import Scene, Shortcut
 from cli.screen.table.layout import LOW, Layout
+from cli.screen.table.moment_show import CARD_TIME, MomentShow
 from cli.screen.table.panels import draw_header, draw_side, latest_lines
 from cli.screen.table.turn_editor import TurnEditor
 from cli.screen.widgets.canvas import NARROW, Canvas, width_of
@@ -21,7 +22,7 @@ from engine import NotationError, View
 _CLOCK_TICK = 0.25
 _ADVICE = {
     NextStep.CHOOSE_A_CARD: N_("Choose a card, then a cell."),
-    NextStep.CHOOSE_A_CELL: N_("Now choose a cell. Each shows its points."),
+    NextStep.CHOOSE_A_CELL: N_("Now choose a cell."),
     NextStep.GO_ON_OR_END: N_("Lay another card, or end the turn."),
     NextStep.PLAN: N_("You can plan your turn while you wait."),
 }
@@ -32,13 +33,21 @@ class GameScreen:
         self._console, self.editor = console, TurnEditor(console, scene, turn)
         self._layout, self._shows_hand = Layout(), False
         self._last_said: Sequence[Text] = ()
-        self._news_until = 0
+        self._news_until, self._show = 0, MomentShow(len(turn.game.turns))
 
     def draw(self, canvas: Canvas, view: SeatView) -> None:
         editor, play, banner = self.editor, view.play, _with_clock(view)
         assert play is not None, "this page is shown only for a game"
         if play.deadline:
             self._console.refresh_in(_CLOCK_TICK)
+        still, latest = self._show.still(play.moments), play.latest
+        if editor.turn.held is not None or editor.turn.draft.steps:
+            self._show.skip()
+            still = None
+        if still:
+            latest = (Text(still.caption, "chain" if still.chains else "title"),)
+            self._console.refresh_in(CARD_TIME / 3)
+        warning = [Text(play.end_warning, "fault")] if play.end_warning else []
         self._shows_hand = bool(play.game.hand)
         comments = [] if play.call_to_keyboard else editor.commentary()
         if width_of(banner.text) > canvas.width - 2:
@@ -55,10 +64,12 @@ class GameScreen:
             canvas, editor.extent, comments, strip_rows=rows, has_hand=is_seated
         )
         draw_header(areas.header, view.rules, banner, view.stage)
-        editor.draw_board(areas.board, areas.card_size)
+        editor.draw_board(areas.board, areas.card_size, still)
         letters = self._console.letters
-        draw_side(areas, play.game, view.players, play.played_by, view.talk, letters=letters)
-        more = [] if areas.side else [*news, *play.latest]
+        draw_side(
+            areas, play.game, view.players, play.played_by, view.talk, view.guides, letters=letters
+        )
+        more = [*warning, *latest] if areas.side else [*warning, *news, *latest]
         if not is_seated:
             sums = [Text(score_sum(turn.score)) for turn in play.game.turns[-1:] if turn.laid]
             more = [*more, Text(play.hand_note, "dim"), *sums]
@@ -67,7 +78,7 @@ class GameScreen:
             areas.hand.write_centred((areas.hand.height - 1) // 2, note)
         else:
             editor.draw_hand(areas.hand, areas.hand_size)
-            more = [*editor.turn.tips, *more, *self._advice()]
+            more = [*warning, *editor.turn.tips, *more[len(warning) :], *self._advice()]
         areas.commentary.write_what_fits([*comments, *more], more)
 
     def actions(self, view: SeatView) -> list[Shortcut]:

@@ -19,6 +19,7 @@ def draw_lobby(canvas: Canvas, view: SeatView, lobby: LobbyView) -> None:
     # Where no QR code leads, no one way suits most people.
     others = [] if has_qr_code else view.ways[1:]
     other_ways = [Text(way.line, "key") for way in others]
+    guides = [Text(" ".join(view.guides), "dim")] if view.guides else []
     code = [Text(lobby.code, "dim")] if lobby.code else []
     text = [
         *([Text(view.question, "banner"), gap] if view.question else []),
@@ -30,6 +31,7 @@ def draw_lobby(canvas: Canvas, view: SeatView, lobby: LobbyView) -> None:
         heading,
         *(Text(f"  • {s}", each.style) for s, each in zip(lobby.seats, view.players, strict=True)),
         *free_seats,
+        *guides,
         *spectators,
         gap,
         Text(lobby.start, "good"),
@@ -39,5 +41,5 @@ def draw_lobby(canvas: Canvas, view: SeatView, lobby: LobbyView) -> None:
     ]
     # All that may be left out here is shown by i or s.
     spare = [*warnings, *talk, *spectators, gap, *terms[1:], gap, gap, heading, *free_seats]
-    spare += [*other_ways, *code]
+    spare += [*other_ways, *code, *guides]
     page.write_what_fits(text, spare)

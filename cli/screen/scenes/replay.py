@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from cli.app.offers import Group
 from cli.app.review.replay import Replay
@@ -10,7 +11,7 @@ from cli.screen.action_list import general_actions
 from cli.screen.console import Console
 from cli.screen.offers import IN_A_REVIEW, shortcuts_for
 from cli.screen.scene import Scene, Shortcut
-from cli.screen.table.board import BoardPainter, Marks, in_order
+from cli.screen.table.board import BoardPainter, Marks
 from cli.screen.table.layout import LOW, Layout
 from cli.screen.table.panels import draw_header, draw_side
 from cli.screen.table.viewport import Extent, Viewport
@@ -29,9 +30,9 @@ class ReplayScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         view, letters = self._replay.view, self._console.letters
         extent, rules, rows = Extent.of(view.cells), view.game.rules, (view.game.players + 1) // 2
-        if view.marked != self._marked:
-            self._marked = view.marked
-            self._viewport.follow(view.marked)
+        if (marked := [*chain(*view.missed), *view.marked]) != self._marked:
+            self._marked = marked
+            self._viewport.follow(marked)
         needed = [each for each in view.comments if each.style == "tip" or canvas.height >= LOW]
         areas = self._layout.arrange(canvas, extent, needed, strip_rows=rows)
         draw_header(areas.header, rules, Text(view.banner, "banner"))
@@ -42,7 +43,9 @@ class ReplayScene(Scene):
             areas.card_size,
             settled=extent,
             letters=letters,
-        ).draw(Marks(framed=in_order(view.marked, rules)))
+        ).draw(
+            Marks(framed=view.marked, chains=[*chain(*view.chains)], missed=[*chain(*view.missed)])
+        )
         talk = [*map(Text, view.shares)]
         draw_side(areas, view.game, view.players, view.played_by, talk, letters=letters)
         shares = [] if areas.side else [Text(" ".join(view.shares), "dim")]

@@ -1,4 +1,4 @@
-"""After the end: who won, how any match stands, each player's best turn, and a chart."""
+"""After the end: who won, the best moment, how any match stands, and a chart."""
 
 from collections.abc import Sequence
 
@@ -6,12 +6,9 @@ from cli.app.table.view import ResultView, SeatView
 from cli.i18n import _
 from cli.screen.table.chart import draw_bars, draw_lines, rows_for_lines
 from cli.screen.table.panels import draw_header, latest_lines, name_within
-from cli.screen.widgets.canvas import Canvas, width_of, wrapped
-from cli.screen.widgets.cards import LARGE, draw_emblem, draw_row
+from cli.screen.widgets.canvas import Canvas, shortened, width_of, wrapped
+from cli.screen.widgets.cards import COMPACT, LARGE, draw_emblem, draw_row
 from cli.words.text import Text
-
-_BEST_TURN = 22
-"""Columns for four cards, and their points."""
 
 
 def draw_result(canvas: Canvas, view: SeatView, result: ResultView, *, letters: bool) -> None:
@@ -28,6 +25,7 @@ def draw_result(canvas: Canvas, view: SeatView, result: ResultView, *, letters: 
 
     tables = 2 * rows + 1 if result.standings else rows
     page = page.part(0, _draw_winner(page, result, page.height - tables, letters))
+    page = page.part(0, _draw_best_moment(page, result, page.height - tables, letters))
     if result.standings:
         page.put_centre(0, result.standings_heading, "title")
         totals = {each.player: (0, each.score) for each in result.standings}
@@ -35,7 +33,7 @@ def draw_result(canvas: Canvas, view: SeatView, result: ResultView, *, letters: 
         draw_bars(page.part(0, 1).centred(64, page.height), totals, notes)
         page = page.part(0, rows + 1)
     if page.height >= rows:
-        _draw_placings(page, result, letters)
+        _draw_placings(page, result)
         _draw_story(page.part(0, rows + 1 if page.height > 24 else rows), view, result)
 
 
@@ -62,29 +60,41 @@ def _draw_winner(page: Canvas, result: ResultView, room: int, letters: bool) -> 
     return top + len(lines) + 2 * has_edges
 
 
-def _draw_placings(canvas: Canvas, result: ResultView, letters: bool) -> None:
+def _draw_best_moment(page: Canvas, result: ResultView, room: int, letters: bool) -> int:
+    """With its cards, if there is room. Returns how many rows it took."""
+    lines = wrapped([Text(result.best_moment_in_words, "title")], page.width)
+    if result.best_moment is None or len(lines) > room:
+        return 0
+    page.write_centred(0, lines)
+    if room < len(lines) + 2:
+        return len(lines)
+    cards = [step.card for step in result.best_moment.turn.laid]
+    draw_row(
+        page, (page.width - len(cards) * COMPACT.width) // 2, len(lines), cards, letters=letters
+    )
+    return len(lines) + 2
+
+
+def _draw_placings(canvas: Canvas, result: ResultView) -> None:
     placings, gap = result.placings, 4 if canvas.width >= 60 else 2
-    rest = 3 + 5 + gap + _BEST_TURN
+    notes = [f"+{each.best_points}" if each.best_points else each.note for each in placings]
+    rest = 3 + 5 + gap + max(map(width_of, (_("best move"), *notes)))
     column = min(max(width_of(each.player.name) for each in placings), canvas.width - rest)
     canvas, best_at = canvas.centred(column + rest, canvas.height), 3 + column + 5 + gap
     heading = _("this game") if result.standings else _("points")
     canvas.part(0, 0, best_at - gap).put_right(0, heading, "dim")
-    canvas.put(best_at + 1, 0, _("best move"), "dim")
-    for y, each in enumerate(placings, 1):
+    canvas.put(best_at, 0, _("best move"), "dim")
+    for y, (each, note) in enumerate(zip(placings, notes, strict=True), 1):
         canvas.put(0, y, f"{each.rank}.", "dim")
         canvas.put(3, y, name_within(each.player, column), f"{each.player.style},title")
         canvas.put(3 + column, y, f"{each.score:>5}", "title")
-        canvas.put(best_at + 1, y, each.note, "dim")
-        if best := each.best_turn:
-            cards, is_parted = (step.card for step in best.laid), y < len(placings)
-            end = draw_row(canvas, best_at, y, cards, letters=letters, is_parted=is_parted)
-            canvas.put_name(end, y, str(best.points), "dim")
+        canvas.put(best_at, y, note, "dim")
 
 
 def _draw_story(page: Canvas, view: SeatView, result: ResultView) -> None:
     """The chart, and what room it leaves for the rest."""
     notes = [*result.notes, *result.verdict[1:], *(Text(e, "dim") for e in result.events[-3:])]
-    rows = rows_for_lines(result.totals)
+    rows = rows_for_lines(result.totals) + 1
     has_lines = page.height >= rows
     if not has_lines:
         rows = len(result.totals) + 3
@@ -92,8 +102,9 @@ def _draw_story(page: Canvas, view: SeatView, result: ResultView) -> None:
     notes = page.part(0, rows).what_fits(notes, notes)
     page = _write_at_foot(page, notes)
     if has_lines:
-        draw_lines(page, result.totals, view.players)
+        page.put_centre(0, shortened(result.chart_heading, page.width), "dim")
+        draw_lines(page.part(0, 1), result.totals, view.players)
     elif rows:
-        page.put_centre(1, _("Turn by turn"), "dim")
+        page.put_centre(1, shortened(result.chart_heading, page.width), "dim")
         totals = {each.player: result.totals[each.player.seat] for each in result.placings}
         draw_bars(page.part(0, 2), totals)

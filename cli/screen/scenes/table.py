@@ -56,7 +56,12 @@ class TableScene(Scene):
 
         guests = (each for each in view.offers if view.lobby and each.group is Group.GUESTS)
         at_hand = [each for each in shortcuts_for(guests, IN_A_LOBBY) if each.keys]
-        table = [self._ways_in(), *offered(Group.TABLE), *at_hand, *offered(Group.CHAT)]
+        table = [
+            self._ways_in(),
+            *offered(Group.TABLE),
+            *at_hand,
+            *offered(Group.CHAT, Group.REACTION),
+        ]
         other_page = _("result") if game else _("board")
         return [
             *offered(Group.ANSWER),
@@ -128,7 +133,7 @@ class TableScene(Scene):
         for each in news:
             if each.is_urgent:
                 self._console.complain(each.text)
-            elif each.is_for_the_absent and not self._table.is_in_front:
+            elif not each.notice or (each.is_for_the_absent and not self._table.is_in_front):
                 self._console.tell(each.text)
 
     def _turn_page(self) -> None:

@@ -1,12 +1,13 @@
 """Draws the board, with only those marks that help the present choice."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
+from cli.games.tentative_turn import Fit
 from cli.screen.table.viewport import LABEL, Extent, Viewport
 from cli.screen.widgets.canvas import Canvas
-from cli.screen.widgets.cards import COMPACT, Size, draw_card, draw_frame, is_wider
+from cli.screen.widgets.cards import COMPACT, Size, are_alike, draw_card, draw_frame, is_wider
 from engine import Board, Cell
 from engine.lines import fitting
 
@@ -14,23 +15,22 @@ from engine.lines import fitting
 @dataclass(frozen=True, kw_only=True)
 class Marks:
     cursor: Cell | None = None
-    fits: Mapping[Cell, int | None] | None = None
-    """Where the held card can go, and its points there. None for a swap."""
+    fits: Mapping[Cell, Fit] | None = None
+    """While a card is held, the cells that are lit for it."""
     framed: Mapping[Cell, int | None] = field(default_factory=dict)
     """The cards to look at, each with any number."""
     dotted: Collection[Cell] = ()
     """New cards, while others are framed."""
+    faint: Collection[Cell] = ()
+    """Cards whose moment has yet to come."""
+    scoring: Collection[Cell] = ()
+    chains: Collection[Cell] = ()
+    missed: Collection[Cell] = ()
     faults: Collection[Cell] = ()
     spoken_of: Collection[Cell] = ()
     """Cells that a sentence names, since the board seldom shows its coordinates."""
     has_open_cells: bool = False
     has_rulers: bool = False
-
-
-def in_order(cells: Sequence[Cell], rules: str) -> dict[Cell, int | None]:
-    """The cards of one turn, numbered if their order decides the score."""
-    is_numbered = rules == "yotta" and len(cells) > 1
-    return {cell: number if is_numbered else None for number, cell in enumerate(cells, 1)}
 
 
 class BoardPainter:
@@ -64,17 +64,27 @@ class BoardPainter:
             self._label(cell, "·", "dim")
         if marks.has_rulers:
             self._draw_rulers(marks.cursor)
-        for cell, points in (marks.fits or {}).items():
-            if points is not None:  # not with a plus, which is a card's cross
-                self._label(cell, f"={points}", "fits")
+        for cell, fit in (marks.fits or {}).items():
+            if not fit.is_swap:  # points have no plus, which is a card's cross
+                self._label(cell, "░░" if fit.points is None else f"={fit.points}", "fits")
         for cell, card in self._cards.items():
-            below = board.get(Cell(cell.x, cell.y + 1)) if size is COMPACT else None
-            x, y = self._columns[cell.x].start - left, self._rows[cell.y].start - top
-            draw_card(self._canvas, x, y, card, size, letters=self._letters, below=below)
+            above, below = (board.get(Cell(cell.x, cell.y + by)) for by in (-1, 1))
+            draw_card(
+                self._canvas,
+                self._columns[cell.x].start - left,
+                self._rows[cell.y].start - top,
+                card,
+                size,
+                letters=self._letters,
+                below=below,
+                is_narrow=cell.y % 2 == 1 and (are_alike(card, above) or are_alike(card, below)),
+                is_faint=cell in marks.faint,
+            )
         for cell, number in marks.framed.items():
-            if cell in self._cards:
+            if cell in self._cards and cell not in marks.faint:
                 x, y = self._corner(cell)
                 draw_frame(self._canvas, x, y, board[cell], size, number, letters=self._letters)
+        self._light_lines(marks)
         self._draw_brackets(marks)
         self._draw_arrows(hidden)
 
@@ -111,6 +121,17 @@ class BoardPainter:
             part = self._part(cell)
             text = text[1 - part.width :]  # the sign goes if there is no room for it
             part.put(1 + (part.width - len(text)) // 2, self._middle(cell, part), text, style)
+
+    def _light_lines(self, marks: Marks) -> None:
+        """The more telling light lies over the less, and so is put beneath first."""
+        for cells, colour in (
+            (marks.missed, "joker"),
+            (marks.chains, "gold"),
+            (marks.scoring, "accent"),
+        ):
+            for cell in filter(self._shows, cells):
+                part = self._part(cell, int(self._viewport.size is COMPACT))
+                part._replace(width=part.width + (part.height > 1)).underlay(f"under.{colour}")
 
     def _draw_brackets(self, marks: Marks) -> None:
         """They go in the gaps beside the cards, the more urgent over the less."""

@@ -1,24 +1,26 @@
-"""Completes a typed move with the cards in hand, and the cells where they fit."""
+"""Completes a typed move with the cards in hand, and the cells that the guide lights for them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
+from cli.app.turn import TurnBuilder
 from cli.failure import WrongUsage
 from cli.games.tentative_turn import TentativeTurn
 from cli.i18n import _
 from cli.parsing.moves import read_move
 from cli.parsing.text import tidy
 from cli.words.cards import card_name
-from engine import JOKER, IllegalMove, Joker, NotationError, Position, Step
+from cli.words.cells import tell_fit
+from engine import JOKER, IllegalMove, Joker, NotationError, Step
 from engine.notation import PASS, parse_card
 
 
 class MoveCompleter(Completer):
-    def __init__(self, position: Callable[[], Position]) -> None:
-        self._position = position
+    def __init__(self, turn: TurnBuilder) -> None:
+        self._turn = turn
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         done, _space, word = document.text_before_cursor.rpartition(" ")
@@ -30,7 +32,8 @@ class MoveCompleter(Completer):
                     yield Completion(text, -len(word), display_meta=about)
 
     def _offers(self, done: str, word: str) -> Iterator[tuple[str, str]]:
-        turn, move = TentativeTurn(self._position()), read_move(done) if done.strip() else None
+        turn = TentativeTurn(self._turn.game.position, self._turn.guide)
+        move = read_move(done) if done.strip() else None
         turn.set_steps(move.steps if move else ())
         hand = dict.fromkeys(turn.draft.hand)
         if move and move.passes:
@@ -41,7 +44,7 @@ class MoveCompleter(Completer):
                 yield PASS, _("pass")
         else:
             card = parse_card(tidy(word.partition("@")[0]))
-            for cell, points in sorted(turn.fits(card).items(), key=lambda fit: -(fit[1] or 0)):
+            for cell, fit in turn.lit_cells(card).items():
                 faces = turn.faces_for_joker(cell) if card == JOKER else []
                 step = Step(Joker(faces[0]) if faces else card, cell)
-                yield str(step), _("swap") if points is None else f"+{points}"
+                yield str(step), tell_fit(fit)

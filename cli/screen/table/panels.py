@@ -40,6 +40,7 @@ def draw_side(
     players: Sequence[PlayerView],
     played_by: Sequence[str],
     talk: Sequence[Text],
+    guides: Sequence[str] = (),
     *,
     letters: bool,
 ) -> None:
@@ -47,7 +48,10 @@ def draw_side(
         _draw_strip(areas.strip, view, players)
     if not (canvas := areas.side):
         return
-    rest = canvas.part(0, _draw_scores(canvas, view, players) + 1)
+    rest = canvas.part(2, _draw_scores(canvas, view, players))
+    told = wrapped((Text(each, "dim") for each in guides), rest.width)
+    told = told if len(told) <= rest.height // 3 else []
+    rest = canvas.part(0, rest.top - canvas.top + rest.write(0, told) + 1)
     lines = latest_lines(
         talk, rest.width, rest.height // 2 if view.turns else rest.height, rest.height
     )
@@ -90,7 +94,7 @@ def _draw_scores(canvas: Canvas, view: View, players: Sequence[PlayerView]) -> i
         state = shortened(state, room - 1 - min(width_of(player.short_name), _LEAST_NAME))
         name = name_within(player, room - width_of(state) - bool(state))
         canvas.put(canvas.put(2, y, name, _style(view, player)) + 1, y, state, "dim")
-    canvas.put(2, top + len(players), turns.pile_size(view), "dim")
+    canvas.put(2, top + len(players), turns.pile_size(view), _pile_style(view))
     return top + len(players) + 1
 
 
@@ -105,7 +109,11 @@ def _draw_strip(canvas: Canvas, view: View, players: Sequence[PlayerView]) -> No
         text = f" {name_within(player, room)}: {points} "
         row, place = divmod(player.seat, per_row)
         canvas.put(place * share, row, text, _style(view, player))
-    canvas.put_right(0, f" {pile}", "dim")
+    canvas.put_right(0, f" {pile}", _pile_style(view))
+
+
+def _pile_style(view: View) -> str:
+    return "fault" if turns.end_warning(view) else "dim"
 
 
 def _style(view: View, player: PlayerView) -> str:

@@ -9,13 +9,13 @@ from cli.i18n import _
 from cli.parsing.moves import read_move
 from cli.screen.console import Console
 from cli.screen.scene import Scene, Shortcut, TextEntry, card_shortcuts
-from cli.screen.table.board import BoardPainter, Marks, in_order
+from cli.screen.table.board import BoardPainter, Marks
 from cli.screen.table.card_dialogs import FaceDialog, PassDialog
 from cli.screen.table.completion import MoveCompleter
+from cli.screen.table.moment_show import Still
 from cli.screen.table.viewport import Extent, Viewport
 from cli.screen.widgets.canvas import Canvas
 from cli.screen.widgets.cards import Size, draw_card
-from cli.words.cells import describe_cell
 from cli.words.refusals import explain
 from cli.words.text import Text
 from engine import Card, Cell, IllegalMove, NotationError
@@ -36,7 +36,7 @@ class TurnEditor:
     def extent(self) -> Extent:
         return Extent.of(self.turn.game.board)
 
-    def draw_board(self, canvas: Canvas, size: Size) -> None:
+    def draw_board(self, canvas: Canvas, size: Size, still: Still | None = None) -> None:
         turn, letters = self.turn, self._console.letters
         if turn.to_show is not self._shown:
             self._shown, self._is_pointing, self._is_exploring = turn.to_show, False, False
@@ -47,25 +47,24 @@ class TurnEditor:
             canvas, self.viewport, board, size, settled=self.extent, letters=letters
         )
         painter.on_click(self._click, self._hover)
-        painter.draw(self._marks())
+        marks = self._marks()
+        if still:
+            marks = replace(marks, faint=still.faint, scoring=still.scoring, chains=still.chains)
+        painter.draw(marks)
 
     def _marks(self) -> Marks:
-        turn, rules, is_holding = self.turn, self.turn.game.rules, self.turn.held is not None
-        framed = in_order([step.cell for step in turn.draft.steps], rules)
-        is_building = bool(framed) or is_holding
-        if not is_building:
-            framed = in_order(turn.fresh, rules) if not turn.game.turns else {}
-            for each in turn.game.turns[-turn.game.players :]:
-                cells = [step.cell for step in each.move.steps]
-                framed |= in_order(cells, rules) if set(cells) <= set(turn.fresh) else {}
+        turn, is_holding = self.turn, self.turn.held is not None
+        is_building = is_holding or bool(turn.draft.steps)
+        has_chains = bool(turn.draft.steps) or not is_holding
         return Marks(
             cursor=self._cursor if is_holding or self._is_pointing else None,
-            fits=turn.held_fits if is_holding else None,
-            framed=framed,
+            fits=turn.held_lit_cells if is_holding else None,
+            framed=turn.laid_in_order if is_building else turn.fresh,
+            chains=[cell for chain in turn.chains for cell in chain] if has_chains else (),
             dotted=turn.fresh if is_building and not turn.can_play else (),
             faults=turn.faults,
             spoken_of=[*turn.named_cells, *filter(None, [turn.marked])],
-            has_open_cells=turn.has_cards,
+            has_open_cells=turn.has_cards and turn.lights_cells,
             has_rulers=self._is_typing or (self._is_exploring and not is_holding),
         )
 
@@ -84,10 +83,11 @@ class TurnEditor:
     def commentary(self) -> list[Text]:
         """It speaks of the cursor's cell only if that has more to say than can be seen."""
         turn, cell, board = self.turn, self._cursor, self.turn.draft.board
-        is_plain = cell in turn.held_fits or (cell in board and cell not in board.jokers)
-        if is_plain or turn.faults or not (self._is_pointing or turn.held_fits):
+        lit = turn.held_lit_cells
+        is_plain = cell in lit or (cell in board and cell not in board.jokers)
+        if is_plain or turn.faults or not (self._is_pointing or lit) or not turn.about(cell):
             return turn.comments
-        return [*turn.comments, Text(describe_cell(board, cell))]
+        return [*turn.comments, Text(turn.about(cell))]
 
     def actions(self, *, may_pass: bool = True) -> list[Shortcut]:
         turn = self.turn
@@ -95,7 +95,7 @@ class TurnEditor:
         can_end = turn.can_play and has_steps and not holding
         can_pass, has_fits = (
             may_pass and turn.can_play and not turn.draft.laid,
-            bool(turn.held_fits),
+            bool(turn.held_lit_cells),
         )
         building = [
             Shortcut(("enter", " "), _("lay it"), self._lay, holding),
@@ -123,7 +123,7 @@ class TurnEditor:
 
     def type_move(self) -> None:
         so_far = "".join(f"{step} " for step in self.turn.draft.steps)
-        completer = MoveCompleter(lambda: self.turn.game.position)
+        completer = MoveCompleter(self.turn)
         self._is_typing = True
         self._console.ask(TextEntry(_("Move:"), self._typed, so_far, completer))
 
@@ -133,15 +133,15 @@ class TurnEditor:
 
     def _choose(self, slot: int) -> None:
         self.turn.pick_up(slot)
-        if fits := self.turn.held_fits:
+        if fits := self.turn.held_lit_cells:
             x, y = self._cursor
-            swaps = [cell for cell, points in fits.items() if points is None]
+            swaps = [cell for cell, fit in fits.items() if fit.is_swap]
             in_sight = [cell for cell in fits if self.viewport.shows(cell)]
             cells = swaps or in_sight or list(fits)
             self._point(min(cells, key=lambda at: abs(at.x - x) + abs(at.y - y)))
 
     def _jump(self, by: int) -> None:
-        cells = sorted({*self.turn.held_fits, self._cursor}, key=reading_order)
+        cells = sorted({*self.turn.held_lit_cells, self._cursor}, key=reading_order)
         self._point(cells[(cells.index(self._cursor) + by) % len(cells)])
 
     def _nudge(self, by: tuple[int, int]) -> None:

@@ -40,13 +40,18 @@ def draw_card(
     *,
     letters: bool,
     below: Card | None = None,
+    is_narrow: bool = False,
+    is_faint: bool = False,
 ) -> None:
-    """Compact cards touch, so a line parts one from a card `below` that would look like it."""
-    colour, rows = _colour(card), _face(card, size, letters)
+    """Compact cards touch, so a line parts one from a card `below` that would look like it.
+
+    In a column of one colour, every other card `is_narrow` too.
+    """
+    colour, rows = "faint" if is_faint else _colour(card), _face(card, size, letters)
     if size is COMPACT:
-        is_parted = below and (letters or _colour(below) == colour)
+        is_parted = below and (letters or are_alike(card, below))
         style, face = f"card.{colour},parted" if is_parted else f"card.{colour}", rows[0]
-        if face.endswith("▌"):
+        if face.endswith("▌") and not is_narrow:
             canvas.put(x + 1, y, face, f"edge.{colour}")
         canvas.put(x + 1 + face.startswith("▐"), y, face.strip("▐▌"), style)
     elif size is not MEDIUM and canvas.frame.symbols is IN_ASCII:
@@ -119,6 +124,10 @@ def _draw_box(canvas: Canvas, x: int, y: int, rows: Sequence[str], edge: str, st
     for down, row in enumerate(rows, 1):
         canvas.put(x, y + down, f"│{row[1:-1]}│", style)
     canvas.put(x, y + len(rows) + 1, f"╰{'─' * inner}╯", edge)
+
+
+def are_alike(card: Card, other: Card | None) -> bool:
+    return other is not None and _colour(card) == _colour(other)
 
 
 def is_wider(card: Card, *, letters: bool) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from iota_net import limits
 from iota_net.protocol.charter import Player
+from iota_net.protocol.guides import Guide
 from iota_net.protocol.log import Log, Mark
 from iota_net.protocol.messages import (
     Address,
@@ -34,6 +35,7 @@ class Attendee:
     address: Address | None = None
     """Where they would host."""
     whereabouts: Whereabouts = Whereabouts.TABLE
+    guide: Guide | None = None
     is_level: bool = False
     """Has been seen with a log that is ours, or the beginning of it."""
     last_outcome: Told | None = None
@@ -151,6 +153,10 @@ class Attendees:
     @property
     def whereabouts(self) -> dict[str, Whereabouts]:
         return {each.key: each.whereabouts for each in (self.host, *self)}
+
+    @property
+    def guides(self) -> dict[str, Guide]:
+        return {each.key: each.guide for each in (self.host, *self) if each.guide}
 
     @property
     def spectators(self) -> tuple[Player, ...]:

@@ -8,6 +8,7 @@ from iota_net import limits
 from iota_net.protocol.charter import Player
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Chair, Roster, Whereabouts
+from iota_net.table.hosting.attendees import Attendees
 from iota_net.table.replica import Replica
 
 
@@ -108,7 +109,8 @@ class Presence:
         awaited = playing - self.covered if in_match else playing | self._here
         return bool(self.again) and awaited <= self.again
 
-    def chairs(self, replica: Replica, whereabouts: Mapping[str, Whereabouts]) -> tuple[Chair, ...]:
+    def chairs(self, replica: Replica, attendees: Attendees) -> tuple[Chair, ...]:
+        whereabouts, guides = attendees.whereabouts, attendees.guides
         left = self.left | (self.log.resigned_keys - self._here)
         return tuple(
             Chair(
@@ -123,6 +125,7 @@ class Presence:
                 whereabouts=whereabouts.get(player.key, Whereabouts.TABLE),
                 is_overdue=bool(player.key) and player.key == self._overdue,
                 offers_seat=player.key in self.offering & self.again,
+                guide=guides.get(player.key),
             )
             for player in self.log.players
         )

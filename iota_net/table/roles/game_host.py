@@ -67,7 +67,7 @@ class GameHost(Host, Dialling):
             game=charter.game,
             terms=charter.terms,
             host=self.state.me.key,
-            chairs=self._presence.chairs(self.replica, self.attendees.whereabouts),
+            chairs=self._presence.chairs(self.replica, self.attendees),
             spectators=self.attendees.spectators,
             waiting=tuple(player.name for player in self.waiting),
             queue=self.replica.queue,
@@ -79,12 +79,13 @@ class GameHost(Host, Dialling):
             deputies=self.replica.deputies,
             in_charge=self._in_charge,
             removed=self.replica.removed,
+            guide_limit=self.replica.guidance.limit,
         )
 
     def receive(self, event: Input) -> Change | None:
         match event:
-            case Play(_, move, own, aided):
-                self.replica.append(move, own=own, aided=aided)
+            case Play(_, move, own, aided, guide):
+                self.replica.append(move, own=own, aided=aided, guide=guide)
                 if own:
                     self._presence.note_return(self.state.me.key)
             case HostSent(call, State() | Refused() as answer) if (
@@ -217,7 +218,8 @@ class GameHost(Host, Dialling):
         if mover is None or mover.key != attendee.key or mover.key in self.replica.resigning:
             return Refused(Refusal.NOT_YOUR_TURN)
         try:
-            self.replica.append(Move.parse(proposal.move), own=True, aided=proposal.aided)
+            move = Move.parse(proposal.move)
+            self.replica.append(move, own=True, aided=proposal.aided, guide=proposal.guide)
         except (IllegalMove, NotationError) as error:
             return Refused(Refusal.ILLEGAL, error.reason)
         self._presence.note_return(attendee.key)

@@ -41,7 +41,7 @@ _WORTH_TELLING = (
     Refusal.NOT_IN_CHARGE,
 )
 
-_TOLD_AT_ONCE = ("next", "deputies", "lacks", "whereabouts")
+_TOLD_AT_ONCE = ("next", "deputies", "lacks", "whereabouts", "guide")
 """Of a ping's fields. The rest can wait until the next one is due."""
 
 

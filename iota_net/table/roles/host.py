@@ -20,6 +20,8 @@ from iota_net.protocol.messages import (
     Hello,
     Hint,
     Hinted,
+    LiftGuideLimit,
+    LimitGuide,
     Order,
     Outcome,
     Ping,
@@ -91,6 +93,7 @@ class Host(Role):
     def advance(self) -> Change | None:
         state = self.state
         self.attendees.host.whereabouts = state.whereabouts
+        self.attendees.host.guide = self.replica.guidance.chosen
         self._note_wish_for_a_seat(state.me.key, is_wanted=state.wants_seat)
         for attendee in self.attendees:
             if self.state.now - attendee.heard > limits.SILENCE:
@@ -126,7 +129,7 @@ class Host(Role):
                     return Refused(Refusal.NOT_IN_CHARGE)
                 self.obey(message, attendee)
             case Ping():
-                attendee.whereabouts = message.whereabouts
+                attendee.whereabouts, attendee.guide = message.whereabouts, message.guide
                 if message.next is not None:
                     self._note_wish_for_a_seat(attendee.key, is_wanted=message.next)
                 if message.deputies != self.replica.deputies and attendee.key == self.roster.opener:
@@ -165,8 +168,12 @@ class Host(Role):
 
     def obey(self, order: Order, sender: Attendee) -> None:
         """The sender runs the table. An order that does not apply just now does nothing."""
-        replica, removed = self.replica, self.replica.removed
+        replica, removed, limit = self.replica, self.replica.removed, self.replica.guidance.limit
         match order:
+            case LimitGuide(most):
+                replica.note_guide_limit(replace(limit, most=most))
+            case LiftGuideLimit(name, is_lifted):
+                replica.note_guide_limit(limit.with_lifted(name, is_lifted=is_lifted))
             case Remove(name):
                 people = [
                     each for each in self.roster.removable_by(sender.key) if each.name == name

@@ -9,6 +9,7 @@ from iota_net.protocol.messages import (
     FromGuest,
     GiveHeadStart,
     Order,
+    Recolour,
     Refusal,
     Refused,
     Remove,
@@ -32,19 +33,21 @@ class LobbyHost(Host):
         super().__init__(state, None)
         self._lobby, self._is_to_start = lobby, False
         self._first_to_sit = ""
+        self.replica.note_guide_limit(lobby.guide_limit)
         for name in lobby.awaited:
             self.outbox.tell(Event.HEAD_START_WAITS, name)
 
     @property
     def roster(self) -> Roster:
         lobby, at, me = self._lobby, self.replica.addresses, self.state.me.key
-        whereabouts = self.attendees.whereabouts
+        whereabouts, guides = self.attendees.whereabouts, self.attendees.guides
         chairs = tuple(
             Chair(
                 player,
                 at.get(player.key),
                 ahead=lobby.head_start(player),
                 whereabouts=whereabouts.get(player.key, Whereabouts.TABLE),
+                guide=guides.get(player.key),
             )
             for player in lobby.players
         )
@@ -63,6 +66,7 @@ class LobbyHost(Host):
             in_charge=in_charge(me, self.replica.deputies, self.attendees.here, seated),
             removed=self.replica.removed,
             unclaimed_head_starts=lobby.unclaimed_head_starts,
+            guide_limit=self.replica.guidance.limit,
         )
 
     def obey(self, order: Order, sender: Attendee) -> None:
@@ -109,20 +113,29 @@ class LobbyHost(Host):
             replica.note_rights(tuple(seated[:1]), replica.removed)
 
     def serve(self, attendee: Attendee, message: FromGuest | None) -> Refused | None:
-        if not isinstance(message, Rename):
+        if not isinstance(message, Rename | Recolour):
             return super().serve(attendee, message)
         if not attendee.chat.take(self.state.now):
             return Refused(Refusal.TOO_FAST)
+        if isinstance(message, Rename):
+            self._rename(attendee, message.name)
+        else:
+            for each in (attendee, *self.attendees.with_key(attendee.key)):
+                each.colour = message.colour
+        return None
+
+    def _rename(self, attendee: Attendee, wanted: str) -> None:
         others = [
             p.name
             for p in (*self._lobby.players, *self.attendees.spectators)
             if p.key != attendee.key
         ]
-        wanted = clean_text(message.name, MAX_NAME) or attendee.name
-        name = free_name(wanted, others)
+        name = free_name(clean_text(wanted, MAX_NAME) or attendee.name, others)
+        if (limit := self.replica.guidance.limit).is_lifted_for(attendee.name):
+            limit = limit.with_lifted(attendee.name, is_lifted=False)
+            self.replica.note_guide_limit(limit.with_lifted(name, is_lifted=True))
         for each in (attendee, *self.attendees.with_key(attendee.key)):
             each.name = name
-        return None
 
     def advance(self) -> Change | None:
         super().advance()

@@ -58,8 +58,8 @@ class Role:
                 lacks_game = self.link is Link.SEARCHING and self.replica.log is None
                 reason = Refusal.NO_GAME if lacks_game else Refusal.NOT_HOSTING
                 self.outbox.do(ToGuests((origin.connection,), Refused(reason)))
-            case Play(after, move, True, aided):
-                self.replica.set_pending(Propose(after, str(move), aided))
+            case Play(after, move, True, aided, guide):
+                self.replica.set_pending(Propose(after, str(move), aided, guide))
         return None
 
     def advance(self) -> Change | None:

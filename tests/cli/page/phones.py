@@ -214,7 +214,7 @@ class Phone:
 
     @property
     def fits(self):
-        return self.page.get_by_role("button", name=re.compile(r"^-?\d+,-?\d+: \d+ "))
+        return self.page.get_by_role("button", name=re.compile(r"^-?\d+,-?\d+: (\d+ |fits|подходит)"))
 
     @property
     def board(self):
@@ -248,7 +248,7 @@ class Phone:
 
     def play_the_hint(self):
         page = self.page
-        self.tap(page.locator("[data-tap=hint]"))
+        self.tap(*[page.locator("[data-tap=hint]")] * 2)
         page.locator("#comments .tip", has_text=re.compile("best move|pass|лучший|пас")).wait_for()
         if page.locator("[data-tap=end]").is_enabled():
             self.tap(page.locator("[data-tap=end]"))

@@ -31,6 +31,7 @@ def tour(wifi, **glass):
     yield from dialog("invitation", "invite")
     yield from dialog("set up", "set-up")
     yield from dialog("name", "set-up", "answer rename")
+    yield from dialog("colour", "set-up", "answer recolour")
     yield from dialog("add a bot", "add-bot")
     yield from _home(phone, tap, dialog)
     tap("learn")
@@ -51,6 +52,7 @@ def tour(wifi, **glass):
     phone.sees("Good luck", within="dialog")
     yield from dialog("chat")
     yield from dialog("menu", "menu")
+    yield from dialog("guide", "menu", "answer guide")
     yield from dialog("rules", "menu", "answer rules")
     tap("pass", "trade 1")
     yield "pass", phone
@@ -64,6 +66,9 @@ def tour(wifi, **glass):
     yield "late board", phone
     phone.tap(page.locator("#board [role=img]").nth(LATE // 2))
     yield "misfit", phone
+    tap("hint")
+    page.locator("#comments .tip").wait_for()
+    yield "nudge", phone
     tap("hint")
     page.locator("#comments .sum").wait_for()
     yield "laid", phone
@@ -103,7 +108,9 @@ def tour(wifi, **glass):
     tap("leave")
     page.locator(".form-row").nth(2).wait_for()
     tap("leave")
-    tap("review", "later", "later", "later", "best")
+    tap("review")
+    yield "best turn", phone
+    tap("later", "best")
     yield "review", phone
     yield from dialog("all turns", "turns")
     tap("try")

@@ -7,14 +7,15 @@ from pathlib import Path
 import pytest
 
 from cli.app.practice.practice import own_practice
-from cli.people.analysis import JudgedTurn, is_big_miss, skilled_turns
-from cli.people.auto_level import SHARES, auto_level, even_level, matching_level, strength
+from cli.people.analysis import JudgedTurn, is_big_miss, unaided_turns
+from cli.people.auto_level import SHARES, auto_level, even_level, skill_of, strength
 from cli.people.progress import Progress
 from engine import Move, Setup
 from engine.bots import bot_for
 from engine.bots.levels import number_of
 from iota_net.protocol.charter import LOCAL_KEY, Player
 from iota_net.protocol.entries import HeadStart, Resignation
+from iota_net.protocol.guides import Guide
 from iota_net.storage.home import Home
 from iota_net.storage.saves import load_game
 from tests.compat.releases import copy_home
@@ -135,7 +136,7 @@ def test_against_a_bot_auto_goes_by_the_scores():
 
 
 def auto_number(home):
-    return number_of(auto_level(Home(home), "Anna", "yotta"))
+    return number_of(auto_level(Home(home), "Anna", "yotta", Guide.CELLS))
 
 
 def test_auto_goes_by_a_persons_own_turns_when_the_score_is_not_all_theirs(home, tmp_path):
@@ -154,8 +155,8 @@ def test_auto_passes_over_a_game_of_too_few_turns(home):
 
 def test_old_games_are_forgotten_since_people_get_better():
     assert even_level([11] * 6 + [1] * 20) == "hard"
-    perfect, poor = ([JudgedTurn(0, points, 10)] * 10 for points in (10, 1))
-    assert matching_level([perfect] * 4 + [poor] * 20, "yotta") == 11
+    perfect, poor = ([JudgedTurn(0, points, 10, None, None)] * 10 for points in (10, 1))
+    assert skill_of([perfect] * 4 + [poor] * 20, "yotta") == 11
 
 
 def test_only_a_finished_game_that_stands_is_counted(home):
@@ -166,14 +167,14 @@ def test_only_a_finished_game_that_stands_is_counted(home):
 
 def test_a_bots_turns_are_not_the_skill_of_the_person_it_covers():
     log = play(play(begin(ANNA, BORIS), "easy", turns=1, own=False), "easy", "easy", turns=2)
-    assert list(skilled_turns(log)) == [1, 2]
+    assert list(unaided_turns(log)) == [1, 2]
 
 
 def test_auto_starts_low_and_follows_each_persons_turns(play_pair, home):
-    assert auto_level(Home(home), "Anna", "yotta") == "2"
+    assert auto_level(Home(home), "Anna", "yotta", Guide.CELLS) == "2"
     play_pair()
-    assert auto_level(Home(home), "anna", "yotta") == "hard"
-    assert auto_level(Home(home), "Anna", "classic") == "2"
+    assert auto_level(Home(home), "anna", "yotta", Guide.CELLS) == "hard"
+    assert auto_level(Home(home), "Anna", "classic", Guide.CELLS) == "2"
     said = iota("play", "--bots", "auto", "--name", "Vera").stdout
     assert said.startswith("For an even game, auto chose level 2 of 12.")
 
@@ -299,7 +300,7 @@ def test_a_turn_played_again_after_a_take_back_is_not_skill(home):
     solo = ("play", "--short", "--pace", 0, "--bots", "hard", "--seed", "a", "--name", "Anna")
     iota(*solo, input="\n".join(["pass", "undo", first, *rest]))
     log = load_game(Home(home), None, print).load().log
-    assert list(skilled_turns(log)) == list(range(2, len(game.turns), 2))
+    assert list(unaided_turns(log)) == list(range(2, len(game.turns), 2))
 
 
 def test_a_hint_is_remembered_after_quitting_and_one_turn_shows_no_level(home):
@@ -307,7 +308,7 @@ def test_a_hint_is_remembered_after_quitting_and_one_turn_shows_no_level(home):
     *_, game = states("a", short=True, level="hard")
     iota(*solo, input="hint\nquit")
     iota("resume", "--pace", 0, input=f"{game.turns[0].move}\n{game.turns[2].move}\nresign")
-    assert list(skilled_turns(load_game(Home(home), None, print).load().log)) == [2]
+    assert list(unaided_turns(load_game(Home(home), None, print).load().log)) == [2]
     record = players()["Anna"]["by_rules"]["yotta"]
     assert (record["share"], record["level"]) == (1, None)
 
