@@ -8,7 +8,7 @@ from itertools import takewhile
 from cli.app.moments import in_order
 from cli.app.popups import Confirmation
 from cli.failure import Failure
-from cli.games.tentative_turn import Fit, TentativeTurn, carried_over
+from cli.games.tentative_turn import LitCell, TentativeTurn, carried_over
 from cli.i18n import _
 from cli.people.misses import chains_of
 from cli.words import turns
@@ -138,7 +138,7 @@ class TurnBuilder(TentativeTurn):
         return self.fits(self.held_card) if self.held_card else {}
 
     @property
-    def held_lit_cells(self) -> dict[Cell, Fit]:
+    def held_lit_cells(self) -> dict[Cell, LitCell]:
         return self.lit_cells(self.held_card) if self.held_card else {}
 
     @property

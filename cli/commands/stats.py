@@ -111,7 +111,8 @@ def _record_json(record: Record) -> dict[str, object]:
 
 
 def _skill_json(skill: Skill | None) -> dict[str, object]:
-    return {"level": skill and skill.level, "guide": skill and skill.guide}
+    guide = {"guide": skill.guide} if skill and skill.guide else {}
+    return {"level": skill and skill.level, **guide}
 
 
 def _standing_json(standing: Standing) -> dict[str, object]:

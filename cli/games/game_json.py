@@ -26,8 +26,6 @@ def record_of_log(log: Log, *, is_secret: bool) -> dict[str, object]:
     if log.handovers:  # so a seat does not say who played a turn
         record["played_by"] = [played.player.name for played in log.played]
         record["credited"] = [player.name for player in log.result.players]
-    if any(played.entry.guide for played in log.played):
-        record["guides"] = [played.entry.guide for played in log.played]
     if match := log.match:
         record["match"] = match_json(match)
     if log.amendments:

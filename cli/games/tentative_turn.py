@@ -13,7 +13,7 @@ from engine.rules import RULES_BY_NAME
 from iota_net.protocol.guides import Guide
 
 
-class Fit(NamedTuple):
+class LitCell(NamedTuple):
     """What the guide shows of a cell where a card fits."""
 
     points: int | None
@@ -93,13 +93,13 @@ class TentativeTurn:
     def shows_points(self) -> bool:
         return self.guide is Guide.POINTS
 
-    def lit_cells(self, card: Card) -> dict[Cell, Fit]:
+    def lit_cells(self, card: Card) -> dict[Cell, LitCell]:
         """As much of `fits` as the guide shows. The best is first only if its points are shown."""
         fits = self.fits(card) if self.lights_cells else {}
         if self.shows_points:
             cells = sorted(fits, key=lambda cell: -(fits[cell] or 0))
-            return {cell: Fit(fits[cell], fits[cell] is None) for cell in cells}
-        return {cell: Fit(None, fits[cell] is None) for cell in sorted(fits, key=reading_order)}
+            return {cell: LitCell(fits[cell], fits[cell] is None) for cell in cells}
+        return {cell: LitCell(None, fits[cell] is None) for cell in sorted(fits, key=reading_order)}
 
 
 def carried_over(draft: Draft, position: Position) -> Draft:

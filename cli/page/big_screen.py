@@ -1,6 +1,7 @@
 """The table for the whole room, on a television or a projector. It takes no taps."""
 
 import asyncio
+import dataclasses
 import time
 from collections import deque
 from collections.abc import Callable
@@ -83,7 +84,8 @@ class BigScreen:
             is_over=view.result is not None,
         )
         if view.lobby:
-            columns = [Column(_invitation(view)), Column(lobby_blocks(view, view.lobby))]
+            who_has_come = lobby_blocks(view, dataclasses.replace(view.lobby, terms=()))
+            columns = [Column(_invitation(view)), Column(who_has_come)]
             return replace(screen, id="lobby", blocks=columns)
         assert view.play, "a view has a lobby or a game"
         if view.result and not self._last_look:

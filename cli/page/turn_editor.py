@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from cli.app.turn import Pass, TurnBuilder
-from cli.games import tentative_turn
+from cli.games.tentative_turn import LitCell
 from cli.i18n import _
 from cli.page.blocks import laid_cards, paragraphs, picture
 from cli.page.face_picker import FacePicker
@@ -130,7 +130,7 @@ class TouchEditor:
         stage.open(draw, passing.confirmation.stands)
 
 
-def _fit(cell: Cell, lit: tentative_turn.Fit) -> Fit:
+def _fit(cell: Cell, lit: LitCell) -> Fit:
     if lit.is_swap:
         return Fit(*cell, label=f"{cell}: {_('win the joker')}", kind="swap")
     if lit.points is None:

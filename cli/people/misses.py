@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine import Cell, Draft, Score, Step
+from engine import Card, Cell, Draft, Score, Step
 
 
 class MissKind(StrEnum):
@@ -37,7 +37,7 @@ def miss_of(best: Draft, played: Draft) -> Miss | None:
         return Miss(MissKind.CHAIN, tuple(each for each in chains if each not in made))
     if (swaps := _swaps(best)) and not _swaps(played):
         return _about(MissKind.JOKER, swaps)
-    if _cards_and_cells(best) == _cards_and_cells(played):
+    if _lines_made(best) == _lines_made(played):
         return _about(MissKind.ORDER, best.laid)
     if len(best.laid) > len(played.laid):
         left = tuple(step for step in best.laid if step.card.held in kept)
@@ -70,5 +70,7 @@ def _swaps(turn: Draft) -> tuple[Step, ...]:
     return tuple(step for step in turn.steps if step not in turn.laid)
 
 
-def _cards_and_cells(turn: Draft) -> tuple[set[object], set[Cell]]:
-    return {step.card for step in turn.laid}, set(turn.laid_cells)
+def _lines_made(turn: Draft) -> set[frozenset[Card]]:
+    """As the cards in each, wherever it lies. If two turns make the same, only order differs."""
+    lines = (line for cell in turn.laid_cells for line in turn.board.lines(cell))
+    return {frozenset(turn.board[cell] for cell in line) for line in lines}

@@ -18,7 +18,7 @@ AT_A_TABLE: Keys = {
     "no": ("no",),
     "withdraw": ("-",),
     "come-back": ("enter",),
-    "offer-seat": ("j",),
+    "offer-seat": ("+",),
     "guide": ("g",),
     "big-screen": ("#",),
     "bravo": ("5",),
@@ -48,7 +48,9 @@ AT_A_TABLE: Keys = {
     "review": ("w",),
     "quit": ("q",),
 }
-WHILE_ASKED: Keys = {id: keys for id, keys in AT_A_TABLE.items() if keys not in [("t",), ("l",)]}
+AFTER_A_GAME: Keys = {id: keys for id, keys in AT_A_TABLE.items() if keys != ("g",)}
+"""On the Russian layout, g types a letter that looks like the n of a rematch."""
+WHILE_ASKED: Keys = {id: keys for id, keys in AFTER_A_GAME.items() if keys not in [("t",), ("l",)]}
 """On the Russian layout, t looks like the letter on the key for no, and l types the one for yes."""
 IN_A_LOBBY: Keys = {"next-address": ("tab",)}
 WHEN_CONFIRMING: Keys = {"resign": ("r",)}

@@ -21,6 +21,10 @@ def card_name(card: Card) -> str:
     return _("joker as {card}").format(card=card_name(card.face)) if card.face else _("joker")
 
 
+def trait_name(face: Face, property: Property) -> str:
+    return (_(_COLOURS[face.colour]), _(_SHAPES[face.shape]), str(face.number))[property]
+
+
 def card_names(cards: Iterable[Card]) -> str:
     return ", ".join(map(card_name, cards))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from cli.games.tentative_turn import Fit, TentativeTurn
+from cli.games.tentative_turn import LitCell, TentativeTurn
 from cli.i18n import _
 from cli.words.cards import card_name, wanted
 from cli.words.turns import points
@@ -54,7 +54,7 @@ def swap_offers(board: Board, hand: Collection[Card]) -> dict[Cell, str]:
     return offers
 
 
-def tell_fit(fit: Fit) -> str:
+def tell_fit(fit: LitCell) -> str:
     """Empty if it is only lit."""
     return _("swap") if fit.is_swap else "" if fit.points is None else points(fit.points)
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from iota_net.protocol.charter import LOCAL_KEY, Player
+from iota_net.protocol.charter import Player
 from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
-from iota_net.protocol.guides import GuideLimit
+from iota_net.protocol.guides import Guide, GuideLimit
 from iota_net.protocol.log import Log, PastAmendment
 from iota_net.protocol.messages import Chair, Roster
 from iota_net.status import Event, Notice
@@ -54,9 +54,9 @@ def news(old: Roster, new: Roster, own_key: str) -> Iterator[Notice]:
             yield Notice(Event.HEAD_START, player.name, str(chair.ahead))
         if player.key != own_key and (event := _change(was, chair, old, new)):
             yield _about(event, player)
-        if player.key not in (own_key, LOCAL_KEY) and was and was.guide and chair.guide:
+        if player.key != own_key and was and chair.guide and old.host == new.host:
             most = new.guide_limit.most_for(player.name)
-            if (guide := chair.guide.at_most(most)) != was.guide.at_most(most):
+            if (guide := chair.guide.at_most(most)) != (was.guide or Guide.CELLS).at_most(most):
                 yield Notice(Event.GUIDE_CHOSEN, player.name, guide)
     if not new.game:
         yield from (_gone(chair.player, new) for chair in before.values())

@@ -195,7 +195,7 @@ def test_a_phone_plays_by_taps_and_changes_its_own_settings(table, pty):
     host.send("pass")
     phone.expect("Your turn")
     phone.click("1", slice(27, 28))
-    phone.click("=", slice(3, 20))
+    phone.click("░", slice(3, 20))
     phone.click("end turn")
     host.expect("Zoya кладёт")
     phone.resize(100, 30)

@@ -13,7 +13,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from tests.cli.page import phones
-from tests.cli.page.tour import tour
+from tests.cli.page.tour import big_screen_tour, tour
 from tests.programs import ROOT
 
 GLASSES = {
@@ -23,6 +23,8 @@ GLASSES = {
     "sideways": {"size": (568, 320), "locale": "ru", "color_scheme": "dark"},
     "tablet": {"size": (1180, 820), "locale": "en", "color_scheme": "light"},
     "upright-tablet": {"size": (820, 1180), "locale": "ru", "color_scheme": "dark"},
+    "big-screen": {"size": (1280, 720), "locale": "en", "color_scheme": "light"},
+    "big-screen-1080": {"size": (1920, 1080), "locale": "ru", "color_scheme": "dark"},
 }
 SHEET = (2600, 2400)
 GAP, BEZEL = 12, 36
@@ -33,7 +35,8 @@ def photograph(phone):
 
 
 def gallery(wifi, folder, name):
-    pictures = [photograph(phone) for _screen, phone in tour(wifi, **GLASSES[name])]
+    walk = big_screen_tour if name.startswith("big-screen") else tour
+    pictures = [photograph(phone) for _screen, phone in walk(wifi, **GLASSES[name])]
     width, height = (side + GAP for side in pictures[0].size)
     columns, rows = max(2, SHEET[0] // width), max(1, SHEET[1] // height)
     for number, first in enumerate(range(0, len(pictures), columns * rows), 1):

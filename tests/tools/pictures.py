@@ -118,7 +118,7 @@ def gallery(home, language, theme, size):
         visit([], "", "enter down", "escape down down down enter", "enter", "s", "escape b"),
     )
     match = ["play", "--match", "--bots", "easy,5,medium", "--short", "--pace", 0, "--seed", "a"]
-    pictures = visit(match, "", "h enter h enter h enter h enter") + visit(
+    pictures = visit(match, "", "h h enter h h enter h h enter h h enter") + visit(
         [*match, *finish[1:]], ""
     )
     watched = ["host", "--watch", "--web", "--bots", "5,7,9", "--pace", 2]

@@ -142,7 +142,7 @@ class Replay(Activity[None]):
             return tuple(amendments)
         turn = review.game.turns[number]
         told = turns.score_sum(turn.score) if turn.laid else turns.passing(turn)
-        told = f"{review.name_at(number)}: {told} {turns.chain_name(turn.score)}".rstrip()
+        told = f"{turns.chain_name(turn.score)} {review.name_at(number)}: {told}".lstrip()
         verdict = review.verdict(number, names_cards=False)
         if self._is_riddle and (miss := review.miss(number)):
             verdict = f"{tell_miss(miss)} {_('Try it again, or see the best.')}"

@@ -16,6 +16,7 @@ from engine import Cell, Draft, Position, View
 from engine.search import best_turns
 from iota_net.protocol.charter import Player
 from iota_net.protocol.entries import SeatChange
+from iota_net.protocol.guides import Guide
 from iota_net.protocol.log import Log
 
 
@@ -94,7 +95,8 @@ class Review:
         if best is None:
             return _("No card could be laid.")
         if miss is None:
-            return mark or _("That was the best possible.")
+            praise = _("That was the best possible.")
+            return f"{praise} {mark}".rstrip() if turn in self._unaided or not mark else mark
         sentence = (
             _("The best was {points}: {steps}.") if names_cards else _("The best was {points}.")
         )
@@ -102,10 +104,10 @@ class Review:
         return f"{told} {tell_miss(miss)} {mark}".rstrip()
 
     def mark(self, turn: int) -> str:
-        """Why a person gets neither praise nor blame for this turn, if that is so."""
+        """Why a person gets less praise or blame for this turn, if that is so."""
         _before, entry, player = self._log.played[turn]
         if player.bot or turn in self._unaided:
-            return ""
+            return _("Played with points shown.") if entry.guide is Guide.POINTS else ""
         if not entry.own:
             return _("A bot played this turn.")
         if entry.aided:

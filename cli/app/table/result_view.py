@@ -59,7 +59,7 @@ def result_of(seat: SeatState, result: Result, players: Sequence[PlayerView]) ->
 
 
 def _tell_best_moment(moment: Moment) -> str:
-    sentence = _("The best moment: {name}, with {points} on turn {n}.")
+    sentence = _("The best moment: {name}, on turn {n}, with {points}.")
     told = sentence.format(
         name=moment.name, points=turns.points(moment.turn.points), n=moment.number
     )

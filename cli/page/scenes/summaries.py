@@ -37,6 +37,7 @@ def result_blocks(view: SeatView, result: ResultView, *, is_wide: bool = False) 
     if result.standings:
         match = [Paragraph(result.standings_heading, "title"), *map(_placing, result.standings)]
     tables = [match, game] if result.is_match_over else [game, match]
+    asides = [*(each.text for each in (*result.verdict[1:], *result.notes)), *result.events]
     chart: list[Block] = [Chart(result.chart_heading, initials, result.totals)]
     parts = [each for each in (*tables, chart) if each]
     return [
@@ -45,8 +46,7 @@ def result_blocks(view: SeatView, result: ResultView, *, is_wide: bool = False) 
         *_best_moment(result),
         *paragraphs(view.warnings, "fault"),
         *(map(Column, parts) if is_wide else chain(*parts)),
-        *paragraphs([each.text for each in (*result.verdict[1:], *result.notes)], "aside"),
-        *paragraphs(result.events, "aside"),
+        *paragraphs(() if is_wide else asides, "aside"),
     ]
 
 

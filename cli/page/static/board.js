@@ -17,8 +17,6 @@ const REACH = 22;
 const DOUBT = 7;
 /** Of a cell's side. A tap so near its middle means that cell, even if the card does not fit. */
 const MIDDLE = 0.3;
-/** Pixels. Where cells are smaller, the board comes closer once a card has been laid by a finger. */
-const SMALL = 34;
 
 const [frame, plane, zoomButton] = [byId("board"), byId("plane"), byId("zoom")];
 const [cardLayer, lineLayer, ringLayer, hintLayer, fitLayer] = [
@@ -38,8 +36,6 @@ let fits = [];
 let labels = {};
 /** A zoom that the player chose lasts, but one that they were given ends with the turn. */
 let keepsZoom = false;
-/** @type {Cell | undefined} The last that was tapped. */
-let tapped;
 
 /** @type {(cell: Cell) => {"--x": number, "--y": number, "data-cell": string}} */
 const placed = ({ x, y }) => ({ "--x": x, "--y": y, "data-cell": `${x},${y}` });
@@ -77,34 +73,30 @@ export function showBoard(next, words) {
   }
   const known = new Set(before.cards.map(keyOf));
   const added = next.cards.filter((laid) => !known.has(keyOf(laid)));
-  follow(added, next.turns !== before.turns);
+  const hasTurnEnded = next.turns !== before.turns;
+  const isAllInSight = added.every((laid) => camera.shows(laid));
+  if (!isAllInSight || (hasTurnEnded && !(keepsZoom && camera.isZoomed))) fit();
   const unshown = (next.latest ?? []).filter((turn) => turn.number > before.turns);
   showTurns(unshown, added);
   for (const laid of unshown.length ? [] : added) if (laid.mark) settle(elementAt(laid));
   showZoomButton();
 }
 
-/** @type {(added: Laid[], hasTurnEnded: boolean) => void} */
-function follow(added, hasTurnEnded) {
-  const isByFinger = added.length === 1 && tapped && distance(added[0], tapped) === 0;
-  if (isByFinger && !hasTurnEnded && camera.size < SMALL) {
-    keepsZoom = false;
-    camera.cells = extent();
-    camera.centre(added[0], COMFORTABLE);
-  } else if (!added.every((laid) => camera.shows(laid))) fit();
-  else if (hasTurnEnded && !(keepsZoom && camera.isZoomed)) fit();
-}
-
 /**
- * The board moves only if cards laid at its edge have put some of these out of sight, or if it has
- * come so close that all are.
+ * Unless the player has zoomed it, the board keeps all of these in sight. It moves only for that,
+ * or to come closer to them where its cells are small.
  * @param {Fit[]} next
  */
 export function showFits(next) {
+  const areNew = next.length > 0 && JSON.stringify(next) !== JSON.stringify(fits);
   fits = next;
   sync(fitLayer, fits, drawFit);
-  const hidden = fits.filter((cell) => !camera.shows(cell)).length;
-  if (board && hidden && (!camera.isZoomed || (hidden === fits.length && !keepsZoom))) fit();
+  const laid = board?.cards.filter((each) => each.mark === "tentative") ?? [];
+  plane.classList.toggle("is-in-use", fits.length + laid.length > 0);
+  if (areNew && !(keepsZoom && camera.isZoomed)) {
+    keepsZoom = false;
+    if (!camera.closeIn(fits) && !fits.every((cell) => camera.shows(cell))) fit();
+  }
   showZoomButton();
 }
 
@@ -146,8 +138,7 @@ export function onCell(choose, carry, drop) {
         keepsZoom = false;
         return camera.zoom(point, COMFORTABLE / camera.size, true);
       }
-      tapped = nearest?.cell ?? cellUnder(point);
-      choose(tapped, false);
+      choose(nearest?.cell ?? cellUnder(point), false);
     },
     drag(from, to, target) {
       if (target?.matches(".tentative") && !cards.has(target)) {

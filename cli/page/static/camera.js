@@ -13,6 +13,9 @@ const FITTED_AT_MOST = 5.5;
 const MARGIN = 0.15;
 /** A cell that is easy to hit. */
 export const COMFORTABLE = 46;
+/** One that is not, and how much larger it must become for the board to move. */
+const SMALL = 34;
+const WORTH_MOVING = 1.12;
 
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
@@ -48,11 +51,7 @@ export class Camera {
 
   /** With a cell to spare on every side, and with two while that leaves the cards large. */
   get fittedSize() {
-    const { left, right, top, bottom } = boundsOf(this.cells);
-    const { clientWidth: width, clientHeight: height } = this.frame;
-    /** @param {number} spare */
-    const sizeWith = (spare) =>
-      Math.min(width / (right - left + 1 + 2 * spare), height / (bottom - top + 1 + 2 * spare));
+    const sizeWith = (/** @type {number} */ spare) => this.#sizeFor(this.cells, spare);
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
     const least = Math.min((COMFORTABLE * rem) / 16, sizeWith(1.02 + MARGIN));
     return clamp(sizeWith(2.02 + MARGIN), least, FITTED_AT_MOST * rem);
@@ -61,6 +60,29 @@ export class Camera {
   fit(glides = true) {
     const { left, right, top, bottom } = boundsOf(this.cells);
     this.#go({ x: (left + right) / 2, y: (top + bottom) / 2 }, this.fittedSize, glides);
+  }
+
+  /**
+   * Where the whole board would be small, shows just these, as large as they can all be.
+   * @param {Cell[]} cells
+   * @returns {boolean} whether that was worth doing
+   */
+  closeIn(cells) {
+    const { left, right, top, bottom } = boundsOf(cells);
+    const size = Math.min(COMFORTABLE, this.#sizeFor(cells, 0.02 + MARGIN));
+    if (this.fittedSize >= SMALL || size < WORTH_MOVING * this.fittedSize) return false;
+    this.#go({ x: (left + right) / 2, y: (top + bottom) / 2 }, size, true);
+    return true;
+  }
+
+  /** @type {(cells: Cell[], spare: number) => number} */
+  #sizeFor(cells, spare) {
+    const { left, right, top, bottom } = boundsOf(cells);
+    const { clientWidth: width, clientHeight: height } = this.frame;
+    return Math.min(
+      width / (right - left + 1 + 2 * spare),
+      height / (bottom - top + 1 + 2 * spare),
+    );
   }
 
   /**
@@ -88,8 +110,8 @@ export class Camera {
   }
 
   /** @param {Cell} cell */
-  centre(cell, size = this.size) {
-    this.#go(cell, size, true);
+  centre(cell) {
+    this.#go(cell, this.size, true);
   }
 
   /** @param {Cell} cell */
@@ -122,6 +144,7 @@ export class Camera {
     this.isZoomed = size > this.fittedSize * 1.02 || !this.cells.every((cell) => this.shows(cell));
     fill(this.plane, {
       "data-glides": glides,
+      "data-small": size < SMALL,
       "--across": `${-this.middle.x * size}px`,
       "--down": `${-this.middle.y * size}px`,
       "--scale": size / DRAWN,

@@ -31,7 +31,7 @@ export function showTable(snapshot) {
   const before = shown;
   shown = snapshot;
   table.classList.toggle("has-board", Boolean(screen.board));
-  table.classList.toggle("reviews", Boolean(screen.board && !screen.board.id));
+  table.classList.toggle("reviews", Boolean(screen.board && !screen.board.id && !screen.pile));
   table.classList.remove("is-cut-off");
   write(byId("trouble"), "");
   table.classList.toggle("calls", Boolean(screen.call));
@@ -94,7 +94,7 @@ export function showTrouble(text) {
 /** @param {Player & {you: string}} player */
 function drawPlayer(player) {
   const { seat, name, initial, score, note, total, guide, isMine, isToMove } = player;
-  const guideMark = { class: "guide", role: "img", "aria-label": player.guideInWords };
+  const guideMark = { class: `guide ${guide}`, role: "img", "aria-label": player.guideInWords };
   return html(
     "li",
     { class: `seat${seat} ${isMine ? "mine" : ""}`, "aria-current": isToMove },

@@ -10,6 +10,9 @@ from cli.screen.widgets.canvas import Canvas, shortened, width_of, wrapped
 from cli.screen.widgets.cards import COMPACT, LARGE, draw_emblem, draw_row
 from cli.words.text import Text
 
+_ROOMY = 22
+"""Rows under the winner, with which the chart does not need those of the best moment's cards."""
+
 
 def draw_result(canvas: Canvas, view: SeatView, result: ResultView, *, letters: bool) -> None:
     """Each part takes its rows from the top or the bottom, the most important first."""
@@ -66,7 +69,7 @@ def _draw_best_moment(page: Canvas, result: ResultView, room: int, letters: bool
     if result.best_moment is None or len(lines) > room:
         return 0
     page.write_centred(0, lines)
-    if room < len(lines) + 2:
+    if room < len(lines) + 2 or page.height < _ROOMY:
         return len(lines)
     cards = [step.card for step in result.best_moment.turn.laid]
     draw_row(

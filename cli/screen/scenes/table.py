@@ -9,7 +9,7 @@ from cli.app.table.table import Table
 from cli.i18n import _
 from cli.screen.action_list import general_actions
 from cli.screen.console import Console
-from cli.screen.offers import AT_A_TABLE, IN_A_LOBBY, WHILE_ASKED, shortcuts_for
+from cli.screen.offers import AFTER_A_GAME, AT_A_TABLE, IN_A_LOBBY, WHILE_ASKED, shortcuts_for
 from cli.screen.scene import Scene, Shortcut
 from cli.screen.scenes.game import GameScreen
 from cli.screen.scenes.lobby import draw_lobby
@@ -49,7 +49,7 @@ class TableScene(Scene):
 
     def actions(self) -> Sequence[Shortcut]:
         view, game = self._table.view, self._game
-        keys = WHILE_ASKED if view.is_asked else AT_A_TABLE
+        keys = WHILE_ASKED if view.is_asked else AFTER_A_GAME if view.result else AT_A_TABLE
 
         def offered(*groups: Group) -> list[Shortcut]:
             return shortcuts_for((each for each in view.offers if each.group in groups), keys)

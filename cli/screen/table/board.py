@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
-from cli.games.tentative_turn import Fit
+from cli.games.tentative_turn import LitCell
 from cli.screen.table.viewport import LABEL, Extent, Viewport
 from cli.screen.widgets.canvas import Canvas
 from cli.screen.widgets.cards import COMPACT, Size, are_alike, draw_card, draw_frame, is_wider
@@ -15,7 +15,7 @@ from engine.lines import fitting
 @dataclass(frozen=True, kw_only=True)
 class Marks:
     cursor: Cell | None = None
-    fits: Mapping[Cell, Fit] | None = None
+    fits: Mapping[Cell, LitCell] | None = None
     """While a card is held, the cells that are lit for it."""
     framed: Mapping[Cell, int | None] = field(default_factory=dict)
     """The cards to look at, each with any number."""
@@ -66,7 +66,10 @@ class BoardPainter:
             self._draw_rulers(marks.cursor)
         for cell, fit in (marks.fits or {}).items():
             if not fit.is_swap:  # points have no plus, which is a card's cross
-                self._label(cell, "░░" if fit.points is None else f"={fit.points}", "fits")
+                lit = ("░░", "chosen") if fit.points is None else (f"={fit.points}", "fits")
+                self._label(cell, *lit)
+        for cell in set(marks.missed).difference(board):
+            self._label(cell, "?", "card.joker")
         for cell, card in self._cards.items():
             above, below = (board.get(Cell(cell.x, cell.y + by)) for by in (-1, 1))
             draw_card(
@@ -123,7 +126,7 @@ class BoardPainter:
             part.put(1 + (part.width - len(text)) // 2, self._middle(cell, part), text, style)
 
     def _light_lines(self, marks: Marks) -> None:
-        """The more telling light lies over the less, and so is put beneath first."""
+        """A cell that has two lights shows the first."""
         for cells, colour in (
             (marks.missed, "joker"),
             (marks.chains, "gold"),

@@ -133,11 +133,12 @@ class TurnEditor:
 
     def _choose(self, slot: int) -> None:
         self.turn.pick_up(slot)
-        if fits := self.turn.held_lit_cells:
-            x, y = self._cursor
-            swaps = [cell for cell, fit in fits.items() if fit.is_swap]
-            in_sight = [cell for cell in fits if self.viewport.shows(cell)]
-            cells = swaps or in_sight or list(fits)
+        fits, board, (x, y) = self.turn.held_lit_cells, self.turn.draft.board, self._cursor
+        swaps = [cell for cell, fit in fits.items() if fit.is_swap]
+        cells = swaps or [cell for cell in fits if self.viewport.shows(cell)] or list(fits)
+        if self.turn.held_card and not self.turn.lights_cells and self._cursor in board:
+            cells = list(board.frontier)  # which says nothing of where it fits
+        if cells:
             self._point(min(cells, key=lambda at: abs(at.x - x) + abs(at.y - y)))
 
     def _jump(self, by: int) -> None:

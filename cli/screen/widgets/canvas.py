@@ -125,12 +125,13 @@ class Canvas(NamedTuple):
             self.put(0, y, " " * self.width, style)
 
     def underlay(self, style: str) -> None:
-        """Beneath what is drawn, so that it shows only where that has no background."""
+        """Beneath what is drawn, so that it shows only between cards and beside their edges."""
         for y in range(self.top, self.top + self.height):
             row = self.frame.rows[y]
             for x in range(self.left, self.left + self.width):
                 drawn = row.get(x, _BLANK)
-                row[x] = Char(drawn.char, f"class:{style} {drawn.style}")
+                if not drawn.style or drawn.style.startswith("class:edge"):
+                    row[x] = Char(drawn.char, f"class:{style} {drawn.style}")
 
     def box(self, title: str) -> "Canvas":
         """Clears and frames the canvas, and returns its inside."""

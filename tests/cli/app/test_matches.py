@@ -64,7 +64,7 @@ async def test_a_turn_belongs_to_whoever_played_it(evening):
     anna, boris = await evening.table("Anna", "Boris")
     await play(anna)
     await until(lambda: boris.turn.can_play)
-    boris.do("hint")
+    boris.do("best-move")
     await until(lambda: boris.turn.draft.laid)
     boris.turn.end()
     await until(lambda: anna.turn.can_play and len(anna.game.turns) == 2)
@@ -78,9 +78,9 @@ async def test_a_turn_belongs_to_whoever_played_it(evening):
     moves = [line.text for line in vera.do("moves").text]
     assert moves[1].startswith("2. Boris lays")
     assert moves[2:5] == ["Vera takes the seat of Boris.", "3. Anna passes.", "4. Vera passes."]
-    assert (vera.view.result.placings[0].player.name, vera.view.result.placings[0].best_turn) == (
+    assert (vera.view.result.placings[0].player.name, vera.view.result.placings[0].best_points) == (
         "Vera",
-        None,
+        0,
     )
 
 

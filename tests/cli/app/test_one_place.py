@@ -57,7 +57,8 @@ def test_on_the_screen(pty):
 def test_on_the_page(piped):
     host = piped(*HOST, "--web-port", 0, command=COMMAND)
     page = Phone(Link.shown_by(host)).join("Boris")
-    page.tap("wave")
+    page.tap("set-up")
+    page.tap("answer wave")
     host.expect("Boris: o/")
     page.tap("home")
     page.choose("Tea", "Sort")

@@ -138,9 +138,9 @@ async def test_whoever_resigns_may_stay_and_is_placed_last(evening):
     await until(lambda: boris.turn.can_play)
     boris.do("resign")
     result = await until(lambda: anna.view.result)
-    assert [(each.player.name, each.best_turn) for each in result.placings[:2]] == [
-        ("Vera", None),
-        ("Anna", None),
+    assert [(each.player.name, each.best_points) for each in result.placings[:2]] == [
+        ("Vera", 0),
+        ("Anna", 0),
     ]
 
 

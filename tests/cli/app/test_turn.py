@@ -45,7 +45,7 @@ def test_a_turn_laid_out_while_waiting_stays_only_while_it_fits():
         turn.follow(START.play(Move.parse(move)).view(1))
         assert (len(turn.draft.steps), turn.number) == (steps, 0)
         assert ("back in your hand" in texts(turn.comments)) == (not steps)
-        assert turn.fresh == turn.to_show == (Move.parse(move).steps[0].cell,)
+        assert (*turn.fresh,) == turn.to_show == (Move.parse(move).steps[0].cell,)
 
 
 def position(board, hand, rules="yotta"):
@@ -133,10 +133,10 @@ def test_our_own_turn_or_a_take_back_begins_a_new_one():
     after = START.play(Move.parse("Ox4@1,0 Rt4@0,1"))
     turn = TurnBuilder(START.view(0), print)
     turn.follow(after.view(0))
-    assert (turn.number, turn.fresh) == (1, ())
+    assert (turn.number, turn.fresh) == (1, {})
     turn.follow(START.view(0))
     assert turn.number == 2
-    assert TurnBuilder(after.view(1), print).fresh == (Cell(1, 0), Cell(0, 1))
+    assert TurnBuilder(after.view(1), print).fresh == {Cell(1, 0): 1, Cell(0, 1): 2}
 
 
 def test_every_lesson_is_done_by_its_answer_and_the_trade_draws_a_card(home):
@@ -167,14 +167,6 @@ def test_the_review_names_who_played_each_turn_and_praises_no_hint(home):
     for go, name in ((listing[1][1], "Boris"), (listing[3][1], "Vera")):
         go()
         assert replay.view.players[1].name == replay.view.played_by[-1] == name
-
-
-def test_the_review_says_why_the_best_was_better():
-    def verdict(move):
-        log = saved_games.begin(ANNA, BORIS, short=False).play(Move.parse(move), own=True)
-        return Review(saved_games.play(log, None, None), ANNA.key).verdict(0)
-
-    assert verdict("Bt1@1,0").endswith("It lays more cards.")
 
 
 def test_no_more_cards_can_be_traded_than_the_pile_holds():

@@ -95,6 +95,9 @@ class Wifi:
         phone = Phone(context.new_page(), link)
         return phone.join(name) if name else phone
 
+    def big_screen(self, link, size=(1280, 720), **options):
+        return self.phone(f"{link}/screen", size=size, has_touch=False, is_mobile=False, **options)
+
     def game_for_two(self, *words, **options):
         """A phone that moves first, and a bot. Returns the host, who watches, and the phone."""
         glass = {"reduced_motion": options.pop("reduced_motion", "reduce")}
@@ -214,7 +217,9 @@ class Phone:
 
     @property
     def fits(self):
-        return self.page.get_by_role("button", name=re.compile(r"^-?\d+,-?\d+: (\d+ |fits|подходит)"))
+        return self.page.get_by_role(
+            "button", name=re.compile(r"^-?\d+,-?\d+: (\d+ |fits|подходит)")
+        )
 
     @property
     def board(self):

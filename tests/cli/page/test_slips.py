@@ -148,7 +148,7 @@ def test_a_browser_that_is_too_old_is_told_so(wifi):
 
 def test_a_laid_card_is_dragged_to_another_cell_and_the_board_stays(wifi):
     _host, phone = wifi.game_for_two()
-    phone.tap("red circle 2", "1,0: 6 points")
+    phone.tap("red circle 2", "1,0: fits")
     before = phone.place_of("0,0")
     x, y = middle(phone.page.locator('[data-cell="1,0"]').first)
     phone.touch(((x, y), (x - before["width"], y + before["height"])))
@@ -162,7 +162,7 @@ def test_the_middle_of_a_small_cell_that_does_not_fit_is_not_taken_for_its_neigh
     phone.tap("red circle 2")
     wait_until(lambda: phone.place_of("0,0")["width"] < 21)
     x, y = middle(phone.page.locator('[data-cell="0,0"]').first)
-    side = middle(phone.button("1,0: 6 points"))[0] - x
+    side = middle(phone.button("1,0: fits"))[0] - x
     phone.page.touchscreen.tap(x + side, y + side)
     phone.sees("must touch")
     assert len(phone.board) == 1

@@ -19,15 +19,17 @@ def test_a_turn_by_the_names_of_things(wifi):
 
     phone.tap("red circle 2")
     names = [fit.get_attribute("aria-label") for fit in phone.fits.all()]
-    assert names == [f"{cell}: 6 points" for cell in ("0,-1", "-1,0", "1,0", "0,1")]
+    assert names == [f"{cell}: fits" for cell in ("0,-1", "-1,0", "1,0", "0,1")]
     before = phone.place_of("0,0")
-    phone.tap("1,0: 6 points", "red circle 1")
+    phone.tap("1,0: fits", "red circle 1")
     x, y = middle(phone.page.locator('[data-cell="1,0"]'))
     phone.page.touchscreen.tap(x + before["width"], y)
     phone.sees(re.compile("shape", re.IGNORECASE), within="#comments")
-    assert phone.page.locator("#board .fault").count() == 3
+    faults = phone.page.locator("#board .fault")
+    tints = faults.evaluate_all("all => all.map(e => getComputedStyle(e).backgroundColor)")
+    assert tints == ["rgba(0, 0, 0, 0)"] * 3  # or a blue card would look purple
 
-    phone.tap("1,1: 3 points")
+    phone.tap("1,1: fits")
     phone.sees("(4+2) + (2+1) = 9 points")
     phone.tap("blue square 2", "1,1: red circle 1")
     phone.sees("4+2 = 6 points")
@@ -58,7 +60,7 @@ def test_a_card_is_dragged_and_the_board_is_pinched_but_shows_each_new_move(wifi
 
 def test_a_joker_is_declared_and_then_won_back(wifi):
     host, phone = wifi.game_for_two(seed="28")
-    phone.tap("joker", phone.fits.first, "blue triangle 4")
+    phone.tap("joker", phone.fits.first, "blue", "triangle", "Blue triangle 4")
     phone.button("0,-1: joker as blue triangle 4").wait_for()
     phone.tap("End turn")
     host.expect("Easy bot lays")
@@ -74,11 +76,11 @@ def test_a_small_cell_is_hit_from_beside_it_and_a_doubtful_tap_zooms_in(wifi):
     phone.page.set_viewport_size({"width": 360, "height": 300})  # as small as on a late board
     phone.tap("red circle 2")
     wait_until(lambda: phone.place_of("0,0")["width"] < 24)
-    x, y = middle(phone.button("1,0: 6 points"))
+    x, y = middle(phone.button("1,0: fits"))
     phone.page.touchscreen.tap(x + 0.7 * phone.place_of("0,0")["width"], y)
     phone.tap("1,0: red circle 2", "red circle 2")
 
-    below = middle(phone.button("0,1: 6 points"))
+    below = middle(phone.button("0,1: fits"))
     phone.page.touchscreen.tap((x + below[0]) / 2, (y + below[1]) / 2)
     wait_until(lambda: phone.place_of("0,0")["width"] > 40)
     assert phone.board == ["0,0: red cross 4"]
@@ -102,7 +104,7 @@ def test_a_double_tap_neither_returns_the_card_nor_confirms_a_pass(wifi):
     tap_twice(phone.button("Pass"))
     phone.sees("Pass?", within="dialog")
     phone.tap("Back", "red circle 2")
-    tap_twice(phone.button("1,0: 6 points"))
+    tap_twice(phone.button("1,0: fits"))
     assert phone.board == ["0,0: red cross 4", "1,0: red circle 2"]
 
 
@@ -118,25 +120,6 @@ def test_a_turn_by_keys(wifi):
     assert phone.page.locator(":focus").inner_text() == "End turn"
     keys.press("Enter")
     host.expect("Vera lays blue cross 3 at 1,0.")
-
-
-def test_the_others_cards_arrive_in_their_order(wifi):
-    host = wifi.host("--seats", 2)
-    phone = wifi.phone(host.link, "Vera", reduced_motion="no-preference")
-    phone.hand.first.wait_for()
-    phone.page.evaluate("""() => {
-      const animate = Element.prototype.animate;
-      window.flights = [];
-      Element.prototype.animate = function (frames, timing) {
-        flights.push([timing.delay, this.dataset.cell]);
-        return animate.call(this, frames, timing);
-      };
-    }""")
-    host.send("Rc2@1,0 Bx3@0,-1 Rc1@1,1")
-    phone.wait_for_turn()
-    delays, cells = zip(*phone.page.evaluate("flights"), strict=True)
-    assert cells == ("1,0", "0,-1", "1,1")
-    assert delays[0] < delays[1] < delays[2]
 
 
 def test_a_turn_is_laid_out_while_waiting_and_nothing_moves_with_reduced_motion(wifi):

@@ -33,7 +33,7 @@ def test_a_game_of_a_console_an_ssh_guest_another_computer_and_a_page(wifi, tmp_
     while not phone.is_over():
         host.until(lambda: "Your turn" in host.text or phone.is_over())
         if not phone.is_over():
-            host.press("h")
+            host.press("h", "h")
             host.expect("This is the best move")
             host.press("enter")
             phone.page.locator("#banner", has_text=re.compile("Boris|over")).wait_for()
@@ -107,7 +107,7 @@ def test_a_take_back_each_way_and_resigning(wifi):
 def test_the_tutorial_gives_way_to_the_game_and_a_language_is_kept(wifi):
     host = wifi.host()
     phone = wifi.phone(host.link, "Vera")
-    phone.tap("Learn", "red circle 3", "1,0: 4 points", "End turn", "Next lesson")
+    phone.tap("Learn", "red circle 3", "1,0: fits", "End turn", "Next lesson")
     phone.sees("Lesson 2 of")
     phone.tap("Pass")
     host.send("start")

@@ -123,6 +123,31 @@ def tour(wifi, **glass):
     yield "unreachable", phone
 
 
+def big_screen_tour(wifi, **glass):
+    """The same for the big screen, at a match for four."""
+    host = wifi.host_on_screen("--watch", "--match", "--short", *_TABLE)
+    screen = wifi.big_screen(host.link, **glass)
+    phone = wifi.phone(host.link, "Wolfgang Amadeus Moz")
+    screen.sees("Wolfgang Amadeus Moz")
+    yield "lobby", screen
+    wifi.start("laptop", "join", CODE, HOST, "--name", "Анна-Мария", "--autoplay", 9, "--pace", 0)
+    phone.wait_for_turn()
+    phone.lock()
+    screen.page.locator(".calls").wait_for()
+    yield "call", screen
+    phone.lock(False)
+    screen.page.locator(".calls").wait_for(state="detached")
+    phone.tap("Bravo!")
+    phone.play_the_hint()
+    screen.page.locator("#callout:visible").wait_for()
+    yield "moment", screen
+    while phone.wait_for_turn():
+        yield "game", screen
+        phone.play_the_hint()
+    screen.page.locator(".chart").wait_for()
+    yield "result", screen
+
+
 def _home(phone, tap, dialog):
     page = phone.page
 

@@ -156,7 +156,7 @@ def test_auto_passes_over_a_game_of_too_few_turns(home):
 def test_old_games_are_forgotten_since_people_get_better():
     assert even_level([11] * 6 + [1] * 20) == "hard"
     perfect, poor = ([JudgedTurn(0, points, 10, None, None)] * 10 for points in (10, 1))
-    assert skill_of([perfect] * 4 + [poor] * 20, "yotta") == 11
+    assert skill_of([perfect] * 4 + [poor] * 20, "yotta").level == 11
 
 
 def test_only_a_finished_game_that_stands_is_counted(home):
@@ -250,9 +250,9 @@ def test_the_menu_deletes_a_game(play_pair, terminal):
 def test_a_review_jumps_to_a_miss_and_sets_it_again(play_pair, terminal):
     play_pair()
     screen = terminal("replay")
-    screen.expect("n next miss")
+    screen.expect("The best: turn", "Biggest miss: turn", "n biggest miss")
     screen.press("n")
-    screen.expect("There was much more to be had")
+    screen.expect("Missed: ", "Try it again")
     assert "best: " not in screen.text
     screen.press("enter")
     screen.expect("From a game", "Find the turn")

@@ -22,7 +22,7 @@ def test_a_last_turn_that_comes_while_the_one_before_is_told_is_told_too(home):
 
         class PassingAtEachLine(io.StringIO):
             def write(self, text):
-                if "The players" in text or "passes" in text:
+                if "The players" in text or "passes." in text:
                     asyncio.get_running_loop().call_soon(session.play, Move())
                 return super().write(text)
 
@@ -32,4 +32,4 @@ def test_a_last_turn_that_comes_while_the_one_before_is_told_is_told_too(home):
         return output.getvalue()
 
     told = asyncio.run(play())
-    assert (told.count("passes"), told.count("The game is over")) == (6, 1)
+    assert (told.count("passes."), told.count("The game is over")) == (6, 1)

@@ -81,7 +81,7 @@ def test_the_review_flicks_in_place_and_lists_the_turns(terminal):
     played = screen.lines[board]
     screen.press("tab")
     screen.expect("Tab played")
-    kept = re.compile(r"(?<= )[●■▲✘]\d(?= )")  # a card with no frame
+    kept = re.compile(r"(?<=[ ▐])[●■▲✘]\d(?=[ ▌])")  # a card with no frame
     places = [
         {(y, card.start(), card[0]) for y, line in enumerate(lines) for card in kept.finditer(line)}
         for lines in (played, screen.lines[board])

@@ -54,15 +54,17 @@ def test_the_board_gets_the_room_before_it_shrinks_or_scrolls(late):
     assert "▄▄▄▄" in late(size=(120, 40))[0].text
 
 
-def test_compact_cards_have_one_shade_of_each_colour_and_are_parted_by_a_line(late):
+def test_compact_cards_have_one_shade_of_each_colour_and_are_parted_by_a_line_and_a_notch(late):
     screen, _ = late()
     cells = {(x, y): screen.screen.buffer[y][x] for y in range(1, 18) for x in range(80)}
     shapes = [place for place, char in cells.items() if char.data in "●■▲✘"]
     assert len(shapes) > 40
     for x, y in shapes:
-        assert cells[x - 1, y].data in "▐▌*" and cells[x + 2, y].data in "▌▐¹²³⁴"
         is_alike = (x, y + 1) in shapes and cells[x, y].bg == cells[x, y + 1].bg
         assert cells[x, y].underscore == is_alike
+        if is_alike:
+            assert {cells[x + 2, y].data, cells[x + 2, y + 1].data} != {"▌"}
+    assert any(cells[place].underscore for place in shapes)
     assert len({cells[place].bg for place in shapes}) == 4
     assert "×" not in screen.text
 

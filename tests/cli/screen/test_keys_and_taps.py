@@ -25,7 +25,7 @@ def test_a_letter_does_what_its_look_alike_says(terminal):
         screen.expect(words)
         screen.press("escape")
         screen.expect_gone(words)
-    screen.press("а")
+    screen.press("а", "а")
     screen.expect("Это лучший ход")
 
 

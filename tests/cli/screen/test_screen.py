@@ -30,8 +30,11 @@ def test_a_whole_game_by_keys_then_its_result_review_and_rematch(terminal):
     screen.expect("Your turn, Anna")
     screen.play_by_hints()
     record = run_json("replay")
-    screen.expect("Anna wins!", "best move", f"{max(record['scores'])}│", "Games won: Anna (1)")
+    screen.expect("Anna wins!", "best move", f"{max(record['scores'])}│", "The best moment: Anna")
+    assert "Games won" not in screen.text and "Head to head" not in screen.text
     screen.press("w")
+    screen.expect("Your best: turn")
+    screen.press("home", "right")
     screen.expect("Turn 1 of", "Medium bot", "Played with a hint")
     assert "% Anna" not in screen.text  # hints are not skill
     screen.press("right")
@@ -47,7 +50,7 @@ def test_a_whole_game_by_keys_then_its_result_review_and_rematch(terminal):
 
 
 def test_a_turn_by_keys_with_the_score_shown_and_cards_taken_back(terminal):
-    screen = start(terminal)
+    screen = start(terminal, "--guide", "points")
     screen.press("1")
     screen.until(lambda: screen.text.count("=8") == 4)
     screen.press("tab", "tab", "enter")
@@ -63,7 +66,7 @@ def test_a_turn_by_keys_with_the_score_shown_and_cards_taken_back(terminal):
 
 
 def test_a_turn_and_a_pass_by_mouse_alone(terminal):
-    screen = start(terminal)
+    screen = start(terminal, "--guide", "points")
     screen.click("▲ 1", HAND)
     screen.click("=5", BOARD)
     screen.expect("1+4 = 5 points")
@@ -82,13 +85,13 @@ def test_a_turn_and_a_pass_by_mouse_alone(terminal):
 
 
 def test_a_turn_by_typing_with_completion(terminal):
-    screen = start(terminal)
+    screen = start(terminal, "--guide", "points")
     screen.press("/", "blu squar", "enter")
     screen.expect('"blu" is not a card', "Move: blu squar")
     screen.press("\x15", "g")
     screen.expect("Gc4@", "green circle 4")
     screen.press("c4@1")
-    screen.expect("Gc4@1,0", "+8")
+    screen.expect("Gc4@1,0", "8 points")
     screen.press("tab")
     screen.expect("Move: Gc4@1,0")
     screen.press("enter")

@@ -75,6 +75,7 @@ def test_russian_plurals():
 def test_every_code_has_a_sentence_of_its_own():
     assert len(set(problems._PROBLEMS.values())) == len(Problem)
     texts = {Event.TOOK_BOTS_SEAT: "easy", Event.TABLE_SAID: "lapsed", Event.NOT_GRANTED: "lapsed"}
+    texts |= {Event.GUIDE_CHOSEN: "cells", Event.GUIDE_LIMITED: "cells"}
     events = set(Event) - {Event.EARLIER_CHAT}  # which reads as it did when it was said
     assert len({tell_notice(Notice(e, text=texts.get(e, ""))) for e in events}) == len(events)
     assert set(amendments.OUTCOMES) == set(Outcome) - {Outcome.DONE}
