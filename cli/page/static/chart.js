@@ -4,7 +4,7 @@ import { html, svg } from "./dom.js";
 
 const WIDTH = 320;
 const HEIGHT = 150;
-const LEFT = 30;
+const LEFT = 38;
 const TOKEN = 9;
 
 /** @param {Chart} chart */

@@ -35,20 +35,21 @@ _OUT_OF_SIGHT_OR_SMALL = """() => [...document.querySelectorAll("h1, p, bdi, b, 
     const {left, top, right, bottom} = each.getBoundingClientRect();
     const room = (each.closest("#text") ?? each.closest("#table")).getBoundingClientRect();
     const isOut = left < 0 || right > room.right || top < room.top - 1 || bottom > room.bottom + 1;
-    return isOut || parseFloat(getComputedStyle(each).fontSize) < innerHeight / 40;
+    const size = parseFloat(getComputedStyle(each).fontSize) * (each.getScreenCTM?.().a ?? 1);
+    return isOut || (each.textContent !== "" && size < innerHeight / 40);
   })
   .map((each) => each.outerHTML.slice(0, 100))"""
 
 
 def before_a_chain(wifi, **glass):
     """Anna's next turn, which is given, lays three cards or more and ends in a chain."""
-    *_, game = states("late", level="hard", short=True)
+    *_, game = states("f", level="hard", short=True)
     number, turn = next(
         (n, t)
         for n, t in enumerate(game.turns)
         if t.seat == 0 and len(t.laid) > 2 and t.score.lines[-1].is_chain
     )
-    host = wifi.host("--seats", 2, "--short", seed="late")
+    host = wifi.host("--seats", 2, "--short", seed="f")
     phone = wifi.phone(host.link, "Vera", **glass)
     for earlier in game.turns[:number:2]:
         host.send(str(earlier.move))

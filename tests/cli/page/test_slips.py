@@ -158,7 +158,7 @@ def test_a_laid_card_is_dragged_to_another_cell_and_the_board_stays(wifi):
 
 def test_the_middle_of_a_small_cell_that_does_not_fit_is_not_taken_for_its_neighbour(wifi):
     _host, phone = wifi.game_for_two()
-    phone.page.set_viewport_size({"width": 360, "height": 290})  # as small as on a late board
+    phone.page.set_viewport_size({"width": 360, "height": 325})  # as small as on a late board
     phone.tap("red circle 2")
     wait_until(lambda: phone.place_of("0,0")["width"] < 21)
     x, y = middle(phone.page.locator('[data-cell="0,0"]').first)

@@ -73,7 +73,7 @@ def test_a_joker_is_declared_and_then_won_back(wifi):
 
 def test_a_small_cell_is_hit_from_beside_it_and_a_doubtful_tap_zooms_in(wifi):
     _host, phone = wifi.game_for_two()
-    phone.page.set_viewport_size({"width": 360, "height": 300})  # as small as on a late board
+    phone.page.set_viewport_size({"width": 360, "height": 335})  # as small as on a late board
     phone.tap("red circle 2")
     wait_until(lambda: phone.place_of("0,0")["width"] < 24)
     x, y = middle(phone.button("1,0: fits"))
