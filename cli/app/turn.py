@@ -31,6 +31,7 @@ from engine import (
     Turn,
     View,
 )
+from engine.cards import FACES
 from iota_net.protocol.guides import Guide
 
 
@@ -56,6 +57,7 @@ class TurnBuilder(TentativeTurn):
         self._note_fresh(_since_own_turn(game))
         self.nudge = ""
         """A hint that stands for the whole of this turn."""
+        self.advised_trade: tuple[Card, ...] = ()
         self.to_show: tuple[Cell, ...] = ()
         """What has last appeared on the board, and should be in sight."""
         self.remark: Text | None = None
@@ -106,7 +108,7 @@ class TurnBuilder(TentativeTurn):
 
     def start_over(self, game: View) -> None:
         self.game, self.draft, self.held = game, game.position.draft(), None
-        self.number, self.nudge = self.number + 1, ""
+        self.number, self.nudge, self.advised_trade = self.number + 1, "", ()
         self.say("")
 
     def say(
@@ -216,7 +218,7 @@ class TurnBuilder(TentativeTurn):
         """The held card, or says why not. If a joker needs a `face`, returns the choice of one."""
         if self.held is None or (card := self.held_card) is None:
             return None
-        faces = self.faces_for_joker(cell) if card == JOKER else []
+        faces = self.faces_on_offer(cell) if card == JOKER else []
         if face is None and len(faces) > 1 and cell in self.held_fits:
             return FaceChoice(self, self.held, cell)
         try:
@@ -230,12 +232,25 @@ class TurnBuilder(TentativeTurn):
             self.to_show = (cell,)
         return None
 
+    def faces_on_offer(self, cell: Cell) -> list[Face]:
+        """For a joker, the highest first. With no guide, those that do not fit are there too."""
+        fitting = self.faces_for_joker(cell)
+        if self.lights_cells or not fitting:
+            return fitting
+        return sorted(FACES, key=lambda face: -face.number)
+
     def lay_out(self, steps: Sequence[Step], remark: str = "") -> None:
         """In place of whatever was laid."""
         self.set_steps(steps)
         self.held, self.to_show = None, tuple(step.cell for step in steps)
         self.nudge = "" if remark else self.nudge
         self.say(remark, "tip")
+
+    def advise_a_pass(self) -> None:
+        """With a trade, or the same cards would fit nowhere until the game had stalled."""
+        self.advised_trade = self.game.hand[: self.game.pile]
+        trade = _("No card fits anywhere: pass, and trade your cards.")
+        self.lay_out((), trade if self.advised_trade else _("No card fits anywhere: pass."))
 
     def return_card(self, cell: Cell | None = None) -> None:
         """To the hand: the one on this cell, or else the last."""
@@ -262,8 +277,12 @@ class FaceChoice:
 
     @property
     def faces(self) -> list[Face]:
-        """Those that fit now, the highest first."""
-        return self._turn.faces_for_joker(self._cell)
+        return self._turn.faces_on_offer(self._cell)
+
+    @property
+    def advice(self) -> str:
+        scores = _("The joker scores the number that you choose.")
+        return f"{_('These cards fit here.')} {scores}" if self._turn.lights_cells else scores
 
     def variations(self, face: Face) -> dict[Property, list[Face]]:
         """For each property that is open, the faces that differ from this one in no other."""
@@ -283,6 +302,7 @@ class FaceChoice:
     def choose(self, face: Face) -> None:
         self._turn.held = self._slot
         self._turn.lay(self._cell, face)
+        self._turn.held = None  # also if it does not fit
 
 
 class Pass:
@@ -293,7 +313,7 @@ class Pass:
         self.most_traded = min(len(self.hand), turn.game.pile)
         self.chosen: list[int] = []
         """Places in the `hand`."""
-        for card in traded:
+        for card in traded or (() if turn.draft.steps else turn.advised_trade):
             places = (n for n, each in enumerate(self.hand) if each == card)
             self.chosen.append(next(n for n in places if n not in self.chosen))
 

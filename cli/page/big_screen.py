@@ -51,7 +51,7 @@ class BigScreen:
                 )
             was_in_play = not self._onlooker.is_over
             for each in news:
-                text, style = f"{each.reaction} {each.text}".lstrip(), each.reaction and "reaction"
+                text, style = each.bubble or each.text, each.bubble and "bubble"
                 self._news.append(Toast(next(self._numbers), text, style))
             self._on_change()
 

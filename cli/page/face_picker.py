@@ -25,8 +25,7 @@ class FacePicker:
         if len(faces := choice.faces) <= _FEW:
             ids = (stage.answer(str(face), "", partial(choice.choose, face)).id for face in faces)
             cards = [GridCard(picture(face), id) for face, id in zip(faces, ids, strict=True)]
-            about = _("These cards fit here. The joker scores the number that you choose.")
-            return Panel(heading, [Paragraph(about), Cards(cards, _ROW)])
+            return Panel(heading, [Paragraph(choice.advice), Cards(cards, _ROW)])
         face = self._face = self._face if self._face in faces else faces[0]
         rows: list[Block] = [
             Cards([self._option(varied, each) for each in alike], _ROW)

@@ -21,7 +21,7 @@ def choice_panel(stage: Stage, choice: Choice) -> Panel:
     buttons = [
         replace(
             stage.answer(label, label, run, is_final=True, may_be_a_name=True),
-            colour=choice.styles.get(label, ""),
+            look=choice.styles.get(label, ""),
         )
         for label, run in choice.options.items()
     ]

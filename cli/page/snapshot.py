@@ -29,8 +29,8 @@ class Button(_Part, frozen=True):
     style: Emphasis = ""
     is_disabled: bool = False
     badge: int = 0
-    colour: str = ""
-    """For one that chooses a player's colour, such as `player3`."""
+    look: str = ""
+    """Among choices: a player's colour, such as `player3`, or `key` for the one in force."""
     is_final: bool = False
     """It cannot be undone, so a finger that was meant for something else must not press it."""
 
@@ -99,6 +99,7 @@ class Code(_Block, frozen=True):
 
 class Buttons(_Block, frozen=True):
     buttons: Sequence[Button]
+    is_row: bool = False
 
 
 class FormRow(_Block, frozen=True):

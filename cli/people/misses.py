@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine import Card, Cell, Draft, Score, Step
+from engine.masks import LONGEST_LINE
 
 
 class MissKind(StrEnum):
@@ -50,15 +51,16 @@ def miss_of(best: Draft, played: Draft) -> Miss | None:
 
 
 def chain_left_by(played: Draft, following: Draft) -> tuple[Cell, ...]:
-    """A line that the turn made three long, and that the next player holds a card to complete.
+    """A line with a card of this turn, which the next player can make a chain with one of theirs.
 
     `following` is that player's turn, before any step. The result is the whole chain, or nothing.
     """
-    for card in following.hand:
-        for draft in following.options(card):
-            for chain in chains_of(draft.score):
-                if set(chain) & set(played.laid_cells):
-                    return chain
+    board, laid = following.board, set(played.laid_cells)
+    for cell in board.frontier:
+        for line in board.lines(cell):
+            is_one_short = len(line) == LONGEST_LINE and not laid.isdisjoint(line)
+            if is_one_short and any(any(following.options_at(c, cell)) for c in following.hand):
+                return line
     return ()
 
 

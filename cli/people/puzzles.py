@@ -1,7 +1,7 @@
 """Positions with a point to them, where the obvious turn falls short of the best."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
@@ -122,6 +122,15 @@ class SavedMiss:
         """Raises `TableError`."""
         before = self.save.load().log.played[self.turn.number].before
         return from_turn(self.id, before, self.turn.points)
+
+
+def without_repeats(misses: Iterable[SavedMiss]) -> list[SavedMiss]:
+    """Someone who passes again and again misses the same turn each time."""
+    found: dict[object, SavedMiss] = {}
+    for miss in misses:
+        turn = miss.turn
+        found.setdefault(miss.id if turn.points else (miss.save.id, turn.best, turn.miss), miss)
+    return [*found.values()]
 
 
 def own_misses(home: Home, skip: Skip, kind: MissKind | None = None) -> list[SavedMiss]:

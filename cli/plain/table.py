@@ -113,6 +113,7 @@ class TableReader:
         if turn.game.position.judge(move).laid:
             play()
             return
+        turn.advised_trade = ()  # what is typed says what to trade
         asked = Pass(turn).confirmation
         warning = tuple(
             each for each in asked.text if each.style == "fault" and self._conversation.is_typed

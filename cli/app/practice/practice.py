@@ -194,7 +194,8 @@ def own_practice(home: Home, skip: Skip, kind: MissKind | None = None) -> Practi
 def practice_of(home: Home, misses: list[SavedMiss]) -> Practice:
     """The worst first, but those that have been solved last. Raises `Failure` if there are none."""
     solved = Progress(home).streak.solved
-    misses = sorted(misses, key=lambda miss: (miss.id in solved, miss.turn.points - miss.turn.best))
+    misses = puzzles.without_repeats(misses)
+    misses.sort(key=lambda miss: (miss.id in solved, miss.turn.points - miss.turn.best))
     if not misses:
         raise Failure(_("There is no big miss to practise: finish a game, and look again."))
     own = (replace(miss.puzzle(), among=(n, len(misses))) for n, miss in enumerate(misses, 1))

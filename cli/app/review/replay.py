@@ -146,10 +146,14 @@ class Replay(Activity[None]):
         verdict = review.verdict(number, names_cards=False)
         if self._is_riddle and (miss := review.miss(number)):
             verdict = f"{tell_miss(miss)} {_('Try it again, or see the best.')}"
-        notes = [review.tell_chain_left(number)]
-        if number == review.best_turn and not self._misses_seen:
-            notes.insert(0, review.tell_biggest_miss())
-        return Text(told), Text(verdict, "tip"), *(Text(e) for e in notes if e), *amendments[-3:]
+        is_opening = number == review.best_turn and not self._misses_seen
+        comments = (
+            Text(told),
+            Text(review.tell_biggest_miss() if is_opening else ""),
+            Text(verdict, "tip"),
+            Text(review.tell_chain_left(number)),
+        )
+        return *(each for each in comments if each.text), *amendments[-3:]
 
 
 def _in_words(row: TurnRow) -> str:

@@ -164,7 +164,8 @@ class Review:
             return ""
         sentence = _("Biggest miss: turn {n}, where {kind} cost {points}.")
         lost = points(self.missed(turn))
-        return sentence.format(n=turn + 1, kind=miss_name(miss.kind), points=lost)
+        which = turn + 1 if self.is_own_game else f"{turn + 1}, {self.name_at(turn)}"
+        return sentence.format(n=which, kind=miss_name(miss.kind), points=lost)
 
     def puzzle(self, turn: int) -> Puzzle:
         """Where a card could be laid."""

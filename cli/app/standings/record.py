@@ -66,7 +66,8 @@ class RecordForm(Form[None]):
         return [*self.other_rules(), *self.practice()]
 
     def other_rules(self) -> list[Row]:
-        return [Row(_("other rules"), "", self._records.reverse)] if len(self._records) > 1 else []
+        row = Row(_("other rules").capitalize(), "", self._records.reverse)
+        return [row] if len(self._records) > 1 else []
 
     def practice(self) -> list[Row]:
         """A guest is shown no hand of anyone else's."""

@@ -50,6 +50,8 @@ class Action:
     heading: str = ""
     choices: Callable[[Status], dict[str, str]] = lambda status: {}
     """What the table calls each, by the name that is shown."""
+    in_force: Callable[[SeatState], str] = lambda seat: ""
+    """Which of them holds now, if one does."""
     choice_styles: Mapping[str, str] = field(default_factory=dict)
     """For those that have a look of their own, by what the table calls them."""
     more_choices: tuple[str, Callable[[], dict[str, str]]] | None = None

@@ -295,6 +295,7 @@ _ALL = (
         prominent=_is_in_lobby,
         heading=N_("The most that is allowed"),
         choices=guides.limits,
+        in_force=lambda seat: seat.status.guide_limit.most,
         advice=lambda seat, _words: tell_most_allowed(seat.status.guide_limit.most),
     ),
     Action(
@@ -529,6 +530,7 @@ _ALL = (
         is_often_wanted=True,
         heading=N_("When you pick up a card"),
         choices=guides.allowed,
+        in_force=lambda seat: seat.guide,
         advice=guides.advice,
     ),
     Action(

@@ -5,7 +5,7 @@ from cli.app.table.state import News, SeatState
 from cli.failure import Failure, WrongUsage
 from cli.i18n import _
 from cli.parsing.text import read_guide
-from cli.words.guides import guide_summary, played_with, tell_limit, tell_most_allowed
+from cli.words.guides import guide_names, guide_summary, played_with, tell_most_allowed
 from iota_net.protocol.guides import Guide
 from iota_net.protocol.messages import LiftGuideLimit, LimitGuide
 from iota_net.status import Status
@@ -21,14 +21,15 @@ def advice(seat: SeatState, _words: str) -> str:
     now = _("You now play {text}.").format(text=played_with(seat.guide))
     if own and seat.status.shares_keyboard:
         now = _("{who} now plays {text}.").format(who=own.name, text=played_with(seat.guide))
-    return " ".join([now, *tell_limit(seat.status.guide_limit)])
+    most = seat.status.most_guide
+    return now if most is Guide.POINTS else f"{now} {tell_most_allowed(most)}"
 
 
 def choose(seat: SeatState, words: str) -> None:
     """At a shared keyboard it is for whoever moves next, and the setting stays as it is."""
     status = seat.status
     if not words:
-        raise WrongUsage(f"{advice(seat, '')} {_name_a_guide()}")
+        raise WrongUsage(f"{advice(seat, '')} {_name_a_guide(status.most_guide)}")
     if (guide := read_guide(words)).help > status.most_guide.help:
         raise Failure(tell_most_allowed(status.most_guide))
     if status.shares_keyboard and status.own_seat:
@@ -67,5 +68,6 @@ def restore(seat: SeatState, words: str) -> LiftGuideLimit:
     return LiftGuideLimit(chosen(lifted(seat.status), words), is_lifted=False)
 
 
-def _name_a_guide() -> str:
-    return _("Name one of these: {names}.").format(names=", ".join(Guide))
+def _name_a_guide(most: Guide = Guide.POINTS) -> str:
+    names = (name for guide, name in guide_names().items() if guide.help <= most.help)
+    return _("Name one of these: {names}.").format(names=", ".join(names))

@@ -21,7 +21,7 @@ from cli.words.queue import tell_queue, tell_wait_for_a_seat
 from cli.words.readouts import read_board, read_hand
 from cli.words.results import tell_games_won, tell_winners
 from cli.words.terms import tell_terms
-from engine import View
+from engine import Move, View
 from iota_net.protocol.guides import Guide
 from iota_net.protocol.result import Result
 from iota_net.status import Event, Link, Notice, Status
@@ -65,7 +65,10 @@ class Narrator:
         if action == "best-move" and turn and before.play and turn.game == before.play.game:
             if (best := turn.draft).steps:
                 yield f"{turns.steps_in_words(best.steps)}. {turns.score_sum(best.score)}."
-            yield _("To play it, type: {move}").format(move=best.move)
+            elif turn.remark:
+                yield turn.remark.text
+            move = best.move if best.steps else Move(traded=turn.advised_trade)
+            yield _("To play it, type: {move}").format(move=move)
         elif action == "rematch" and seat.status.is_over:
             yield tell_rematch_wait(seat.status)
         elif action == "play-next":

@@ -44,7 +44,7 @@ def news_of(seat: SeatState, notice: Notice) -> News:
         notice=notice,
         sheet=sheet,
         is_chat=event in (Event.CHAT, Event.EARLIER_CHAT),
-        reaction=reaction,
+        bubble=f"{reaction} {told}".lstrip() if reaction or event is Event.HINTED else "",
         is_own_doing=event in (Event.CHAT, Event.HINTED) and notice.who == seat.session.name,
         is_for_the_absent=event in (Event.CHAT, Event.WANTS_REMATCH) and not reaction,
     )

@@ -50,7 +50,7 @@ def _search(seat: SeatState, name: str, show: Callable[[TurnBuilder, Draft], Non
         if turn and turn.game == game and best:
             show(turn, best[0])
         elif turn and turn.game == game:
-            turn.lay_out((), _("No card fits anywhere: pass."))
+            turn.advise_a_pass()
 
     if seat.hinted_at != seat.status.digest:
         seat.hinted_at = seat.status.digest

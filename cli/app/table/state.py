@@ -28,8 +28,8 @@ class News(NamedTuple):
     sheet: Sheet | None = None
     """Shown in place of `text`, until it is closed."""
     is_chat: bool = False
-    reaction: str = ""
-    """The emoji, if the chat is no more than that."""
+    bubble: str = ""
+    """For a reaction or a hint, which need no more than a glance: the text, with any emoji."""
     is_own_doing: bool = False
     """It tells the player only what they have just done themselves."""
     is_for_the_absent: bool = False

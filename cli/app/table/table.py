@@ -118,9 +118,11 @@ class Table(Activity[None]):
         def stands() -> bool:
             return self._allows(action) and listed <= set(self.seat.choices(action.id).values())
 
-        looks = action.choice_styles
+        now, owns = action.in_force(self.seat), [*choices.values()]
+        looks = {now: "key"} if now else action.choice_styles
+        at = owns.index(now) if now and now in owns else 0
         styles = {shown: looks[own] for shown, own in choices.items() if own in looks}
-        choice = Choice(_(action.heading), options, text, styles=styles, stands=stands)
+        choice = Choice(_(action.heading), options, text, at, styles=styles, stands=stands)
         self.front_end.choose(choice)
 
     def _go_on(self, action: Action, chosen: str) -> None:

@@ -15,7 +15,7 @@ from cli.page.blocks import paragraphs
 from cli.page.scenes.game import LAST_LOOK, with_game
 from cli.page.scenes.summaries import has_won, lobby_blocks, result_blocks
 from cli.page.scenes.table_menu import TableMenu
-from cli.page.snapshot import Button, Panel, Paragraph, Screen
+from cli.page.snapshot import Block, Button, Buttons, Panel, Paragraph, Screen
 from cli.page.stage import OpenPanel, Stage
 from cli.page.turn_editor import TouchEditor
 from cli.words.reactions import REACTIONS
@@ -60,8 +60,8 @@ class TablePage:
     def _with_game(self, screen: Screen, play: GameView, turn: TurnBuilder) -> Screen:
         view, editor = self._table.view, TouchEditor(self._stage, turn)
         screen = with_game(screen, view, play, editor.board(view.game_id))
-        reactions = (self._for(each) for each in view.offers if each.group is Group.REACTION)
-        screen = replace(screen, reactions=[replace(e, icon=_EMOJI[e.id]) for e in reactions])
+        reactions = [replace(self._for(e), icon=_EMOJI[e.id]) for e in self._reactions]
+        screen = replace(screen, reactions=reactions)
         latest = [*play.latest, *([Text(play.end_warning, "fault")] if play.end_warning else [])]
         if view.result:
             caption = paragraphs(view.result.verdict)
@@ -121,6 +121,10 @@ class TablePage:
             tools.append(self._button("chat", chat.label, talk, icon="chat", badge=self._unread))
         return [*tools, self._button("menu", _("Menu"), self._menu.open, icon="menu")]
 
+    @property
+    def _reactions(self) -> list[Offer]:
+        return [each for each in self._table.view.offers if each.group is Group.REACTION]
+
     def _open_chat(self, offer: Offer) -> None:
         self._stage.open(partial(self._chat, offer))
         self._chat_dialog, self._unread = self._stage.dialog, 0
@@ -128,7 +132,12 @@ class TablePage:
     def _chat(self, offer: Offer) -> Panel:
         talk = paragraphs(self._table.view.talk[-_TALK_SHOWN:])
         field = self._stage.field(_("Message"), _("Send"), offer.take)
-        return Panel(offer.label, talk, field=field, is_read_from_end=True)
+        reactions = [
+            self._stage.answer(each.id, f"{_EMOJI[each.id]} {each.label}", partial(each.take, ""))
+            for each in self._reactions
+        ]
+        blocks: list[Block] = [*talk, *([Buttons(reactions, is_row=True)] if reactions else [])]
+        return Panel(offer.label, blocks, field=field, is_read_from_end=True)
 
     def _after_the_end(self, result: ResultView) -> list[Button]:
         other, label = ("result", _("result")) if self._shows_board else ("board", _("board"))
@@ -155,8 +164,10 @@ class TablePage:
                 self._stage.tell(each.text, "fault")
             elif is_reading_chat:  # which has the news too
                 continue
-            elif each.reaction and self._table.is_in_front:
-                self._stage.tell(f"{each.reaction} {each.text}", "reaction")
+            elif (
+                each.bubble and self._table.is_in_front and (each.is_chat or not each.is_own_doing)
+            ):
+                self._stage.tell(each.bubble, "bubble")
             elif not each.is_own_doing and (self._table.is_in_front or each.is_for_the_absent):
                 self._stage.tell(each.text)
                 self._unread += each.is_chat

@@ -11,7 +11,8 @@ const QUIET_ZONE = 4;
 export const seatClass = (seat) => (seat === undefined ? "" : `seat${seat}`);
 
 /** @param {Button} button */
-export function drawButton({ id, label, icon, style, isDisabled, badge, colour, isFinal }) {
+export function drawButton({ id, label, icon, style, isDisabled, badge, look, isFinal }) {
+  const colour = look?.startsWith("player") ? look : undefined;
   const picture = colour ? drawToken() : drawIcon(icon);
   return html(
     "button",
@@ -19,6 +20,7 @@ export function drawButton({ id, label, icon, style, isDisabled, badge, colour, 
       type: "button",
       class: style ?? (picture && `with-icon ${colour ?? ""}`),
       disabled: isDisabled,
+      "aria-current": look === "key" || undefined,
       "data-tap": id,
       "data-final": isFinal,
     },
@@ -45,7 +47,11 @@ export function drawBlock(block) {
         ...block.cards.map(drawGridCard),
       );
     case "buttons":
-      return html("div", { class: "choices" }, ...block.buttons.map(drawButton));
+      return html(
+        "div",
+        { class: block.isRow ? "button-row" : "choices" },
+        ...block.buttons.map(drawButton),
+      );
     case "column":
       return html("div", { class: "blocks column" }, ...block.blocks.map(drawBlock));
     case "highlight":

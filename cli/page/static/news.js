@@ -6,12 +6,14 @@ import { byId, html } from "./dom.js";
 /** Milliseconds for which it is shown. */
 const GLANCE = 2000;
 const PER_LETTER = 50;
+/** At once. */
+const BUBBLES = 2;
 
 const log = byId("news");
 
 /** @param {{text: string, style: string}} news */
 export function tell({ text, style }) {
-  if (style === "reaction") return cheer(text);
+  if (style === "bubble") return showBubble(text);
   if (log.querySelector(".fault") && style !== "fault") return;
   const line = html("p", { class: style }, text);
   log.replaceChildren(line);
@@ -20,11 +22,13 @@ export function tell({ text, style }) {
 }
 
 /**
- * A reaction floats by, and is in nobody's way.
+ * A reaction or a hint floats by. It hides no score, and takes no tap.
  * @param {string} text
  */
-function cheer(text) {
-  const line = byId("cheers").appendChild(html("p", {}, text));
+function showBubble(text) {
+  const [line, bubbles] = [html("p", {}, text), byId("bubbles")];
+  const others = [...bubbles.children].filter((each) => each.textContent !== text);
+  bubbles.replaceChildren(...others.slice(1 - BUBBLES), line);
   setTimeout(() => line.remove(), GLANCE + 1000);
 }
 

@@ -12,7 +12,7 @@ interface Button {
   style?: "primary" | "danger" | "quiet";
   isDisabled?: boolean;
   badge?: number;
-  colour?: string;
+  look?: string;
   isFinal?: boolean;
 }
 
@@ -99,7 +99,7 @@ type Block =
   | Code
   | { kind: "cards"; cards: GridCard[]; columns: number }
   | { kind: "column"; blocks: Block[] }
-  | { kind: "buttons"; buttons: Button[] };
+  | { kind: "buttons"; buttons: Button[]; isRow?: boolean };
 
 interface Laid extends Cell {
   card: Picture;

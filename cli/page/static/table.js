@@ -16,6 +16,8 @@ import { play } from "./sounds.js";
 const HURRY_SECONDS = 5;
 /** Milliseconds. A question comes unasked, so a tap that is sooner was meant for what was there. */
 const TIME_TO_NOTICE = 600;
+/** Cards, past which a small screen gives the board all the room that it can. */
+const LATE_BOARD = 28;
 const BUZZ = [120, 80, 120];
 
 const [table, clock] = [byId("table"), byId("clock")];
@@ -32,6 +34,7 @@ export function showTable(snapshot) {
   shown = snapshot;
   table.classList.toggle("has-board", Boolean(screen.board));
   table.classList.toggle("reviews", Boolean(screen.board && !screen.board.id && !screen.pile));
+  table.classList.toggle("is-late", (screen.board?.cards.length ?? 0) > LATE_BOARD);
   table.classList.remove("is-cut-off");
   write(byId("trouble"), "");
   table.classList.toggle("calls", Boolean(screen.call));

@@ -122,7 +122,10 @@ class RecordScene(Scene):
     def actions(self) -> Sequence[Shortcut]:
         keys = ("right", "left", "tab")
         return [
-            *(Shortcut(keys, r.label, r.press, shown_as="←→") for r in self._record.other_rules()),
+            *(
+                Shortcut(keys, r.label.lower(), r.press, shown_as="←→")
+                for r in self._record.other_rules()
+            ),
             *(Shortcut(("n",), row.label.lower(), row.press) for row in self._record.practice()),
             Shortcut(("escape", "q", "enter"), _("back"), self._record.finish),
         ]

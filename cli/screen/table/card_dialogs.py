@@ -26,7 +26,7 @@ class FaceDialog(Dialog):
     least_text = 1
 
     def __init__(self, under: Scene, choice: FaceChoice, letters: bool) -> None:
-        text = [Text(_("These cards fit here. The joker scores the number that you choose."))]
+        text = [Text(choice.advice)]
         super().__init__(under, _("The joker stands for"), text, width=_GRID_WIDTH)
         self._choice, self._letters, self._columns = choice, letters, 16
         self._pointed_at = choice.faces[0]

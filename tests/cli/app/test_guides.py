@@ -1,6 +1,7 @@
 """Each person's guide: what it shows, who sees it, the table's limit, and what is saved of it."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -58,7 +59,7 @@ def test_with_no_guide_nothing_is_lit_but_a_wrong_cell_says_why(terminal):
 def test_with_no_guide_there_is_no_word_of_a_swap_or_of_a_card_that_fits_nowhere():
     position = Position.parse("Rc1@0,0 J=Rc2@1,0 Rs1@0,1 Rs2@1,1", "Rc2 Bt3")
     start = Game.start(Setup(seed="")).view(0)
-    turn = TurnBuilder(type(start)(**vars(start) | vars(position)), print)
+    turn = TurnBuilder(replace(start, board=position.board, hand=position.hand), print)
     turn.pick_up(1)
     assert "fits nowhere" in texts(turn.comments) and "swap" in texts(turn.tips)
     turn.use_guide(Guide.NONE)
@@ -219,3 +220,21 @@ async def test_a_hint_is_a_nudge_first_and_the_whole_turn_when_asked_again(eveni
     await until(lambda: anna.turn.draft.score.points == 38)
     await until(lambda: "Anna takes a hint" in texts(boris.news))
     assert texts(boris.news).count("takes a hint") == 1
+
+
+def test_with_no_guide_a_joker_may_be_called_any_card_and_a_wrong_one_says_why():
+    position = Position.parse("Rc1@0,0 Gs2@1,0 Bt3@2,0", "J")
+    start = Game.start(Setup(seed="")).view(0)
+    turn = TurnBuilder(replace(start, board=position.board, hand=position.hand), print)
+    turn.use_guide(Guide.NONE)
+    turn.pick_up(0)
+    choice = turn.lay(Cell(3, 0))
+    assert len(choice.faces) == 64 and "fit" not in choice.advice
+    choice.choose(choice.faces[0])
+    assert not turn.draft.steps and "In this row" in texts(turn.comments)
+
+
+def test_when_nothing_fits_the_hint_is_to_trade():
+    typed = "Rc2@1,0 Bx3@0,1 Bs2@1,1\nhint"
+    told = iota("play", "--players", "A,B", "--short", "--seed", "page", input=typed).stdout
+    assert re.search(r"trade your cards\.\nTo play it, type: pass( \w+){4}\n", told)

@@ -103,4 +103,4 @@ async def test_a_reaction_is_chat_that_each_reads_in_words(evening):
     await play(anna)
     boris.do("bravo")
     await until(lambda: "Boris: Bravo!" in texts(anna.view.talk))
-    assert [each.reaction for each in anna.news if each.is_chat] == ["👏"]
+    assert [each.bubble for each in anna.news if each.is_chat] == ["👏 Boris: Bravo!"]

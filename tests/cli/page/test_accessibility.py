@@ -88,3 +88,18 @@ def test_at_twice_the_size_both_answers_to_a_question_are_in_sight(wifi):
         phone.button(name).wait_for()
         box = phone.button(name).bounding_box()
         assert 0 <= box["y"] <= 320 - box["height"]
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320)], ids=str)
+def test_a_review_with_misses_has_room_for_all_its_buttons(wifi, size):
+    _host, phone = wifi.game_for_two("--short")
+    phone.page.set_viewport_size({"width": size[0], "height": size[1]})
+    phone.tap("Menu", "Русский")
+    phone.tap("Пас", "Пас")
+    while phone.play_a_turn():
+        pass
+    for id in ("review", "next-miss", "best"):
+        phone.tap(phone.page.locator(f"[data-tap={id}]"))
+        assert phone.page.evaluate(_TOO_SMALL_OR_CUT_OFF) == []
+        assert phone.page.evaluate(_BROKEN_OR_HIDDEN_WORDS) == []
+    assert phone.page.locator("#lines .missed").count()

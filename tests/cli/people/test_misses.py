@@ -130,3 +130,8 @@ def test_the_statistics_name_the_costliest_kind_and_lead_to_those_misses(home, t
     screen.expect("What costs most: ")
     screen.click("try those misses again")
     screen.expect(heading)
+
+
+def test_a_turn_that_was_passed_over_again_and_again_is_set_once(home):
+    save(home, play(begin(ANNA, BORIS), None, None))
+    assert "My misses: 1 of 1" in iota("puzzle", "--mine").stdout
