@@ -84,11 +84,11 @@ def test_an_end_by_passing_is_counted_down():
 
 
 def test_the_screen_shows_a_chain_on_gold_after_counting_up_to_it(terminal):
-    games = list(states("late", level="hard", short=True))
-    turns = games[-1].turns
+    *_, game = states("f", level="hard", short=True)
+    turns = game.turns
     number = next(n for n, t in enumerate(turns) if len(t.laid) > 2 and t.score.lines[-1].is_chain)
     earlier = "\n".join(str(turn.move) for turn in turns[:number])
-    run("play", "--players", "A,B", "--seed", "late", "--short", input=earlier)
+    run("play", "--players", "A,B", "--seed", "f", "--short", input=earlier)
     screen = terminal("resume")
     screen.expect("press Enter")
     screen.press("enter", "/", str(turns[number].move), "enter", "enter")

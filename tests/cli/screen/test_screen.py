@@ -34,7 +34,7 @@ def test_a_whole_game_by_keys_then_its_result_review_and_rematch(terminal):
     assert "Games won" not in screen.text and "Head to head" not in screen.text
     screen.press("w")
     screen.expect("Your best: turn")
-    screen.press("home", "right")
+    screen.press("\x1b[H", "right")  # Home
     screen.expect("Turn 1 of", "Medium bot", "Played with a hint")
     assert "% Anna" not in screen.text  # hints are not skill
     screen.press("right")
