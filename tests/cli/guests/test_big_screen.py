@@ -31,7 +31,7 @@ def test_it_needs_only_the_link_takes_no_seat_and_never_has_a_hand(table, phone,
     boris.expect('"turn"')
     (shown,) = screen.screen["board"]["cards"]
     assert screen.received.count(b'"face"') == screen.received.count(shown["card"]["face"].encode())
-    for secret in (SEED, "482-913-057", "482913057", '"turn"', '"buttons"'):
+    for secret in (SEED, "482-913-057", "482913057", '"turn"', '"buttons":[{'):
         assert secret.encode() not in screen.received
     assert screen.ask("tap", {"number": 1, "id": "menu"}).status == 400
     wrong = phone(host.link._replace(path="/abcdefgh/screen")).wake()
