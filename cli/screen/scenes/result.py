@@ -80,7 +80,7 @@ def _draw_best_moment(page: Canvas, result: ResultView, room: int, letters: bool
 
 def _draw_placings(canvas: Canvas, result: ResultView) -> None:
     placings, gap = result.placings, 4 if canvas.width >= 60 else 2
-    notes = [f"+{each.best_points}" if each.best_points else each.note for each in placings]
+    notes = [str(each.best_points or each.note) for each in placings]
     rest = 3 + 5 + gap + max(map(width_of, (_("best move"), *notes)))
     column = min(max(width_of(each.player.name) for each in placings), canvas.width - rest)
     canvas, best_at = canvas.centred(column + rest, canvas.height), 3 + column + 5 + gap
@@ -97,7 +97,7 @@ def _draw_placings(canvas: Canvas, result: ResultView) -> None:
 def _draw_story(page: Canvas, view: SeatView, result: ResultView) -> None:
     """The chart, and what room it leaves for the rest."""
     notes = [*result.notes, *result.verdict[1:], *(Text(e, "dim") for e in result.events[-3:])]
-    rows = rows_for_lines(result.totals) + 1
+    rows = rows_for_lines(result.totals)
     has_lines = page.height >= rows
     if not has_lines:
         rows = len(result.totals) + 3
@@ -105,8 +105,7 @@ def _draw_story(page: Canvas, view: SeatView, result: ResultView) -> None:
     notes = page.part(0, rows).what_fits(notes, notes)
     page = _write_at_foot(page, notes)
     if has_lines:
-        page.put_centre(0, shortened(result.chart_heading, page.width), "dim")
-        draw_lines(page.part(0, 1), result.totals, view.players)
+        draw_lines(page, result.chart_heading, result.totals, view.players)
     elif rows:
         page.put_centre(1, shortened(result.chart_heading, page.width), "dim")
         totals = {each.player: result.totals[each.player.seat] for each in result.placings}

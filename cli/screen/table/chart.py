@@ -39,8 +39,9 @@ def draw_bars(
 
 
 def draw_lines(
-    canvas: Canvas, totals: Sequence[Sequence[int]], players: Sequence[PlayerView]
+    canvas: Canvas, heading: str, totals: Sequence[Sequence[int]], players: Sequence[PlayerView]
 ) -> None:
+    """The heading goes in the top left corner, which rising lines leave free."""
     scores, turns = [each[-1] for each in totals], len(totals[0]) - 1
     last_turn = _("turn {n}").format(n=turns)
     names = [name_within(player, min(_LONGEST_LABEL, canvas.width // 5)) for player in players]
@@ -53,6 +54,7 @@ def draw_lines(
     canvas.put(_AXIS - 1, plot.height, f"╰{'─' * plot.width}", "dim")
     canvas.put(_AXIS + plot.width + 1, plot.height, last_turn, "dim")
 
+    plot.put_name(1, 0, heading, "dim")
     ends, drawn = {}, dict[tuple[int, int], str]()
 
     def stroke(x: int, y: int, piece: str, style: str) -> None:

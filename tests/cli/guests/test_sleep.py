@@ -43,7 +43,7 @@ def test_laid_cards_and_the_chat_are_still_there_with_what_was_said_since(game, 
     assert laid(boris.wake()) == cards != []
     boris.expect('"badge":1')
     boris.tap("chat")
-    chat = [each["text"] for each in boris.stream.view["dialog"]["blocks"]]
+    chat = [each.get("text", "") for each in boris.stream.view["dialog"]["blocks"]]
     assert [line for line in chat if "Anna:" in line] == ["Anna: before", "Anna: meanwhile"]
     assert "badge" not in boris.stream.text
 

@@ -156,7 +156,7 @@ def test_the_menu_says_whether_the_puzzle_is_done(menu):
 def test_the_result_for_four_has_a_chart_and_leads_to_changes_and_the_standings(terminal):
     words = ("--seed", "picture", "--name", "Anna", "--bots", "9,easy,6", "--pace", 0)
     screen = terminal("play", *words, "--autoplay", "medium")
-    screen.expect("wins!", "best move", "Games won", "turn ")
+    screen.expect("wins!", "The best moment", "best move", "The scores, turn by turn")
     assert sum(line[5] == "│" for line in screen.lines) >= 10
     assert not re.search(r"\+\d", screen.text)
     screen.click("= change the game")
