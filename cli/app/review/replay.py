@@ -148,8 +148,8 @@ class Replay(Activity[None]):
             verdict = f"{tell_miss(miss)} {_('Try it again, or see the best.')}"
         is_opening = number == review.best_turn and not self._misses_seen
         comments = (
+            Text(review.tell_biggest_miss() if is_opening else "", "tip"),
             Text(told),
-            Text(review.tell_biggest_miss() if is_opening else ""),
             Text(verdict, "tip"),
             Text(review.tell_chain_left(number)),
         )

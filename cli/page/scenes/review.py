@@ -26,6 +26,7 @@ def draw_review(stage: Stage, replay: Replay) -> Screen:
     offers = [each for each in view.offers if each.is_prominent]
     tools = [stage.offer(each) for each in offers if each.group is Group.LOOK]
     shares = " ".join([*view.shares[:1], ", ".join(view.shares[1:])]).strip()
+    tips_first = sorted(view.comments, key=lambda each: each.style != "tip")
     return Screen(
         banner=Paragraph(view.banner),
         tools=[*tools, stage.back(replay.finish)],
@@ -34,7 +35,7 @@ def draw_review(stage: Stage, replay: Replay) -> Screen:
         board=BoardPicture(
             "review", view.number, cards, chains=view.chains, missed=view.missed, room=room
         ),
-        caption=[*moves, *paragraphs([*view.comments[1:], *view.comments[:1], shares], "dim")],
+        caption=[*moves, *paragraphs([*tips_first, shares], "dim")],
         history=latest_turns(view.game, view.played_by),
         buttons=[stage.offer(each) for each in offers if each.group is not Group.LOOK],
     )

@@ -47,7 +47,15 @@ class ReplayScene(Scene):
             Marks(framed=view.marked, chains=[*chain(*view.chains)], missed=[*chain(*view.missed)])
         )
         talk = [*map(Text, view.shares)]
-        draw_side(areas, view.game, view.players, view.played_by, talk, letters=letters)
+        mover = view.game.turns[-1].seat if view.game.turns else view.game.to_move
+        draw_side(
+            areas,
+            replace(view.game, to_move=mover),
+            view.players,
+            view.played_by,
+            talk,
+            letters=letters,
+        )
         shares = [] if areas.side else [Text(" ".join(view.shares), "dim")]
         said = [*view.comments, *shares]
         areas.commentary.write_what_fits(said, [each for each in said if each not in needed])

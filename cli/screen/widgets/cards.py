@@ -45,14 +45,14 @@ def draw_card(
 ) -> None:
     """Compact cards touch, so a line parts one from a card `below` that would look like it.
 
-    In a column of one colour, every other card `is_narrow` too.
+    In a column of one colour, every other card `is_narrow` too, which leaves a notch on the right.
     """
     colour, rows = "faint" if is_faint else _colour(card), _face(card, size, letters)
     if size is COMPACT:
         is_parted = below and (letters or are_alike(card, below))
         style, face = f"card.{colour},parted" if is_parted else f"card.{colour}", rows[0]
-        if face.endswith("▌") and not is_narrow:
-            canvas.put(x + 1, y, face, f"edge.{colour}")
+        if face.endswith("▌"):
+            canvas.put(x + 1, y, face[:-1] if is_narrow else face, f"edge.{colour}")
         canvas.put(x + 1 + face.startswith("▐"), y, face.strip("▐▌"), style)
     elif size is not MEDIUM and canvas.frame.symbols is IN_ASCII:
         _draw_box(canvas, x + 1, y, rows, f"edge.{colour}", f"card.{colour}")
