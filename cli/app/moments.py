@@ -7,18 +7,19 @@ from typing import NamedTuple
 from cli.i18n import _
 from cli.people.misses import chains_of
 from cli.words import turns
-from engine import Card, Cell, LineScore, Score, Turn, View
+from engine import Cell, LineScore, Score, Turn, View
 
 
 class Landing(NamedTuple):
     """Of one card."""
 
-    card: Card
     cell: Cell
     lines: tuple[LineScore, ...]
     """Those that score now, since no later card of the turn is in them."""
     total: int
     """Of the turn so far. Any doubling of the whole turn comes with its last card."""
+    chain_name: str
+    """Of the turn so far."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +33,7 @@ class Moment:
 
     @property
     def landings(self) -> list[Landing]:
-        steps, found, total = self.turn.move.steps, [], 0
+        steps, found, scored = self.turn.move.steps, [], list[LineScore]()
         for place, step in enumerate(steps):
             later = {each.cell for each in steps[place + 1 :] if each in self.turn.laid}
             lines = tuple(
@@ -40,9 +41,10 @@ class Moment:
                 for line in (self.turn.score.lines if step in self.turn.laid else ())
                 if step.cell in line.cells and later.isdisjoint(line.cells)
             )
-            total += sum(line.points for line in lines)
+            scored += lines
             is_last = place == len(steps) - 1
-            found.append(Landing(*step, lines, self.turn.points if is_last else total))
+            total = self.turn.points if is_last else sum(line.points for line in scored)
+            found.append(Landing(step.cell, lines, total, turns.chain_name(Score(tuple(scored)))))
         return found
 
     @property
@@ -67,9 +69,8 @@ class Moment:
 
     def so_far(self, cards: int) -> str:
         """`in_short`, when only so many of its cards have landed."""
-        landed = self.landings[:cards]
-        lines = tuple(line for each in landed for line in each.lines)
-        return f"{turns.chain_name(Score(lines))} {self.name} +{landed[-1].total}".lstrip()
+        latest = self.landings[:cards][-1]
+        return f"{latest.chain_name} {self.name} +{latest.total}".lstrip()
 
     @property
     def sentences(self) -> list[str]:

@@ -174,7 +174,7 @@ class TurnBuilder(TentativeTurn):
             return _("Now fill the line, so that it touches the other cards.")
         if not self.draft.laid:
             return ""
-        return f"{turns.chain_name(self.draft.score)} {turns.score_sum(self.draft.score)}".lstrip()
+        return turns.sum_with_chains(self.draft.score)
 
     @property
     def tips(self) -> list[Text]:
@@ -286,10 +286,10 @@ class FaceChoice:
 
     def variations(self, face: Face) -> dict[Property, list[Face]]:
         """For each property that is open, the faces that differ from this one in no other."""
-        found = {}
+        faces, found = self.faces, {}
         for varied in Property:
             kept = [each for each in Property if each is not varied]
-            alike = [f for f in self.faces if all(f.traits[e] == face.traits[e] for e in kept)]
+            alike = [f for f in faces if all(f.traits[e] == face.traits[e] for e in kept)]
             if len(alike) > 1:
                 found[varied] = sorted(alike)
         return found

@@ -18,7 +18,7 @@ from cli.words import turns
 from cli.words.cards import card_name
 from cli.words.players import initials
 from cli.words.text import Text
-from engine import MIN_PLAYERS, Board, Card, Cell, Joker, LineScore, Score, Turn, View
+from engine import MIN_PLAYERS, Board, Card, Cell, Joker, Turn, View
 from engine.cells import reading_order
 
 _TURNS_SHOWN = 8
@@ -50,11 +50,9 @@ def laid_cards(board: Board, game: View, **marked: Mapping[Cell, int | None]) ->
 
 
 def shown_turn(moment: Moment) -> ShownTurn:
-    landings, lines = [], list[LineScore]()
+    landings = []
     for each in moment.landings:
-        lines += each.lines
-        makes_chain = any(line.is_chain for line in each.lines)
-        chain = turns.chain_name(Score(tuple(lines))) if makes_chain else ""
+        chain = each.chain_name if any(line.is_chain for line in each.lines) else ""
         cells = [line.cells for line in each.lines]
         landings.append(CardLanding(*each.cell, cells, each.total, chain))
     return ShownTurn(moment.number, moment.turn.seat, moment.name, landings, moment.notes)
@@ -89,19 +87,13 @@ def turn_rows(played: Sequence[tuple[Turn, str]]) -> list[ListItem]:
             name=name,
             seat=turn.seat,
             initial=initial_of[name],
-            note=_sum_of(turn),
+            note=turns.sum_with_chains(turn.score) if turn.laid else turns.passing(turn),
             cards=[picture(step.card) for step in turn.move.steps],
             points=f"+{turn.points}",
             spoken=turns.tell_turn(turn, name),
         )
         for turn, name in played
     ]
-
-
-def _sum_of(turn: Turn) -> str:
-    if not turn.laid:
-        return turns.passing(turn)
-    return f"{turns.chain_name(turn.score)} {turns.score_sum(turn.score)}".lstrip()
 
 
 def latest_turns(game: View, played_by: Sequence[str]) -> list[ListItem]:

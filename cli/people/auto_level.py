@@ -106,5 +106,5 @@ def auto_level(home: Home, name: str, rules: str, guide: Guide) -> str:
                     yield rating
 
     with Analyses(home) as analyses:
-        by_guide = ([*islice(ratings(e), _RECENT_GAMES)] for e in Guide if e.help <= guide.help)
+        by_guide = ([*islice(ratings(e), _RECENT_GAMES)] for e in Guide if e.is_within(guide))
         return even_level(next(filter(None, by_guide), []))

@@ -33,8 +33,8 @@ def miss_of(best: Draft, played: Draft) -> Miss | None:
     if best.score.points <= played.score.points:
         return None
     kept, chains = list(played.hand), chains_of(best.score)
-    if len(chains) > len(chains_of(played.score)):
-        made = chains_of(played.score)
+    made = chains_of(played.score)
+    if len(chains) > len(made):
         return Miss(MissKind.CHAIN, tuple(each for each in chains if each not in made))
     if (swaps := _swaps(best)) and not _swaps(played):
         return _about(MissKind.JOKER, swaps)

@@ -16,11 +16,16 @@ def tell_match_winners(result: Result) -> str:
     return _verdict(result, N_("{name} wins the match!"), N_("{names} share the match!"))
 
 
-def tell_games_won(players: Sequence[Player], seats: int) -> str:
-    """`players` are as in `Log.games_won`. Whoever has lost their seat is named only for a win."""
+def tell_games_won(players: Sequence[Player], seats: int, latest: Result) -> list[str]:
+    """Nothing if the `latest` game has all the wins.
+
+    `players` are as in `Log.games_won`. Whoever has lost their seat is named only for a win.
+    """
+    if sum(each.wins for each in players) <= len(latest.winners):
+        return []
     shown = [each for place, each in enumerate(players) if place < seats or each.wins]
     wins = ", ".join(f"{n} ({p.wins})" for n, p in zip(player_names(shown), shown, strict=True))
-    return _("Games won: {wins}.").format(wins=wins)
+    return [_("Games won: {wins}.").format(wins=wins)]
 
 
 def _verdict(result: Result, of_one: str, of_several: str) -> str:

@@ -47,6 +47,10 @@ def chain_name(score: Score) -> str:
     return _("Chain!") if count else ""
 
 
+def sum_with_chains(score: Score) -> str:
+    return f"{chain_name(score)} {score_sum(score)}".lstrip()
+
+
 def _line_sum(line: LineScore) -> str:
     return f"({'+'.join(map(str, line.numbers))}){'×2' if line.doubled else ''}"
 

@@ -25,8 +25,11 @@ class Guide(StrEnum):
     def help(self) -> int:
         return -list(Guide).index(self)
 
+    def is_within(self, limit: "Guide") -> bool:
+        return self.help <= limit.help
+
     def at_most(self, limit: "Guide") -> "Guide":
-        return self if self.help <= limit.help else limit
+        return self if self.is_within(limit) else limit
 
 
 def most_help(*guides: Guide | None) -> Guide | None:

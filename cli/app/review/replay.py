@@ -35,7 +35,7 @@ class Replay(Activity[None]):
 
     @property
     def view(self) -> ReviewView:
-        review, best = self._review, self._best
+        review, best, missed = self._review, self._best, self._missed
         game, shown = review.view(self._turns), best if self._shows_best else None
         moves = [ShownMove(_("played"), turn.laid, turn.points) for turn in game.turns[-1:]]
         steps = game.turns[-1].move.steps if game.turns else ()
@@ -49,10 +49,10 @@ class Replay(Activity[None]):
             players=review.players_after(self._turns),
             played_by=tuple(map(review.name_at, range(self._turns))),
             board=shown.board if shown else game.board,
-            cells=frozenset((*game.board, *(best.board if best else ()), *chain(*self._missed))),
+            cells=frozenset((*game.board, *(best.board if best else ()), *chain(*missed))),
             marked=in_order([step.cell for step in (shown.steps if shown else steps)], game.rules),
             chains=chains_of(score),
-            missed=self._missed,
+            missed=missed,
             shows_best=shown is not None,
             moves=tuple(moves),
             comments=self._comments(),

@@ -13,7 +13,7 @@ from iota_net.table.events import ChooseGuide
 
 
 def allowed(status: Status) -> dict[str, str]:
-    return {guide_summary(each): each for each in Guide if each.help <= status.most_guide.help}
+    return {guide_summary(each): each for each in Guide if each.is_within(status.most_guide)}
 
 
 def advice(seat: SeatState, _words: str) -> str:
@@ -30,7 +30,7 @@ def choose(seat: SeatState, words: str) -> None:
     status = seat.status
     if not words:
         raise WrongUsage(f"{advice(seat, '')} {_name_a_guide(status.most_guide)}")
-    if (guide := read_guide(words)).help > status.most_guide.help:
+    if not (guide := read_guide(words)).is_within(status.most_guide):
         raise Failure(tell_most_allowed(status.most_guide))
     if status.shares_keyboard and status.own_seat:
         seat.session.do(ChooseGuide(guide, status.own_seat.name))
@@ -69,5 +69,5 @@ def restore(seat: SeatState, words: str) -> LiftGuideLimit:
 
 
 def _name_a_guide(most: Guide = Guide.POINTS) -> str:
-    names = (name for guide, name in guide_names().items() if guide.help <= most.help)
+    names = (name for guide, name in guide_names().items() if guide.is_within(most))
     return _("Name one of these: {names}.").format(names=", ".join(names))

@@ -173,8 +173,8 @@ class Narrator:
         yield from filter(None, [tell_winners(result), shown.best_moment_in_words])
         if status.match:
             yield matches.tell_totals(status.match, names)
-        elif sum(each.wins for each in status.games_won) > len(result.winners):
-            yield tell_games_won(status.games_won, len(names))
+        else:
+            yield from tell_games_won(status.games_won, len(names), result)
         if shown.is_match_over:
             yield shown.verdict[0].text
         elif status.match and self._has_input and not status.is_watching:

@@ -38,8 +38,7 @@ def result_of(seat: SeatState, result: Result, players: Sequence[PlayerView]) ->
     standings = _placings(match.result, player_views(match.result.players)) if match else []
     scoring = [each for each in moments_of(game, seat.played_by) if each.turn.points]
     best = max(scoring, key=lambda moment: moment.turn.points, default=None)
-    is_first = sum(each.wins for each in status.games_won) <= len(result.winners)
-    games_won = [] if is_first else [tell_games_won(status.games_won, len(players))]
+    games_won = tell_games_won(status.games_won, len(players), result)
     chart = _("The scores, turn by turn")
     return ResultView(
         verdict=(Text(winners, "good"), Text(turns.tell_ending(game), "dim")),

@@ -1,6 +1,5 @@
 """What there is to read before a game and after it, and how to ask another guest in."""
 
-from functools import lru_cache
 from itertools import chain
 
 from cli.app.table.view import LobbyView, PlacingView, ResultView, SeatView, WayView
@@ -58,12 +57,8 @@ def _best_moment(result: ResultView) -> list[Block]:
 
 
 def qr_code(way: WayView) -> Code:
-    return Code(_("The QR code of this table"), _qr_rows(way.line))
-
-
-@lru_cache(maxsize=4)
-def _qr_rows(link: str) -> list[str]:
-    return ["".join(str(int(is_dark)) for is_dark in row) for row in qr_modules(link)]
+    rows = ["".join(str(int(is_dark)) for is_dark in row) for row in qr_modules(way.line)]
+    return Code(_("The QR code of this table"), rows)
 
 
 def invitation(way: WayView) -> Panel:

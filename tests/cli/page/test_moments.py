@@ -22,6 +22,7 @@ _RECORDER = """() => {
     const callout = document.querySelector("#callout:not([hidden])");
     seen.push({
       hidden: document.querySelectorAll(".to-come").length,
+      toCome: [...document.querySelectorAll(".to-come")].map((each) => each.dataset.cell),
       lit: document.querySelectorAll(".scoring").length,
       score: Number(document.querySelector("#players b").textContent),
       text: callout?.textContent ?? "",
@@ -68,6 +69,9 @@ def test_a_turn_comes_card_by_card_counts_up_and_its_chain_is_called_out(wifi):
     phone.page.locator("#callout").wait_for(state="hidden")
     seen = [each for each in phone.page.evaluate("seen") if each["text"]]
     assert [*dict.fromkeys(each["hidden"] for each in seen)] == [*reversed(range(len(turn.laid)))]
+    cells = [f"{step.cell.x},{step.cell.y}" for step in turn.laid]
+    to_come = [*dict.fromkeys(frozenset(each["toCome"]) for each in seen)]
+    assert to_come == [set(cells[place + 1 :]) for place in range(len(cells))]
     scores = [*dict.fromkeys(each["score"] for each in seen)]
     assert (scores, len(scores), scores[-1]) == (
         sorted(scores),

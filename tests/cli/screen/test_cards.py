@@ -60,7 +60,11 @@ def test_compact_cards_have_one_shade_of_each_colour_and_are_parted_by_a_line_an
     shapes = [place for place, char in cells.items() if char.data in "●■▲✘"]
     assert len(shapes) > 40
     for x, y in shapes:
-        is_alike = (x, y + 1) in shapes and cells[x, y].bg == cells[x, y + 1].bg
+        alike = [by for by in (-1, 1) if (x, y + by) in shapes]
+        alike = [by for by in alike if cells[x, y].bg == cells[x, y + by].bg]
+        has_notch = bool(alike) and cells[x + 2, y].data == " "
+        assert cells[x - 1, y].data in "▐▌*" and (cells[x + 2, y].data in "▌▐¹²³⁴" or has_notch)
+        is_alike = 1 in alike
         assert cells[x, y].underscore == is_alike
         if is_alike:
             assert {cells[x + 2, y].data, cells[x + 2, y + 1].data} != {"▌"}
