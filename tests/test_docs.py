@@ -47,6 +47,10 @@ def test_the_examples_run_as_shown(name, tmp_path):
         assert run(*shlex.split(command), cwd=tmp_path).stdout.splitlines()[0] == first_line
 
 
+def test_the_manual_stays_short():
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in PAGES) <= 11_450
+
+
 def test_every_command_that_is_quoted_can_be_parsed():
     text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     commands = re.findall(r"(?:`|\.venv/bin/)iota ([^`#\n]+)", text)
