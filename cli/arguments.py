@@ -19,9 +19,10 @@ from cli.parsing.text import (
     read_points,
 )
 from cli.people.misses import MissKind
-from engine import MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
+from engine import RULE_SETS
 from iota_net import limits
 from iota_net.codes import parse_code
+from iota_net.protocol.charter import MAX_SEATS, MIN_SEATS
 from iota_net.protocol.guides import Guide
 
 T = TypeVar("T")
@@ -143,7 +144,13 @@ def _new_game(parser: _Parser) -> None:
     about = _("bots to seat, such as easy,5,auto (1 to 12, or easy, medium, hard, expert)")
     parser.add_argument("--bots", type=_list_of(_level), metavar=_("LEVELS"), help=about)
     about = _("play one game for each seat; the highest total wins")
-    parser.add_argument("--match", action="store_true", help=about)
+    contest = parser.add_mutually_exclusive_group()
+    contest.add_argument("--match", action="store_true", help=about)
+    about = _("everyone at once: 1 to 16 players answer with the same cards")
+    contest.add_argument("--duplicate", action="store_true", help=about)
+    about = _("seconds for a turn, or 0 for no clock (default: none, or 60 with --duplicate)")
+    wait = _number(float, 0, limits.MAX_WAIT)
+    parser.add_argument("--turn-time", type=wait, metavar="S", help=about)
     about = _("the most guide that is allowed: points, cells or none (default: points)")
     parser.add_argument(
         "--guide-limit", type=_read_guide, default=Guide.POINTS, metavar=_("GUIDE"), help=about
@@ -176,7 +183,7 @@ def _play(parser: _Parser) -> None:
 def _host(parser: _Parser) -> None:
     add, wait = parser.add_argument, _number(float, 0, limits.MAX_WAIT)
     about = _("start once this many seats are taken, yours and the bots' included")
-    add("--seats", type=_number(int, MIN_PLAYERS, MAX_PLAYERS), metavar="N", help=about)
+    add("--seats", type=_number(int, MIN_SEATS, MAX_SEATS), metavar="N", help=about)
     about = _("the TCP port (default: 24464, or the next that is free)")
     add("--port", type=_number(int, 0, 65535), metavar="P", help=about)
     entry = parser.add_mutually_exclusive_group()
@@ -189,8 +196,6 @@ def _host(parser: _Parser) -> None:
     add("--ssh", action="store_true", help=_("let guests join by ssh, with nothing installed"))
     about = _("the port for --ssh (default: 24484, or the next that is free)")
     add("--ssh-port", type=_number(int, 0, 65535), metavar="P", help=about)
-    about = _("seconds for a turn; then the laid cards are played, or the player passes")
-    add("--turn-time", type=wait, metavar="S", help=about)
     about = _("seconds before a bot plays for someone who is away")
     add("--cover-after", type=wait, metavar="S", help=about)
 

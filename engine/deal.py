@@ -43,9 +43,10 @@ def shuffled_deck(seed: str, *, short: bool = False) -> tuple[Card, ...]:
     return tuple(card for card in deck if card not in left_out)
 
 
-def deal(setup: Setup) -> Deal:
+def deal(setup: Setup, hand_count: int | None = None) -> Deal:
+    """By default, a hand for each player."""
     deck = shuffled_deck(setup.seed, short=setup.short)
-    dealt = setup.players * HAND_SIZE
+    dealt = (hand_count or setup.players) * HAND_SIZE
     hands = tuple(deck[start : start + HAND_SIZE] for start in range(0, dealt, HAND_SIZE))
     starter, *pile = deck[dealt:]
     while not isinstance(starter, Face):

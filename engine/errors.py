@@ -22,6 +22,7 @@ class Reason(StrEnum):
     PASS_AFTER_LAYING = "pass-after-laying"
     PILE_TOO_SMALL = "pile-too-small"
     GAME_OVER = "game-over"
+    NO_PASSING = "no-passing"
 
 
 class IllegalMove(ValueError):

@@ -9,6 +9,27 @@ _TURNS = {
 """In a whole game between bots of level 8. The number of players hardly changes it."""
 
 
+_ROUNDS = {("yotta", False): 17, ("yotta", True): 9, ("classic", False): 31, ("classic", True): 15}
+"""In a duplicate game, whoever plays it. `python -m tests.benchmarks.duplicate` measures them."""
+
+
+_POSSIBLE = {
+    ("yotta", False): 1000,
+    ("yotta", True): 450,
+    ("classic", False): 700,
+    ("classic", True): 300,
+}
+"""The points of their best turns, measured likewise."""
+
+
+def rounds_in(rules: str, *, short: bool) -> int:
+    return _ROUNDS[rules, short]
+
+
+def points_possible_in(rules: str, *, short: bool) -> int:
+    return _POSSIBLE[rules, short]
+
+
 def turns_each(rules: str, players: int, *, short: bool) -> int:
     """In one game. Beginners lay fewer cards at once, and so get more."""
     return round(_TURNS[rules, short] / players)

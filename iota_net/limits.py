@@ -41,8 +41,8 @@ FILES_FOR_A_CALL = 16
 """The same for one more call to a host. It takes half as many on macOS, and leaves some to save."""
 MAX_LEADS = 32
 """Addresses from discovery that a peer dials at once."""
-MAX_ADDRESSES = 16
-"""Players' addresses that a peer remembers."""
+MAX_ADDRESSES = 24
+"""Players' addresses that a peer remembers: a full duplicate game's, and some who have left."""
 QUEUED_MESSAGES = 128
 """Per connection and direction. A guest who lets more pile up misses them, and catches up."""
 
@@ -84,6 +84,8 @@ CATCH_UP_WITHIN = 10.0
 LOOK_BEFORE_HOSTING = 1.0
 HOSTING_STAGGER = 0.7
 """Each further seat waits this much longer to host, so that usually only one does."""
+MOST_STAGGERS = 4
+"""Further seats wait no longer than this one, or the last of sixteen would take too long."""
 WAIT_FOR_RIVAL = 3.0
 """A host that should stay goes to the other after this long: a firewall may be in the way."""
 WAIT_FOR_OPENER = 3.0
@@ -98,6 +100,14 @@ LONG_TURN = 120.0
 """After this, the others may ask for a bot to play for someone who seems to be at the table."""
 TIME_TO_OBJECT = 15.0
 """For that player to move or to say no. Their silence is taken for a yes."""
+ROUND_TIME = 60.0
+"""The clock of a duplicate game, unless another is chosen."""
+ROUND_PAUSE = 20.0
+"""After a round, unless all are ready sooner. A full game then takes under 25 minutes."""
+WAIT_FOR_PLAYERS = 5.0
+"""A new host gives the players this long to find it, before it closes a round without them."""
+WAIT_FOR_MOST_PLAYERS = 20.0
+"""The same for a host that has lost most of them, and so may be the one that is cut off."""
 LINGER = 30.0
 """How long a peer stays after the end, for players who do not have it yet."""
 

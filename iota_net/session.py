@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine import Move
-from engine.bots import LEVELS, bot_for
 from iota_net import limits
 from iota_net.background import in_background
 from iota_net.protocol.charter import Player
@@ -18,8 +17,8 @@ from iota_net.protocol.log import Log
 from iota_net.protocol.messages import is_loopback
 from iota_net.status import Event, Link, Notice, Resigning, Status
 from iota_net.storage.home import Claim
-from iota_net.table.bot_turns import BotTurn
-from iota_net.table.events import Input, Play, Quit
+from iota_net.table.bot_turns import BotAnswers, BotTurn
+from iota_net.table.events import GiveAnswer, Input, Play, Quit
 from iota_net.table.peer import Peer
 from iota_net.table.roles.guest import Guest
 from iota_net.transport.interfaces import own_ips
@@ -63,7 +62,7 @@ class Session:
         self._unread = [deque[Notice](maxlen=_MOST_UNREAD_NOTICES)]
         """For each reader of `changes`. The first is kept while there is none."""
         self._is_followed = False
-        self._thinking: tuple[BotTurn, asyncio.Task[None]] | None = None
+        self._thinking: tuple[BotTurn | BotAnswers, asyncio.Task[None]] | None = None
         self._timer: asyncio.Handle | None = None
         self._crash: Exception | None = None
         self._is_open = True
@@ -157,9 +156,14 @@ class Session:
             raise self._state.attempt.failure
 
     def play(self, move: Move) -> bool:
-        """Whether it was our turn. Raises `IllegalMove`."""
+        """Whether it was our turn. In a duplicate game it is our answer. Raises `IllegalMove`."""
         if (log := self._state.replica.log) is None or not self.status.can_move:
             return False
+        if duplicate := self._state.round.log:
+            duplicate.game.judge(move)
+            self.lay_out(move)
+            self.do(GiveAnswer(self._state.round.submission(move)))
+            return True
         log.game.play(move)
         replica = self._state.replica
         self.do(Play(log.digest, move, aided=replica.is_hinted, guide=replica.guidance.used))
@@ -232,23 +236,23 @@ class Session:
         is_hosting = self._network and role.link is Link.HOSTING
         return Invitation(me.code, self._ips, me.port) if is_hosting else None
 
-    def _think_about(self, turn: BotTurn | None) -> None:
+    def _think_about(self, turn: BotTurn | BotAnswers | None) -> None:
         if self._thinking and self._thinking[0] != turn:
             self._thinking[1].cancel()
             self._thinking = None
         if turn and not self._thinking:
             self._thinking = turn, self._loop.create_task(self._think(turn))
 
-    async def _think(self, turn: BotTurn) -> None:
+    async def _think(self, turn: BotTurn | BotAnswers) -> None:
         try:
-            thought = in_background(partial(_move_for, turn, is_local=self._state.me.local))
+            thought = in_background(partial(_moves_for, turn, is_local=self._state.me.local))
             pace = self.bots.pace if self.status.resigning is not Resigning.PLAYING_OUT else 0
-            move, _ = await asyncio.gather(thought, asyncio.sleep(pace))
+            moves, _ = await asyncio.gather(thought, asyncio.sleep(pace))
         except Exception as error:
             self._fail(error)
         else:
             self._thinking = None
-            self.do(Play(turn.after, move, turn.own, aided=turn.own))
+            self.do(*moves)
 
     def _announce(self) -> None:
         self._changed.set()
@@ -259,8 +263,7 @@ class Session:
         self._announce()
 
 
-def _move_for(turn: BotTurn, *, is_local: bool) -> Move:
+def _moves_for(turn: BotTurn | BotAnswers, *, is_local: bool) -> list[Input]:
     """Threads share one processor, so long thoughts in games away from a table take turns."""
-    is_long = is_local and turn.level == LEVELS[-1]
-    with _LONG_THOUGHT if is_long else nullcontext():
-        return bot_for(turn.level)(turn.view)
+    with _LONG_THOUGHT if is_local and turn.is_long else nullcontext():
+        return turn.think()

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from engine import View
+from engine.duplicate import TABLE
 from iota_net.protocol.charter import Player, Terms
 from iota_net.protocol.guides import Guide, GuideLimit
 from iota_net.protocol.log import Author, Handover
@@ -65,6 +66,31 @@ class Seat:
     """As things stand, the seat goes to someone who waits, once this game or match is over."""
     guide: Guide | None = None
     """The one in force. None for a bot, and for someone who is away."""
+    is_done: bool = False
+    """In a duplicate game: has answered, or in the pause, is ready for the next round."""
+
+    @property
+    def is_awake(self) -> bool:
+        """A duplicate game waits for nobody else."""
+        return self.present and self.whereabouts is not Whereabouts.ASLEEP
+
+
+@dataclass(frozen=True)
+class RoundStatus:
+    """Of the round that a duplicate game has got to."""
+
+    id: str
+    is_open: bool
+    """False in the pause before it, when the view has no hand."""
+    is_held_up: bool
+    """The host is waiting for players whom it has lost, or has yet to meet."""
+    seat: int | None = None
+    """The one that we answer for."""
+    answer: str = ""
+    """Ours, in the notation."""
+    is_sending: bool = False
+    """No host has acknowledged it yet."""
+    is_ready: bool = False
 
 
 @dataclass(frozen=True)
@@ -110,6 +136,10 @@ class Status:
     guide_limit: GuideLimit = field(default_factory=GuideLimit)
     view: View | None = None
     """None in the lobby. At a shared keyboard, the view of the person who moves next."""
+    round: RoundStatus | None = None
+    """While a duplicate game is under way."""
+    is_crowded: bool = False
+    """In the lobby: more people have come than an ordinary game can seat."""
     game_id: str = ""
     """Names the saved game, and changes with a rematch. Empty in the lobby."""
     digest: str = ""
@@ -119,7 +149,7 @@ class Status:
     sending: bool = False
     """Our move is on its way, and neither logged nor refused yet."""
     deadline: float | None = None
-    """When the turn clock runs out, on `time.monotonic()`."""
+    """When the turn clock or the pause after a round runs out, on `time.monotonic()`."""
     question: OpenQuestion | None = None
     asking: bool = False
     """A request of ours has had no outcome yet."""
@@ -151,18 +181,19 @@ class Status:
     """We are asking the others for one that our own saves lack, or have another version of."""
 
     def as_spectator(self) -> "Status":
-        """With no hand, no seat and no rights."""
-        view = self.view and replace(
-            self.view,
-            seat=None,
-            hand=(),
-            turns=tuple(turn.seen_by(None) for turn in self.view.turns),
-        )
+        """With no seat, no rights, and no hand or answer that is not everyone's."""
+        view, now = self.view, self.round
+        if view and self.terms.duplicate:
+            view = replace(view, seat=None, to_move=TABLE)
+        elif view:
+            turns = tuple(turn.seen_by(None) for turn in view.turns)
+            view = replace(view, seat=None, hand=(), turns=turns)
         return replace(
             self,
             seats=tuple(replace(each, mine=False, is_free=False) for each in self.seats),
             rights=Rights(self.rights.in_charge),
             view=view,
+            round=now and RoundStatus(now.id, now.is_open, now.is_held_up),
             sending=False,
             question=self.question and replace(self.question, is_for_me=False),
             asking=False,
@@ -173,7 +204,22 @@ class Status:
     @property
     def can_move(self) -> bool:
         is_free = self.seated and not (self.sending or self.has_resigned)
-        return is_free and self.view is not None and self.view.is_my_turn
+        return is_free and self.view is not None and self.view.is_my_turn and not self.is_in_pause
+
+    @property
+    def is_in_pause(self) -> bool:
+        """Between two rounds of a duplicate game."""
+        return self.round is not None and not self.round.is_open
+
+    @property
+    def owes_move(self) -> bool:
+        """An answer that has been given may still be changed, but nobody waits for that."""
+        return self.can_move and not (self.round and self.round.answer)
+
+    @property
+    def turn_id(self) -> str:
+        """Different for each turn that is to be played, and for each person's answer."""
+        return f"{self.round.id} {self.round.seat}" if self.round else self.digest
 
     @property
     def has_resigned(self) -> bool:
@@ -246,6 +292,9 @@ class Event(Enum):
     TOOK_SEAT = auto()  # who, text: whose it was
     TOOK_BOTS_SEAT = auto()  # who, text: its level
     LOST_SEAT = auto()  # who: has ours now
+    CAME_LATE = auto()  # who: has a seat in a duplicate game
+    RECOVERED = auto()  # who, text: the round that their answer has been put into
+    TOO_LATE = auto()  # the round had closed before our answer arrived
     RESIGNED = auto()  # who
     HEAD_START = auto()  # who, text: the points
     GUIDE_CHOSEN = auto()  # who, text: the guide that is now in force for them

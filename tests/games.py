@@ -4,6 +4,8 @@ import random
 
 from engine import Game, Setup
 from engine.bots import bot_for
+from engine.bots.duplicate import answer_of
+from engine.duplicate import DuplicateGame
 from tests.simulator.network import any_move
 
 
@@ -28,3 +30,13 @@ def states(seed, rules="yotta", players=2, short=False, level=None):
 
 def after(turns, seed, **options):
     return next(game for game in states(seed, **options) if len(game.turns) == turns)
+
+
+def duplicate_states(seed, levels, rules="yotta", short=False):
+    """A duplicate game between bots, before each round and at the end."""
+    game = DuplicateGame.begin(len(levels), seed=seed, rules=rules, short=short)
+    yield game
+    while not game.is_over:
+        answers = [answer_of(level, game.view(seat)) for seat, level in enumerate(levels)]
+        game = game.close_round(answers, game.to_lay(answers))
+        yield game

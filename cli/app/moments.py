@@ -7,7 +7,8 @@ from typing import NamedTuple
 from cli.i18n import _
 from cli.people.misses import chains_of
 from cli.words import turns
-from engine import Cell, LineScore, Score, Turn, View
+from engine import Cell, LineScore, Score, Step, Turn, View
+from engine.duplicate import TABLE, DuplicateView
 
 
 class Landing(NamedTuple):
@@ -80,14 +81,29 @@ class Moment:
         return [each for each in (*told, lead) if each]
 
 
+class ShownMove(NamedTuple):
+    """One of two turns that are set side by side."""
+
+    label: str
+    laid: tuple[Step, ...]
+    points: int
+
+
+def latest_turns(game: View) -> int:
+    """How many turns make up the last round of them."""
+    return 1 if isinstance(game, DuplicateView) else game.players
+
+
 def moments_of(game: View, played_by: Sequence[str], since: int = 0) -> list[Moment]:
     """Of the turns after the first `since`."""
     scores, found = list(game.scores), list[Moment]()
     for number in reversed(range(max(0, since), len(game.turns))):
         turn = game.turns[number]
-        scores[turn.seat] -= turn.points
-        own, rival = scores[turn.seat], max(scores[: turn.seat] + scores[turn.seat + 1 :])
-        takes_lead = rival > 0 and own <= rival < own + turn.points
+        takes_lead = False
+        if turn.seat != TABLE:
+            scores[turn.seat] -= turn.points
+            own, rival = scores[turn.seat], max(scores[: turn.seat] + scores[turn.seat + 1 :])
+            takes_lead = rival > 0 and own <= rival < own + turn.points
         name = played_by[number]
         found.insert(0, Moment(number=number + 1, turn=turn, name=name, takes_lead=takes_lead))
     return found

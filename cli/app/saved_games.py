@@ -12,8 +12,8 @@ from cli.app.join.flow import join_and_sit
 from cli.app.join.request import JoinRequest
 from cli.app.offers import Offer
 from cli.app.popups import Confirmation
+from cli.app.review.duplicate_review import review_of
 from cli.app.review.replay import show_review
-from cli.app.review.review import Review
 from cli.app.rows import Row
 from cli.app.table.table import sit_at
 from cli.app.waiting import wait_for
@@ -139,7 +139,9 @@ async def show_saved_games(front_end: FrontEnd) -> None:
     save, goes_on = chosen
     if not goes_on:
         is_secret = not is_settled(home, save)
-        await show_review(front_end, Review(save.load().log, save.owner.key, is_secret=is_secret))
+        await show_review(
+            front_end, review_of(save.load().log, save.owner.key, is_secret=is_secret)
+        )
         return
     try:
         session = await resume_game(home, BotOptions(), save.file, serving=form.serving)

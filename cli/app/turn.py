@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import partial
 from itertools import takewhile
 
-from cli.app.moments import in_order
+from cli.app.moments import in_order, latest_turns
 from cli.app.popups import Confirmation
 from cli.failure import Failure
 from cli.games.tentative_turn import LitCell, TentativeTurn, carried_over
@@ -32,6 +32,7 @@ from engine import (
     View,
 )
 from engine.cards import FACES
+from engine.duplicate import TABLE, DuplicateView
 from iota_net.protocol.guides import Guide
 
 
@@ -50,6 +51,8 @@ class TurnBuilder(TentativeTurn):
     def __init__(self, game: View, play: Callable[[Move], None]) -> None:
         super().__init__(game.position)
         self.game, self._play, self.can_play = game, play, game.is_my_turn
+        self.answer: Move | None = None
+        """In a duplicate game, the one that has been given, and stands unless another is."""
         self.number = 0
         """Rises with each new turn, so that an answer meant for an earlier one can be dropped."""
         self.held: int | None = None
@@ -72,7 +75,8 @@ class TurnBuilder(TentativeTurn):
         """Cards that were laid out while waiting stay, for as long as they fit."""
         before, new = self.game, game.turns[len(self.game.turns) :]
         goes_on = game.turns[: len(before.turns)] == before.turns and not game.is_over
-        if goes_on and game.seat == before.seat and all(each.seat != game.seat for each in new):
+        has_same_cards = (game.seat, game.hand) == (before.seat, before.hand)
+        if goes_on and has_same_cards and all(e.seat not in (game.seat, TABLE) for e in new):
             self.game = game
             if new:
                 self._follow_board()
@@ -160,7 +164,21 @@ class TurnBuilder(TentativeTurn):
 
     @property
     def has_cards(self) -> bool:
-        return bool(self.game.hand) and not self.game.is_over
+        """To play with. A spectator of a duplicate game only sees them."""
+        return bool(self.game.hand) and self.game.seat is not None and not self.game.is_over
+
+    @property
+    def may_pass(self) -> bool:
+        return not isinstance(self.game, DuplicateView)
+
+    @property
+    def end_label(self) -> str:
+        return _("end turn") if self.may_pass else _("send answer")
+
+    @property
+    def can_end(self) -> bool:
+        """With the cards that are laid, unless they are the answer already."""
+        return self.can_play and bool(self.draft.laid) and self.draft.move != self.answer
 
     @property
     def comments(self) -> list[Text]:
@@ -188,7 +206,7 @@ class TurnBuilder(TentativeTurn):
 
     @property
     def next_step(self) -> NextStep | None:
-        if not self.has_cards:
+        if not self.has_cards or self.draft.move == self.answer:
             return None
         if self.held is not None:
             return NextStep.CHOOSE_A_CELL
@@ -207,7 +225,7 @@ class TurnBuilder(TentativeTurn):
 
     def pick_up(self, slot: int | None) -> None:
         """Or puts the card down again, if it is the one that is held."""
-        is_there = slot is not None and any(self.slots[slot : slot + 1])
+        is_there = self.has_cards and slot is not None and any(self.slots[slot : slot + 1])
         self.held = slot if is_there and slot != self.held else None
         self._remark_on_held_card()
 
@@ -343,5 +361,5 @@ class Pass:
 
 
 def _since_own_turn(game: View) -> list[Turn]:
-    latest = game.turns[-1:] if game.seat is None else game.turns[-game.players :]
+    latest = game.turns[-1:] if game.seat is None else game.turns[-latest_turns(game) :]
     return list(takewhile(lambda turn: turn.seat != game.seat, reversed(latest)))[::-1]

@@ -74,7 +74,7 @@ def _from_a_game(args: Namespace, context: Context) -> tuple[Position, Move | No
         raise Failure(_("That game ended before its first turn."))
     if not 1 <= args.turn <= save.summary.turns:
         raise Failure(_("That game has turns 1 to {n}.").format(n=save.summary.turns))
-    before = save.load().log.played[args.turn - 1].before
+    before = save.load().log.before_turn(args.turn - 1)
     return before.view(before.to_move).position, None if args.move is None else read_move(args.move)
 
 

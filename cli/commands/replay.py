@@ -3,8 +3,8 @@
 from argparse import Namespace
 from functools import partial
 
+from cli.app.review.duplicate_review import review_of
 from cli.app.review.replay import show_review
-from cli.app.review.review import Review
 from cli.commands.front_ends import run_flow
 from cli.context import Context
 from cli.games.game_json import record_of_log
@@ -17,5 +17,5 @@ def run(args: Namespace, context: Context) -> None:
     if args.json:
         context.terminal.say_json(record_of_log(log, is_secret=is_secret))
         return
-    review = Review(log, save.owner.key, is_secret=is_secret)
+    review = review_of(log, save.owner.key, is_secret=is_secret)
     run_flow(args, context, partial(show_review, review=review))

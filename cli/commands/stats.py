@@ -13,12 +13,12 @@ from cli.people.auto_level import Skill, skill_of
 from cli.people.progress import Progress
 from cli.people.puzzles import played_here
 from cli.people.records import RECENT_GAMES, GameOutcome, Record, Statistics, mean_score, wins_in
-from cli.people.standings import Standing, standings
+from cli.people.standings import DuplicateStanding, Standing, duplicate_standings, standings
 from cli.words import statistics as words
 from cli.words.invocation import program
 from cli.words.listings import iso_date
 from cli.words.puzzles import tell_faults, tell_totals
-from cli.words.standings import explain_ranking, table_of
+from cli.words.standings import explain_ranking, table_of, table_of_duplicates
 from iota_net.protocol.charter import Player
 
 _TABLE_WIDTH = 100
@@ -36,6 +36,7 @@ def run(args: Namespace, context: Context) -> None:
             {
                 "players": [_player_json(statistics, player) for player in statistics.records],
                 "standings": [_standing_json(each) for each in standings(statistics)],
+                "duplicate": [*map(_duplicate_json, duplicate_standings(statistics))],
                 "puzzles": _puzzles_json(progress, args.since),
             }
         )
@@ -45,8 +46,11 @@ def run(args: Namespace, context: Context) -> None:
 
 def _report(statistics: Statistics, in_words: bool) -> Iterator[str]:
     ranked = standings(statistics)
+    if (at_once := table_of_duplicates(duplicate_standings(statistics))).rows:
+        lines = at_once.sentences() if in_words else at_once.lines(_TABLE_WIDTH)
+        yield from (at_once.note, *lines, "")
     if not statistics.games:
-        yield words.tell_no_games(statistics.since)
+        yield from () if at_once.rows else [words.tell_no_games(statistics.since)]
         return
     table = table_of(ranked)
     yield words.tell_period(statistics.since)
@@ -127,6 +131,16 @@ def _standing_json(standing: Standing) -> dict[str, object]:
         "mean_score": standing.mean_score,
         **_skill_json(standing.skill),
         "form": [outcome.name.lower() for outcome in standing.form],
+    }
+
+
+def _duplicate_json(standing: DuplicateStanding) -> dict[str, object]:
+    return {
+        "place": standing.place,
+        "name": standing.player.name,
+        "share": standing.share,
+        "games": standing.games,
+        "wins": standing.wins,
     }
 
 

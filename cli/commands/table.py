@@ -20,7 +20,7 @@ from cli.i18n import _
 from cli.parsing.join_line import read_target
 from cli.people.auto_level import AUTO, auto_level
 from cli.words.players import player_names, tell_auto
-from engine import MAX_PLAYERS, MIN_PLAYERS
+from engine import MIN_PLAYERS
 from iota_net import limits
 from iota_net.codes import new_code
 from iota_net.opening import host_table, play_locally, resume_game
@@ -33,9 +33,12 @@ from iota_net.text import free_name, name_key
 
 def play(args: Namespace, context: Context) -> None:
     names = args.players or [_remember_name(args, context)]
-    bots = args.bots or ([] if len(names) > 1 else ["medium"])
-    if len(names) + len(bots) > MAX_PLAYERS:
-        raise WrongUsage(_("A game has two to four players, bots included."))
+    bots = args.bots or ([] if len(names) > 1 or args.duplicate else ["medium"])
+    _check_size(args, len(names) + len(bots))
+    if args.duplicate and len(names) > 1:
+        if args.turn_time:
+            raise WrongUsage(_("People who answer at one keyboard cannot share a clock."))
+        args.turn_time = 0
     if any(free_name(name, names[:n]) != name for n, name in enumerate(names)):
         raise WrongUsage(_("Give each player a different name."))
     options = _options(args, context, names, bots)
@@ -49,12 +52,16 @@ def play(args: Namespace, context: Context) -> None:
 def host(args: Namespace, context: Context) -> None:
     bots, seats = args.bots or [], args.seats
     taken = len(bots) if args.watch else 1 + len(bots)
-    if taken > (seats or MAX_PLAYERS):
+    if seats:
+        _check_size(args, seats)
+    if args.duplicate and args.cover_after is not None:
+        raise WrongUsage(_("Nobody is covered when all play at once: leave out --cover-after."))
+    if taken > Terms(seats=seats, duplicate=args.duplicate).capacity:
         raise WrongUsage(_("There are too few seats for you and that many bots."))
     if not seats and args.autoplay and is_plain(args, context):  # nobody is there to start it
         seats = max(MIN_PLAYERS, taken)
     cover_after = None if args.cover_after is None else max(args.cover_after, limits.TICK)
-    terms = {"seats": seats, "turn_time": args.turn_time or None, "cover_after": cover_after}
+    terms = {"seats": seats, "cover_after": cover_after}
     code, name = "" if args.open else args.code or new_code(), _remember_name(args, context)
     options, playing = _options(args, context, [name], bots, **terms), _bot_options(args, context)
     opening = host_table(
@@ -103,6 +110,15 @@ def _run(
     run_until_stopped(sit())
 
 
+def _check_size(args: Namespace, players: int) -> None:
+    if players in Terms(duplicate=args.duplicate).sizes:
+        return
+    if args.duplicate:
+        raise WrongUsage(_("When all play at once, a game has 1 to 16 players, bots included."))
+    limit = _("A game has two to four players, bots included.")
+    raise WrongUsage(f"{limit} {_('With --duplicate it has 1 to 16.')}")
+
+
 def _remember_name(args: Namespace, context: Context) -> str:
     if args.name:
         was_told = bool(context.settings_file.faults)
@@ -118,10 +134,13 @@ def _options(
     """In a head start, a bot may be called what the screen calls it."""
     if len(args.head_start) > limits.MAX_HEAD_STARTS:
         raise WrongUsage(_("Give at most {n} head starts.").format(n=limits.MAX_HEAD_STARTS))
+    usual_clock = limits.ROUND_TIME if args.duplicate else None
     terms = Terms(
         rules=args.rules,
         short=args.short,
         match=args.match,
+        duplicate=args.duplicate,
+        turn_time=usual_clock if args.turn_time is None else args.turn_time or None,
         hints=not args.no_hints,
         undo=not args.no_undo,
         **more,

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from engine import Game, Position, Turn
+from engine.duplicate import Round
+from iota_net.protocol.duplicate_log import DuplicateLog
 from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
 from iota_net.protocol.log import Log, PastAmendment
 from iota_net.protocol.result import Match
@@ -22,6 +24,8 @@ def record_of(game: Game, names: Sequence[str], *, is_secret: bool = False) -> d
 
 
 def record_of_log(log: Log, *, is_secret: bool) -> dict[str, object]:
+    if isinstance(log, DuplicateLog):
+        return _record_of_duplicate(log)
     record = record_of(log.game, [player.name for player in log.players], is_secret=is_secret)
     if log.handovers:  # so a seat does not say who played a turn
         record["played_by"] = [played.player.name for played in log.played]
@@ -32,6 +36,30 @@ def record_of_log(log: Log, *, is_secret: bool) -> dict[str, object]:
         record["events"] = [_event(each, is_secret) for each in log.amendments]
         record["winners"] = list(log.result.winners)
     return record
+
+
+def _record_of_duplicate(log: DuplicateLog) -> dict[str, object]:
+    """Only the rounds that have closed, in which nothing is secret."""
+    return {
+        "rules": log.game.setup.rules,
+        "short": log.game.setup.short,
+        "players": [player.name for player in log.players],
+        "scores": list(log.game.scores),
+        "finished": log.game.is_over,
+        "rounds": [_round(each, len(log.players)) for each in log.game.rounds],
+    }
+
+
+def _round(closed: Round, players: int) -> dict[str, object]:
+    def scored(turn: Turn | None) -> dict[str, object] | None:
+        return {"move": str(turn.move), "points": turn.points} if turn else None
+
+    position = position_json(closed.position)
+    return {
+        **{fact: position[fact] for fact in ("board", "hand", "pile")},
+        "laid": scored(closed.laid),
+        "answers": [scored(closed.answer_of(seat)) for seat in range(players)],
+    }
 
 
 def match_json(match: Match) -> dict[str, object]:
@@ -55,6 +83,7 @@ def _event(amendment: PastAmendment, is_secret: bool) -> dict[str, object]:
             return {"type": "resignation", **facts}
         case HeadStart(_, points):
             return {"type": "head-start", **facts, "points": points}
+    raise AssertionError("an ordinary game has no other amendment")
 
 
 def position_json(position: Position) -> dict[str, object]:

@@ -12,11 +12,10 @@ from msgspec.structs import replace
 from cli.app.moments import in_order
 from cli.app.table.onlooker import Onlooker
 from cli.app.table.view import GameView, SeatView
-from cli.i18n import _
 from cli.page.blocks import laid_cards, paragraphs
 from cli.page.labels import labels
-from cli.page.scenes.game import LAST_LOOK, with_game
-from cli.page.scenes.summaries import lobby_blocks, qr_code, result_blocks
+from cli.page.scenes.game import LAST_LOOK, round_blocks, with_game
+from cli.page.scenes.summaries import lobby_blocks, qr_code, result_blocks, tell_camera
 from cli.page.snapshot import (
     Block,
     BoardPicture,
@@ -28,8 +27,7 @@ from cli.page.snapshot import (
     Toast,
     to_json,
 )
-
-_NEWS_KEPT = 3
+from cli.page.stage import NEWS_KEPT
 
 
 class BigScreen:
@@ -38,7 +36,7 @@ class BigScreen:
     def __init__(self, onlooker: Onlooker, on_change: Callable[[], None]) -> None:
         self._onlooker, self._on_change = onlooker, on_change
         self._numbers = count(time.time_ns() // 1_000_000)  # above those of an earlier run
-        self._news = deque[Toast](maxlen=_NEWS_KEPT)
+        self._news = deque[Toast](maxlen=NEWS_KEPT)
         self._last_look: asyncio.TimerHandle | None = None
 
     async def follow(self) -> None:
@@ -91,12 +89,15 @@ class BigScreen:
         if view.result and not self._last_look:
             blocks = result_blocks(view, view.result, is_wide=True)
             return replace(screen, id=f"result {view.game_id}", blocks=blocks, celebrates=True)
-        caption = paragraphs([*view.play.latest]) + paragraphs([view.play.end_warning], "fault")
+        caption = round_blocks(view.play) or [
+            *paragraphs(view.play.latest),
+            *paragraphs([view.play.end_warning], "fault"),
+        ]
         return replace(with_game(screen, view, view.play, _board(view, view.play)), caption=caption)
 
 
 def _invitation(view: SeatView) -> list[Block]:
-    how = Paragraph(_("Point a phone's camera here. It must be on the same Wi-Fi."), "title")
+    how = Paragraph(tell_camera(), "title")
     return [
         each for way in view.ways[:1] for each in (qr_code(way), how, Paragraph(way.line, "key"))
     ]

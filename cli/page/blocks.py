@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from cli.app.moments import Moment
-from cli.app.players import PlayerView
+from cli.app.moments import Moment, ShownMove
+from cli.app.players import PlayerView, RankView, in_shown_order
 from cli.i18n import _
 from cli.page.snapshot import (
     CardLanding,
@@ -11,9 +11,11 @@ from cli.page.snapshot import (
     ListItem,
     Paragraph,
     Picture,
+    PlayerRank,
     PlayerScore,
     ShownTurn,
 )
+from cli.page.taps import capitalised
 from cli.words import turns
 from cli.words.cards import card_name
 from cli.words.players import initials
@@ -59,22 +61,40 @@ def shown_turn(moment: Moment) -> ShownTurn:
 
 
 def scores(players: Sequence[PlayerView], game: View, at_play: int | None) -> list[PlayerScore]:
-    """Under each name is how that player is, or else what their last turn made."""
+    """Under each name is how that player is, or else what their last turn made, or their share."""
     gains = {turn.seat: f"+{turn.points}" for turn in game.turns}
+    gains |= {each.seat: each.rank.gain or each.rank.share for each in players if each.rank}
     return [
         PlayerScore(
             seat=each.seat,
             name=each.short_name if len(players) > MIN_PLAYERS else each.name,
             initial=each.initial,
             score=game.scores[each.seat],
-            note=each.state if each.is_away else gains.get(each.seat, ""),
+            note=each.state if each.is_away and not each.rank else gains.get(each.seat, ""),
             total="" if each.total is None else _("total {n}").format(n=each.total),
             guide=each.guide,
             guide_in_words=each.guide_in_words,
             is_mine=each.is_mine,
-            is_to_move=each.seat == at_play,
+            is_to_move=each.seat == at_play and not each.rank,
+            rank=_rank(each.rank, is_away=each.is_away) if each.rank else None,
         )
-        for each in players
+        for each in in_shown_order(players)
+    ]
+
+
+def _rank(rank: RankView, *, is_away: bool) -> PlayerRank:
+    spoken = _("done") if rank.is_done else _("away") if is_away else ""
+    return PlayerRank(rank.place, rank.climb, rank.is_done, is_away, spoken)
+
+
+def move_rows(moves: Iterable[ShownMove]) -> list[ListItem]:
+    return [
+        ListItem(
+            name=capitalised(move.label),
+            cards=[picture(step.card) for step in move.laid],
+            points=f"+{move.points}",
+        )
+        for move in moves
     ]
 
 

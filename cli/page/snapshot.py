@@ -77,6 +77,12 @@ class ListItem(_Block, frozen=True):
     """For a screen reader, in place of all that."""
 
 
+class Crowd(_Block, frozen=True):
+    """Too many players for a row each."""
+
+    players: Sequence[ListItem]
+
+
 class Highlight(_Block, frozen=True):
     """A turn that is shown off."""
 
@@ -141,6 +147,7 @@ Block: TypeAlias = (
     Paragraph
     | Cards
     | ListItem
+    | Crowd
     | Highlight
     | Chart
     | Code
@@ -234,6 +241,17 @@ class HandTray(_Part, frozen=True):
     """To show when there is nothing else to say."""
 
 
+class PlayerRank(_Part, frozen=True):
+    """In a duplicate game."""
+
+    place: int
+    climb: int
+    is_done: bool
+    is_away: bool
+    spoken: str
+    """For a screen reader, in place of the marks."""
+
+
 class PlayerScore(_Part, frozen=True):
     seat: int
     name: str
@@ -245,6 +263,7 @@ class PlayerScore(_Part, frozen=True):
     guide_in_words: str
     is_mine: bool
     is_to_move: bool
+    rank: "PlayerRank | None" = None
 
 
 class Field(_Part, frozen=True):
@@ -292,6 +311,8 @@ class Screen(_Part, frozen=True, kw_only=True):
     history: Sequence[Block] = ()
     """Shown only where there is room to spare."""
     buttons: Sequence[Button] = ()
+    is_for_reading: bool = False
+    """The `caption` has the room that a hand would have had."""
     is_over: bool = False
     celebrates: bool = False
 

@@ -12,7 +12,7 @@ from cli.i18n import _
 from cli.page.snapshot import Button, Emphasis, Field, Panel, Toast
 from cli.page.taps import Controls, Tap
 
-_NEWS_KEPT = 3
+NEWS_KEPT = 3
 
 
 @dataclass(eq=False)
@@ -36,7 +36,7 @@ class Stage:
         )
         self.hand_over, self.controls = hand_over, Controls()
         self.dialog: OpenPanel | None = None
-        self.news = deque[Toast](maxlen=_NEWS_KEPT)
+        self.news = deque[Toast](maxlen=NEWS_KEPT)
         self._news_numbers, self._lines_sent = count(self.controls.number), 0
 
     def tell(self, text: str, style: str = "") -> None:

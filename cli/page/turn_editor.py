@@ -55,7 +55,7 @@ class TouchEditor:
         return HandTray(
             hand=[self._slot(n, card) if card else None for n, card in enumerate(turn.slots)],
             remark=turn.remark and Paragraph(*turn.remark),
-            sum=turn.sum,
+            sum="" if turn.draft.move == turn.answer else turn.sum,
             advice=paragraphs([*advice, *turn.tips][-2:]),
         )
 
@@ -66,16 +66,14 @@ class TouchEditor:
         if turn.draft.steps:
             return_all = partial(turn.lay_out, ())
             found.append(button("return", _("return all"), return_all, subject, icon="return"))
-        elif not turn.can_play:
+        elif not (turn.can_play and turn.may_pass):
             found.append(Button("return", capitalised(_("return all")), "return", is_disabled=True))
-        if turn.can_play and may_pass and not turn.draft.laid:
+        if turn.can_play and may_pass and turn.may_pass and not turn.draft.laid:
             found.append(button("pass", _("pass"), self._ask_to_pass, subject, icon="pass"))
-        if turn.can_play and turn.draft.laid:
-            return [
-                *found,
-                button("end", _("End turn"), turn.end, subject, style="primary", is_final=True),
-            ]
-        return [*found, Button("end", _("End turn"), style="primary", is_disabled=True)]
+        label = capitalised(turn.end_label)
+        if turn.can_end:
+            return [*found, button("end", label, turn.end, subject, style="primary", is_final=True)]
+        return [*found, Button("end", label, style="primary", is_disabled=True)]
 
     @property
     def _subject(self) -> object:

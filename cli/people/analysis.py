@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from msgspec import Struct
 
 from cli.people.misses import MissKind, miss_of
+from engine import Turn
 from engine.search import best_turns
 from iota_net.errors import TableError
+from iota_net.protocol.duplicate_log import DuplicateLog
 from iota_net.protocol.guides import Guide
-from iota_net.protocol.log import Log
+from iota_net.protocol.log import Log, Played
 from iota_net.storage.home import Home
 from iota_net.storage.saves import SavedGame
 from iota_net.storage.small_files import Cache
@@ -65,12 +68,23 @@ def is_big_miss(points: int, best: int) -> bool:
     return best - points >= max(5, best // 4)
 
 
+def _unaided(log: Log) -> Iterator[tuple[int, Played, Turn]]:
+    """The turns of an ordinary game, or the answers of a duplicate one."""
+    yield from ((n, log.played[n], log.game.turns[n]) for n in unaided_turns(log))
+    if isinstance(log, DuplicateLog):
+        for seat in range(len(log.players)):
+            answers = enumerate(log.answers_of(seat))
+            yield from (
+                (n, p, turn) for n, (p, turn) in answers if p.entry.own and not p.entry.aided
+            )
+
+
 def judged_turns_in(log: Log) -> dict[str, JudgedTurns]:
     by_name: dict[str, JudgedTurns] = {}
-    for number in unaided_turns(log):
-        (before, entry, player), turn = log.played[number], log.game.turns[number]
+    best_in = cache(best_turns)
+    for number, (before, entry, player), turn in _unaided(log):
         position = before.view(before.to_move).position
-        best = next(iter(best_turns(position)), position.draft())
+        best = next(iter(best_in(position)), position.draft())
         miss = miss_of(best, position.judge(turn.move))
         judged = JudgedTurn(number, turn.points, best.score.points, entry.guide, miss and miss.kind)
         by_name.setdefault(name_key(player.name), []).append(judged)

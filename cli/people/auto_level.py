@@ -70,7 +70,7 @@ def _rating(game: Summary, judged: JudgedTurns) -> float | None:
     """A game against one bot shows more than a share does: what one keeps and leaves counts too."""
     if (share := share_of(judged)) is None or len(judged) < _LEAST_TURNS:
         return None
-    is_own_work = len(judged) >= _MOSTLY * game.own_turns
+    is_own_work = len(judged) >= _MOSTLY * game.own_turns and not game.is_duplicate
     bots = [seat for seat, player in enumerate(game.players) if player.bot]
     if len(game.players) == 2 and bots and is_own_work and all(map(game.is_one_players, (0, 1))):
         bot = bots[0]

@@ -3,7 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 
+from cli.people.auto_level import SHARES
 from cli.people.records import SeatResult, Statistics
+from cli.people.standings import duplicate_standings
+from engine.bots.levels import number_of
+from engine.length import points_possible_in
 from iota_net.limits import MAX_HEAD_START
 from iota_net.protocol.charter import Player
 from iota_net.protocol.guides import Guide
@@ -55,6 +59,29 @@ def suggest(
 
 def points_per_level(rules: str, short: bool, players: int) -> int:
     return _rounded(_POINTS_PER_LEVEL[rules, short] * 2 / players)
+
+
+def suggest_for_duplicate(
+    statistics: Statistics, player: Player, players: Sequence[Player], rules: str, short: bool
+) -> int | None:
+    """The same where all play at once, by each one's share of the points that are possible."""
+    shares = {each.player: each.share for each in duplicate_standings(statistics)}
+
+    def share(of: Player) -> float | None:
+        if of.bot:
+            return SHARES[rules][: number_of(of.exact_level)][-1]
+        return shares.get(statistics.known_as(of))
+
+    own, others = share(player), [n for each in players if each != player and (n := share(each))]
+    if own is None or not others:
+        return None
+    lead = (max(others) - own) * points_possible_in(rules, short=short)
+    return min(max(0, _rounded(lead)), MAX_HEAD_START)
+
+
+def points_per_level_in_duplicate(rules: str, short: bool) -> int:
+    step = (SHARES[rules][-1] - SHARES[rules][0]) / (len(SHARES[rules]) - 1)
+    return _rounded(step * points_possible_in(rules, short=short))
 
 
 def _lead(one: Player, other: Player, games: Sequence[Sequence[SeatResult]]) -> float | None:

@@ -120,7 +120,7 @@ class SavedMiss:
 
     def puzzle(self) -> Puzzle:
         """Raises `TableError`."""
-        before = self.save.load().log.played[self.turn.number].before
+        before = self.save.load().log.before_turn(self.turn.number)
         return from_turn(self.id, before, self.turn.points)
 
 

@@ -167,8 +167,12 @@ class Statistics:
         self.games: list[list[SeatResult]] = []
         """Each one's results, by seat."""
         self.records = defaultdict[Player, dict[str, Record]](dict)
-        for save in games:
-            if self.is_in_period(save):
+        self.duplicates: list[list[SeatResult]] = []
+        """The same for duplicate games, which count in nothing else here."""
+        for save in filter(self.is_in_period, games):
+            if save.summary.is_duplicate:
+                self.duplicates.append(self._results_of(save.summary))
+            else:
                 self._add(save)
 
     @staticmethod
@@ -232,10 +236,13 @@ class Statistics:
             meetings[one.player, other.player][one.against(other)] += 1
         return meetings
 
+    def _results_of(self, game: Summary) -> list[SeatResult]:
+        credited = map(self.known_as, game.result.players)
+        return [SeatResult(player, game, seat) for seat, player in enumerate(credited)]
+
     def _add(self, save: SavedGame) -> None:
         game = save.summary
-        credited = map(self.known_as, game.result.players)
-        results = [SeatResult(player, game, seat) for seat, player in enumerate(credited)]
+        results = self._results_of(game)
         self.games.append(results)
         shares = (share for placing in game.result.placings for share in placing.shares)
         people = {self.known_as(s.player): s.player.name for s in shares if s.player.key}

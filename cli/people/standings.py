@@ -8,6 +8,7 @@ above the easy bot.
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import chain
 
 from cli.people.auto_level import Skill, skill_of
 from cli.people.matches import SavedMatch, by_match
@@ -40,6 +41,39 @@ class Standing:
     """Lately, under the rules that they play most."""
     form: tuple[GameOutcome, ...]
     """Of the last few games, the latest last."""
+
+
+@dataclass(frozen=True)
+class DuplicateStanding:
+    player: Player
+    place: int
+    share: float
+    """Of the points that were possible, in all their duplicate games. Head starts are left out."""
+    games: int
+    wins: int
+
+
+def duplicate_standings(statistics: Statistics) -> list[DuplicateStanding]:
+    """Of people, the leader first."""
+    results = defaultdict[Player, list[SeatResult]](list)
+    for result in chain(*statistics.duplicates):
+        if result.player.key and result.game.possible[result.seat]:
+            results[result.player].append(result)
+    shares = {
+        player: sum(e.game.earned(e.seat) for e in own) / sum(e.game.possible[e.seat] for e in own)
+        for player, own in results.items()
+    }
+    rows = (
+        DuplicateStanding(
+            player=player,
+            place=1 + sum(other > share for other in shares.values()),
+            share=share,
+            games=len(results[player]),
+            wins=wins_in(results[player]),
+        )
+        for player, share in shares.items()
+    )
+    return sorted(rows, key=lambda row: (row.place, -row.wins, row.player.name))
 
 
 def standings(statistics: Statistics) -> list[Standing]:

@@ -25,7 +25,7 @@ class TableReader:
     def __init__(self, conversation: Conversation, table: Table) -> None:
         self._conversation, self._say, self._table = conversation, conversation.say, table
         has_input, is_typed = conversation.has_input, conversation.is_typed
-        self._narrator = Narrator(table.seat, has_input=has_input)
+        self._narrator = Narrator(table.seat, has_input=has_input, takes_pauses=is_typed)
         self._pacing = Pacing(table.seat, is_typed=is_typed, has_input=has_input)
         self._told, self._call = asyncio.Event(), ""
         self._done: list[tuple[str, SeatView]] = []
@@ -59,6 +59,7 @@ class TableReader:
         self._call = table.view.call
         self._told.set()
         self._pacing.answer_unattended()
+        self._pacing.skip_pause()
 
     def _narrate(self) -> None:
         if self._table.is_in_front:
@@ -91,7 +92,7 @@ class TableReader:
             return
         if not line:
             return
-        await self._until(partial(pacing.is_time_for, command))
+        await self._until(partial(pacing.is_time_for, command, line))
         with self._conversation.explaining(_("Type help for the commands.")):
             if why_not := pacing.why_not(command):
                 self._say(why_not)
@@ -110,7 +111,7 @@ class TableReader:
         table, move, turn = self._table, read_move(line), self._table.turn
         assert turn is not None, "a move needs a game"
         play = partial(table.seat.play, move)
-        if turn.game.position.judge(move).laid:
+        if turn.game.position.judge(move).laid or not turn.may_pass:
             play()
             return
         turn.advised_trade = ()  # what is typed says what to trade

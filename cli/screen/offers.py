@@ -25,6 +25,8 @@ AT_A_TABLE: Keys = {
     "wow": ("6",),
     "haha": ("7",),
     "show-hand": ("enter", " "),
+    "duplicate": ("+",),
+    "ready": ("enter", " "),
     "hint": ("h", "f"),
     "cover": ("b",),
     "take-back": ("t",),

@@ -20,10 +20,9 @@ class Symbols(NamedTuple):
         return safe.translate(str.maketrans(self.missing, self.stand_ins))
 
 
-ALL = "●■▲✘×·•—…«»←→↑↓‹›─│╭╮╰╯┬┴┼▄▀▐▌█░¹²³⁴⁵⁶▛▜▙▟"
-
-IN_ASCII = Symbols(ALL, 'cstxx.\'-~""<>^v<>-|+++++++_"||#.123456++++')
+ALL = "●■▲✘×·•—…«»←→↑↓‹›─│╭╮╰╯┬┴┼▄▀▐▌█░¹²³⁴⁵⁶▛▜▙▟✓"
+IN_ASCII = Symbols(ALL, 'cstxx.\'-~""<>^v<>-|+++++++_"||#.123456++++*')
 """A shape becomes its letter in the notation, which no digit or sign can be taken for."""
 
-IN_PC_FONT = Symbols("●✘×—…‹›╭╮╰╯¹²³⁴⁵⁶▛▜▙▟", "○╬x-~<>┌┐└┘123456████")
+IN_PC_FONT = Symbols("●✘×—…‹›╭╮╰╯¹²³⁴⁵⁶▛▜▙▟✓", "○╬x-~<>┌┐└┘123456████√")
 """The bare Linux console has only code page 437, and Windows' old console lacks a heavy cross."""

@@ -6,11 +6,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cli.i18n import _
-from cli.people.head_start import points_per_level, suggest
+from cli.people.head_start import (
+    points_per_level,
+    points_per_level_in_duplicate,
+    suggest,
+    suggest_for_duplicate,
+)
 from cli.people.records import Statistics, person
 from cli.words.turns import points
 from engine import MIN_PLAYERS
-from iota_net.protocol.charter import Player
+from iota_net.protocol.charter import Player, Terms
 from iota_net.protocol.guides import Guide
 from iota_net.status import Seat
 from iota_net.storage.home import Home
@@ -27,8 +32,7 @@ def tell_head_start(
     home: Home,
     name: str,
     players: Sequence[Seat | Player],
-    rules: str,
-    short: bool,
+    terms: Terms,
     guide: Guide | None = None,
 ) -> Advice:
     """For whoever of `players` has that name. It reads the saves, but searches none.
@@ -40,9 +44,14 @@ def tell_head_start(
     player = next(named, person(name))
     guides = (each.guide if isinstance(each, Seat) else guide for each in players)
     guided = dict(zip(seated, guides, strict=True))
-    suggested = suggest(Statistics.read(home), player, guided, rules, short)
-    if suggested is None:
+    rules, short, statistics = terms.rules, terms.short, Statistics.read(home)
+    if terms.duplicate:
+        suggested = suggest_for_duplicate(statistics, player, seated, rules, short)
+        step = points_per_level_in_duplicate(rules, short)
+    else:
+        suggested = suggest(statistics, player, guided, rules, short)
         step = points_per_level(rules, short, max(MIN_PLAYERS, len(players)))
+    if suggested is None:
         sentence = _(
             "No games like this one to go by yet. As a scale: {little} for someone a little "
             "weaker, {much} for much weaker, {child} for a small child."

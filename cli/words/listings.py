@@ -53,6 +53,9 @@ def save_facts(save: Summary) -> str:
         map(_seat_facts, save.shown_players, player_names(save.shown_players), save.result.placings)
     )
     stage = _ending(save.result) if save.is_over else _("turn {n}").format(n=save.turns + 1)
+    if save.is_duplicate:
+        so_far = stage if save.is_over else _("round {n}").format(n=save.turns + 1)
+        stage = f"{_('everyone at once')}, {so_far}"
     if save.match:
         stage = f"{_game_of(save.match)}, {stage}"
     return f"{seats}; {stage}; {_(_ROLES[save.role]).format(name=save.player)}"

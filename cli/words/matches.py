@@ -30,10 +30,11 @@ def tell_totals(match: Match, names: Sequence[str]) -> str:
 def tell_next_game(status: Status) -> str:
     """All that can be changed, so that nobody has to remember what it was."""
     terms = status.next_terms
+    contest = _("a match") if terms.match else _("a single game")
     facts = [
         _(RULES_NAMES[terms.rules]),
         _("a short game") if terms.short else _("a full game"),
-        _("a match") if terms.match else _("a single game"),
+        _("everyone at once") if terms.duplicate else contest,
     ]
     if status.is_over:
         shown = {bot.name: player_names([bot])[0] for bot in status.next_bots or ()}

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import count, zip_longest
 
 from cli.i18n import N_, _
 from cli.words.amendments import tell_wait
-from engine import MIN_PLAYERS
 from engine.bots.levels import LADDER, number_of
 from iota_net.protocol.charter import Player
 from iota_net.protocol.messages import Whereabouts
@@ -66,7 +65,7 @@ def level_called(words: str) -> str | None:
 
 def bot_name(name: str, level: str) -> str:
     """The second bot of a level keeps its number, whoever comes and goes."""
-    number = re.fullmatch(rf"(?:level )?{level}( \d)", name)
+    number = re.fullmatch(rf"(?:level )?{level}( \d\d?)", name)
     return level_name(level) + (number[1] if number else "")
 
 
@@ -120,7 +119,7 @@ def initials(names: Sequence[str]) -> list[str]:
         alike = [n for n, each in enumerate(found) if name_key(each) == first]
         later = zip_longest(*(spelt[n][1:] for n in alike), fillvalue="")
         distinct = (each for each in later if len({*map(name_key, each)}) == len(alike))
-        for n, letter in zip(alike, next(distinct, "123456789"), strict=False):
+        for n, letter in zip(alike, next(distinct, map(str, count(1))), strict=False):
             found[n] += letter if len(alike) > 1 else ""
     return found
 
@@ -128,12 +127,14 @@ def initials(names: Sequence[str]) -> list[str]:
 def awaited_seats(status: Status) -> list[Seat]:
     """For the next game. A match goes on without those who have resigned it, or are covered."""
     undecided = (s for s in status.seats if not (s.bot or s.left or s.wants_rematch))
+    if status.terms.duplicate:
+        return [each for each in undecided if each.is_awake]
     return [s for s in undecided if not (status.match_goes_on and (s.resigned or s.covered))]
 
 
 def tell_rematch_wait(status: Status) -> str:
     awaited = [seat.name for seat in awaited_seats(status)]
-    has_company = sum(not seat.left for seat in status.seats) >= MIN_PLAYERS
+    has_company = sum(not seat.left for seat in status.seats) >= status.next_terms.sizes[0]
     return _("Everyone is ready.") if has_company and not awaited else tell_wait(awaited)
 
 

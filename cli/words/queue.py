@@ -3,7 +3,6 @@
 from cli.i18n import _, ngettext
 from cli.words.players import player_names
 from engine.length import turns_each
-from iota_net.protocol.charter import MAX_SEATS
 from iota_net.status import Status
 
 
@@ -15,7 +14,7 @@ def tell_queue(status: Status) -> list[str]:
     named = zip(player_names(status.seats), status.seats, strict=True)
     if going := [name for name, seat in named if seat.gives_way]:
         told.append(_("Giving way to them: {names}.").format(names=", ".join(going)))
-    if len(status.waiting) > MAX_SEATS:
+    if len(status.waiting) > status.next_terms.sizes[-1] and not status.next_terms.duplicate:
         told.append(_("The first four get seats."))
     return told
 
@@ -25,6 +24,9 @@ def tell_wait_for_a_seat(status: Status) -> str:
     if status.view is None or (status.is_over and not status.match_goes_on):
         return ""
     terms, players = status.terms, len(status.seats)
+    if terms.duplicate:
+        has_room = players < terms.sizes[-1]
+        return _("You join at the next round.") if has_room else _("That table is full.")
     per_game = players * turns_each(terms.rules, players, short=terms.short)
     left = 0 if status.is_over else max(players, per_game - len(status.view.turns))
     if status.match and status.match_goes_on:
@@ -33,3 +35,7 @@ def tell_wait_for_a_seat(status: Status) -> str:
     else:
         sentence = _("Seats change after this game, in about {turns}.")
     return sentence.format(turns=ngettext("{n} turn", "{n} turns", left).format(n=left))
+
+
+def tell_crowd() -> str:
+    return _("More than four have come. Up to 16 can play if everyone plays at once.")

@@ -31,6 +31,7 @@ _REASONS = {
     Reason.PASS_AFTER_LAYING: N_("You cannot both lay cards and pass."),
     Reason.PILE_TOO_SMALL: N_("You cannot trade more cards than the pile holds."),
     Reason.GAME_OVER: N_("The game is over."),
+    Reason.NO_PASSING: N_("Nobody passes in this game: an answer lays at least one card."),
 }
 _NAMING_A_CELL = (Reason.OCCUPIED, Reason.JOKER_UNDECLARED, Reason.JOKER_DECLARED)
 _RULES = {

@@ -84,9 +84,30 @@ _CLOSING = (
 )
 
 
-def rules_under_headings(rules: str) -> list[tuple[str, str]]:
-    return [(_(heading), _(text)) for heading, text in (*_SHARED, *_OWN[rules], *_CLOSING)]
+_DUPLICATE = (
+    (
+        N_("Everyone at once"),
+        N_(
+            "All have the same board and the same hand. In each round everyone answers with a "
+            "turn, in private, and scores it. An answer can be changed until all have answered "
+            "or the time is up. Then the best possible turn is laid, and the hand is filled."
+        ),
+    ),
+    (
+        N_("The end"),
+        N_(
+            "A hand that fits nowhere goes under the pile. The game ends when no card is left, "
+            "or none that is left fits. The highest total wins."
+        ),
+    ),
+)
 
 
-def rules_text(rules: str) -> list[str]:
-    return [f"{heading}. {text}" for heading, text in rules_under_headings(rules)]
+def rules_under_headings(rules: str, *, duplicate: bool = False) -> list[tuple[str, str]]:
+    paragraphs = (*_SHARED, *_OWN[rules], *(_DUPLICATE if duplicate else _CLOSING))
+    return [(_(heading), _(text)) for heading, text in paragraphs]
+
+
+def rules_text(rules: str, *, duplicate: bool = False) -> list[str]:
+    paragraphs = rules_under_headings(rules, duplicate=duplicate)
+    return [f"{heading}. {text}" for heading, text in paragraphs]

@@ -9,10 +9,11 @@ from cli.i18n import N_, _
 from cli.people import standings as ranking
 from cli.people.auto_level import Skill
 from cli.people.records import GameOutcome
-from cli.people.standings import Standing
+from cli.people.standings import DuplicateStanding, Standing
 from cli.words.guides import guide_names
 from cli.words.players import player_names
 from cli.words.statistics import NOTHING, whole
+from cli.words.turns import percent
 from iota_net.protocol.charter import Player
 
 _HEADINGS = (
@@ -26,6 +27,7 @@ _HEADINGS = (
     N_("Skill"),
     N_("Form"),
 )
+_DUPLICATE_HEADINGS = ("", N_("Name"), N_("Share"), N_("Games"), N_("Wins"))
 _LEFT_OUT_FIRST = ("Mean score", "Matches", "Skill", "Games", "Form")
 """Of a table that is too wide."""
 _SHORTENED_NAME = 14
@@ -35,6 +37,7 @@ _GAP = "  "
 @dataclass(frozen=True)
 class StandingsTable:
     headings: tuple[str, ...]
+    """In English."""
     rows: tuple[tuple[str, ...], ...]
     """Each begins with the place and the name."""
     note: str
@@ -42,7 +45,8 @@ class StandingsTable:
 
     def lines(self, room: int) -> list[str]:
         """The headings and then each row, without the columns that there is no room for."""
-        columns = dict(zip(_HEADINGS, zip(self.headings, *self.rows, strict=True), strict=True))
+        cells = zip((each and _(each) for each in self.headings), *self.rows, strict=True)
+        columns = dict(zip(self.headings, cells, strict=True))
         widths = {name: max(map(width, cells)) for name, cells in columns.items()}
 
         def is_too_wide() -> bool:
@@ -52,7 +56,7 @@ class StandingsTable:
             widths["Name"] = min(widths["Name"], _SHORTENED_NAME)
         for name in _LEFT_OUT_FIRST:
             if is_too_wide():
-                del widths[name]
+                widths.pop(name, None)
         padded = (
             [(_name_in if name == "Name" else rjust)(cell, size) for cell in columns[name]]
             for name, size in widths.items()
@@ -60,11 +64,12 @@ class StandingsTable:
         return [_GAP.join(cells) for cells in zip(*padded, strict=True)]
 
     def summaries(self) -> list[tuple[str, str, str]]:
-        """For each row: the place with the name, the rating, and the rest in sentences."""
+        """For each row: the place with the name, what it goes by, and the rest in sentences."""
         found = []
-        for place, name, rating, *cells, form in self.rows:
-            facts = zip(self.headings[3:], [*cells, " ".join(form)], strict=True)
-            told = " ".join(f"{heading}: {cell}." for heading, cell in facts if cell != NOTHING)
+        for place, name, rating, *cells in self.rows:
+            facts = zip(self.headings[3:], cells, strict=True)
+            spelt = ((_(of), " ".join(cell) if of == "Form" else cell) for of, cell in facts)
+            told = " ".join(f"{heading}: {cell}." for heading, cell in spelt if cell != NOTHING)
             found.append((f"{place}. {name}" if place else name, rating, told))
         return found
 
@@ -73,7 +78,7 @@ class StandingsTable:
         return [
             f"{name}. {facts}"
             if rating == NOTHING
-            else f"{name}. {self.headings[2]}: {rating}. {facts}"
+            else f"{name}. {_(self.headings[2])}: {rating}. {facts}"
             for name, rating, facts in self.summaries()
         ]
 
@@ -87,10 +92,19 @@ def table_of(ranked: Sequence[Standing], newcomers: Sequence[Player] = ()) -> St
     for name in player_names(newcomers):
         rows.append(("", name, NOTHING, "0", "0", NOTHING, NOTHING, NOTHING, NOTHING))
     return StandingsTable(
-        headings=tuple(heading and _(heading) for heading in _HEADINGS),
+        headings=_HEADINGS,
         rows=tuple(rows),
         note=_("The rating goes by whom you beat, not by how often you play."),
     )
+
+
+def table_of_duplicates(ranked: Sequence[DuplicateStanding]) -> StandingsTable:
+    rows = (
+        (str(e.place), *player_names([e.player]), percent(e.share), str(e.games), str(e.wins))
+        for e in ranked
+    )
+    note = _("Everyone at once: these games go by the share of the points that were possible.")
+    return StandingsTable(_DUPLICATE_HEADINGS, tuple(rows), note)
 
 
 def _row(standing: Standing) -> tuple[str, ...]:

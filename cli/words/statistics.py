@@ -106,7 +106,8 @@ def tell_head_to_head(
 
 async def head_to_head_at(session: Session, home: Home) -> list[str]:
     """Of the first player here against each of the others with whom they have a history."""
-    if (log := session.finished_log) is None:  # the next game has begun already
+    log = session.finished_log  # or None, if the next game has begun already
+    if log is None or log.charter.terms.duplicate:
         return []
     players = sorted(log.players, key=lambda player: player.key != session.key)
     statistics = await in_background(lambda: Statistics.read(home))

@@ -1,8 +1,11 @@
 """The terms of a table: its rules, its length and its clock."""
 
+import math
 from collections.abc import Sequence
 
 from cli.i18n import N_, _, ngettext
+from engine.length import rounds_in
+from iota_net.limits import ROUND_PAUSE
 from iota_net.protocol.charter import Terms
 
 RULES_NAMES = {"yotta": N_("Yotta rules"), "classic": N_("Classic rules")}
@@ -16,6 +19,8 @@ def tell_terms(terms: Terms) -> list[str]:
     lines = [f"{_(RULES_NAMES[terms.rules])}. {_(RULES_SUMMARIES[terms.rules])}"]
     if terms.match:
         lines.append(_("A match: one game for each seat, and the highest total wins."))
+    if terms.duplicate:
+        lines.append(f"{tell_duplicate()} {tell_length(terms)}")
     if terms.short:
         lines.append(_("A short game, with half of the deck."))
     if terms.turn_time:
@@ -23,13 +28,28 @@ def tell_terms(terms: Terms) -> list[str]:
     if terms.cover_after:
         wait = seconds(terms.cover_after)
         lines.append(_("A bot steps in for anyone who is away for: {time}.").format(time=wait))
-    if not terms.hints:
+    if not (terms.hints or terms.duplicate):
         lines.append(_("Hints are off at this table."))
-    if not terms.undo:
+    if not (terms.undo or terms.duplicate):
         lines.append(_("Turns cannot be taken back at this table."))
     if terms.chosen_deal:
         lines.append(_("The host chose the deal."))
     return lines
+
+
+def tell_duplicate() -> str:
+    return _("Everyone at once: all get the same cards, and each looks for the best turn.")
+
+
+def tell_length(terms: Terms) -> str:
+    """Of a duplicate game. The minutes are those of a game in which every clock runs out."""
+    count = rounds_in(terms.rules, short=terms.short)
+    rounds = ngettext("About {n} round", "About {n} rounds", count).format(n=count)
+    if not terms.turn_time:
+        return _("{rounds}, with no clock.").format(rounds=rounds)
+    minutes = math.ceil(count * (terms.turn_time + ROUND_PAUSE) / 60)
+    sentence = ngettext("{rounds}, within {n} minute.", "{rounds}, within {n} minutes.", minutes)
+    return sentence.format(rounds=rounds, n=minutes)
 
 
 def seconds(time: float) -> str:

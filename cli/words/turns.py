@@ -7,6 +7,7 @@ from cli.people.misses import chains_of
 from cli.words.cards import card_name
 from engine import Doubling, Ending, LineScore, Score, Step, Turn, View
 from engine.cards import HAND_SIZE
+from engine.duplicate import DuplicateView
 
 _DOUBLINGS = {
     Doubling.CHAIN: N_("a chain"),
@@ -21,6 +22,11 @@ def points(number: int) -> str:
 
 def cards(number: int) -> str:
     return ngettext("{n} card", "{n} cards", number).format(n=number)
+
+
+def percent(share: float | None) -> str:
+    """Nothing short of the whole is called 100%."""
+    return "" if share is None else f"{share if share == 1 else min(share, 0.99):.0%}"
 
 
 def pile_size(view: View) -> str:
@@ -77,11 +83,20 @@ def tell_turn(turn: Turn, name: str) -> str:
 
 
 def tell_scores(view: View, names: Sequence[str]) -> str:
-    totals = ", ".join(f"{name} ({score})" for name, score in zip(names, view.scores, strict=True))
+    scores = [str(score) for score in view.scores]
+    seats = list(range(view.players))
+    if isinstance(view, DuplicateView):
+        scores = [", ".join(filter(None, (scores[n], percent(view.share(n))))) for n in seats]
+        seats.sort(key=lambda seat: -view.scores[seat])
+    totals = ", ".join(f"{names[seat]} ({scores[seat]})" for seat in seats)
     return _("Scores: {totals}.").format(totals=totals)
 
 
 def tell_ending(view: View) -> str:
+    if isinstance(view, DuplicateView):
+        if view.ending is Ending.STALLED:
+            return _("The game is over: none of the cards that are left fits.")
+        return _("The game is over: no card is left.")
     if view.ending is Ending.RESIGNED:
         return _("The game is over: all but one have resigned.")
     if view.ending is Ending.STALLED:
@@ -96,6 +111,8 @@ def end_warning(view: View) -> str:
     """
     if view.is_over:
         return ""
+    if isinstance(view, DuplicateView):
+        return "" if view.pile else _("The pile is empty: these are the last cards.")
     if view.passes_left < view.players + bool(view.pile):
         passes = ngettext(
             "{n} more pass ends the game.", "{n} more passes end the game.", view.passes_left
@@ -114,5 +131,6 @@ def pass_warning(view: View) -> str:
     return _("This pass will end the game.") if view.passes_left == 1 else ""
 
 
-def call_to_keyboard(name: str) -> str:
-    return _("{name}, press Enter to see your hand.").format(name=name)
+def call_to_keyboard(name: str, *, hides: bool = False) -> str:
+    """With `hides`, it first scrolls the last player's cards off the screen."""
+    return "\n" * 60 * hides + _("{name}, press Enter to see your hand.").format(name=name)

@@ -5,10 +5,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from engine.bots.levels import canonical
+from engine.deal import MAX_PLAYERS, MIN_PLAYERS
+from engine.duplicate import MAX_DUPLICATE_PLAYERS, MIN_DUPLICATE_PLAYERS
 from iota_net.limits import MAX_NAME, MAX_SEED, MAX_TURNS, MAX_WAIT
 from iota_net.text import name_key, require_clean
 
-MIN_SEATS, MAX_SEATS = 2, 4
+MIN_SEATS, MAX_SEATS = MIN_DUPLICATE_PLAYERS, MAX_DUPLICATE_PLAYERS
+"""In any kind of game. `Terms.sizes` has those of one kind."""
 _BOTS = ("easy", "medium", "hard", "expert")
 _RULES = ("yotta", "classic")
 
@@ -33,7 +36,7 @@ class Terms(Struct, frozen=True):
     rules: str = "yotta"
     short: bool = False
     seats: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)] | None = None
-    """How many the first game has. With None it has up to four, and waits for a start."""
+    """How many the first game has. With None it has as many as it may, and waits for a start."""
     turn_time: Seconds | None = None
     cover_after: Seconds | None = None
     hints: bool = True
@@ -43,14 +46,27 @@ class Terms(Struct, frozen=True):
     match: bool = False
     waits_for_start: bool = False
     """Even when all the `seats` are taken."""
+    duplicate: bool = False
+    """Everyone plays at once. `hints` and `undo` then wait for the next ordinary game."""
 
     def __post_init__(self) -> None:
         if self.rules not in _RULES:
             raise ValueError("unknown rules")
+        if self.seats and self.seats not in self.sizes:
+            raise ValueError("too many seats, or too few")
+        if self.duplicate and (self.match or self.cover_after):
+            raise ValueError("a duplicate game has no match and no covers")
+
+    @property
+    def sizes(self) -> range:
+        """The numbers of players that a game of this kind may have."""
+        if self.duplicate:
+            return range(MIN_DUPLICATE_PLAYERS, MAX_DUPLICATE_PLAYERS + 1)
+        return range(MIN_PLAYERS, MAX_PLAYERS + 1)
 
     @property
     def capacity(self) -> int:
-        return self.seats or MAX_SEATS
+        return self.seats or self.sizes[-1]
 
     @property
     def starts_by_itself(self) -> bool:
@@ -104,7 +120,7 @@ class Share(Struct, frozen=True):
 class MatchGame(Struct, frozen=True):
     """A game's place in a match. What it carries from the earlier games is by this game's seats."""
 
-    number: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+    number: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
     carried: tuple[Count, ...]
     """The totals."""
     shares: tuple[tuple[Share, ...], ...] = ()
@@ -138,6 +154,8 @@ class Charter(Struct, frozen=True, tag="charter"):
     """Those who gave their seats up to people who had waited. They watch, and wait in turn."""
 
     def __post_init__(self) -> None:
+        if len(self.players) not in self.terms.sizes:
+            raise ValueError("too many players, or too few")
         if self.terms.match != (self.match is not None):
             raise ValueError("the terms and the charter disagree about a match")
         if self.match and not self.match.number <= len(self.match.carried) == len(self.players):

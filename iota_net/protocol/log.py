@@ -9,17 +9,18 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from msgspec import Struct, structs
 
-from engine import Game, IllegalMove, Move, NotationError, Setup, Turn, View
+from engine import Game, Move, Setup, Turn, View
 from iota_net.errors import Junk
 from iota_net.limits import MAX_SPARE_ENTRIES, MAX_TURNS
 from iota_net.protocol.charter import Charter, Count, Digest, Number, Player, Share
 from iota_net.protocol.colours import colours_of
 from iota_net.protocol.entries import (
     Amendment,
+    AnyEntry,
     Entry,
     HeadStart,
     Resignation,
@@ -89,8 +90,10 @@ class Handover(NamedTuple):
 
 @dataclass(frozen=True)
 class Log:
+    """Of an ordinary game. `duplicate_log.py` has the other kind, and begins either."""
+
     charter: Charter
-    entries: tuple[Entry | Amendment, ...]
+    entries: tuple[AnyEntry, ...]
     digests: tuple[str, ...]
     """Before any entry, and after each."""
     game: Game
@@ -104,13 +107,7 @@ class Log:
         terms, players = charter.terms, charter.players
         setup = Setup(seed=charter.seed, players=len(players), rules=terms.rules, short=terms.short)
         game = Game.start(setup)
-        lines = [f"{each.key or each.bot} {each.name}" for each in players]
-        if match := charter.match:
-            lines.append(" ".join(map(str, ("match", match.number, *match.carried))))
-        if previous := charter.previous:
-            lines.append(f"previous {previous.digest} {previous.own_turns}")
-        digest = _digest(charter.table, str(charter.game), *lines, game.digest)
-        return Log(charter, (), (digest,), game, players)
+        return Log(charter, (), (first_digest(charter, game),), game, players)
 
     def play(
         self, move: Move, *, own: bool, aided: bool = False, guide: Guide | None = None
@@ -118,7 +115,7 @@ class Log:
         """Raises `IllegalMove`."""
         game = self.game.play(move)
         text = str(move)
-        digest = _digest(self.digest, text, "own" if own else "bot", game.digest)
+        digest = digest_of(self.digest, text, "own" if own else "bot", game.digest)
         entry = Entry(text, own, digest, aided, guide)
         played = (*self.played, Played(self.game, entry, self.players[self.game.to_move]))
         entries, digests = (*self.entries, entry), (*self.digests, digest)
@@ -142,9 +139,10 @@ class Log:
                 return not self.players[seat].bot
             case HeadStart(_, points):
                 is_first = all(isinstance(each.revision, HeadStart) for each in self.amendments)
-                return is_first and not (self.played or game.scores[seat]) and points > 0
+                return is_first and not (game.turns or game.scores[seat]) and points > 0
+        return False
 
-    def amend(self, revision: Revision) -> "Log":
+    def amend(self, revision: Revision) -> Self:
         """Raises `Junk` unless the log `allows` it."""
         if not self.allows(revision):
             raise Junk("an amendment out of place")
@@ -160,29 +158,38 @@ class Log:
             case HeadStart(_, points):
                 scores = (*game.scores[:seat], points, *game.scores[seat + 1 :])
                 game, text = replace(game, scores=scores), f"head-start {seat} {points}"
-        digest = _digest(self.digest, text, game.digest)
-        amendment = PastAmendment(
-            revision, len(played), self.players[seat], self.game.turns[len(played) :]
-        )
-        entries, digests = (*self.entries, Amendment(revision, digest)), (*self.digests, digest)
-        amendments = (*self.amendments, amendment)
-        return Log(self.charter, entries, digests, game, tuple(players), played, amendments)
+        revised = replace(self, game=game, players=tuple(players), played=played)
+        return self._amended(revised, revision, text)
 
-    def replay(self, entries: Iterable[Entry | Amendment]) -> "Log":
+    def _amended(self, revised: Self, revision: Revision, text: str) -> Self:
+        """`revised` is this log with what the revision changes, and `text` its line in a digest."""
+        digest, turns = digest_of(self.digest, text, revised.game.digest), len(revised.game.turns)
+        had_seat = self.players if revision.seat < len(self.players) else revised.players
+        past = PastAmendment(revision, turns, had_seat[revision.seat], self.game.turns[turns:])
+        return replace(
+            revised,
+            entries=(*self.entries, Amendment(revision, digest)),
+            digests=(*self.digests, digest),
+            amendments=(*self.amendments, past),
+        )
+
+    def replay(self, entries: Iterable[AnyEntry]) -> "Log":
         """The log with these entries from outside added, each checked. Raises `Junk`."""
         log = self
         for entry in entries:
             try:
-                if isinstance(entry, Amendment):
-                    log = log.amend(entry.revision)
-                else:
-                    move = Move.parse(entry.move)
-                    log = log.play(move, own=entry.own, aided=entry.aided, guide=entry.guide)
-            except (IllegalMove, NotationError) as error:
-                raise Junk(f"illegal turn: {error}") from error
+                log = log.amend(entry.revision) if isinstance(entry, Amendment) else log._add(entry)
+            except ValueError as error:
+                raise Junk(f"illegal entry: {error}") from error
             if log.digest != entry.digest or len(log.entries) > MAX_TURNS:
                 raise Junk("wrong digest")
         return log
+
+    def _add(self, entry: AnyEntry) -> "Log":
+        if not isinstance(entry, Entry):
+            raise Junk("not a turn")
+        move = Move.parse(entry.move)
+        return self.play(move, own=entry.own, aided=entry.aided, guide=entry.guide)
 
     @property
     def digest(self) -> str:
@@ -195,9 +202,11 @@ class Log:
 
     @cached_property
     def mark(self) -> Mark:
-        own_turns = sum(isinstance(entry, Entry) and entry.own for entry in self.entries)
-        own_turns += self.charter.earlier_own_turns
+        own_turns = self.charter.earlier_own_turns + sum(map(self._own_turns_in, self.entries))
         return Mark(self.charter.game, own_turns, len(self.entries), self.digest)
+
+    def _own_turns_in(self, entry: AnyEntry) -> int:
+        return isinstance(entry, Entry) and entry.own
 
     def extends(self, mark: Mark) -> bool:
         """Whether the marked log is this one, or its beginning."""
@@ -342,9 +351,15 @@ class Log:
     def _views(self) -> dict[int | None, View]:
         return {}
 
-    @property
+    @cached_property
     def head_starts(self) -> tuple[int, ...]:
-        return (self.played[0].before if self.played else self.game).scores
+        revisions = (each.revision for each in self.amendments)
+        given = {each.seat: each.points for each in revisions if isinstance(each, HeadStart)}
+        return tuple(given.get(seat, 0) for seat in range(len(self.players)))
+
+    def before_turn(self, number: int) -> Game:
+        """Of those that stand, from 0."""
+        return self.played[number].before
 
     def take_back_for(self, key: str) -> TakeBack | None:
         """This person's last turn, if only bots have played since."""
@@ -365,7 +380,9 @@ class Log:
     def has_moved_on(self, digest: str) -> bool:
         """A person has played a turn since, or taken one back. Bots do not count."""
         return digest not in self.digests or any(
-            each.own if isinstance(each, Entry) else isinstance(each.revision, TakeBack)
+            isinstance(each.revision, TakeBack)
+            if isinstance(each, Amendment)
+            else self._own_turns_in(each)
             for each in self._since(digest)
         )
 
@@ -377,9 +394,18 @@ class Log:
         """After the end, whether it is worth taking: it is a person's, or the match goes on."""
         return not self.players[seat].bot or bool(self.match and not self.match.is_over)
 
-    def _since(self, digest: str) -> tuple[Entry | Amendment, ...]:
+    def _since(self, digest: str) -> tuple[AnyEntry, ...]:
         return self.entries[self.digests.index(digest) :] if digest in self.digests else ()
 
 
-def _digest(*lines: str) -> str:
+def first_digest(charter: Charter, game: Game) -> str:
+    lines = [f"{each.key or each.bot} {each.name}" for each in charter.players]
+    if match := charter.match:
+        lines.append(" ".join(map(str, ("match", match.number, *match.carried))))
+    if previous := charter.previous:
+        lines.append(f"previous {previous.digest} {previous.own_turns}")
+    return digest_of(charter.table, str(charter.game), *lines, game.digest)
+
+
+def digest_of(*lines: str) -> str:
     return sha256("\n".join(lines).encode()).hexdigest()

@@ -20,6 +20,8 @@ from iota_net.limits import (
     MAX_REMOVED,
     MAX_SPECTATORS,
     MAX_TURNS,
+    MAX_WAIT,
+    ROUND_TIME,
 )
 from iota_net.protocol.charter import (
     MAX_SEATS,
@@ -36,8 +38,8 @@ from iota_net.protocol.charter import (
     Token,
 )
 from iota_net.protocol.entries import (
-    Amendment,
-    Entry,
+    Answer,
+    AnyEntry,
     MoveText,
     Points,
     Revision,
@@ -134,6 +136,38 @@ class Chair(Struct, frozen=True):
     """To someone who waits for the next game."""
     guide: Guide | None = None
     """The one that its player has chosen, which the table's limit may lower."""
+    is_done: bool = False
+    """In a duplicate game: has answered, or in the pause, is ready for the next round."""
+
+
+class RoundState(Struct, frozen=True):
+    """Of the round that a duplicate game has got to."""
+
+    id: Digest
+    is_open: bool
+    """False in the pause before it."""
+    is_held_up: bool = False
+    """The host is waiting for players whom it has lost, or has yet to meet."""
+
+
+class Submission(Struct, frozen=True, tag="submission"):
+    """An answer on its way to the host, who keeps it secret until its round closes."""
+
+    round: Digest
+    name: Name
+    answer: Answer
+
+
+class Acknowledged(Struct, frozen=True, tag="acknowledged"):
+    """To its sender alone, once the host has saved it."""
+
+    submission: Submission
+
+
+class Recover(Struct, frozen=True, tag="recover"):
+    """An answer that was acknowledged, and is missing from its round."""
+
+    submission: Submission
 
 
 class Cover(Struct, frozen=True, tag="cover"):
@@ -190,6 +224,9 @@ class Roster(Struct, frozen=True):
     unclaimed_head_starts: HeadStarts = {}
     """In the lobby, those that wait for someone to sit down."""
     guide_limit: GuideLimit = GuideLimit()
+    round: RoundState | None = None
+    is_crowded: bool = False
+    """In the lobby: more people have come than an ordinary game can seat."""
 
     def __post_init__(self) -> None:
         changed = self.changes.head_starts if self.changes else ()
@@ -284,6 +321,10 @@ class Ping(Struct, frozen=True, tag="ping"):
     whereabouts: Whereabouts = Whereabouts.TABLE
     offers_seat: bool = False
     guide: Guide | None = None
+    laid_out: Submission | None = None
+    """In a duplicate game, the cards that would count if the round closed now."""
+    ready_for: Digest | None = None
+    """A round's id."""
 
 
 class Propose(Struct, frozen=True, tag="propose"):
@@ -316,7 +357,7 @@ class Ask(Struct, frozen=True, tag="ask"):
     is_withdrawn: bool = False
 
 
-class Answer(Struct, frozen=True, tag="answer"):
+class Vote(Struct, frozen=True, tag="vote"):
     question: Number
     yes: bool
 
@@ -393,12 +434,23 @@ class ChangeTerms(Struct, frozen=True, tag="change"):
     match: bool | None = None
     seats: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)] | None = None
     """Only in the lobby, and never fewer than are taken."""
+    duplicate: bool | None = None
 
     def __post_init__(self) -> None:
-        self.applied_to(Terms()).__post_init__()
+        Terms(rules=self.rules or Terms().rules)
 
     def applied_to(self, terms: Terms) -> Terms:
+        """Another kind of game brings its own seats and clock. What it cannot have is left out."""
         chosen = {term: value for term, value in asdict(self).items() if value is not None}
+        duplicate = chosen.get("duplicate", terms.duplicate and not self.match)
+        if duplicate != terms.duplicate:
+            clock = terms.turn_time or ROUND_TIME if duplicate else None
+            terms = replace(terms, seats=None, match=False, cover_after=None, turn_time=clock)
+            terms = replace(terms, duplicate=duplicate)
+        if self.seats not in terms.sizes:
+            chosen.pop("seats", None)
+        if duplicate:
+            chosen.pop("match", None)
         return replace(terms, **chosen)
 
 
@@ -439,13 +491,15 @@ class State(Struct, frozen=True, tag="state"):
     roster: Roster
     mark: Mark | None = None
     lacks: EarlierGame | None = None
+    seconds_left: Annotated[float, Meta(ge=0, le=MAX_WAIT)] | None = None
+    """Of a duplicate game's round or pause, if its clock is running."""
 
 
 class Turns(Struct, frozen=True, tag="turns"):
     """The turns that follow a digest, or a whole log."""
 
     after: Digest | Charter
-    entries: Annotated[tuple[Entry | Amendment, ...], Meta(max_length=MAX_TURNS)]
+    entries: Annotated[tuple[AnyEntry, ...], Meta(max_length=MAX_TURNS)]
 
 
 class Said(Struct, frozen=True, tag="said"):
@@ -517,12 +571,14 @@ Order: TypeAlias = (
 """Only from someone who runs the table."""
 Request: TypeAlias = (
     Propose
+    | Submission
+    | Recover
     | Say
     | Cover
     | ComeBack
     | Hint
     | Ask
-    | Answer
+    | Vote
     | Resign
     | Rename
     | Recolour
@@ -530,4 +586,4 @@ Request: TypeAlias = (
     | Order
 )
 FromGuest: TypeAlias = Hello | Ping | Request | Turns | Goodbye
-FromHost: TypeAlias = State | Turns | Chat | Hinted | Told | Refused | Goodbye
+FromHost: TypeAlias = State | Turns | Acknowledged | Chat | Hinted | Told | Refused | Goodbye

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from iota_net.protocol.charter import Player, Previous
+from iota_net.protocol.duplicate_log import DuplicateLog
 from iota_net.protocol.guides import Guide
 from iota_net.protocol.log import Log, Mark
 from iota_net.protocol.messages import Address
@@ -44,6 +45,8 @@ class Summary(Struct, frozen=True):
     short: bool
     is_cut_short: bool
     """The file ends in the middle of a record, so the game may have got further."""
+    possible: tuple[int, ...] = ()
+    """In a duplicate game, the points that each seat could have scored."""
 
     @staticmethod
     def of(owner: Owner, state: SavedState, *, is_cut_short: bool = False) -> "Summary":
@@ -59,7 +62,7 @@ class Summary(Struct, frozen=True):
             players=log.players,
             result=log.result,
             match=log.match,
-            turns=len(log.played),
+            turns=len(log.game.turns),
             own_turns=log.mark.own_turns - log.charter.earlier_own_turns,
             covered=frozenset(each.before.to_move for each in by_bots),
             head_starts=log.head_starts,
@@ -70,7 +73,12 @@ class Summary(Struct, frozen=True):
             rules=log.charter.terms.rules,
             short=log.charter.terms.short,
             is_cut_short=is_cut_short,
+            possible=_possible(log) if isinstance(log, DuplicateLog) else (),
         )
+
+    @property
+    def is_duplicate(self) -> bool:
+        return bool(self.possible)
 
     @property
     def is_over(self) -> bool:
@@ -107,6 +115,10 @@ class Summary(Struct, frozen=True):
 def _usual_guide(log: Log, seat: int) -> Guide | None:
     guides = Counter(each.entry.guide for each in log.played if each.before.to_move == seat)
     return max(guides, key=guides.__getitem__, default=None)
+
+
+def _possible(log: DuplicateLog) -> tuple[int, ...]:
+    return tuple(map(log.game.view(None).possible, range(len(log.players))))
 
 
 def _role(key: str, state: SavedState) -> Role:

@@ -20,8 +20,10 @@ from msgspec import Meta, Struct
 from iota_net.errors import Junk, Problem, TableError
 from iota_net.limits import CHAT_KEPT, MAX_NAME, MAX_SAVE
 from iota_net.protocol import wire
+from iota_net.protocol.answers import Answers
 from iota_net.protocol.charter import Charter, ColourNumber, Count, Key, Player, Previous
-from iota_net.protocol.entries import Amendment, Entry, MoveText
+from iota_net.protocol.duplicate_log import begin_log
+from iota_net.protocol.entries import Amendment, AnyEntry, ClosedRound, Entry, MoveText
 from iota_net.protocol.guides import Guidance
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
@@ -95,7 +97,7 @@ class LaidOut(Struct, frozen=True, tag="laid-out"):
     move: MoveText
 
 
-Record: TypeAlias = Owner | Charter | Entry | Amendment | Pending | Addresses | LaidOut | Said
+Record: TypeAlias = Owner | Charter | AnyEntry | Pending | Answers | Addresses | LaidOut | Said
 
 
 @dataclass(frozen=True)
@@ -121,6 +123,7 @@ class SavedState:
     laid_out: str = ""
     """The cards that our player has laid for their next turn, in the notation."""
     chat: tuple[Said, ...] = ()
+    answers: Answers = field(default_factory=Answers)
 
 
 class Version(NamedTuple):
@@ -141,16 +144,18 @@ def read(data: bytes) -> tuple[Owner, SavedState]:
     """Everything up to the last whole record. Raises `TableError`, or `Junk` for damage."""
     match list(_records(data)):
         case [Owner() as owner, Charter() as charter, *rest]:
-            log, pending, others = Log.begin(charter), None, Addresses({})
+            log, pending, others = begin_log(charter), None, Addresses({})
         case _:
             raise Junk("no game")
-    laid_out, chat = "", list[Said]()
+    laid_out, chat, answers = "", list[Said](), Answers()
     for record in rest:
         match record:
-            case Entry() | Amendment():
+            case Entry() | ClosedRound() | Amendment():
                 log, pending = log.replay([record]), None
             case Pending(proposal) if proposal is None or proposal.after == log.digest:
                 pending = proposal
+            case Answers():
+                answers = record
             case Addresses():
                 others = record
             case LaidOut(move):
@@ -173,6 +178,7 @@ def read(data: bytes) -> tuple[Owner, SavedState]:
         guidance=others.guidance,
         laid_out=laid_out,
         chat=tuple(chat[-CHAT_KEPT:]),
+        answers=answers,
     )
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from iota_net.errors import Problem, TableError
 from iota_net.limits import MAX_SAVE
+from iota_net.protocol.duplicate_log import begin_log
 from iota_net.protocol.log import Log
 from iota_net.storage import files, records
 from iota_net.storage.home import Home
@@ -111,7 +112,7 @@ def _has_room(path: Path) -> bool:
 
 def whole_save(owner: records.Owner, state: SavedState) -> bytes:
     charter = state.log.charter
-    all_records = (owner, charter, *_added(SavedState(Log.begin(charter)), state))
+    all_records = (owner, charter, *_added(SavedState(begin_log(charter)), state))
     return records.PREAMBLE + b"".join(map(records.frame, all_records))
 
 
@@ -122,6 +123,8 @@ def _added(before: SavedState, after: SavedState) -> Iterator[records.Record]:
         yield _others(after)
     if after.pending != (None if entries else before.pending):
         yield records.Pending(after.pending)
+    if after.answers != before.answers:
+        yield after.answers
     if after.laid_out != before.laid_out:
         yield records.LaidOut(after.laid_out)
     if after.chat != before.chat:

@@ -3,10 +3,15 @@
 from dataclasses import dataclass, field
 
 from engine import View
+from engine.bots import LEVELS, bot_for
+from engine.bots.duplicate import answer_of
 from iota_net.protocol.charter import Player
+from iota_net.protocol.duplicate_log import DuplicateLog
+from iota_net.protocol.entries import Answer
 from iota_net.protocol.log import STAND_IN_LEVEL
+from iota_net.protocol.messages import Submission
 from iota_net.status import Link
-from iota_net.table.events import Play
+from iota_net.table.events import GiveAnswer, Input, Play
 from iota_net.table.peer_state import PeerState
 
 
@@ -18,6 +23,43 @@ class BotTurn:
     after: str
     own: bool
     view: View = field(compare=False)
+
+    @property
+    def is_long(self) -> bool:
+        return self.level == LEVELS[-1]
+
+    def think(self) -> list[Input]:
+        return [Play(self.after, bot_for(self.level)(self.view), self.own, aided=self.own)]
+
+
+@dataclass(frozen=True)
+class BotAnswers:
+    """The same for a round of a duplicate game, in which all the bots think at once."""
+
+    round: str
+    levels: dict[int, str]
+    """By seat."""
+    log: DuplicateLog = field(compare=False)
+    is_long = False
+
+    def think(self) -> list[Input]:
+        found: list[Input] = []
+        for seat, level in self.levels.items():
+            player, move = self.log.players[seat], answer_of(level, self.log.game.view(seat))
+            given = Submission(self.round, player.name, Answer(str(move), aided=not player.bot))
+            found.append(given if player.bot else GiveAnswer(given))
+        return found
+
+
+def bot_answers(state: PeerState, link: Link, autoplay: str | None) -> BotAnswers | None:
+    log, roster, own = state.round.log, state.roster, state.round.status(state.roster)
+    if not (log and roster and own and own.is_open) or link is Link.CLOSED:
+        return None
+    levels = {own.seat: autoplay} if autoplay and own.seat is not None and not own.answer else {}
+    if link is Link.HOSTING and roster.round and roster.round.id == own.id:
+        chairs = enumerate(roster.chairs)
+        levels |= {n: c.player.exact_level for n, c in chairs if c.player.bot and not c.is_done}
+    return BotAnswers(own.id, levels, log) if levels else None
 
 
 def bot_turn(state: PeerState, link: Link, autoplay: str | None) -> BotTurn | None:

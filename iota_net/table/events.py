@@ -14,6 +14,7 @@ from iota_net.protocol.messages import (
     FromGuest,
     FromHost,
     Request,
+    Submission,
     Whereabouts,
 )
 from iota_net.status import Event, Notice
@@ -73,6 +74,15 @@ class Play(NamedTuple):
     own: bool = True
     aided: bool = False
     guide: Guide | None = None
+
+
+class GiveAnswer(NamedTuple):
+    """Our own player's, in a duplicate game. It is legal, and replaces any earlier one."""
+
+    submission: Submission
+
+
+class WantNextRound(NamedTuple): ...
 
 
 class AskToTakeBack(NamedTuple): ...
@@ -138,7 +148,9 @@ Arrival: TypeAlias = (
     GuestSent | GuestGone | HostSent | HostGone | Connected | LockedOut | Found | NoPermission
 )
 Wish: TypeAlias = (
-    AskToTakeBack
+    GiveAnswer
+    | WantNextRound
+    | AskToTakeBack
     | AskForSeat
     | AskToCover
     | Withdraw

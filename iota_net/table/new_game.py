@@ -16,6 +16,7 @@ from iota_net.protocol.charter import (
     Player,
     Terms,
 )
+from iota_net.protocol.duplicate_log import begin_log
 from iota_net.protocol.entries import HeadStart
 from iota_net.protocol.guides import GuideLimit
 from iota_net.protocol.log import Log
@@ -123,7 +124,7 @@ def as_match(charter: Charter) -> Charter:
 
 def begin(charter: Charter, head_starts: Mapping[str, int]) -> Log:
     """A head start belongs to a name, and not to a seat."""
-    log = Log.begin(charter)
+    log = begin_log(charter)
     for seat, player in enumerate(charter.players):
         if points := head_starts.get(player.name):
             log = log.amend(HeadStart(seat, points))

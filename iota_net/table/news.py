@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from iota_net.protocol.charter import Player
-from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
+from iota_net.protocol.entries import (
+    HeadStart,
+    Latecomer,
+    RecoveredAnswer,
+    Resignation,
+    SeatChange,
+    TakeBack,
+)
 from iota_net.protocol.guides import Guide, GuideLimit
 from iota_net.protocol.log import Log, PastAmendment
 from iota_net.protocol.messages import Chair, Roster
@@ -40,6 +47,10 @@ def notice_of(amendment: PastAmendment) -> Notice:
             return Notice(Event.RESIGNED, name)
         case HeadStart(_, points):
             return Notice(Event.HEAD_START, name, str(points))
+        case Latecomer():
+            return Notice(Event.CAME_LATE, name)
+        case RecoveredAnswer(_, number):
+            return Notice(Event.RECOVERED, name, str(number + 1))
 
 
 def news(old: Roster, new: Roster, own_key: str) -> Iterator[Notice]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from iota_net.limits import MAX_HEAD_STARTS
-from iota_net.protocol.charter import MAX_SEATS, MIN_SEATS, Charter, MatchGame, Player, Previous
+from iota_net.protocol.charter import Charter, MatchGame, Player, Previous
 from iota_net.protocol.entries import HeadStart, Resignation
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Changes, ChangeTerms, GiveHeadStart, Roster
@@ -47,7 +47,7 @@ class NextGame:
         return tuple(each for each in log.players if each.bot) if self._bots is None else self._bots
 
     def add_bot(self, log: Log, level: str, *, auto: bool) -> None:
-        if len(bots := self.bots(log)) < MAX_SEATS - 1:
+        if len(bots := self.bots(log)) < (self.changes or unchanged(log)).terms.sizes[-1] - 1:
             self._bots = (*bots, bot_player(level, [*log.players, *bots], auto=auto))
 
     def remove_bot(self, log: Log, name: str) -> bool:
@@ -74,11 +74,12 @@ class NextGame:
                     following = following.amend(Resignation(seat))
             return following
         willing = [chair for chair in roster.chairs if chair.player.key in staying]
-        going = giving_way(log, willing, self.bots(log), len(waiting))
+        going = giving_way(log, willing, self.bots(log), len(waiting), changes.terms)
         gave_way = tuple(each.key for each in going if each.key)
         bots = [each for each in self.bots(log) if each not in going]
         players = _rematch_players(log, seated, set(staying) - set(gave_way), bots, waiting)
-        if len(players) < MIN_SEATS:
+        del players[changes.terms.sizes[-1] :]
+        if len(players) not in changes.terms.sizes:
             return None
         charter = replace(_following(log, changes, players), gave_way=gave_way)
         return begin(as_match(charter) if changes.terms.match else charter, changes.head_starts)
@@ -103,7 +104,7 @@ def _rematch_players(
         name = free_name(player.name, (each.name for each in players))
         wins = earlier_wins.get(player.identity, 0) if name == player.name else 0
         players.append(replace(player, name=name, wins=wins))
-    return players[:MAX_SEATS]
+    return players
 
 
 def _following(

@@ -7,7 +7,7 @@ from iota_net import limits
 from iota_net.protocol.messages import VERSION, Beacon, ForeignHello, Hint, Refusal, Refused
 from iota_net.status import Event, Link, Notice, Resigning, Status
 from iota_net.storage.records import Owner, SavedState
-from iota_net.table.bot_turns import BotTurn, bot_turn, is_due
+from iota_net.table.bot_turns import BotAnswers, BotTurn, bot_answers, bot_turn, is_due
 from iota_net.table.events import (
     GuestSent,
     HostSent,
@@ -25,6 +25,7 @@ from iota_net.table.new_game import Lobby
 from iota_net.table.peer_state import PeerState
 from iota_net.table.replica import LeftOut
 from iota_net.table.report import Facts, status_of
+from iota_net.table.roles.duplicate_host import DuplicateHost, host_of_game
 from iota_net.table.roles.failover import Failover
 from iota_net.table.roles.game_host import GameHost
 from iota_net.table.roles.guest import Guest
@@ -45,9 +46,10 @@ from iota_net.table.turn_clock import TurnClock
 _TRANSITIONS: dict[type[Role], dict[type, Callable[[PeerState, Any], Role]]] = {
     Joining: {Welcomed: Guest, HostLost: Failover, Leave: Closed},
     Guest: {HostLost: Failover, TryAgain: Joining, Leave: Closed},
-    Failover: {Welcomed: Guest, HostLost: Failover, HostGame: GameHost, Leave: Closed},
-    LobbyHost: {HostGame: GameHost, Leave: Closed},
-    GameHost: {HostGame: GameHost, Welcomed: Guest, Leave: Closed},
+    Failover: {Welcomed: Guest, HostLost: Failover, HostGame: host_of_game, Leave: Closed},
+    LobbyHost: {HostGame: host_of_game, Leave: Closed},
+    GameHost: {HostGame: host_of_game, Welcomed: Guest, Leave: Closed},
+    DuplicateHost: {HostGame: host_of_game, Welcomed: Guest, Leave: Closed},
 }
 
 
@@ -103,7 +105,8 @@ class Peer:
             own_resignation=state.resignation.progress(log, state.roster) if log else Resigning.NO,
             lacking_end=replica.lacking_end,
             lacks_earlier_game=replica.history.lacking is not None,
-            deadline=self.clock.deadline,
+            round=state.round.status(state.roster),
+            deadline=self.clock.deadline or state.round.deadline,
             is_sending=replica.pending is not None,
             is_asking=state.asking is not None,
             is_saved=replica.is_saved,
@@ -114,8 +117,9 @@ class Peer:
             self._reported = facts, status_of(facts)
         return self._reported[1]
 
-    def bot_turn(self, autoplay: str | None = None) -> BotTurn | None:
-        return bot_turn(self.state, self.role.link, autoplay)
+    def bot_turn(self, autoplay: str | None = None) -> BotTurn | BotAnswers | None:
+        think_of = bot_answers if self.state.round.log else bot_turn
+        return think_of(self.state, self.role.link, autoplay)
 
     @property
     def _beacon(self) -> Beacon | None:

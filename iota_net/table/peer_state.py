@@ -30,11 +30,13 @@ from iota_net.table.events import (
     AskToCover,
     AskToTakeBack,
     ChooseGuide,
+    GiveAnswer,
     NoteHelp,
     NoteWhereabouts,
     Outbox,
     ServeGuests,
     WantNextGame,
+    WantNextRound,
     WantRematch,
     WantToResign,
     Wish,
@@ -45,6 +47,7 @@ from iota_net.table.finding.dialler import Dialler
 from iota_net.table.finding.host_conflict import HostConflict
 from iota_net.table.history import Store
 from iota_net.table.news import news
+from iota_net.table.own_round import OwnRound
 from iota_net.table.replica import Replica
 from iota_net.table.resigning import OwnResignation
 
@@ -59,9 +62,10 @@ class PeerState:
         """The latest that we have seen. None until we first reach the table."""
         self.rematch_after: Log | None = None
         self.wants_next = self._offers_seat = self._serves_guests = False
-        self._gave_way_in = ""
+        self._queued_in = ""
         self.whereabouts = Whereabouts.TABLE
         self.resignation = OwnResignation(me, self.replica)
+        self.round = OwnRound(me.key, self.replica)
         self.asking: Ask | None = None
         self._requests = count(1)
         self._versions_told: set[Event] = set()
@@ -90,6 +94,10 @@ class PeerState:
     def wish(self, wish: Wish) -> None:
         log, guidance = self.replica.log, self.replica.guidance
         match wish:
+            case GiveAnswer(submission):
+                self.round.give(submission)
+            case WantNextRound():
+                self.round.want_next()
             case ChooseGuide(guide, ""):
                 self.replica.note_guidance(replace(guidance, chosen=guide))
             case ChooseGuide(guide, name):
@@ -134,7 +142,8 @@ class PeerState:
         """They are repeated until they are dealt with, since the host may change."""
         log = self.replica.log
         resign = self.resignation.request(log) if log else None
-        return [each for each in (self.replica.pending, self.asking, resign) if each]
+        waiting = (self.replica.pending, self.asking, resign, *self.round.requests())
+        return [each for each in waiting if each]
 
     def hear(self, told: Told) -> None:
         if told.request is not None:
@@ -198,6 +207,8 @@ class PeerState:
             whereabouts=self.whereabouts,
             offers_seat=self.offers_seat,
             guide=self.replica.guidance.chosen,
+            laid_out=self.round.laid_out,
+            ready_for=self.round.ready_for,
         )
 
     def meet_version(self, version: int) -> None:
@@ -224,7 +235,7 @@ class PeerState:
             self.replica.note_ends([chair.player.key for chair in roster.chairs if chair.has_end])
             self.replica.note_changes(roster.changes)
             self.resignation.see(log, roster)
-            self._queue_after_giving_way(log)
+            self._queue_unasked(log)
         deputies = self.replica.deputies if roster.opener == self.me.key else roster.deputies
         self.replica.note_rights(deputies, roster.removed)
         if roster.changes != self.changes:
@@ -239,13 +250,15 @@ class PeerState:
                 colour = self.me.colour if roster.game else person.colour
                 self.me = replace(self.me, name=person.name, colour=colour)
 
-    def _queue_after_giving_way(self, log: Log) -> None:
-        """Once for each game or match, so that whoever leaves the queue stays out of it."""
+    def _queue_unasked(self, log: Log) -> None:
+        """After giving way, or on coming late to play a duplicate game.
+
+        It is once for each game or match, so that whoever leaves the queue stays out of it.
+        """
         contest = log.match.id if log.match else log.charter.id
-        if (
-            self.me.key in log.charter.gave_way
-            and self.is_watching
-            and self._gave_way_in != contest
-        ):
-            self._gave_way_in, self.wants_next, self._offers_seat = contest, True, False
-            self.outbox.tell(Event.GAVE_WAY)
+        gave_way = self.me.key in log.charter.gave_way
+        is_late = log.charter.terms.duplicate and not self.me.watching
+        if (gave_way or is_late) and self.is_watching and self._queued_in != contest:
+            self._queued_in, self.wants_next, self._offers_seat = contest, True, False
+            if gave_way:
+                self.outbox.tell(Event.GAVE_WAY)

@@ -13,7 +13,9 @@ from msgspec.structs import replace
 from engine import Move, NotationError
 from iota_net import limits
 from iota_net.errors import Junk
+from iota_net.protocol.answers import Answers
 from iota_net.protocol.charter import Charter
+from iota_net.protocol.duplicate_log import DuplicateLog, begin_log
 from iota_net.protocol.entries import Revision
 from iota_net.protocol.guides import Guidance, Guide, GuideLimit, most_help
 from iota_net.protocol.log import Log, Mark
@@ -53,7 +55,7 @@ class Replica:
         self.deputies: Deputies = ()
         self.removed: Removed = ()
         self.queue: Keys = ()
-        self.guidance = Guidance()
+        self.guidance, self.answers = Guidance(), Answers()
         self.laid_out = Move()
         """The cards that our player has laid for their next turn."""
         self.chat: tuple[Said, ...] = ()
@@ -74,7 +76,7 @@ class Replica:
         self.lacking_end, self.resigning = state.lacking_end, state.resigning
         self.hinted, self.changes = state.hinted, state.changes
         self.deputies, self.removed, self.queue = state.deputies, state.removed, state.queue
-        self.guidance = state.guidance
+        self.guidance, self.answers = state.guidance, state.answers
         with suppress(NotationError):
             self.laid_out = Move.parse(state.laid_out)
         self.hear_chat(state.chat, Event.EARLIER_CHAT)
@@ -104,8 +106,10 @@ class Replica:
         self.resigning = tuple(key for key in self.resigning if is_same_game and key in log.keys)
         if not (before and is_same_game) or _fills_a_cell_of(self.laid_out, before, log):
             self.laid_out = Move()
+        if is_same_game and isinstance(log, DuplicateLog):
+            self._sort_out_answers(log)
         if not is_same_game:
-            self.hinted = ()
+            self.hinted, self.answers = (), Answers()
             # Those who left the lobby, or left with the end of a game, need no news.
             gone = set(before.keys) - set(self.lacking_end) if before else set(self.addresses)
             known = self.addresses.items()
@@ -119,6 +123,18 @@ class Replica:
         self._outbox.notices += amendments_since(
             before if is_same_game else None, log, self._me.key
         )
+
+    def _sort_out_answers(self, log: DuplicateLog) -> None:
+        sent, self.answers = self.answers.sending, self.answers.still_needed(log, self._me.key)
+        if sent and not self.answers.sending:
+            seat, numbers = log.seat_named(sent.name), range(len(log.round_ids))
+            if seat is None or all(log.answer(n, seat) != sent.answer for n in numbers):
+                self._outbox.tell(Event.TOO_LATE)
+
+    def note_answers(self, answers: Answers) -> None:
+        if answers != self.answers:
+            self.answers = answers
+            self._save()
 
     def note_resigning(self, keys: Collection[str]) -> None:
         playing = self.log.keys if self.log else ()
@@ -256,6 +272,8 @@ class Replica:
     def _is_left_out_of(self, theirs: Log) -> bool:
         """If it is rather that our version has lost, we stay to watch, and are told."""
         key, ours = self._me.key, self.log
+        if theirs.charter.terms.duplicate:  # which anyone may join late
+            return False
         if theirs.is_seated(key) or key in theirs.former_seats or key in theirs.never_left_out:
             return False
         if ours is None or self._me.watching:
@@ -271,7 +289,7 @@ class Replica:
             keys = [each.key for each in turns.after.players if each.key]
             if turns.after.table != table or len(set(keys)) < len(keys):
                 raise Junk("not a charter of this table")
-            return Log.begin(turns.after).replay(turns.entries)
+            return begin_log(turns.after).replay(turns.entries)
         digests = [turns.after, *(entry.digest for entry in turns.entries)]
         if self.log and self.log.digest in digests:
             return self.log.replay(turns.entries[digests.index(self.log.digest) :])
@@ -295,6 +313,7 @@ class Replica:
                 guidance=self.guidance,
                 laid_out=str(self.laid_out) if self.laid_out.steps else "",
                 chat=self.chat,
+                answers=self.answers,
             )
             self._has_more_to_save = False
             self.history.save_with(state)
@@ -314,13 +333,18 @@ def _missing(log: Log, theirs: Mark | None) -> Turns | None:
 
 
 def _fills_a_cell_of(move: Move, before: Log, after: Log) -> bool:
-    return any(
+    return _closes_a_round(before, after) or any(
         before.game.board.get(step.cell) != after.game.board.get(step.cell) for step in move.steps
     )
 
 
 def _has_a_turn_of(key: str, before: Log, after: Log) -> bool:
-    return any(each.player.key == key for each in after.played[len(before.played) :])
+    new = after.played[len(before.played) :]
+    return _closes_a_round(before, after) or any(each.player.key == key for each in new)
+
+
+def _closes_a_round(before: Log, after: Log) -> bool:
+    return after.charter.terms.duplicate and before.game.board != after.game.board
 
 
 def _follows(later: Log, earlier: Log) -> bool:

@@ -1,14 +1,16 @@
 """Turns what a peer knows into the `Status` that its player is shown."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from engine import View
 from iota_net.protocol.charter import Terms
 from iota_net.protocol.colours import colours_of
 from iota_net.protocol.entries import SeatChange
 from iota_net.protocol.guides import Guidance
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Chair, Changes, Cover, Roster
-from iota_net.status import Link, OpenQuestion, Resigning, Rights, Seat, Status
+from iota_net.status import Link, OpenQuestion, Resigning, Rights, RoundStatus, Seat, Status
 from iota_net.storage.records import Owner
 from iota_net.table.giving_way import giving_way
 from iota_net.table.next_game import unchanged
@@ -27,6 +29,7 @@ class Facts(NamedTuple):
     own_resignation: Resigning
     lacking_end: tuple[str, ...]
     lacks_earlier_game: bool
+    round: RoundStatus | None
     deadline: float | None
     is_sending: bool
     is_asking: bool
@@ -51,7 +54,9 @@ def status_of(facts: Facts) -> Status:
         host=roster.host_name if roster else "",
         rights=_rights(me.key, roster, is_at_table=is_at_table) if roster else Rights(),
         guide_limit=facts.guidance.limit,
-        view=log.view(log.seat_of(me.key)) if log else None,
+        view=_view(log, me.key, facts.round) if log else None,
+        round=facts.round,
+        is_crowded=roster is not None and roster.is_crowded,
         game_id=log.charter.id if log else "",
         digest=log.digest if log else "",
         seated=roster is not None and link is not Link.CLOSED,
@@ -78,6 +83,12 @@ def status_of(facts: Facts) -> Status:
     )
 
 
+def _view(log: Log, key: str, now: RoundStatus | None) -> View:
+    if now is None:
+        return log.view(log.seat_of(key))
+    return log.view(now.seat) if now.is_open else replace(log.view(now.seat), hand=())
+
+
 def _head_starts(log: Log | None, roster: Roster | None) -> dict[str, int]:
     if log or roster is None:
         return unchanged(log).head_starts if log else {}
@@ -91,7 +102,8 @@ def _giving_way(log: Log, roster: Roster) -> set[str]:
     bots = (
         [each for each in log.players if each.bot] if roster.next_bots is None else roster.next_bots
     )
-    return {each.chair_key for each in giving_way(log, staying, bots, len(roster.waiting))}
+    going = giving_way(log, staying, bots, len(roster.waiting), roster.next_terms)
+    return {each.chair_key for each in going}
 
 
 def _seats(facts: Facts) -> tuple[Seat, ...]:
@@ -103,7 +115,8 @@ def _seats(facts: Facts) -> tuple[Seat, ...]:
     is_current = roster is not None and roster.game == (log.charter.game if log else 0)
     free = log.free_seats(me.key, roster.present) if log and roster else ()
     going = _giving_way(log, roster) if log and roster and roster.waiting and is_current else ()
-    on_network = None if me.local else roster
+    on_network, now = None if me.local else roster, facts.round
+    is_same_round = bool(now and roster and roster.round and roster.round.id == now.id)
     found = []
     for number, player in enumerate(players):
         mine = player.key == me.key
@@ -130,6 +143,7 @@ def _seats(facts: Facts) -> tuple[Seat, ...]:
                 offers_seat=chair.offers_seat and is_current,
                 gives_way=player.chair_key in going,
                 guide=facts.guidance.in_force(player.name) if mine else guide,
+                is_done=chair.is_done and is_same_round,
             )
         )
     return tuple(found)

@@ -21,7 +21,8 @@ class OwnResignation:
 
     def begin(self, log: Log) -> None:
         """Not while a move of ours is on its way, since a place in the log has one version."""
-        if (seat := log.seat_of(self._me.key)) is None or log.game.is_over or self._replica.pending:
+        seat = log.seat_of(self._me.key)
+        if seat is None or not log.allows(Resignation(seat)) or self._replica.pending:
             return
         if self._me.local:
             self._replica.append(Resignation(seat))

@@ -1,6 +1,6 @@
 """How often stand-in players win against `auto`: python -m tests.benchmarks.auto
 
-With `shares`, it prints the two tables of `cli/skill/auto_level.py` instead.
+With `shares`, it prints the two tables of `cli/people/auto_level.py` instead.
 """
 
 import random

@@ -14,6 +14,7 @@ from statistics import fmean
 
 from cli.words.head_start import tell_head_start
 from engine import RULE_SETS
+from iota_net.protocol.charter import Terms
 from iota_net.protocol.entries import HeadStart
 from iota_net.storage.home import Home
 from tests.saved_games import ANNA, BORIS, begin, play, save
@@ -38,7 +39,9 @@ def family(rules, short, levels, number):
     with tempfile.TemporaryDirectory() as folder:
         for n in range(SETTLING + COUNTED):
             seat = (number + n) % 2
-            advice = tell_head_start(Home(Path(folder)), "Boris", (ANNA, BORIS), rules, short)
+            advice = tell_head_start(
+                Home(Path(folder)), "Boris", (ANNA, BORIS), Terms(rules, short)
+            )
             points = advice.points if n >= SETTLING else 0
             log = save(Path(folder), game(rules, short, levels, f"{number} {n}", seat, points))
             margin = log.game.scores[seat] - log.game.scores[1 - seat]

@@ -1,6 +1,7 @@
 """Real processes on separate machines, with the default binding."""
 
 import json
+import signal
 import subprocess
 import sys
 
@@ -8,7 +9,7 @@ import pytest
 
 from tests.end_to_end import ssh_client
 from tests.end_to_end.namespaces import Lan, why_not
-from tests.programs import run_json
+from tests.programs import run_json, wait_until
 
 BOT = ("--autoplay", "easy", "--pace", 0.1)
 
@@ -84,6 +85,33 @@ def test_the_game_survives_the_killing_of_its_host_and_of_a_guest(on, all_finish
     other.expect("is now the host")
     guest.process.kill()
     all_finish(A=on("A", "resume", *BOT), B=on("B", "join", *where, *BOT), C=other)
+
+
+def test_seven_play_at_once_through_a_killed_host_and_one_that_sleeps(lan, on, all_finish):
+    for number, name in enumerate("DEFG", 4):
+        lan.add(name, f"192.168.7.{number}")
+    host = on("A", "host", "--duplicate", "--seats", 7, "--short", "--seed", "a")
+    where = host.join_words()
+    guests = {name: on(name, "join", *where, *BOT) for name in "CDEFG"}
+    guests["B"] = slow = on("B", "join", *where)
+    host.send("Ox4@1,0")
+    host.expect("Your answer is in")
+    for guest in guests.values():
+        guest.expect("Round 1.")
+    guests["C"].expect("Your answer is in")
+    guests["C"].process.send_signal(signal.SIGSTOP)
+    host.process.kill()
+    slow.send("Rt4@0,1")
+    slow.expect("Round 2.")
+
+    guests["C"].process.send_signal(signal.SIGCONT)
+    back = on("A", "resume", *BOT)
+    wait_until(lambda: slow.output.count("in round 1 has reached the table") == 2)
+    slow.process.kill()
+    slow.finish()
+    all_finish(A=back, **guests | {"B": on("B", "resume", *BOT)})
+    first = run_json("replay", home=slow.home)["rounds"][0]
+    assert len(first["answers"]) == 7 and all(first["answers"])
 
 
 def test_the_game_survives_a_host_whose_link_goes_down_and_comes_up_elsewhere(lan, on, all_finish):

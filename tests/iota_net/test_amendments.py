@@ -8,7 +8,6 @@ from iota_net.protocol.charter import Player
 from iota_net.protocol.entries import Resignation, SeatChange, TakeBack
 from iota_net.protocol.messages import (
     AddBot,
-    Answer,
     Ask,
     Outcome,
     Propose,
@@ -17,6 +16,7 @@ from iota_net.protocol.messages import (
     Resign,
     Start,
     Turns,
+    Vote,
 )
 from iota_net.status import Event, Link, Resigning
 from iota_net.table.events import (
@@ -37,7 +37,7 @@ def ask(table, machine, wish):
 
 def answer(table, *voters, yes=True):
     for voter in voters:
-        voter.act(Answer(voter.peer.status.question.number, yes))
+        voter.act(Vote(voter.peer.status.question.number, yes))
     table.network.run(1.5)
 
 
@@ -367,7 +367,7 @@ def test_an_answer_to_another_question_does_not_count():
     answer(table, guest, yes=False)
     ask(table, host, AskToTakeBack())
     for yes in (True, False):
-        table.answer_to(guest, Answer(earlier, yes))
+        table.answer_to(guest, Vote(earlier, yes))
     assert (guest.peer.status.question.is_for_me, bool(host.log.amendments)) == (True, False)
 
 
@@ -404,9 +404,9 @@ def test_nobody_can_agree_for_another_or_write_what_was_not_agreed():
     ask(table, asker, AskToTakeBack())
     number, log = asker.peer.status.question.number, table.host.log
     for _ in range(3):
-        table.answer_to(asker, Answer(number, True))
-        table.answer_to(mover, Answer(number, True))
-    table.answer_to(spectator, Answer(number, True))
+        table.answer_to(asker, Vote(number, True))
+        table.answer_to(mover, Vote(number, True))
+    table.answer_to(spectator, Vote(number, True))
     assert asker.peer.status.question.waiting_for == ("A",)
     assert table.answer_to(spectator, Resign(log.digest)) == [Refusal.NOT_A_PLAYER]
     for guest, revision, refusal in [
@@ -431,5 +431,5 @@ def test_a_flood_of_requests_puts_only_so_many_questions_and_a_repeat_puts_none(
         table.network.run(0.6)
         if question := host.peer.status.question:
             questions += 1
-            host.act(Answer(question.number, False))
+            host.act(Vote(question.number, False))
     assert questions == limits.ASK_BURST

@@ -3,7 +3,7 @@
 import pytest
 
 from iota_net import limits
-from iota_net.protocol.messages import Answer, ComeBack, Outcome
+from iota_net.protocol.messages import ComeBack, Outcome, Vote
 from iota_net.status import Event
 from iota_net.table.events import AskToCover, AskToTakeBack, Withdraw
 from tests.simulator.table import Table, seats
@@ -51,7 +51,7 @@ def test_the_others_agree_and_a_bot_plays_until_the_player_is_back(seat):
 @pytest.mark.parametrize("who", ["the player", "another"])
 def test_one_no_is_enough(who):
     table, idle, asker, voter = after_a_long_turn(1)
-    (idle if who == "the player" else voter).act(Answer(idle.peer.status.question.number, False))
+    (idle if who == "the player" else voter).act(Vote(idle.peer.status.question.number, False))
     table.network.run(2 * limits.TIME_TO_OBJECT)
     assert (outcomes(asker), seats(asker)[1].covered) == ([Outcome.DECLINED], False)
 
@@ -75,7 +75,7 @@ def test_a_question_can_be_withdrawn_and_a_late_yes_then_does_nothing(seat):
     question = other.peer.status.question
     asker.act(Withdraw())
     table.network.run(1)
-    other.act(Answer(question.number, True))
+    other.act(Vote(question.number, True))
     table.network.run(2)
     assert (outcomes(asker), asker.peer.status.asking) == ([Outcome.WITHDRAWN], False)
     assert (other.peer.status.question, len(other.log.played)) == (None, seat + 1)

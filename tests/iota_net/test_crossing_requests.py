@@ -6,7 +6,7 @@ from engine import Move
 from iota_net.errors import Junk
 from iota_net.protocol.charter import Player
 from iota_net.protocol.entries import HeadStart, Resignation, SeatChange, TakeBack
-from iota_net.protocol.messages import Answer, Ask, Outcome, Resign
+from iota_net.protocol.messages import Ask, Outcome, Resign, Vote
 from iota_net.status import Event, Resigning
 from iota_net.table.events import (
     AskForSeat,
@@ -28,7 +28,7 @@ def test_the_asker_cannot_decline_for_the_table():
     table = Table(2)
     table.play(1)
     outcomes(table, table.host, AskToTakeBack())
-    assert outcomes(table, table.host, Answer(table.host.peer.status.question.number, False)) == []
+    assert outcomes(table, table.host, Vote(table.host.peer.status.question.number, False)) == []
 
 
 def test_a_take_back_needs_somebody_here_to_ask():

@@ -5,13 +5,13 @@ import pytest
 from iota_net.errors import Problem
 from iota_net.protocol.messages import (
     AddBot,
-    Answer,
     ChangeTerms,
     Cover,
     Readmit,
     Refusal,
     Remove,
     Start,
+    Vote,
 )
 from iota_net.status import Event, Link
 from iota_net.table.events import AppointDeputy, AskForSeat, WantNextGame, WantRematch
@@ -189,7 +189,7 @@ def test_guests_cannot_give_a_person_s_seat_away_without_the_owner(yes):
     question = table.host.peer.status.question
     assert (question.waiting_for, question.is_from_my_guest) == (("W",), True)
     assert tab.peer.status.is_watching
-    table.host.act(Answer(question.number, yes))
+    table.host.act(Vote(question.number, yes))
     table.network.run(2)
     assert tab.peer.status.is_watching is not yes
 

@@ -2,8 +2,10 @@ import pytest
 
 from iota_net.table.history import History
 from iota_net.table.hosting import questions
+from iota_net.table.hosting.rounds import Rounds
 from iota_net.table.replica import Replica
 from iota_net.table.roles import game_host
+from tests.simulator.duplicate_schedule import DuplicateSchedule
 from tests.simulator.schedule import Schedule
 
 AWKWARD_SEEDS = """
@@ -29,6 +31,26 @@ def test_a_table_settles_despite_firewalls_and_lost_lobbies(seed):
     assert {machine.log.digest for machine in schedule.people if machine.key in last.keys} == {
         last.digest
     }
+
+
+@pytest.mark.parametrize("first", range(0, 40, 10))
+def test_the_promises_of_a_duplicate_game_hold_through_troubles(first):
+    troubles = [DuplicateSchedule(seed).run().total() for seed in range(first, first + 10)]
+    assert sum(troubles) > 40
+
+
+def test_it_notices_an_answer_that_is_acknowledged_before_it_is_saved(monkeypatch):
+    monkeypatch.setattr(Replica, "note_answers", lambda self, new: setattr(self, "answers", new))
+    with pytest.raises(AssertionError, match="before it was saved"):
+        DuplicateSchedule(0).run()
+
+
+def test_it_notices_a_host_that_loses_an_answer(monkeypatch):
+    monkeypatch.setattr(Rounds, "_what_counts", lambda self, player: None)
+    monkeypatch.setattr(Rounds, "recover", lambda self, submission: None)
+    with pytest.raises(AssertionError, match="lost an answer"):
+        for seed in range(20):
+            DuplicateSchedule(seed).run()
 
 
 def test_it_notices_a_move_that_is_sent_before_it_is_saved(monkeypatch):

@@ -3,11 +3,12 @@ import time
 from collections import Counter
 from multiprocessing import Pool
 
-from tests.simulator.schedule import EXEMPTIONS, Schedule
+from tests.simulator.duplicate_schedule import schedule_for
+from tests.simulator.schedule import EXEMPTIONS
 
 
 def outcome(seed):
-    schedule, began = Schedule(seed), time.process_time()
+    schedule, began = schedule_for(seed), time.process_time()
     try:
         counts = schedule.run() + Counter(schedule.exemptions)
     except Exception as error:

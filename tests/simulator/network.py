@@ -3,10 +3,12 @@
 import heapq
 import itertools
 import random
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from engine import JOKER, Move
+from engine.search import best_turns
 from iota_net.protocol import wire
 from iota_net.protocol.charter import Player, Terms
 from iota_net.protocol.messages import Address, Propose, Refused
@@ -15,6 +17,7 @@ from iota_net.storage.records import Owner, Version
 from iota_net.table.events import (
     Dial,
     Found,
+    GiveAnswer,
     GuestSent,
     HangUp,
     HostSent,
@@ -32,6 +35,8 @@ from iota_net.table.peer import Peer
 PORT = 24464
 TICK = 0.3
 
+_best_turns = lru_cache(best_turns)
+
 
 class Crash(Exception):
     pass
@@ -45,6 +50,12 @@ def any_move(view, rng):
             for option in draft.options_at(rng.choice(view.hand), cell):
                 return option.move
     return Move(traded=tuple(card for card in view.hand if card != JOKER)[: min(1, view.pile)])
+
+
+def any_answer(view, rng):
+    """One card somewhere, or now and then the best turn, which may be laid."""
+    move = any_move(view, rng)
+    return _best_turns(view.position)[0].move if move.passes else move
 
 
 class Disk:
@@ -192,6 +203,16 @@ class Machine:
         elif self.log and self.log.mover and self.log.mover.key == self.key:
             view = self.log.view(self.log.game.to_move)
             self.act(Play(self.log.digest, Move() if passes else any_move(view, rng)))
+
+    def answer(self, move):
+        """In a duplicate game. Returns what it has given."""
+        submission = self.state.round.submission(move)
+        self.act(GiveAnswer(submission))
+        return submission
+
+    def answer_for_bots(self):
+        if self.peer and (thought := self.peer.bot_turn()):
+            self.act(*thought.think())
 
     def act(self, *inputs):
         if self.peer is None or self.computer.asleep:

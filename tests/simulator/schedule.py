@@ -11,7 +11,6 @@ from iota_net.protocol.entries import SeatChange
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
     Announce,
-    Answer,
     ChangeTerms,
     ComeBack,
     Cover,
@@ -19,6 +18,7 @@ from iota_net.protocol.messages import (
     Readmit,
     Remove,
     Say,
+    Vote,
 )
 from iota_net.status import Event, Link, Resigning
 from iota_net.table.events import (
@@ -46,6 +46,8 @@ EXEMPTIONS = {
     "finished apart": "two sides gave away each other's seats, and each finished its own version",
     "out of reach": "a firewall kept the news of a lost seat from its player",
     "lost spectator": "a spectator who could not search or connect lost the table",
+    "round fork": "a round of a duplicate game was closed by two hosts who were apart",
+    "lost answer": "another host closed its round, and the game ended before it could be put in",
 }
 """What a schedule may do and still pass. Each is a limit that the manual states."""
 
@@ -296,7 +298,7 @@ class Schedule:
         if question and rng.random() < 0.5:
             yes = bool(machine.through) or rng.random() < 0.85
             self._rights.note_answer(machine, question, yes)
-            machine.act(Answer(question.number, yes))
+            machine.act(Vote(question.number, yes))
         if self._is_troubled and machine.peer:
             seat = AskForSeat(rng.randrange(len(machine.log.players)), machine.name)
             # A game needs one machine that all can reach. Behind firewalls, that is the creator's.
@@ -330,6 +332,9 @@ class Schedule:
             self._check_entry(log, place)
         if log.game.is_over and any(each.turns == len(log.played) for each in log.handovers):
             self._changed_after_end.add(log.charter.game)
+        self._check_deal(log)
+
+    def _check_deal(self, log):
         for player in filter(lambda each: each.key, log.charter.players):
             opening = self._openings.setdefault((log.charter.game, player.key), log.digests[0])
             if opening != log.digests[0]:

@@ -1,9 +1,10 @@
 """A table in memory with its game begun, for tests to put one promise to."""
 
 import random
+from string import ascii_uppercase
 
 from iota_net.protocol.charter import Terms
-from iota_net.protocol.messages import Answer
+from iota_net.protocol.messages import Vote
 from iota_net.status import Link
 from iota_net.table.events import AskForSeat, WantRematch
 from tests.simulator.network import Network
@@ -15,7 +16,7 @@ class Table:
     def __init__(self, people=3, bots=(), head_starts=(), watch=False, **terms):
         self.network = Network()
         owners = [self.network.add("W", watching=True)] if watch else []
-        self.people = [self.network.add(name) for name in "ABCD"[:people]]
+        self.people = [self.network.add(name) for name in ascii_uppercase[:people]]
         self.host, *self.guests = *owners, *self.people
         self.host.host(
             Terms(short=True, chosen_deal=True, **{"seats": people + len(bots)} | terms),
@@ -62,7 +63,7 @@ class Table:
     def say_yes(self, *voters):
         self.network.run(1)
         for voter in voters:
-            voter.act(Answer(voter.peer.status.question.number, True))
+            voter.act(Vote(voter.peer.status.question.number, True))
         self.network.run(1.5)
 
     def give_seat(self, seat, name, host, *others):

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from engine import MAX_PLAYERS, MIN_PLAYERS
-from iota_net.limits import MAX_HEAD_START
-from iota_net.protocol.charter import Seconds, Terms
+from iota_net.limits import MAX_HEAD_START, ROUND_TIME
+from iota_net.protocol.charter import MAX_SEATS, MIN_SEATS, Seconds, Terms
 from iota_net.protocol.guides import Guide
 from iota_net.storage.home import Home
 from iota_net.storage.small_files import SmallFile
@@ -19,6 +19,10 @@ class Choices(Struct, kw_only=True):
     match_of_two: bool = False
     match_of_more: bool = True
     """Among three or four, the seat decides a single game more than skill does."""
+    duplicate: bool = False
+    players_at_once: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)] = MAX_PLAYERS
+    round_time: Seconds | None = ROUND_TIME
+    """These two stand for `players` and `turn_time` in a duplicate game."""
     short: bool = False
     take_backs: bool = True
     head_start: Annotated[int, Meta(ge=0, le=MAX_HEAD_START)] = 0
@@ -42,9 +46,10 @@ class Choices(Struct, kw_only=True):
             rules=rules,
             short=self.short,
             undo=self.take_backs,
-            match=getattr(self, self.match_field),
+            match=getattr(self, self.match_field) and not self.duplicate,
             hints=self.hints,
-            turn_time=self.turn_time,
+            turn_time=self.round_time if self.duplicate else self.turn_time,
+            duplicate=self.duplicate,
         )
 
 

@@ -13,11 +13,8 @@ from cli.app.table.table import sit_at
 from cli.app.ways_in import Way
 from cli.i18n import _
 from cli.words.guides import guide_names, tell_most_allowed
-from cli.words.terms import seconds
 from iota_net.codes import new_code
 from iota_net.protocol.guides import GuideLimit
-
-_TURN_TIMES = (0, 30, 60, 120, 300)
 
 
 class HostForm(NewGameForm):
@@ -34,10 +31,14 @@ class HostForm(NewGameForm):
         role = _("Without a seat, this screen shows the board to the room.")
         game = _("The rules, a short game, take-backs, a turn clock, hints and the guide.")
         guests = _("The page for phones, ssh, the table's code and your name.")
+        players = self._choice(_("Players"), seats, PLAYERS, "players")
+        if self._chosen.duplicate:
+            about = _("Start when you like. Whoever comes later joins at the next round.")
+            players = Row(_("Players"), about, lambda: None, _("up to 16"))
         return [
             self._start_row(_("Open the table"), _("Next you see who joins, add bots, and start.")),
-            self._choice(_("Players"), seats, PLAYERS, "players"),
-            self._match_row(),
+            players,
+            self._contest_row(),
             self._choice(_("You will"), role, roles, "has_seat"),
             self.group(_("The game"), game, self._game_rows),
             self.group(_("Ways in"), guests, self._guest_rows),
@@ -47,24 +48,23 @@ class HostForm(NewGameForm):
     def plan(self) -> TablePlan:
         chosen = self._chosen
         is_open = {Way.WEB: chosen.has_page, Way.SSH: chosen.has_ssh}
+        seats = None if chosen.duplicate else chosen.players
         return TablePlan(
             code=new_code() if chosen.needs_code else "",
-            terms=replace(self._terms, seats=chosen.players, waits_for_start=True),
+            terms=replace(self._terms, seats=seats, waits_for_start=True),
             ways=tuple(way for way in Way if is_open[way]),
             has_seat=chosen.has_seat,
             guide_limit=GuideLimit(chosen.most_guide),
         )
 
     def _game_rows(self) -> list[Row]:
-        times = sorted({*_TURN_TIMES, self._chosen.turn_time or 0})
-        clocks = {time or None: seconds(time) if time else _("off") for time in times}
-        clock = _("When the time runs out, the cards that are laid are played, or else a pass.")
-        hints = _("A hint gives a nudge, and then the best move. Everyone is told.")
+        about = _("A hint gives a nudge, and then the best move. Everyone is told.")
+        hints = [] if self._chosen.duplicate else [self._switch(_("Hints"), about, "hints")]
         guide = f"{tell_most_allowed(self._chosen.most_guide)} {_('It can be lifted for a child.')}"
         return [
             *self._rules_rows(),
-            self._choice(_("Turn clock"), clock, clocks, "turn_time"),
-            self._switch(_("Hints"), hints, "hints"),
+            self._clock_row(),
+            *hints,
             self._choice(_("Guide limit"), guide, guide_names(), "most_guide"),
         ]
 

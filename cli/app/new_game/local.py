@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from cli.app.front_end import FrontEnd
 from cli.app.new_game.form import PLAYERS, NewGameForm
 from cli.app.popups import Choice, Prompt
@@ -24,6 +26,7 @@ from cli.words.players import level_choices, level_name, numbered_level_choices
 from engine import MAX_PLAYERS
 from iota_net.background import in_background
 from iota_net.opening import play_locally
+from iota_net.protocol.charter import Terms
 from iota_net.session import BotOptions
 from iota_net.table.new_game import TableOptions
 from iota_net.text import free_name
@@ -47,7 +50,7 @@ class _LocalForm(NewGameForm):
 
     @property
     def _bots(self) -> tuple[str, ...]:
-        return (self.profile.settings.level,) * (self._chosen.players - len(self.people))
+        return ()
 
     @property
     def _helped(self) -> int:
@@ -77,8 +80,7 @@ class _LocalForm(NewGameForm):
         def advise() -> Advice:
             options = self.options()
             seated, terms = players_under(options, self.people), options.terms
-            home, guide = self.profile.records, self.profile.guide
-            return tell_head_start(home, name, seated, terms.rules, terms.short, guide)
+            return tell_head_start(self.profile.records, name, seated, terms, self.profile.guide)
 
         self._advice[name, key] = await in_background(advise)
         self.front_end.refresh()
@@ -98,17 +100,28 @@ class BotsForm(_LocalForm):
 
     def rows(self) -> Sequence[Row]:
         limit = _("A game has two to four players, bots included.")
-        counts = {players: str(players - 1) for players in PLAYERS}
+        if self._chosen.duplicate:
+            limit = _("When all play at once, a game has 1 to 16 players, bots included.")
+        counts = {players: str(players - 1) for players in self._terms.sizes}
         return [
             self._start_row(_("Start"), _("Deal the cards.")),
             self._opponent_row(),
-            self._choice(_("Bots"), limit, counts, "players"),
+            self._choice(_("Bots"), limit, counts, self._players_field),
             self._more_row(),
         ]
 
+    @property
+    def _players_field(self) -> str:
+        return "players_at_once" if self._chosen.duplicate else "players"
+
+    @property
+    def _bots(self) -> tuple[str, ...]:
+        players: int = getattr(self._chosen, self._players_field)
+        return (self.profile.settings.level,) * (players - 1)
+
     def _more_rows(self) -> list[Row]:
-        name = name_row(self.front_end)
-        return [self._head_start_row(), self._match_row(), *self._rules_rows(), name]
+        name, clock = name_row(self.front_end), [self._clock_row()] * self._chosen.duplicate
+        return [self._head_start_row(), self._contest_row(), *self._rules_rows(), *clock, name]
 
     def _opponent_row(self) -> Row:
         level, usual = self.profile.settings.level, level_choices()
@@ -168,7 +181,12 @@ class SharedForm(_LocalForm):
         choose = partial(self._remembered.change, "head_start_for")
         people, about = dict(enumerate(self.people)), _("Who gets the head start.")
         helped = choice(_("For whom"), about, people, self._helped, choose)
-        return [self._head_start_row(), helped, self._match_row(), *self._rules_rows()]
+        return [self._head_start_row(), helped, self._contest_row(), *self._rules_rows()]
+
+    @property
+    def _terms(self) -> Terms:
+        """People who answer one after another cannot share a clock."""
+        return structs.replace(super()._terms, turn_time=None)
 
     def _rename(self, place: int, text: str) -> None:
         if text.strip():

@@ -5,17 +5,16 @@ from functools import cached_property, partial
 from itertools import chain
 
 from cli.app.front_end import Activity, FrontEnd
-from cli.app.moments import in_order
+from cli.app.moments import ShownMove, in_order
 from cli.app.offers import Group, Offer
 from cli.app.practice.practice import Practice
 from cli.app.practice.puzzles import solve
 from cli.app.review.review import Review
 from cli.app.review.transcript import read_replay
-from cli.app.review.view import ReviewView, ShownMove, TurnChoice, TurnRow
+from cli.app.review.view import ReviewView, TurnChoice, TurnRow
 from cli.app.waiting import wait_for
 from cli.i18n import _
 from cli.people.misses import chains_of
-from cli.words import turns
 from cli.words.misses import tell_miss
 from cli.words.text import Text
 from engine import Cell, Draft, Score
@@ -27,7 +26,7 @@ class Replay(Activity[None]):
 
     def __init__(self, front_end: FrontEnd, review: Review) -> None:
         super().__init__(front_end)
-        self._review, self._last = review, len(review.game.turns)
+        self._review, self._last = review, len(review.turns)
         self._turns = min(1, self._last) if review.best_turn is None else review.best_turn + 1
         self._shows_best, self._misses_seen = False, 0
         self._is_riddle = False
@@ -68,8 +67,8 @@ class Replay(Activity[None]):
         elif turn == review.best_turn:
             banner = _("Your best: turn {n}") if review.is_own_game else _("The best: turn {n}")
         else:
-            banner = _("Turn {n} of {turns}")
-        return banner.format(n=self._turns, turns=self._last)
+            return review.tell_place(self._turns)
+        return banner.format(n=self._turns)
 
     @property
     def _missed(self) -> tuple[tuple[Cell, ...], ...]:
@@ -132,7 +131,7 @@ class Replay(Activity[None]):
                 turn.points,
                 review.missed(n),
             )
-            for n, turn in enumerate(review.game.turns)
+            for n, turn in enumerate(review.turns)
         )
 
     def _comments(self) -> tuple[Text, ...]:
@@ -140,9 +139,7 @@ class Replay(Activity[None]):
         amendments = [Text(each, "dim") for each in review.amendments(self._turns)]
         if not self._turns:
             return tuple(amendments)
-        turn = review.game.turns[number]
-        told = turns.score_sum(turn.score) if turn.laid else turns.passing(turn)
-        told = f"{turns.chain_name(turn.score)} {review.name_at(number)}: {told}".lstrip()
+        told = review.tell_turn(number, names_cards=False)
         verdict = review.verdict(number, names_cards=False)
         if self._is_riddle and (miss := review.miss(number)):
             verdict = f"{tell_miss(miss)} {_('Try it again, or see the best.')}"
@@ -151,7 +148,7 @@ class Replay(Activity[None]):
             Text(review.tell_biggest_miss() if is_opening else "", "tip"),
             Text(told),
             Text(verdict, "tip"),
-            Text(review.tell_chain_left(number)),
+            Text(review.tell_of_others(number)),
         )
         return *(each for each in comments if each.text), *amendments[-3:]
 

@@ -11,7 +11,7 @@ from cli.people.puzzles import Puzzle, from_turn
 from cli.words.misses import miss_name, tell_miss
 from cli.words.notices import tell_amendment
 from cli.words.players import player_names
-from cli.words.turns import points, steps_in_words
+from cli.words.turns import chain_name, passing, points, score_sum, steps_in_words, tell_turn
 from engine import Cell, Draft, Position, View
 from engine.search import best_turns
 from iota_net.protocol.charter import Player
@@ -25,18 +25,34 @@ class Review:
         """With `is_secret`, even a game that is over shows nothing of the hands."""
         self._own_key, self._shows_hands = own_key, log.game.is_over and not is_secret
         self.game, self.names, self._log = log.game, player_names(log.players), log
-        self.result = log.result
-        self._games = [*(each.before for each in log.played), log.game]
+        self.result, self.turns, self._played_by = log.result, log.game.turns, log.played
+        self._games = [*map(log.before_turn, range(len(log.game.turns))), log.game]
+
+    def tell_place(self, turns: int) -> str:
+        return _("Turn {n} of {turns}").format(n=turns, turns=len(self.turns))
+
+    def tell_turn(self, number: int, *, names_cards: bool) -> str:
+        turn, name = self.turns[number], self.name_at(number)
+        if names_cards:
+            return f"{tell_turn(turn, name)} {chain_name(turn.score)}".rstrip()
+        told = score_sum(turn.score) if turn.laid else passing(turn)
+        return f"{chain_name(turn.score)} {name}: {told}".lstrip()
+
+    def tell_of_others(self, turn: int) -> str:
+        """What it meant for the other players."""
+        if not self.chain_left(turn):
+            return ""
+        return _("This turn left {name} a chain to complete.").format(name=self.name_at(turn + 1))
 
     def name_at(self, turn: int) -> str:
         """Of whoever had the seat then."""
-        return self._name_of(self._log.played[turn].player, self.game.turns[turn].seat)
+        return self._name_of(self._played_by[turn].player, self.turns[turn].seat)
 
     def players_after(self, turns: int) -> tuple[PlayerView, ...]:
         """Those who had the seats when so many turns had been played."""
         seated = list(self._log.charter.players)
         for each in self._log.amendments:
-            is_past = each.turns < turns or turns == len(self.game.turns)
+            is_past = each.turns < turns or turns == len(self.turns)
             if is_past and isinstance(each.revision, SeatChange):
                 seated[each.revision.seat] = each.revision.player
         return player_views(seated)
@@ -46,7 +62,7 @@ class Review:
 
     def amendments(self, turns: int) -> list[str]:
         """What was done between so many turns and the next."""
-        last = len(self.game.turns)
+        last = len(self.turns)
         return [
             tell_amendment(each) for each in self._log.amendments if min(each.turns, last) == turns
         ]
@@ -58,14 +74,14 @@ class Review:
     @cached_property
     def best(self) -> list[Draft | None]:
         """For each turn. Empty until the game is over, because it shows cards that were held."""
-        played = range(len(self.game.turns) if self._shows_hands else 0)
+        played = range(len(self.turns) if self._shows_hands else 0)
         found = (best_turns(self._position(turn)) for turn in played)
         return [turns[0] if turns else None for turns in found]
 
     def missed(self, turn: int) -> int:
         """How many more points there were to be had."""
         best = self.best[turn] if self.best else None
-        return best.score.points - self.game.turns[turn].points if best else 0
+        return best.score.points - self.turns[turn].points if best else 0
 
     def miss(self, turn: int) -> Miss | None:
         best = self.best[turn] if self.best else None
@@ -77,16 +93,11 @@ class Review:
             return ()
         return chain_left_by(self._played(turn), self._position(turn + 1).draft())
 
-    def tell_chain_left(self, turn: int) -> str:
-        if not self.chain_left(turn):
-            return ""
-        return _("This turn left {name} a chain to complete.").format(name=self.name_at(turn + 1))
-
     def _position(self, turn: int) -> Position:
         return self._games[turn].view(self._games[turn].to_move).position
 
     def _played(self, turn: int) -> Draft:
-        return self._position(turn).judge(self.game.turns[turn].move)
+        return self._position(turn).judge(self.turns[turn].move)
 
     def verdict(self, turn: int, *, names_cards: bool = True) -> str:
         if not self.best:
@@ -105,7 +116,7 @@ class Review:
 
     def mark(self, turn: int) -> str:
         """Why a person gets less praise or blame for this turn, if that is so."""
-        _before, entry, player = self._log.played[turn]
+        _before, entry, player = self._played_by[turn]
         if player.bot or turn in self._unaided:
             return _("Played with points shown.") if entry.guide is Guide.POINTS else ""
         if not entry.own:
@@ -121,23 +132,21 @@ class Review:
     @cached_property
     def is_own_game(self) -> bool:
         """Whoever is looking is one person, who played in it."""
-        own = {each.player.name for each in self._log.played if each.player.key == self._own_key}
+        own = {each.player.name for each in self._played_by if each.player.key == self._own_key}
         return len(own) == 1
 
     @cached_property
     def _own_turns(self) -> list[int]:
         """Of whoever is looking, or for a spectator, of anyone. None until the game is over."""
-        played = self._log.played[: len(self.best)]
+        played = self._played_by[: len(self.best)]
         own = [n for n, each in enumerate(played) if each.player.key == self._own_key]
         return [number for number in own or range(len(played)) if played[number].entry.own]
 
     @cached_property
     def best_turn(self) -> int | None:
         """One that was found unaided, if any was."""
-        scoring = [number for number in self._own_turns if self.game.turns[number].points]
-        return max(
-            scoring, key=lambda n: (n in self._unaided, self.game.turns[n].points), default=None
-        )
+        scoring = [number for number in self._own_turns if self.turns[number].points]
+        return max(scoring, key=lambda n: (n in self._unaided, self.turns[n].points), default=None)
 
     @cached_property
     def misses(self) -> list[int]:
@@ -147,7 +156,7 @@ class Review:
 
     @cached_property
     def big_misses(self) -> list[int]:
-        made = ((number, self.game.turns[number].points) for number in self._own_turns)
+        made = ((number, self.turns[number].points) for number in self._own_turns)
         return [n for n, points in made if is_big_miss(points, points + self.missed(n))]
 
     def highlights(self) -> list[str]:
@@ -155,7 +164,7 @@ class Review:
         found = []
         if (turn := self.best_turn) is not None:
             sentence = _("Best turn: turn {n}, {name}, for {points}.")
-            made = points(self.game.turns[turn].points)
+            made = points(self.turns[turn].points)
             found.append(sentence.format(n=turn + 1, name=self.name_at(turn), points=made))
         return [*found, *filter(None, [self.tell_biggest_miss()])]
 
@@ -170,15 +179,15 @@ class Review:
     def puzzle(self, turn: int) -> Puzzle:
         """Where a card could be laid."""
         return from_turn(
-            f"{self._log.charter.id} {turn}", self._games[turn], self.game.turns[turn].points
+            f"{self._log.charter.id} {turn}", self._games[turn], self.turns[turn].points
         )
 
     def shares(self) -> list[str]:
         """A person's counts only the turns that show skill."""
         found, possible = Counter[str](), Counter[str]()
         for number, best in enumerate(self.best):
-            if best and (number in self._unaided or self._log.played[number].player.bot):
-                found[self.name_at(number)] += self.game.turns[number].points
+            if best and (number in self._unaided or self._played_by[number].player.bot):
+                found[self.name_at(number)] += self.turns[number].points
                 possible[self.name_at(number)] += best.score.points
         shares = [f"{found[name] / most:.0%} {name}" for name, most in possible.items() if most]
         return [_("Of the possible points:"), *shares] if shares else []

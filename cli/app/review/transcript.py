@@ -7,18 +7,18 @@ from cli.i18n import _
 from cli.words.players import player_names
 from cli.words.readouts import read_board
 from cli.words.results import tell_winners
-from cli.words.turns import chain_name, tell_scores, tell_turn
+from cli.words.turns import tell_scores
 
 
 def read_replay(review: Review) -> Iterator[str]:
-    turns = len(review.game.turns)
+    turns = len(review.turns)
     end = review.view(turns)
     yield from review.highlights()
     yield from read_board(review.view(0).board)
     yield from review.amendments(0)
-    for number, turn in enumerate(end.turns):
-        told = tell_turn(turn, review.name_at(number))
-        notes = chain_name(turn.score), review.verdict(number), review.tell_chain_left(number)
+    for number in range(turns):
+        told = review.tell_turn(number, names_cards=True)
+        notes = review.verdict(number), review.tell_of_others(number)
         yield " ".join(filter(None, (f"{number + 1}. {told}", *notes)))
         yield from review.amendments(number + 1)
     yield tell_scores(end, player_names(review.result.players) if end.is_over else review.names)

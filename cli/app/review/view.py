@@ -3,17 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cli.app.moments import ShownMove
 from cli.app.offers import Offer
 from cli.app.players import PlayerView
 from cli.app.popups import Choice
 from cli.words.text import Text
-from engine import Board, Cell, Step, View
-
-
-class ShownMove(NamedTuple):
-    label: str
-    laid: tuple[Step, ...]
-    points: int
+from engine import Board, Cell, View
 
 
 class TurnRow(NamedTuple):

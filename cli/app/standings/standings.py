@@ -20,10 +20,10 @@ from cli.failure import Failure
 from cli.i18n import N_, _
 from cli.people.progress import Progress
 from cli.people.records import Statistics, identity, person
-from cli.people.standings import Standing, standings
+from cli.people.standings import Standing, duplicate_standings, standings
 from cli.words.listings import tell_unreadable
 from cli.words.puzzles import tell_faults, tell_totals
-from cli.words.standings import StandingsTable, explain_ranking, table_of
+from cli.words.standings import StandingsTable, explain_ranking, table_of, table_of_duplicates
 from cli.words.statistics import tell_no_games
 from cli.words.text import Text
 from iota_net.background import in_background
@@ -48,6 +48,7 @@ class Period(NamedTuple):
     ranked: list[Standing]
     table: StandingsTable
     """Those who are `ranked`, and then anyone here who has yet to finish a game."""
+    duplicates: StandingsTable
 
 
 class Standings(Form[None]):
@@ -58,11 +59,14 @@ class Standings(Form[None]):
         self.is_at_table = is_at_table
         """The game goes on behind it, so a front end that cannot show both only reads it out."""
         self._periods, self._shown, self.period = periods, shown, len(periods) - 1
-        self._progress = Progress(self.profile.records)
+        self._progress, latest = Progress(self.profile.records), periods[-1].statistics.all_games
+        self._has_duplicates = bool(periods[-1].duplicates.rows)
+        self._shows_duplicates = self._has_duplicates and latest[0].summary.is_duplicate
 
     @property
     def heading(self) -> str:
-        return _("Standings")
+        kind = f": {_('everyone at once')}" if self._shows_duplicates else ""
+        return _("Standings") + kind
 
     @property
     def period_names(self) -> list[str]:
@@ -70,7 +74,23 @@ class Standings(Form[None]):
 
     @property
     def table(self) -> StandingsTable:
-        return self._periods[self.period].table
+        period = self._periods[self.period]
+        return period.duplicates if self._shows_duplicates else period.table
+
+    @property
+    def has_records(self) -> bool:
+        """Whether each row leads to one."""
+        return bool(self.table.rows) and not self._shows_duplicates
+
+    def other_kind(self) -> Iterator[Row]:
+        """Ordinary games and duplicate ones are ranked apart."""
+
+        def switch() -> None:
+            self._shows_duplicates = not self._shows_duplicates
+
+        if self._has_duplicates:
+            label = _("Ordinary games") if self._shows_duplicates else _("Everyone at once")
+            yield Row(label, _("These games have standings of their own."), switch)
 
     def text(self) -> Sequence[Text]:
         since = self._periods[self.period].statistics.since
@@ -92,6 +112,7 @@ class Standings(Form[None]):
         return [
             choice(_("Period"), "", periods, self.period, self.choose_period),
             *people,
+            *self.other_kind(),
             *self.own_games(),
             Row(_("How people are ranked"), "", self.explain_ranking),
         ]
@@ -103,14 +124,18 @@ class Standings(Form[None]):
             yield Row(_("All my games"), about, self.leading_to(show_own_record))
 
     def in_words(self) -> list[str]:
-        return [*(each.text for each in self.text()), *self.table.sentences(), *self.notes()]
+        period = self._periods[self.period]
+        other = period.table if self._shows_duplicates else period.duplicates
+        told = [*(each.text for each in self.text()), *self.table.sentences(), *self.notes()]
+        has_both = period.ranked and period.duplicates.rows
+        return [*told, *other.sentences(), other.note] if has_both else told
 
     def choose_period(self, period: int) -> None:
         self.period = period % len(self._periods)
 
     def open_record(self, number: int) -> None:
-        statistics, ranked, _table = self._periods[self.period]
-        for standing in ranked[number : number + 1]:
+        statistics, ranked, *_tables = self._periods[self.period]
+        for standing in ranked[number : number + 1] if self.has_records else ():
             flow = partial(
                 show_record, statistics=statistics, player=standing.player, rivals=self._shown
             )
@@ -122,7 +147,8 @@ class Standings(Form[None]):
 
 
 def _people_of(company: Company, statistics: Statistics) -> Shown:
-    games = (results for results in statistics.games if company.is_theirs(results[0].game))
+    every = (*statistics.games, *statistics.duplicates)
+    games = (results for results in every if company.is_theirs(results[0].game))
     played = (result.player for results in games for result in results)
     return {*map(identity, played), *(identity(statistics.known_as(p)) for p in company.people)}
 
@@ -134,7 +160,10 @@ def _periods(statistics: Statistics, here: Sequence[Player], shown: Shown) -> It
         ranked = [e for e in standings(own) if shown is None or identity(e.player) in shown]
         known = {identity(each.player) for each in ranked}
         newcomers = [each for each in map(statistics.known_as, here) if identity(each) not in known]
-        yield Period(own, ranked, table_of(ranked, newcomers))
+        at_once = [
+            e for e in duplicate_standings(own) if shown is None or identity(e.player) in shown
+        ]
+        yield Period(own, ranked, table_of(ranked, newcomers), table_of_duplicates(at_once))
 
 
 async def show_standings(front_end: FrontEnd, company: Company | None = None) -> None:
@@ -161,7 +190,8 @@ async def show_standings(front_end: FrontEnd, company: Company | None = None) ->
     faults = profile.without_paths(
         " ".join([*restored, unreadable, *tell_faults(progress)]).strip()
     )
-    if not (ranking[0][-1].table.rows or progress.streak.solved):
+    all_time = ranking[0][-1]
+    if not (all_time.table.rows or all_time.duplicates.rows or progress.streak.solved):
         raise Failure(f"{tell_no_games(None)} {faults}".rstrip())
     front_end.tell(Text(faults, "fault"))
     await front_end.show(Standings(front_end, *ranking, is_at_table=is_at_table))

@@ -27,7 +27,7 @@ from cli.words.guides import tell_most_allowed
 from cli.words.matches import tell_next_game
 from cli.words.players import COLOUR_NAMES, level_choices, numbered_level_choices
 from cli.words.reactions import REACTIONS
-from iota_net.protocol.messages import ComeBack, Say, Start
+from iota_net.protocol.messages import ChangeTerms, ComeBack, Say, Start
 from iota_net.status import Link
 from iota_net.table import events
 from iota_net.transport.interfaces import own_ips
@@ -119,6 +119,28 @@ _ALL = (
         is_leading=True,
     ),
     Action(
+        id="duplicate",
+        label=N_("everyone at once"),
+        words="duplicate дубликат",
+        usage=N_("duplicate: let up to 16 play the next game at once, if you run the table"),
+        group=Group.ANSWER,
+        needs=(*needs.RUN_THE_TABLE, needs.BETWEEN_GAMES),
+        effect=lambda seat, _words: ChangeTerms(duplicate=True),
+        offered=lambda seat: seat.status.is_crowded,
+        is_final=True,
+    ),
+    Action(
+        id="ready",
+        label=N_("next round"),
+        words="ready готов готова",
+        usage=N_("ready: go on to the next round, when all play at once"),
+        group=Group.TURN,
+        needs=needs.GO_ON,
+        effect=lambda seat, _words: events.WantNextRound(),
+        is_leading=True,
+        is_final=True,
+    ),
+    Action(
         id="show-hand",
         label=N_("show my hand"),
         group=Group.TURN,
@@ -131,7 +153,7 @@ _ALL = (
         id="hint",
         label=N_("hint"),
         group=Group.TURN,
-        needs=(*needs.MOVE, needs.HINTS),
+        needs=(needs.ORDINARY, *needs.MOVE, needs.HINTS),
         effect=playing.hint,
         offered=lambda seat: not (seat.is_curtained or seat.session.bots.autoplay),
         is_final=True,
@@ -141,7 +163,7 @@ _ALL = (
         label=N_("hint"),
         words="hint подсказка",
         usage=N_("hint: the best move"),
-        needs=(*needs.MOVE, needs.HINTS),
+        needs=(needs.ORDINARY, *needs.MOVE, needs.HINTS),
         effect=playing.best_move,
         offered=lambda seat: False,
     ),
@@ -151,6 +173,7 @@ _ALL = (
         words="cover замена",
         usage=N_("cover Anna: a bot plays while she is away, or has not moved for long"),
         needs=(
+            needs.ORDINARY,
             *needs.SEE_BOARD,
             needs.MORE_TO_PLAY,
             needs.MAY_COVER,
@@ -168,9 +191,9 @@ _ALL = (
         words="undo отмена",
         usage=N_("undo: take your last turn back"),
         group=Group.TURN,
-        needs=(*IN_PLAY, needs.PLAYER, needs.TAKE_BACKS, needs.NOT_ASKING),
+        needs=(needs.ORDINARY, *IN_PLAY, needs.PLAYER, needs.TAKE_BACKS, needs.NOT_ASKING),
         effect=lambda seat, _words: events.AskToTakeBack(),
-        offered_from=(needs.STARTED, needs.UNFINISHED, needs.PLAYER),
+        offered_from=(needs.ORDINARY, needs.STARTED, needs.UNFINISHED, needs.PLAYER),
         prominent=lambda seat: seat.status.can_take_back,
         is_final=True,
         is_for_waiting=True,
@@ -386,6 +409,7 @@ _ALL = (
         words="take занять",
         usage=N_("take Anna: ask for her seat, if you watch"),
         needs=(
+            needs.ORDINARY,
             needs.NOT_RESIGNED,
             needs.SPECTATOR,
             *needs.SEE_BOARD,
@@ -597,9 +621,9 @@ _ALL = (
         words="resign сдаться",
         usage=N_("resign: give this game up"),
         group=Group.LEAVE,
-        needs=(*IN_PLAY, needs.PLAYER, needs.HAND_IS_MINE),
+        needs=(needs.ORDINARY, *IN_PLAY, needs.PLAYER, needs.HAND_IS_MINE),
         effect=lambda seat, _words: events.WantToResign(),
-        offered_from=(needs.STARTED, needs.UNFINISHED, needs.PLAYER),
+        offered_from=(needs.ORDINARY, needs.STARTED, needs.UNFINISHED, needs.PLAYER),
         prominent=lambda seat: False,
         confirmation=leaving.before_resigning,
     ),

@@ -8,10 +8,12 @@ from cli.app.table import needs
 from cli.app.table.actions import ACTIONS
 from cli.app.table.model import SeatModel
 from cli.app.table.needs import SEE_BOARD, SEE_HAND, Need
+from cli.app.table.round_view import awaited
 from cli.failure import WrongUsage
 from cli.i18n import LANGUAGES, N_, _
 from cli.parsing.text import first_word
 from cli.words import readouts, turns
+from cli.words.amendments import tell_wait
 from cli.words.guides import tell_guides, tell_limit
 from cli.words.matches import tell_totals
 from cli.words.players import tell_in_charge, tell_seats, tell_spectators
@@ -35,8 +37,10 @@ class Command:
 def _help(seat: SeatModel, words: str) -> Iterable[str]:
     yield _("A move: Bs3@2,-1 Rc1@3,-1, or: blue square 3 at 2,-1. A joker: J=Bs3@2,-1 or J@2,-1.")
     yield _("A cell is its column, then its row. The first card is at 0,0; rows count downward.")
-    yield _("pass Rc1 Gt2: pass, and trade those cards")
-    yield from (_(command.about) for command in COMMANDS)
+    is_ordinary = needs.ORDINARY.holds(seat.status)
+    if is_ordinary:
+        yield _("pass Rc1 Gt2: pass, and trade those cards")
+    yield from (_(e.about) for e in COMMANDS if is_ordinary or needs.ORDINARY not in e.needs)
 
 
 def _read_out(readout: Readout, seat: SeatModel, words: str) -> Iterable[str]:
@@ -61,6 +65,8 @@ def _who(seat: SeatModel, words: str) -> Iterable[str]:
     status = seat.status
     yield from (*tell_seats(status.seats), *tell_spectators(status.spectators))
     yield from (*tell_guides(status.seats), *tell_limit(status.guide_limit), *tell_queue(status))
+    if status.round and (names := awaited(status)):
+        yield tell_wait(names)
     if status.link is not Link.LOCAL:
         yield from tell_in_charge(status.rights.in_charge)
 

@@ -3,8 +3,8 @@
 from functools import partial
 
 from cli.app.practice.tutorial import learn as take_lessons
+from cli.app.review.duplicate_review import review_of
 from cli.app.review.replay import show_review
-from cli.app.review.review import Review
 from cli.app.settings import show_settings
 from cli.app.standings.standings import Company, show_standings
 from cli.app.table.action import Detour
@@ -32,7 +32,7 @@ def learn(seat: SeatState, _words: str) -> Detour:
 def review(seat: SeatState, _words: str) -> Detour:
     log = seat.session.finished_log
     assert log is not None, "the action needs a finished game"
-    return Detour(log.digest, partial(show_review, review=Review(log, seat.session.key)))
+    return Detour(log.digest, partial(show_review, review=review_of(log, seat.session.key)))
 
 
 def settings(seat: SeatState, _words: str) -> Detour:

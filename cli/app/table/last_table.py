@@ -16,7 +16,7 @@ from iota_net.codes import parse_code
 from iota_net.errors import Problem, TableError
 from iota_net.limits import MAX_NAME
 from iota_net.opening import host_table
-from iota_net.protocol.charter import MAX_SEATS, Terms
+from iota_net.protocol.charter import Terms
 from iota_net.protocol.guides import GuideLimit
 from iota_net.protocol.messages import HeadStarts
 from iota_net.session import BotOptions, Session
@@ -118,7 +118,9 @@ class TableKeeper:
             plan,
             code=session.code,
             table=session.table,
-            terms=replace(status.next_terms, seats=seats and min(seats, MAX_SEATS)),
+            terms=replace(
+                status.next_terms, seats=seats and min(seats, status.next_terms.sizes[-1])
+            ),
             ways=tuple(ways_in.opened),
             bots=tuple(AUTO if is_auto else level for level, is_auto in bots),
             head_starts=dict(status.next_head_starts),

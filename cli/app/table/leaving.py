@@ -7,7 +7,7 @@ from cli.i18n import _
 from cli.words.invocation import program
 from cli.words.text import Text
 from engine import MIN_PLAYERS
-from iota_net.status import Resigning
+from iota_net.status import Link, Resigning
 
 
 def guests_warning(seat: SeatState, way: Way | None = None) -> tuple[Text, ...]:
@@ -34,6 +34,8 @@ def before_quitting(seat: SeatState) -> Confirmation | None:
         detail = _("This closes the table.") if is_hosted_here else _("You can join again.")
     elif status.is_saved:
         waits = _("The game is saved, and your seat will wait for you.")
+        if status.round and status.link is not Link.LOCAL:
+            waits = _("The others play on. You can come back, and score nothing meanwhile.")
         detail = _("The game is saved.") if status.is_watching else waits
     else:
         detail = _("The latest turns could not be saved on this machine.")

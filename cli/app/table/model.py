@@ -149,8 +149,10 @@ class SeatModel(SeatState):
         return bool(self.ways_in.guests()) or (status.link is Link.HOSTING and others)
 
     def _autoplay_on(self) -> None:
-        """A bot that plays our seat also asks for the next game of a match."""
+        """A bot that plays our seat also asks for the next round, or the next game of a match."""
         status = self.status
+        if self.session.bots.autoplay and not needs.unmet(needs.GO_ON, status):
+            self.do("ready")
         if self.session.bots.autoplay and status.is_over and status.match_goes_on:
             if not (status.is_watching or status.asked_for_rematch):
                 self.do("next-game")
@@ -194,6 +196,8 @@ class SeatModel(SeatState):
         elif status.view != self.turn.game:
             self.turn.follow(status.view)
         self.turn.use_guide(self.guide)
+        answer = status.round and status.round.answer
+        self.turn.answer = Move.parse(answer) if answer else None
         is_autoplayed = self.session.bots.autoplay is not None
         self.turn.can_play = not (needs.unmet(needs.MOVE, status) or is_autoplayed)
         if status.is_over and self._counted != status.game_id:

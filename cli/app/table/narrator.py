@@ -8,6 +8,7 @@ from cli.app.table.invitation import warnings
 from cli.app.table.leaving import serving_note
 from cli.app.table.model import SeatModel
 from cli.app.table.result_view import is_last_to_be_ready
+from cli.app.table.round_narrator import RoundNarrator
 from cli.app.table.seats import overdue
 from cli.app.table.view import ResultView, SeatView, WayView
 from cli.app.ways_in import Way
@@ -17,23 +18,24 @@ from cli.words.cells import swap_offers
 from cli.words.guides import tell_guides, tell_limit
 from cli.words.notices import tell_notice
 from cli.words.players import tell_auto_choice, tell_rematch_wait
-from cli.words.queue import tell_queue, tell_wait_for_a_seat
+from cli.words.queue import tell_crowd, tell_queue, tell_wait_for_a_seat
 from cli.words.readouts import read_board, read_hand
 from cli.words.results import tell_games_won, tell_winners
 from cli.words.terms import tell_terms
 from engine import Move, View
+from engine.duplicate import DuplicateView
 from iota_net.protocol.guides import Guide
 from iota_net.protocol.result import Result
 from iota_net.status import Event, Link, Notice, Status
 
-_CURTAIN = "\n" * 60
-"""Scrolls the last player's hand off the screen."""
 _SHUT = {Way.WEB: N_("The page is off."), Way.SSH: N_("Guests can no longer come by ssh.")}
 
 
 class Narrator:
-    def __init__(self, seat: SeatModel, *, has_input: bool) -> None:
-        self._seat, self._has_input = seat, has_input
+    def __init__(self, seat: SeatModel, *, has_input: bool, takes_pauses: bool = False) -> None:
+        self._seat, self._has_input, self._takes_pauses = seat, has_input, takes_pauses
+        self._rounds: dict[str, RoundNarrator] = {}
+        """For the game of that id."""
         self._last: Status | None = None
         self._ways: dict[str, WayView] = {}
         self._head_to_head: list[str] = []
@@ -44,12 +46,16 @@ class Narrator:
         lines = [*self._new_ways(view), *([] if last else self._arrival(view))]
         self._last = status
         if status.view is None:
-            return lines + self._new_question(view, last)
+            return [*lines, *self._new_question(view, last), *self._new_calls(view)]
         if last and last.game_id not in ("", status.game_id):
             lines += tell_auto_choice(status.seats)
         before = last.view if last and last.game_id == status.game_id else None
         is_same_end = before and before.is_over and before.turns == status.view.turns
-        if not (is_same_end or (last and last.digest == status.digest)):
+        if isinstance(status.view, DuplicateView):
+            lines += self._news_of_rounds(status.view)
+            if view.result and status.result and not is_same_end:
+                lines += self._result(view, view.result, status.result, status.view)
+        elif not (is_same_end or (last and last.digest == status.digest)):
             is_same_seat = before and (before.seat is None) == (status.view.seat is None)
             lines += self._progress(view, status.view, before if is_same_seat else None)
         lines += [*self._new_question(view, last), *self._new_calls(view)]
@@ -84,6 +90,14 @@ class Narrator:
         self._seat.do("show-hand")
         return list(self._your_turn(self._seat.game))
 
+    def _news_of_rounds(self, game: DuplicateView) -> Iterator[str]:
+        seat, game_id = self._seat, self._seat.status.game_id
+        if game_id not in self._rounds:
+            is_asked = self._takes_pauses and bool(seat.status.terms.turn_time)
+            narrator = RoundNarrator(seat, has_input=self._has_input, is_asked_if_ready=is_asked)
+            self._rounds = {game_id: narrator}
+        return self._rounds[game_id].news(game)
+
     def _new_question(self, view: SeatView, last: Status | None) -> list[str]:
         question = self._seat.status.question
         if question is None or question == (last and last.question):
@@ -96,6 +110,8 @@ class Narrator:
         if status.is_over and not status.match_goes_on:
             calls += tell_queue(status)
         if self._has_input:
+            if status.is_crowded and status.in_charge:
+                calls.append(f"{tell_crowd()} {_('For that, type: duplicate')}")
             if is_last_to_be_ready(status):
                 calls.append(f"{view.banner.text}. {_('To play, type: rematch')}")
             if needs.COVERED.holds(status):
@@ -157,9 +173,7 @@ class Narrator:
         elif game.is_my_turn and self._has_input and not status.has_resigned:
             yield f"{turns.tell_scores(game, names)} {turns.pile_size(game)}."
             if self._seat.is_curtained:
-                yield _CURTAIN * status.shares_keyboard + turns.call_to_keyboard(
-                    names[game.to_move]
-                )
+                yield turns.call_to_keyboard(names[game.to_move], hides=status.shares_keyboard)
             else:
                 yield from self._your_turn(game)
         elif self._has_input:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from cli.i18n import N_, _
-from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net.status import Link, Status
 
 
@@ -28,7 +27,7 @@ def _is_undecided(status: Status) -> bool:
 
 
 def _has_free_seat(status: Status) -> bool:
-    seats = MAX_PLAYERS if status.view else status.terms.capacity
+    seats = status.next_terms.sizes[-1] if status.view else status.terms.capacity
     can_change = not status.view or (status.is_over and not status.match_goes_on)
     return can_change and _next_game_size(status, only_willing=False) < seats
 
@@ -66,6 +65,12 @@ MY_TURN = Need(lambda s: s.can_move, _NOT_YOUR_TURN, True)
 HAND_IS_MINE = Need(
     lambda s: not s.shares_keyboard or s.can_move or s.is_over, _NOT_YOUR_TURN, True
 )
+ORDINARY = Need(lambda s: not s.terms.duplicate, N_("That is not done when all play at once."))
+OPEN_ROUND = Need(lambda s: not s.is_in_pause, N_("The next round has not begun yet."), True)
+PAUSE = Need(
+    lambda s: s.round and s.is_in_pause and not s.round.is_ready,
+    N_("Nobody is waiting for you to be ready."),
+)
 HINTS = Need(lambda s: s.terms.hints, N_("Hints are off at this table."))
 TAKE_BACKS = Need(lambda s: s.terms.undo, N_("Turns cannot be taken back at this table."))
 QUESTION = Need(
@@ -86,15 +91,16 @@ SEAT_WANTED = Need(
 
 FREE_SEAT = Need(_has_free_seat, N_("There is no free seat."))
 TWO_PLAYERS = Need(
-    lambda s: _next_game_size(s, only_willing=True) >= MIN_PLAYERS,
+    lambda s: _next_game_size(s, only_willing=True) >= s.next_terms.sizes[0],
     N_("A game needs at least two players."),
 )
 
 RUN_THE_TABLE = (AT_TABLE, IN_CHARGE)
 IN_PLAY = (STARTED, UNFINISHED, SEATED, NO_MOVE_ON_ITS_WAY)
-MOVE = (*IN_PLAY, MY_TURN)
+MOVE = (*IN_PLAY, OPEN_ROUND, MY_TURN)
+GO_ON = (PAUSE, PLAYER)
 SEE_BOARD = (STARTED, SEATED, NO_MOVE_ON_ITS_WAY)
-SEE_HAND = (*SEE_BOARD, HAND_IS_MINE)
+SEE_HAND = (*SEE_BOARD, OPEN_ROUND, HAND_IS_MINE)
 
 
 def unmet(needs: Iterable[Need], status: Status) -> Need | None:

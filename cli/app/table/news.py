@@ -18,6 +18,7 @@ _URGENT = (
     Event.TIME_UP_WITH_CARDS,
     Event.GAVE_WAY,
     Event.OVERTAKEN,
+    Event.TOO_LATE,
     Event.REFUSED,
     Event.NO_PERMISSION,
     Event.NOT_GRANTED,
@@ -34,6 +35,10 @@ def news_of(seat: SeatState, notice: Notice) -> News:
     told = tell_notice(notice, status.seats, is_remote=is_remote, in_match=status.match_goes_on)
     if event is Event.CHANGED:
         told += f" {matches.tell_next_game(status)}"
+    if event is Event.AWAY and status.terms.duplicate:
+        told = _("{who} is away. Nobody waits.").format(who=notice.who)
+    if event is Event.WANTS_NEXT and status.round:
+        told = _("{who} waits for the next round.").format(who=notice.who)
     sheet = None
     if event is Event.FORKED:  # a line of news would pass unseen on a locked phone
         sheet = Sheet(_("Two versions of the game"), (Text(told),), must_be_read=True)

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from cli.app.storage_limit import check_room_for_a_game
 from cli.app.table.action import chosen, seats_where
 from cli.app.table.state import SeatState
-from cli.failure import WrongUsage
+from cli.failure import Failure, WrongUsage
 from cli.i18n import N_, _, ngettext
 from cli.parsing.text import read_level, read_name, read_points
 from cli.people.auto_level import AUTO, auto_level
 from cli.words.head_start import tell_head_start
 from cli.words.players import COLOUR_NAMES, level_called, player_names
 from cli.words.terms import RULES_NAMES
-from engine import MAX_PLAYERS, MIN_PLAYERS
 from iota_net.protocol.charter import Player
 from iota_net.protocol.messages import (
     AddBot,
@@ -29,13 +28,18 @@ from iota_net.text import name_key
 
 _CHANGES = {
     "match": (N_("A match"), ChangeTerms(match=True)),
-    "single": (N_("A single game"), ChangeTerms(match=False)),
+    "single": (N_("A single game"), ChangeTerms(match=False, duplicate=False)),
+    "duplicate": (N_("Everyone at once"), ChangeTerms(duplicate=True)),
     "short": (N_("Short game"), ChangeTerms(short=True)),
     "full": (N_("Full game"), ChangeTerms(short=False)),
     **{rules: (name, ChangeTerms(rules=rules)) for rules, name in RULES_NAMES.items()},
 }
 _CHANGES_IN_RUSSIAN = dict(
-    zip(("матч", "одна", "короткая", "полная", "етта", "классика"), _CHANGES, strict=True)
+    zip(
+        ("матч", "одна", "дубликат", "короткая", "полная", "етта", "классика"),
+        _CHANGES,
+        strict=True,
+    )
 )
 
 
@@ -60,14 +64,19 @@ def changes(status: Status) -> dict[str, str]:
     found = {
         _(label): word
         for word, (label, change) in _CHANGES.items()
-        if change.applied_to(terms) != terms
+        if change.applied_to(terms) != terms and _has_seats_for_all(change, status)
     }
-    if status.view is None:
-        sizes = range(max(MIN_PLAYERS, len(status.seats)), MAX_PLAYERS + 1)
+    if status.view is None and not terms.duplicate:
+        sizes = [size for size in terms.sizes if size >= len(status.seats)]
         found |= {_seats_label(size): str(size) for size in sizes if size != terms.capacity}
     if status.match_goes_on:  # last, and saying what it costs
         found[_("Give the match up")] = found.pop(_("A single game"))
     return found
+
+
+def _has_seats_for_all(change: ChangeTerms, status: Status) -> bool:
+    """After a game, some can give way instead."""
+    return bool(status.view) or change.applied_to(status.terms).capacity >= len(status.seats)
 
 
 def _seats_label(seats: int) -> str:
@@ -79,7 +88,9 @@ def change(seat: SeatState, words: str) -> ChangeTerms:
         return ChangeTerms(seats=int(chosen(changes(seat.status), words)))
     every = {_(label): word for word, (label, _change) in _CHANGES.items()}
     word = _CHANGES_IN_RUSSIAN.get(words.casefold().replace("ё", "е"), words)
-    return _CHANGES[chosen(every, word)][1]
+    if not _has_seats_for_all(wanted := _CHANGES[chosen(every, word)][1], seat.status):
+        raise Failure(_("A game has two to four players, bots included."))
+    return wanted
 
 
 def head_start(seat: SeatState, words: str) -> GiveHeadStart:
@@ -99,7 +110,7 @@ def head_start_advice(seat: SeatState, words: str) -> str:
     if status.next_bots is not None:
         players = [*(each for each in status.seats if not each.bot), *status.next_bots]
     name, home = chosen(next_players(status), words), seat.games_of_the_table
-    return tell_head_start(home, name, players, terms.rules, terms.short).sentence
+    return tell_head_start(home, name, players, terms).sentence
 
 
 def add_bot(seat: SeatState, words: str) -> AddBot:
@@ -134,7 +145,8 @@ def rename(seat: SeatState, words: str) -> Rename:
 def free_colours(status: Status) -> dict[str, str]:
     """A bot gives its colour up to a person."""
     taken = {each.colour for each in status.seats if not (each.mine or each.bot)}
-    return {_(name): name for number, name in enumerate(COLOUR_NAMES) if number not in taken}
+    free = [name for number, name in enumerate(COLOUR_NAMES) if number not in taken]
+    return {_(name): name for name in free or COLOUR_NAMES}
 
 
 def recolour(seat: SeatState, words: str) -> Recolour:

@@ -22,6 +22,7 @@ _FOR_THE_ROOM = (
     Event.TOOK_SEAT,
     Event.TOOK_BOTS_SEAT,
     Event.RESIGNED,
+    Event.CAME_LATE,
     Event.COVERED,
     Event.GUIDE_CHOSEN,
 )
@@ -69,7 +70,7 @@ class Onlooker(SeatState):
     def _asleep(self) -> list[str]:
         """After a minute's sleep, a phone's player counts as away."""
         status = self.status
-        if status.view is None:
+        if status.view is None or status.terms.duplicate:  # which waits for no sleeper
             return []
         if not status.is_over:
             awaited = [status.seats[status.view.to_move]]

@@ -4,15 +4,19 @@ A person's lines are answered as they are typed. From a pipe, each line waits fo
 that a file of moves plays a game. With no input at all, a bot plays the seat.
 """
 
+from contextlib import suppress
+
 from cli.app.device_question import DeviceQuestion
 from cli.app.table import needs
 from cli.app.table.commands import Command
 from cli.app.table.model import SeatModel
+from cli.app.table.round_view import awaited
 from cli.app.table.state import News
 from cli.app.ways_in import Way
 from cli.failure import Failure
 from cli.i18n import _
-from engine import MIN_PLAYERS
+from cli.parsing.moves import read_move
+from engine import IllegalMove, NotationError
 from iota_net.status import Event, Link, Resigning
 
 _SHOWING_NO_HAND = ("take-back", "yes", "no", "quit")
@@ -42,13 +46,20 @@ class Pacing:
         if question and is_ours and not self._has_input:
             self._seat.do("no" if question.is_from_my_guest else "yes")
 
+    def skip_pause(self) -> None:
+        """What has been said stays there to be read, so a pause serves only against a clock."""
+        status = self._seat.status
+        is_wanted = self._is_typed and status.terms.turn_time
+        if not (is_wanted or needs.unmet(needs.GO_ON, status)):
+            self._seat.do("ready")
+
     def lifts_curtain(self, line: str, command: Command | None) -> bool:
         seat = self._seat
         shows_hand = not (command and command.run in _SHOWING_NO_HAND)
         is_meant = shows_hand if seat.status.shares_keyboard else not line
         return seat.is_curtained and seat.status.can_move and is_meant
 
-    def is_time_for(self, command: Command | None) -> bool:
+    def is_time_for(self, command: Command | None, line: str) -> bool:
         """Or else the time will never come, and `why_not` says so."""
         status = self._seat.status
         need = needs.unmet(command.needs if command else needs.MOVE, status)
@@ -57,12 +68,22 @@ class Pacing:
         if command is None and self._awaits_others:  # a move would make our question lapse
             return False
         if command and command.run == "quit":
-            return not status.sending
+            return not (status.sending or (status.round and status.round.is_sending))
+        if command is None and status.round and status.round.answer:
+            return self._changes_the_answer(line)
         if need is needs.QUESTION and status.has_resigned:  # such a player is never asked
             return True
         if need is needs.AT_TABLE and status.match_goes_on:  # just resumed, between two games
             return False
         return not (need and need.may_come) or status.can_move or self.is_done
+
+    def _changes_the_answer(self, line: str) -> bool:
+        """It is legal, and the round waits for other people. Any other is for the next round."""
+        status = self._seat.status
+        if status.round and not status.round.is_sending and awaited(status):
+            with suppress(IllegalMove, NotationError):
+                return bool(self._seat.game.position.judge(read_move(line)).laid)
+        return False
 
     def why_not(self, command: Command | None) -> str:
         return needs.why_not(command.needs if command else needs.MOVE, self._seat.status)
@@ -90,7 +111,7 @@ class Pacing:
     @property
     def is_left_waiting(self) -> bool:
         """For a move that only our input could bring."""
-        is_ours = self._seat.status.can_move and not self._seat.ways_in.is_owner_on_a_device
+        is_ours = self._seat.status.owes_move and not self._seat.ways_in.is_owner_on_a_device
         return is_ours and not self._awaits_others
 
     @property
@@ -103,9 +124,8 @@ class Pacing:
     def is_done(self) -> bool:
         """We have resigned and serve nobody, or it is over and no further game is to come."""
         status = self._seat.status
-        has_company = (
-            sum(not seat.left for seat in status.seats) + len(status.waiting) >= MIN_PLAYERS
-        )
+        staying = sum(not seat.left for seat in status.seats) + len(status.waiting)
+        has_company = staying >= status.next_terms.sizes[0]
         awaits_seat = (status.wants_next or status.asking) and status.link is Link.CONNECTED
         is_in_match = status.match_goes_on and (status.is_watching or not self._has_input)
         goes_on = (status.asked_for_rematch and has_company) or awaits_seat or is_in_match

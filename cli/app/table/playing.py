@@ -12,22 +12,22 @@ from engine import Draft
 from engine.search import best_turns
 from iota_net.background import in_background
 from iota_net.protocol.messages import (
-    Answer,
     Hint,
+    Vote,
 )
 
 
-def answer(seat: SeatState, *, yes: bool) -> Answer | None:
+def answer(seat: SeatState, *, yes: bool) -> Vote | None:
     question = seat.status.question
     assert question is not None, "only a question can be answered"
     if isinstance(question, DeviceQuestion):
         seat.ways_in.answer(question.number, yes=yes)
         return None
-    return Answer(question.number, yes)
+    return Vote(question.number, yes)
 
 
 def show_hand(seat: SeatState, _words: str) -> None:
-    seat.hand_shown_at = seat.status.digest
+    seat.hand_shown_at = seat.status.turn_id
 
 
 def hint(seat: SeatState, words: str) -> None:

@@ -14,6 +14,8 @@ from cli.words.players import awaited_seats, tell_rematch_wait
 from cli.words.queue import tell_queue, tell_wait_for_a_seat
 from cli.words.results import tell_games_won, tell_match_winners, tell_winners
 from cli.words.text import Text
+from engine import MAX_PLAYERS
+from engine.duplicate import DuplicateView
 from iota_net.protocol.result import Result
 from iota_net.status import Status
 
@@ -37,6 +39,9 @@ def result_of(seat: SeatState, result: Result, players: Sequence[PlayerView]) ->
         waiting.append(tell_rematch_wait(status))
     standings = _placings(match.result, player_views(match.result.players)) if match else []
     scoring = [each for each in moments_of(game, seat.played_by) if each.turn.points]
+    if isinstance(game, DuplicateView):
+        scoring = [each for each in scoring if game.rounds[each.number - 1].finders]
+    charted = range(game.players if game.players <= MAX_PLAYERS else 0)
     best = max(scoring, key=lambda moment: moment.turn.points, default=None)
     games_won = tell_games_won(status.games_won, len(players), result)
     chart = _("The scores, turn by turn")
@@ -49,7 +54,7 @@ def result_of(seat: SeatState, result: Result, players: Sequence[PlayerView]) ->
         standings=tuple(standings),
         standings_heading=matches.standings_heading(match) if match else "",
         is_match_over=bool(match and match.is_over),
-        totals=tuple(_running_totals(seat, number) for number in range(game.players)),
+        totals=tuple(_running_totals(seat, number) for number in charted),
         events=tuple(tell_outcome(seat.session.finished_log)),
         notes=tuple(map(Text, [*games_won, *seat.head_to_head])),
         waiting=" ".join(waiting),
@@ -67,7 +72,14 @@ def _tell_best_moment(moment: Moment) -> str:
 
 def _placings(result: Result, players: Sequence[PlayerView]) -> list[PlacingView]:
     placings = (
-        PlacingView(player, each.place, each.score, 0, _("resigned") if each.has_resigned else "")
+        PlacingView(
+            player=player,
+            rank=each.place,
+            score=each.score,
+            best_points=0,
+            note=_("resigned") if each.has_resigned else "",
+            share=player.rank.share if player.rank else "",
+        )
         for player, each in zip(players, result.placings, strict=True)
     )
     return sorted(placings, key=lambda each: each.rank)
@@ -75,12 +87,20 @@ def _placings(result: Result, players: Sequence[PlayerView]) -> list[PlacingView
 
 def _with_best_turn(seat: SeatState, placing: PlacingView) -> PlacingView:
     """Of those that they played themselves."""
+    if isinstance(seat.game, DuplicateView):
+        return placing._replace(best_points=max(_gains(seat, placing.player.seat), default=0))
     player, played = placing.player, zip(seat.game.turns, seat.played_by, strict=True)
     own = [t for t, name in played if t.seat == player.seat and t.laid and name == player.name]
     best = max((turn.points for turn in own), default=0)
     return placing if placing.note else placing._replace(best_points=best)
 
 
+def _gains(seat: SeatState, number: int) -> list[int]:
+    if isinstance(game := seat.game, DuplicateView):
+        return [each.points_of(number) for each in game.rounds]
+    return [turn.points if turn.seat == number else 0 for turn in game.turns]
+
+
 def _running_totals(seat: SeatState, number: int) -> tuple[int, ...]:
-    gains = [turn.points if turn.seat == number else 0 for turn in seat.game.turns]
+    gains = _gains(seat, number)
     return tuple(accumulate(gains, initial=seat.game.scores[number] - sum(gains)))

@@ -4,22 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cli.app.device_question import DeviceQuestion
-from cli.app.moments import moments_of
-from cli.app.players import PlayerView, players_at
-from cli.app.table import invitation, needs, seats
+from cli.app.moments import latest_turns, moments_of
+from cli.app.players import PlayerView, players_at, style_of
+from cli.app.table import invitation, needs, round_view, seats
 from cli.app.table.actions import ACTIONS
 from cli.app.table.result_view import is_last_to_be_ready, result_of
 from cli.app.table.state import SeatState
 from cli.app.table.view import GameView, LobbyView, SeatView
 from cli.app.ways_in import Way
-from cli.i18n import _
+from cli.i18n import _, ngettext
 from cli.words import matches, turns
 from cli.words.amendments import tell_device_question, tell_question
 from cli.words.guides import tell_guides, tell_limit
 from cli.words.players import tell_seats, tell_spectators
-from cli.words.queue import tell_queue, tell_wait_for_a_seat
+from cli.words.queue import tell_crowd, tell_queue, tell_wait_for_a_seat
+from cli.words.rounds import tell_standing_answer
 from cli.words.terms import tell_start, tell_terms
 from cli.words.text import Text
+from engine import MAX_PLAYERS
+from engine.duplicate import DuplicateView
 from iota_net.codes import format_code
 from iota_net.protocol.messages import Whereabouts
 from iota_net.status import Link
@@ -27,7 +30,10 @@ from iota_net.status import Link
 
 def view_of(seat: SeatState) -> SeatView:
     status, players = seat.status, players_at(seat.status)
-    call = status.digest if seat.turn and seat.turn.can_play else ""
+    call = status.turn_id if seat.turn and seat.turn.can_play and status.owes_move else ""
+    stage = matches.tell_stage(status.match)
+    if isinstance(status.view, DuplicateView):
+        stage = round_view.stage_of(status, status.view)
     if status.question and status.question.is_for_me:
         call = f"question {status.question.number}"
     elif is_last_to_be_ready(status):
@@ -35,7 +41,7 @@ def view_of(seat: SeatState) -> SeatView:
     return SeatView(
         game_id=status.game_id,
         rules=status.terms.rules,
-        stage=matches.tell_stage(status.match),
+        stage=stage,
         banner=_banner(seat),
         players=players,
         guides=tuple(tell_guides(status.seats)),
@@ -57,6 +63,8 @@ def view_of(seat: SeatState) -> SeatView:
 def _question(seat: SeatState) -> str:
     if isinstance(asked := seat.status.question, DeviceQuestion):
         return tell_device_question(asked.newcomer, asked.shown, is_known=asked.is_known)
+    if seat.status.is_crowded and seat.status.in_charge:
+        return tell_crowd()
     return tell_question(seat.status, seat.names)
 
 
@@ -72,6 +80,8 @@ def _banner(seat: SeatState) -> Text:
     if status.view is None:
         is_by_page = Way.WEB in seat.ways_in.opened or not seat.profile.may_see_code
         return Text(_("Waiting for the game") if is_by_page else _tell_code(seat), "banner")
+    if status.round:
+        return round_view.banner_of(status, status.round)
     name, mover = seat.names[status.view.to_move], status.seats[status.view.to_move]
     if name in seats.away(status) and not needs.unmet(ACTIONS["cover"].needs, status):
         return Text(_("Waiting for {name}, who is away").format(name=name), "alarm")
@@ -96,10 +106,14 @@ def _tell_code(seat: SeatState) -> str:
 
 def _lobby(seat: SeatState) -> LobbyView:
     status = seat.status
+    free = status.terms.capacity - len(status.seats)
+    counted = ngettext("{n} free seat", "{n} free seats", free).format(n=free)
     return LobbyView(
         code=_tell_code(seat) if Way.WEB in seat.ways_in.opened else "",
         seats=tuple(tell_seats(status.seats, marks_own=True)),
-        free_seats=(_("free seat"),) * (status.terms.capacity - len(status.seats)),
+        free_seats=(counted,)
+        if free and status.terms.capacity > MAX_PLAYERS
+        else (_("free seat"),) * free,
         spectators=(*tell_spectators(status.spectators), *tell_queue(status)),
         start=tell_start(status.terms, status.rights.in_charge, is_mine=status.in_charge),
         terms=(*tell_terms(status.terms), *tell_limit(status.guide_limit)),
@@ -114,22 +128,33 @@ def _play(seat: SeatState, players: Sequence[PlayerView]) -> GameView:
         note = (
             " ".join([*tell_queue(seat.status), tell_wait_for_a_seat(seat.status)]).strip() or note
         )
+    status = seat.status
     if seat.is_curtained:
-        game, note = replace(game, hand=()), _("The hand is hidden.")
-        call = turns.call_to_keyboard(names[game.to_move]) if seat.status.can_move else ""
-    played_by = seat.played_by
-    moments = moments_of(game, played_by, since=len(game.turns) - game.players)
+        if status.round and not status.shares_keyboard:
+            note = _("You answer on your other device.")
+        else:
+            game, note = replace(game, hand=()), _("The hand is hidden.")
+        call = turns.call_to_keyboard(names[game.to_move]) if status.can_move else ""
+    played_by, closed_round = seat.played_by, None
+    moments = moments_of(game, played_by, since=len(game.turns) - latest_turns(game))
+    latest = [
+        Text(each.in_short, "chain" if each.chains else style_of(players, each.turn.seat))
+        for each in moments[-1:]
+    ]
+    if isinstance(game, DuplicateView):
+        if game.rounds and (status.is_in_pause or game.is_over):
+            closed_round = round_view.round_view_of(status, game.rounds[-1], names)
+        answer = None if seat.is_curtained else round_view.score_of_answer(status)
+        latest = [Text(tell_standing_answer(answer.points), "good")] if answer else []
     return GameView(
         game=game,
         played_by=played_by,
         hand_note=note,
+        closed_round=closed_round,
         call_to_keyboard=call,
-        is_shared=seat.status.shares_keyboard,
+        is_shared=status.shares_keyboard,
         moments=tuple(moments),
-        latest=tuple(
-            Text(each.in_short, "chain" if each.chains else players[each.turn.seat].style)
-            for each in moments[-1:]
-        ),
+        latest=tuple(latest),
         end_warning=turns.end_warning(game),
-        deadline=seat.status.deadline,
+        deadline=status.deadline,
     )

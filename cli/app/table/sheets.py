@@ -36,7 +36,7 @@ def unseen(seat: SeatState) -> Sheet:
 
 
 def rules(seat: SeatState) -> Sheet:
-    return rules_sheet(seat.status.terms.rules)
+    return rules_sheet(seat.status.terms.rules, duplicate=seat.status.terms.duplicate)
 
 
 def the_table(seat: SeatState) -> Sheet:

@@ -12,8 +12,10 @@ from cli.app.turn import TurnBuilder
 from cli.failure import Failure
 from cli.i18n import _
 from cli.words.players import player_names
+from cli.words.rounds import who_laid
 from cli.words.text import Text
 from engine import View
+from engine.duplicate import DuplicateView
 from iota_net.errors import TableError
 from iota_net.protocol.guides import Guide
 from iota_net.session import Session
@@ -55,7 +57,7 @@ class SeatState:
         self.talk: list[TalkLine] = []
         self.head_to_head: list[str] = []
         self.hand_shown_at = self.hinted_at = ""
-        """Digests of the game."""
+        """A `turn_id` each."""
         self.has_quit = self.has_left_guests = False
         self.on_change: Callable[[list[News]], None] = lambda news: None
         self.tasks: dict[str, asyncio.Task[None]] = {}
@@ -88,7 +90,7 @@ class SeatState:
 
     @property
     def is_on_the_clock(self) -> bool:
-        return self.status.can_move and self.status.deadline is not None
+        return self.status.owes_move and self.status.deadline is not None
 
     @property
     def names(self) -> list[str]:
@@ -98,6 +100,9 @@ class SeatState:
     def played_by(self) -> tuple[str, ...]:
         """For each turn, whoever had the seat then, or the bot that stood in for them."""
         status = self.status
+        if isinstance(status.view, DuplicateView):
+            names = self.names
+            return tuple(who_laid(each, names) for each in status.view.rounds)
         shown = dict(zip((each.name for each in status.seats), self.names, strict=True))
         found = []
         for player, own, _aided in status.authors:
@@ -115,8 +120,8 @@ class SeatState:
         status = self.status
         is_elsewhere = not self.profile.is_remote and self.ways_in.is_owner_on_a_device
         is_private = (self._has_curtain and status.shares_keyboard) or is_elsewhere
-        has_hand = not (status.is_over or status.is_watching)
-        return is_private and has_hand and self.hand_shown_at != status.digest
+        has_hand = not (status.is_over or status.is_watching or status.is_in_pause)
+        return is_private and has_hand and self.hand_shown_at != status.turn_id
 
     def changed(self, news: list[News]) -> None:
         self.on_change(news)

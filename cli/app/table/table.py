@@ -189,10 +189,12 @@ def _need_for(seat: SeatModel) -> str:
         return seat.view.call
     if status.view is None:
         is_full = len(status.seats) >= status.terms.capacity
+        if status.is_crowded and status.in_charge:
+            return "a crowded lobby"
         return "a full lobby" if is_full and status.in_charge and not status.is_watching else ""
     if status.is_watching or status.has_resigned or status.is_over:
         return ""
-    has_played = any(turn.seat == status.view.seat for turn in status.view.turns)
+    has_played = status.round or any(turn.seat == status.view.seat for turn in status.view.turns)
     return "" if has_played else f"the deal of {status.game_id}"
 
 

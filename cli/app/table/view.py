@@ -6,11 +6,11 @@ Nothing here holds the seed, or another's hand before the end of the game.
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cli.app.moments import Moment
+from cli.app.moments import Moment, ShownMove
 from cli.app.offers import Offer
 from cli.app.players import PlayerView
 from cli.words.text import Text
-from engine import View
+from engine import Cell, View
 
 HURRY = 5
 """With so many seconds left, the clock is urgent."""
@@ -41,19 +41,33 @@ class LobbyView:
 
 
 @dataclass(frozen=True, kw_only=True)
+class RoundView:
+    """What there is to learn from a round of a duplicate game, once it has closed."""
+
+    moves: tuple[ShownMove, ...]
+    """The best turn, and the player's own answer."""
+    comments: tuple[Text, ...]
+    """The most important first."""
+    missed: tuple[tuple[Cell, ...], ...]
+    """Where on the board the answer fell short."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class GameView:
     game: View
     played_by: tuple[str, ...]
     """For each turn."""
     hand_note: str
-    """In place of a hand that is hidden, or that a spectator does not have."""
+    """In place of a hand to play with. The `game` may still have one that all may see."""
+    closed_round: RoundView | None
+    """In the pause after it, and at the end."""
     call_to_keyboard: str
     is_shared: bool
     """Several people take turns at this device."""
     moments: tuple[Moment, ...]
     """Of the last round of turns."""
     latest: tuple[Text, ...]
-    """The last turn in short, if there is one."""
+    """The last turn in short, or in a duplicate game, the answer that has been given."""
     end_warning: str
     """Empty until the end is near."""
     deadline: float | None
@@ -69,6 +83,8 @@ class PlacingView(NamedTuple):
     best_points: int
     """Of any one turn that they played themselves."""
     note: str
+    share: str = ""
+    """In a duplicate game, of the points that were possible."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,7 +101,7 @@ class ResultView:
     standings_heading: str
     is_match_over: bool
     totals: tuple[tuple[int, ...], ...]
-    """For each seat, at the start and after each turn."""
+    """For each seat, at the start and after each turn. None if there are too many to chart."""
     events: tuple[str, ...]
     """What the scores do not say by themselves."""
     notes: tuple[Text, ...]
@@ -102,7 +118,7 @@ class SeatView:
     game_id: str
     rules: str
     stage: str
-    """Which game of a match it is."""
+    """Which game of a match it is, or which round of a duplicate game."""
     banner: Text
     players: tuple[PlayerView, ...]
     """By seat. After the end, those who have the credit."""

@@ -114,7 +114,8 @@ class WebVisitor:
         """
         if status is None or (status.is_watching and not (status.wants_next or status.asking)):
             return self.page.is_at_home
-        is_awaited = status.can_move or (status.question and status.question.is_for_me)
+        is_to_move = status.can_move and not status.round  # a round waits for no sleeper
+        is_awaited = is_to_move or (status.question and status.question.is_for_me)
         return self.profile.is_owner_on_a_device or not is_awaited
 
 

@@ -2,10 +2,9 @@
 
 from cli.app.offers import Group
 from cli.app.review.replay import Replay
-from cli.page.blocks import laid_cards, latest_turns, paragraphs, picture, scores
-from cli.page.snapshot import BoardPicture, ListItem, Paragraph, Screen
+from cli.page.blocks import laid_cards, latest_turns, move_rows, paragraphs, scores
+from cli.page.snapshot import BoardPicture, Paragraph, Screen
 from cli.page.stage import Stage
-from cli.page.taps import capitalised
 
 
 def draw_review(stage: Stage, replay: Replay) -> Screen:
@@ -14,15 +13,9 @@ def draw_review(stage: Stage, replay: Replay) -> Screen:
     cards = laid_cards(view.board, view.game, **{mark: view.marked})
     room = sorted(view.cells.difference(view.board))
     mover = view.game.turns[-1].seat if view.game.turns else None
-    moves = [
-        ListItem(
-            name=capitalised(move.label),
-            cards=[picture(step.card) for step in move.laid],
-            points=f"+{move.points}",
-        )
-        for move in view.moves
-        if move is view.moves[0] or move.points > view.moves[0].points
-    ]
+    moves = move_rows(
+        e for e in view.moves if e is view.moves[0] or e.points > view.moves[0].points
+    )
     offers = [each for each in view.offers if each.is_prominent]
     tools = [stage.offer(each) for each in offers if each.group is Group.LOOK]
     shares = " ".join([*view.shares[:1], ", ".join(view.shares[1:])]).strip()
@@ -36,6 +29,7 @@ def draw_review(stage: Stage, replay: Replay) -> Screen:
             "review", view.number, cards, chains=view.chains, missed=view.missed, room=room
         ),
         caption=[*moves, *paragraphs([*tips_first, shares], "dim")],
+        is_for_reading=True,
         history=latest_turns(view.game, view.played_by),
         buttons=[stage.offer(each) for each in offers if each.group is not Group.LOOK],
     )

@@ -1,27 +1,41 @@
 """What there is to read before a game and after it, and how to ask another guest in."""
 
+from collections.abc import Sequence
 from itertools import chain
 
 from cli.app.table.view import LobbyView, PlacingView, ResultView, SeatView, WayView
 from cli.app.ways_in import BIG_SCREEN
 from cli.i18n import _
 from cli.page.blocks import paragraphs, picture
-from cli.page.snapshot import Block, Chart, Code, Column, Highlight, ListItem, Panel, Paragraph
+from cli.page.snapshot import (
+    Block,
+    Chart,
+    Code,
+    Column,
+    Crowd,
+    Highlight,
+    ListItem,
+    Panel,
+    Paragraph,
+)
 from cli.words.qr_code import qr_modules
+from engine import MAX_PLAYERS
 
 
 def lobby_blocks(view: SeatView, lobby: LobbyView) -> list[Block]:
+    seats = zip(view.players, lobby.seats, strict=True)
     return [
-        *(
-            ListItem(name, p.seat, p.initial, note=p.guide_in_words)
-            for p, name in zip(view.players, lobby.seats, strict=True)
-        ),
+        *_listed([ListItem(name, p.seat, p.initial, note=p.guide_in_words) for p, name in seats]),
         *(ListItem(name, is_free=True) for name in lobby.free_seats),
         Paragraph(lobby.start, "good"),
         *paragraphs(view.warnings, "fault"),
         *paragraphs(lobby.spectators),
         *paragraphs(lobby.terms, "aside"),
     ]
+
+
+def _listed(players: Sequence[ListItem]) -> Sequence[Block]:
+    return [Crowd(players)] if len(players) > MAX_PLAYERS else players
 
 
 def has_won(view: SeatView, result: ResultView) -> bool:
@@ -31,13 +45,16 @@ def has_won(view: SeatView, result: ResultView) -> bool:
 
 def result_blocks(view: SeatView, result: ResultView, *, is_wide: bool = False) -> list[Block]:
     initials = [player.initial for player in view.players]
-    game: list[Block] = [*paragraphs([view.stage], "title"), *map(_placing, result.placings)]
+    placings = _listed([*map(_placing, result.placings)])
+    game: list[Block] = [*paragraphs([view.stage], "title"), *placings]
     match: list[Block] = []
     if result.standings:
         match = [Paragraph(result.standings_heading, "title"), *map(_placing, result.standings)]
     tables = [match, game] if result.is_match_over else [game, match]
     asides = [*(each.text for each in (*result.verdict[1:], *result.notes)), *result.events]
-    chart: list[Block] = [Chart(result.chart_heading, initials, result.totals)]
+    chart: list[Block] = (
+        [Chart(result.chart_heading, initials, result.totals)] if result.totals else []
+    )
     parts = [each for each in (*tables, chart) if each]
     return [
         *paragraphs([_("Congratulations!") if has_won(view, result) else ""], "praise"),
@@ -61,20 +78,25 @@ def qr_code(way: WayView) -> Code:
     return Code(_("The QR code of this table"), rows)
 
 
+def tell_camera() -> str:
+    return _("Point a phone's camera here. It must be on the same Wi-Fi.")
+
+
 def invitation(way: WayView) -> Panel:
-    how = Paragraph(_("Point a phone's camera here. It must be on the same Wi-Fi."))
+    how = Paragraph(tell_camera())
     big = _("For a big screen, add /{word} to the link.").format(word=BIG_SCREEN)
     text = [Paragraph(way.line, "key"), Paragraph(big, "aside")]
     return Panel(_("Invite"), [how, qr_code(way), *text])
 
 
 def _placing(placing: PlacingView) -> ListItem:
-    best = placing.best_points
+    best = f"{_('best move')} +{placing.best_points}" if placing.best_points else placing.note
+    share = placing.share and _("{share} of the best").format(share=placing.share)
     return ListItem(
         name=placing.player.name,
         seat=placing.player.seat,
         initial=placing.player.initial,
-        note=f"{_('best move')} +{best}" if best else placing.note,
+        note=share or best,
         points=str(placing.score),
         is_first=placing.rank == 1,
     )

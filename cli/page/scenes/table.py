@@ -12,7 +12,7 @@ from cli.app.table.view import GameView, ResultView
 from cli.app.turn import TurnBuilder
 from cli.i18n import _
 from cli.page.blocks import paragraphs
-from cli.page.scenes.game import LAST_LOOK, with_game
+from cli.page.scenes.game import LAST_LOOK, round_blocks, with_game
 from cli.page.scenes.summaries import has_won, lobby_blocks, result_blocks
 from cli.page.scenes.table_menu import TableMenu
 from cli.page.snapshot import Block, Button, Buttons, Panel, Paragraph, Screen
@@ -64,14 +64,15 @@ class TablePage:
         screen = replace(screen, reactions=reactions)
         latest = [*play.latest, *([Text(play.end_warning, "fault")] if play.end_warning else [])]
         if view.result:
-            caption = paragraphs(view.result.verdict)
+            caption = round_blocks(play) or [*paragraphs(view.result.verdict)]
             return replace(screen, caption=caption, buttons=self._after_the_end(view.result))
         offers = self._prominent(Group.TURN)
         if turn.can_play:
             offers = [each for each in offers if not each.is_for_waiting]
         buttons = [*map(self._for, offers)]
-        if play.hand_note:
-            caption = paragraphs([*latest, Text(play.hand_note, "dim")][:2])
+        if play.hand_note or not turn.has_cards:
+            notes = paragraphs([*latest, Text(play.hand_note, "dim")][:2])
+            caption = [*round_blocks(play), *notes]
             elsewhere = [self._for(e) for e in self._prominent(Group.LOOK) if e.is_often_wanted]
             buttons = [*elsewhere, *self._table_buttons(), *buttons]
             return replace(screen, caption=caption, buttons=buttons)
@@ -79,6 +80,8 @@ class TablePage:
         if not turn.can_play:
             advice = [*latest, Text(_("You can lay out cards while you wait."), "dim")][:2]
             return replace(screen, turn=editor.hand(advice), buttons=buttons)
+        if turn.answer:
+            return replace(screen, turn=editor.hand(latest[:1]), buttons=buttons)
         advice = [*latest, Text(_("Tap a card and then a cell, or drag it."), "dim")][:2]
         banner = screen.banner if play.is_shared else Paragraph(_("Your turn"), "call")
         hand = editor.hand(advice)

@@ -8,7 +8,7 @@ import { drawIcon } from "./icons.js";
 const QUIET_ZONE = 4;
 
 /** @param {number} [seat] */
-export const seatClass = (seat) => (seat === undefined ? "" : `seat${seat}`);
+export const seatClass = (seat) => (seat === undefined || seat < 0 ? "" : `seat${seat}`);
 
 /** @param {Button} button */
 export function drawButton({ id, label, icon, style, isDisabled, badge, look, isFinal }) {
@@ -40,6 +40,8 @@ export function drawBlock(block) {
       return html("p", { class: block.style }, block.text);
     case "listitem":
       return drawRow(block);
+    case "crowd":
+      return html("div", { class: "crowd" }, ...block.players.map(drawRow));
     case "cards":
       return html(
         "div",

@@ -83,7 +83,9 @@ function advance() {
     cell?.animate(drop, { duration: 220, easing: "ease-in" });
   }
   const lines = landing.lines.map((line) => ({ line, seat: turn.seat }));
-  sync(scoring, lines, ({ line, seat }) => drawLine(line, `scoring ${seatClass(seat)}`));
+  sync(scoring, lines, ({ line, seat }) =>
+    drawLine(line, `scoring ${seatClass(seat) || "of-nobody"}`),
+  );
   callOut(step, cell);
   if (landing.chain) play("chain");
   const time = CARD + (landing.chain ? CHAIN : 0) + (isLast ? LAST_LOOK : 0);
@@ -106,7 +108,11 @@ function callOut({ turn, landing, gain, isLast }, card) {
     html("span", {}, html("bdi", {}, turn.name), landing.total ? total : undefined),
     ...notes,
   );
-  fill(callout, { class: seatClass(turn.seat), "data-low": isCardHigh, hidden: undefined });
+  fill(callout, {
+    class: seatClass(turn.seat) || "of-nobody",
+    "data-low": isCardHigh,
+    hidden: undefined,
+  });
   countUp(total, landing.total - gain, landing.total);
 }
 

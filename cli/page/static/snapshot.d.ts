@@ -48,6 +48,11 @@ interface ListItem {
   spoken?: string;
 }
 
+interface Crowd {
+  kind: "crowd";
+  players: ListItem[];
+}
+
 interface Highlight {
   kind: "highlight";
   text: string;
@@ -91,6 +96,7 @@ interface Copyable {
 type Block =
   | Paragraph
   | ListItem
+  | Crowd
   | FormRow
   | Month
   | Copyable
@@ -170,6 +176,7 @@ interface Player {
   guideInWords: string;
   isMine: boolean;
   isToMove: boolean;
+  rank?: { place: number; climb: number; isDone: boolean; isAway: boolean; spoken: string };
 }
 
 interface Panel {
@@ -200,6 +207,7 @@ interface PageScreen {
   caption?: Block[];
   history?: Block[];
   buttons?: Button[];
+  isForReading?: boolean;
   isOver?: boolean;
   celebrates?: boolean;
 }

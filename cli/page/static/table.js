@@ -11,6 +11,7 @@ import { showHand } from "./hand.js";
 import { drawIcon } from "./icons.js";
 import { celebrate } from "./motion.js";
 import { forgetNews, tell } from "./news.js";
+import { showRanking } from "./ranking.js";
 import { play } from "./sounds.js";
 
 const HURRY_SECONDS = 5;
@@ -33,7 +34,8 @@ export function showTable(snapshot) {
   const before = shown;
   shown = snapshot;
   table.classList.toggle("has-board", Boolean(screen.board));
-  table.classList.toggle("reviews", Boolean(screen.board && !screen.board.id && !screen.pile));
+  table.classList.toggle("reads", Boolean(screen.isForReading));
+  table.classList.toggle("reviews", Boolean(screen.isForReading && !screen.pile));
   table.classList.toggle("is-late", (screen.board?.cards.length ?? 0) > LATE_BOARD);
   table.classList.remove("is-cut-off");
   write(byId("trouble"), "");
@@ -49,9 +51,7 @@ export function showTable(snapshot) {
   sync(byId("reactions"), screen.reactions ?? [], drawReaction);
   byId("strip").classList.toggle("is-tall", Boolean(screen.reactions));
   sync(byId("tools"), screen.tools ?? [], drawButton);
-  byId("players").classList.toggle("is-crowded", (screen.players?.length ?? 0) > 2);
-  const players = screen.players?.map((player) => ({ ...player, you: labels.you }));
-  sync(byId("players"), players ?? [], drawPlayer);
+  showPlayers(screen.players?.map((player) => ({ ...player, you: labels.you })) ?? []);
   sync(byId("question"), screen.question ? [screen.question] : [], drawQuestion);
   sync(fill(byId("text"), { "aria-busy": snapshot.isBusy }), screen.blocks ?? [], drawBlock);
   if (screen.id !== before?.screen.id) {
@@ -92,6 +92,14 @@ export function showTrouble(text) {
   hideDialog();
   table.classList.add("is-cut-off");
   write(byId("trouble"), text);
+}
+
+/** @param {(Player & {you: string})[]} players */
+function showPlayers(players) {
+  const [list, isRanked] = [byId("players"), players.some(({ rank }) => rank)];
+  list.className = isRanked ? "is-ranked" : players.length > 2 ? "is-crowded" : "";
+  if (isRanked) showRanking(players);
+  else sync(list, players, drawPlayer);
 }
 
 /** @param {Player & {you: string}} player */

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Sequence
+from itertools import chain
 
 from cli.app.table.view import HURRY, SeatView
 from cli.app.turn import NextStep, TurnBuilder
@@ -12,11 +13,12 @@ from cli.screen.console import Console
 from cli.screen.scene import Scene, Shortcut
 from cli.screen.table.layout import LOW, Layout
 from cli.screen.table.moment_show import CARD_TIME, MomentShow
-from cli.screen.table.panels import draw_header, draw_side, latest_lines
+from cli.screen.table.panels import draw_header, draw_moves, draw_side, latest_lines
+from cli.screen.table.ranking import count_ranked
 from cli.screen.table.turn_editor import TurnEditor
 from cli.screen.widgets.canvas import NARROW, Canvas, width_of
 from cli.words.text import Text
-from cli.words.turns import score_sum
+from cli.words.turns import pile_size, score_sum
 from engine import NotationError, View
 
 _CLOCK_TICK = 0.25
@@ -48,8 +50,9 @@ class GameScreen:
             latest = (Text(still.caption, "chain" if still.chains else "title"),)
             self._console.refresh_in(CARD_TIME / 3)
         warning = [Text(play.end_warning, "fault")] if play.end_warning else []
-        self._shows_hand = bool(play.game.hand)
+        self._shows_hand, closed = bool(play.game.hand) and not play.hand_note, play.closed_round
         comments = [] if play.call_to_keyboard else editor.commentary()
+        comments += closed.comments if closed else ()
         if width_of(banner.text) > canvas.width - 2:
             comments.insert(0, Text(banner.text))
         if view.question:  # and no dialog, so that it takes no key from anyone
@@ -59,18 +62,25 @@ class GameScreen:
         news = self._news(view.talk, play.game)
         if canvas.height < LOW and canvas.width < NARROW:
             comments, news = [*comments, *latest_lines(news, canvas.width - 1, 2, 2)], ()
-        is_seated, rows = play.game.seat is not None, (play.game.players + 1) // 2
+        ranked, rows = count_ranked(view.players), (play.game.players + 1) // 2
+        has_hand = play.game.seat is not None or bool(ranked)
         areas = self._layout.arrange(
-            canvas, editor.extent, comments, strip_rows=rows, has_hand=is_seated
+            canvas, editor.extent, comments, strip_rows=rows, has_hand=has_hand, ranked=ranked
         )
         draw_header(areas.header, view.rules, banner, view.stage)
-        editor.draw_board(areas.board, areas.card_size, still)
+        missed = [*chain(*closed.missed)] if closed else []
+        editor.draw_board(areas.board, areas.card_size, still, missed)
         letters = self._console.letters
         draw_side(
             areas, play.game, view.players, play.played_by, view.talk, view.guides, letters=letters
         )
         more = [*warning, *latest] if areas.side else [*warning, *news, *latest]
-        if not is_seated:
+        if closed:
+            draw_moves(areas.hand, closed.moves, 0, letters=letters)
+        elif play.hand_note and play.game.hand:
+            editor.draw_hand(areas.hand, areas.hand_size)
+            more = [*more, Text(play.hand_note, "dim")]
+        elif not has_hand:
             sums = [Text(score_sum(turn.score)) for turn in play.game.turns[-1:] if turn.laid]
             more = [*more, Text(play.hand_note, "dim"), *sums]
         elif play.hand_note:
@@ -79,6 +89,8 @@ class GameScreen:
         else:
             editor.draw_hand(areas.hand, areas.hand_size)
             more = [*warning, *editor.turn.tips, *more[len(warning) :], *self._advice()]
+        if ranked and not areas.side:
+            more.append(Text(pile_size(play.game), "dim"))
         areas.commentary.write_what_fits([*comments, *more], more)
 
     def actions(self, view: SeatView) -> list[Shortcut]:

@@ -6,6 +6,7 @@ from cli.screen.scenes.ways_in import beside_qr_code, way_in_words
 from cli.screen.table.panels import draw_header, latest_lines
 from cli.screen.widgets.canvas import Canvas
 from cli.words.text import Text
+from engine import MAX_PLAYERS
 
 
 def draw_lobby(canvas: Canvas, view: SeatView, lobby: LobbyView) -> None:
@@ -21,6 +22,9 @@ def draw_lobby(canvas: Canvas, view: SeatView, lobby: LobbyView) -> None:
     other_ways = [Text(way.line, "key") for way in others]
     guides = [Text(" ".join(view.guides), "dim")] if view.guides else []
     code = [Text(lobby.code, "dim")] if lobby.code else []
+    seats = [Text(f"  • {s}", p.style) for s, p in zip(lobby.seats, view.players, strict=True)]
+    if len(seats) > MAX_PLAYERS:
+        seats = [Text(", ".join(each.short_name for each in view.players))]
     text = [
         *([Text(view.question, "banner"), gap] if view.question else []),
         *(line for way in view.ways[:1] for line in way_in_words(way, has_qr_code=has_qr_code)),
@@ -29,7 +33,7 @@ def draw_lobby(canvas: Canvas, view: SeatView, lobby: LobbyView) -> None:
         *warnings,
         gap,
         heading,
-        *(Text(f"  • {s}", each.style) for s, each in zip(lobby.seats, view.players, strict=True)),
+        *seats,
         *free_seats,
         *guides,
         *spectators,

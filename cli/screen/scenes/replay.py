@@ -13,10 +13,10 @@ from cli.screen.offers import IN_A_REVIEW, shortcuts_for
 from cli.screen.scene import Scene, Shortcut
 from cli.screen.table.board import BoardPainter, Marks
 from cli.screen.table.layout import LOW, Layout
-from cli.screen.table.panels import draw_header, draw_side
+from cli.screen.table.panels import draw_header, draw_moves, draw_side
+from cli.screen.table.ranking import count_ranked
 from cli.screen.table.viewport import Extent, Viewport
 from cli.screen.widgets.canvas import Canvas
-from cli.screen.widgets.cards import draw_row
 from cli.words.text import Text
 from engine import Cell
 
@@ -34,7 +34,9 @@ class ReplayScene(Scene):
             self._marked = marked
             self._viewport.follow(marked)
         needed = [each for each in view.comments if each.style == "tip" or canvas.height >= LOW]
-        areas = self._layout.arrange(canvas, extent, needed, strip_rows=rows)
+        areas = self._layout.arrange(
+            canvas, extent, needed, strip_rows=rows, ranked=count_ranked(view.players)
+        )
         draw_header(areas.header, rules, Text(view.banner, "banner"))
         BoardPainter(
             areas.board,
@@ -59,13 +61,7 @@ class ReplayScene(Scene):
         shares = [] if areas.side else [Text(" ".join(view.shares), "dim")]
         said = [*view.comments, *shares]
         areas.commentary.write_what_fits(said, [each for each in said if each not in needed])
-        hand, is_roomy = areas.hand, areas.hand.height >= 4
-        for is_best, move in enumerate(view.moves):
-            y, style = is_best * (hand.height // 2), "chosen" if is_best == view.shows_best else ""
-            label = f" {move.label}: {move.points} " if is_roomy else f"{move.points:>3} "
-            x, cards = hand.put(0, y, label, style), (step.card for step in move.laid)
-            x, y = (0, y + 1) if is_roomy else (x, y)
-            draw_row(hand, x, y, cards, letters=letters, is_parted=not (is_roomy or is_best))
+        draw_moves(areas.hand, view.moves, view.shows_best, letters=letters)
 
     def scroll(self, rows: int) -> None:
         self._viewport.pan(0, rows)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cli.app.table.view import ResultView, SeatView
+from cli.app.table.view import PlacingView, ResultView, SeatView
 from cli.i18n import _
 from cli.screen.table.chart import draw_bars, draw_lines, rows_for_lines
 from cli.screen.table.panels import draw_header, latest_lines, name_within
@@ -10,6 +10,8 @@ from cli.screen.widgets.canvas import Canvas, shortened, width_of, wrapped
 from cli.screen.widgets.cards import COMPACT, LARGE, draw_emblem, draw_row
 from cli.words.text import Text
 
+_ONE_COLUMN = 8
+"""Placings."""
 _ROOMY = 22
 """Rows under the winner, with which the chart does not need those of the best moment's cards."""
 
@@ -18,7 +20,8 @@ def draw_result(canvas: Canvas, view: SeatView, result: ResultView, *, letters: 
     """Each part takes its rows from the top or the bottom, the most important first."""
     draw_header(canvas, view.rules, view.banner, view.stage)
     page = canvas.part(0, 1).centred(min(100, canvas.width - 2), 38)
-    rows = len(result.placings) + 1
+    columns = 1 if len(result.placings) <= _ONE_COLUMN else 2
+    rows = -(-len(result.placings) // columns) + 1
     urgent = [Text(each, "fault") for each in view.warnings]
     urgent += [Text(view.question, "banner")] if view.question else []
     urgent += [Text(result.waiting, "good")] if result.waiting else []
@@ -36,7 +39,9 @@ def draw_result(canvas: Canvas, view: SeatView, result: ResultView, *, letters: 
         draw_bars(page.part(0, 1).centred(64, page.height), totals, notes)
         page = page.part(0, rows + 1)
     if page.height >= rows:
-        _draw_placings(page, result)
+        for column in range(columns):
+            part = page.part(column * (page.width // columns), 0, page.width // columns)
+            _draw_placings(part, result, result.placings[column * (rows - 1) :][: rows - 1])
         _draw_story(page.part(0, rows + 1 if page.height > 24 else rows), view, result)
 
 
@@ -78,25 +83,29 @@ def _draw_best_moment(page: Canvas, result: ResultView, room: int, letters: bool
     return len(lines) + 2
 
 
-def _draw_placings(canvas: Canvas, result: ResultView) -> None:
-    placings, gap = result.placings, 4 if canvas.width >= 60 else 2
-    notes = [str(each.best_points or each.note) for each in placings]
-    rest = 3 + 5 + gap + max(map(width_of, (_("best move"), *notes)))
-    column = min(max(width_of(each.player.name) for each in placings), canvas.width - rest)
-    canvas, best_at = canvas.centred(column + rest, canvas.height), 3 + column + 5 + gap
+def _draw_placings(canvas: Canvas, result: ResultView, placings: Sequence[PlacingView]) -> None:
+    gap, indent = 4 if canvas.width >= 60 else 2, len(str(len(result.placings))) + 2
+    notes = [each.share or str(each.best_points or each.note) for each in placings]
+    about = _("Share").lower() if any(each.share for each in result.placings) else _("best move")
+    rest = indent + 5 + gap + max(map(width_of, (about, *notes)))
+    column = min(max(width_of(each.player.name) for each in result.placings), canvas.width - rest)
+    canvas, best_at = canvas.centred(column + rest, canvas.height), indent + column + 5 + gap
     heading = _("this game") if result.standings else _("points")
     canvas.part(0, 0, best_at - gap).put_right(0, heading, "dim")
-    canvas.put(best_at, 0, _("best move"), "dim")
+    canvas.put(best_at, 0, about, "dim")
     for y, (each, note) in enumerate(zip(placings, notes, strict=True), 1):
         canvas.put(0, y, f"{each.rank}.", "dim")
-        canvas.put(3, y, name_within(each.player, column), f"{each.player.style},title")
-        canvas.put(3 + column, y, f"{each.score:>5}", "title")
+        canvas.put(indent, y, name_within(each.player, column), f"{each.player.style},title")
+        canvas.put(indent + column, y, f"{each.score:>5}", "title")
         canvas.put(best_at, y, note, "dim")
 
 
 def _draw_story(page: Canvas, view: SeatView, result: ResultView) -> None:
     """The chart, and what room it leaves for the rest."""
     notes = [*result.notes, *result.verdict[1:], *(Text(e, "dim") for e in result.events[-3:])]
+    if not result.totals:
+        _write_at_foot(page, page.what_fits(notes, notes))
+        return
     rows = rows_for_lines(result.totals)
     has_lines = page.height >= rows
     if not has_lines:

@@ -51,6 +51,7 @@ class StandingsScene(Scene):
         """Returns the row after it."""
         heading, *lines = self._standings.table.lines(canvas.width - 2)
         canvas.put_name(2, 0, heading, "dim")
+        self._at = min(self._at, len(lines) - 1)
         first = max(0, self._at - canvas.height + 2)
         shown = lines[first : first + canvas.height - 1]
         for number, line in enumerate(shown, first):
@@ -75,10 +76,14 @@ class StandingsScene(Scene):
                 ("enter", " "),
                 _("details"),
                 partial(self._standings.open_record, self._at),
-                has_rows,
+                self._standings.has_records,
             ),
             Shortcut(("right", "tab"), _("period"), later, shown_as="←→"),
             Shortcut(("left", "s-tab"), "", earlier),
+            *(
+                Shortcut(("=",), row.label.lower(), row.press)
+                for row in self._standings.other_kind()
+            ),
             *(Shortcut((), row.label, row.press) for row in self._standings.own_games()),
             Shortcut(("?",), _("help"), self._standings.explain_ranking),
             Shortcut(("escape", "q"), _("back"), self._standings.finish),

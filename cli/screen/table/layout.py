@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cli.screen.table.ranking import rows_for_ranking
 from cli.screen.table.viewport import Extent
 from cli.screen.widgets.canvas import NARROW, Canvas, wrapped
 from cli.screen.widgets.cards import COMPACT, HUGE, LARGE, MEDIUM, Size
@@ -15,6 +16,8 @@ _ROOMY = Size(110, 30)
 LOW = 20
 """With fewer rows, the hand is small and the commentary gets only those that it must have."""
 _NARROW_COMMENTARY, _ROOMY_COMMENTARY = 4, 7
+_BESIDE_A_RANKING = 2
+"""Rows of the side panel that a ranking must leave."""
 _FIRST_TURN = range(-2, 3)
 """With the spare cells, it holds any line through the first card."""
 
@@ -63,8 +66,12 @@ class Layout:
         *,
         strip_rows: int = 0,
         has_hand: bool = True,
+        ranked: int = 0,
     ) -> Areas:
-        """Draws the frames between them. The commentary grows to hold all of `comments`."""
+        """Draws the frames between them. The commentary grows to hold all of `comments`.
+
+        `ranked` is how many players there are, if their scores are shown as a ranking.
+        """
         width, height = canvas.width, canvas.height
         size = HUGE if height >= 46 and width >= 170 else LARGE if height >= LOW else COMPACT
         hand = Size(HAND_SIZE * (size.width + 1), size.height + 1) if has_hand else Size(0, 0)
@@ -83,6 +90,8 @@ class Layout:
                 **panel,
             )
 
+        if ranked:
+            strip_rows = min(rows_for_ranking(ranked, width), height // 3)
         if width < NARROW:
             top, hand_top = 1 + strip_rows, height - hand.height
             usual = _NARROW_COMMENTARY if height >= LOW else 1
@@ -98,8 +107,11 @@ class Layout:
         is_roomy = width >= _ROOMY.width and height >= _ROOMY.height
         side_width = max(hand.width + 4, min(width // 4, 44)) if is_roomy else 24
         split, usual = width - side_width - 2, max(2, hand.height)
-        alone = Size(width, height - usual - 2)
-        self._choose(canvas, extent, Size(split, height - 1 if is_roomy else alone.height), alone)
+        beside = Size(split, height - 1 if is_roomy else height - usual - 2)
+        under = strip_rows if ranked else 0
+        side_rows = beside.height - is_roomy * (hand.height + _ROOMY_COMMENTARY + 1)
+        alone, has_room = Size(width, height - usual - 2 - under), side_rows - _BESIDE_A_RANKING
+        self._choose(canvas, extent, beside, alone, has_side=ranked <= has_room or not ranked)
         if is_roomy and self._plan.has_side:
             _rule_down(canvas, split, height)
             column = canvas.part(split + 2, 1, side_width - 1)
@@ -118,20 +130,22 @@ class Layout:
         canvas.put(0, foot, "─" * width, "frame")
         below = canvas.part(1, height - usual, hand.width), canvas.part(indent, foot + 1)
         if not self._plan.has_side:
-            strip = canvas.part(1, foot, height=1)
-            return areas(canvas.part(0, 1, height=foot - 1), *below, strip=strip)
+            strip = canvas.part(1, foot - under, height=under or 1)
+            return areas(canvas.part(0, 1, height=foot - 1 - under), *below, strip=strip)
         _rule_down(canvas, split, foot)
         side = canvas.part(split + 2, 1, side_width - 1, foot - 1)
         return areas(canvas.part(0, 1, split, foot - 1), *below, side=side)
 
-    def _choose(self, canvas: Canvas, extent: Extent, beside: Size, alone: Size) -> None:
+    def _choose(
+        self, canvas: Canvas, extent: Extent, beside: Size, alone: Size, *, has_side: bool = True
+    ) -> None:
         def holds(plan: _Plan, cards: Extent, spare: int = 0) -> bool:
             return cards.fits(plan.size, beside if plan.has_side else alone, spare)
 
         is_resized, self._screen = self._screen != canvas.frame.size, canvas.frame.size
-        if holds(self._plan, extent) and not is_resized:
+        if holds(self._plan, extent) and not is_resized and (has_side or not self._plan.has_side):
             return
-        may_have_side = is_resized or self._plan.has_side  # once it has gone, it stays away
+        may_have_side = has_side and (is_resized or self._plan.has_side)  # once gone, it stays away
         least = (_FIRST_TURN, _FIRST_TURN if self._grows else range(3))
         wanted = Extent(*(max(pair, key=len) for pair in zip(extent, least, strict=True)))
         plans = (plan for plan in _PLANS if may_have_side or not plan.has_side)

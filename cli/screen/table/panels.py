@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from cli.app.players import PlayerView
+from cli.app.moments import ShownMove
+from cli.app.players import PlayerView, style_of
 from cli.i18n import _
 from cli.screen.table.layout import Areas
+from cli.screen.table.ranking import draw_ranking
 from cli.screen.widgets.canvas import Canvas, shortened, width_of, wrapped
 from cli.screen.widgets.cards import draw_row
 from cli.words import turns
@@ -16,7 +18,7 @@ _LEAST_NAME = 6
 
 
 def draw_header(canvas: Canvas, rules: str, banner: Text, stage: str = "") -> None:
-    """`stage` is which game of a match this is. It is the last to give way."""
+    """`stage` is which game of a match, or which round, this is. It is the last to give way."""
     room = canvas.width - 2 - (width_of(stage) + 2 if stage else 0)
     label = f" {shortened(banner.text, room)} " if banner.text else ""
     left = canvas.part(1, 0, canvas.put_right(0, label, banner.style or "title") - 2)
@@ -44,7 +46,9 @@ def draw_side(
     *,
     letters: bool,
 ) -> None:
-    if areas.strip:
+    if areas.strip and players[0].rank:
+        draw_ranking(areas.strip, players, view.scores)
+    elif areas.strip:
         _draw_strip(areas.strip, view, players)
     if not (canvas := areas.side):
         return
@@ -61,7 +65,18 @@ def draw_side(
     for place, number in enumerate(range(max(0, len(view.turns) - room), len(view.turns))):
         rows = rest.part(0, 2 * place, height=2)
         turn = view.turns[number]
-        _draw_turn(rows, turn, Text(played_by[number], players[turn.seat].style), letters)
+        _draw_turn(rows, turn, Text(played_by[number], style_of(players, turn.seat)), letters)
+
+
+def draw_moves(canvas: Canvas, moves: Sequence[ShownMove], chosen: int, *, letters: bool) -> None:
+    """Two turns, one above the other, where the hand would be."""
+    is_roomy = canvas.height >= 4
+    for place, move in enumerate(moves):
+        y, style = place * (canvas.height // 2), "chosen" if place == chosen else ""
+        label = f" {move.label}: {move.points} " if is_roomy else f"{move.points:>3} "
+        x, cards = canvas.put(0, y, label, style), (step.card for step in move.laid)
+        x, y = (0, y + 1) if is_roomy else (x, y)
+        draw_row(canvas, x, y, cards, letters=letters, is_parted=not (is_roomy or place))
 
 
 def latest_lines(talk: Sequence[Text], width: int, usual: int, most: int) -> list[Text]:
@@ -81,6 +96,11 @@ def latest_lines(talk: Sequence[Text], width: int, usual: int, most: int) -> lis
 def _draw_scores(canvas: Canvas, view: View, players: Sequence[PlayerView]) -> int:
     """Returns how many rows it took."""
     scores, top = canvas, 0
+    if players[0].rank:
+        rows = min(len(players), canvas.height - 1)
+        draw_ranking(canvas.part(0, 0, height=rows), players, view.scores)
+        canvas.put(2, rows, turns.pile_size(view), _pile_style(view))
+        return rows + 1
     if players[0].total is not None:
         scores, top = canvas.part(0, 0, canvas.put_right(0, _("match"), "dim") - 1), 1
     for player, score in zip(players, view.scores, strict=True):

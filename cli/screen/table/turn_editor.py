@@ -1,5 +1,6 @@
 """The board and the hand, and building a turn on them by keys, mouse or typing."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -36,7 +37,9 @@ class TurnEditor:
     def extent(self) -> Extent:
         return Extent.of(self.turn.game.board)
 
-    def draw_board(self, canvas: Canvas, size: Size, still: Still | None = None) -> None:
+    def draw_board(
+        self, canvas: Canvas, size: Size, still: Still | None = None, missed: Sequence[Cell] = ()
+    ) -> None:
         turn, letters = self.turn, self._console.letters
         if turn.to_show is not self._shown:
             self._shown, self._is_pointing, self._is_exploring = turn.to_show, False, False
@@ -47,7 +50,7 @@ class TurnEditor:
             canvas, self.viewport, board, size, settled=self.extent, letters=letters
         )
         painter.on_click(self._click, self._hover)
-        marks = self._marks()
+        marks = replace(self._marks(), missed=() if still else missed)
         if still:
             marks = replace(marks, faint=still.faint, scoring=still.scoring, chains=still.chains)
         painter.draw(marks)
@@ -92,14 +95,14 @@ class TurnEditor:
     def actions(self, *, may_pass: bool = True) -> list[Shortcut]:
         turn = self.turn
         holding, has_steps = turn.held_card is not None, bool(turn.draft.steps)
-        can_end = turn.can_play and has_steps and not holding
+        can_end = (turn.can_end or (turn.can_play and has_steps and turn.may_pass)) and not holding
         can_pass, has_fits = (
-            may_pass and turn.can_play and not turn.draft.laid,
+            may_pass and turn.may_pass and turn.can_play and not turn.draft.laid,
             bool(turn.held_lit_cells),
         )
         building = [
             Shortcut(("enter", " "), _("lay it"), self._lay, holding),
-            Shortcut(("enter",), _("end turn"), self._end_turn, can_end),
+            Shortcut(("enter",), turn.end_label, self._end_turn, can_end),
             *card_shortcuts(_("card"), self._choose, len(turn.slots), turn.has_cards),
             Shortcut(("tab",), _("next fit"), partial(self._jump, 1), has_fits),
             Shortcut(("s-tab",), "", partial(self._jump, -1), has_fits),
@@ -196,6 +199,8 @@ class TurnEditor:
         self.turn.lay_out(move.steps)
         if not done.laid and not self.turn.can_play:
             self.turn.say(_("It is not your turn."), "fault")
-        elif not done.laid:
+        elif not done.laid and self.turn.may_pass:
             self._pass(move.traded)
+        elif not done.laid:
+            self.turn.end()  # which says why not
         return True

@@ -30,7 +30,8 @@ def admit(hello: Hello, key: str, roster: Roster, log: Log | None) -> Admitted |
     # The name of a player who is away is free, since this may be that player on another computer.
     seated = (chair.player.name for chair in roster.chairs if chair.present)
     free = free_name(name, [*seated, *spectators.values()])
-    if hello.watch or (log and _stays_to_watch(hello, key, log)):
+    # A latecomer to a duplicate game watches until the next round.
+    if hello.watch or (log and (roster.terms.duplicate or _stays_to_watch(hello, key, log))):
         has_room = key in spectators or len(spectators) < MAX_SPECTATORS
         return Admitted(spectators.get(key, free), True) if has_room else Refused(Refusal.FULL)
     if log:

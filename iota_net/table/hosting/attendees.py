@@ -13,6 +13,7 @@ from iota_net.protocol.messages import (
     FromHost,
     Refusal,
     Refused,
+    Submission,
     Told,
     Turns,
     Whereabouts,
@@ -36,6 +37,8 @@ class Attendee:
     """Where they would host."""
     whereabouts: Whereabouts = Whereabouts.TABLE
     guide: Guide | None = None
+    laid_out: Submission | None = None
+    ready_for: str | None = None
     is_level: bool = False
     """Has been seen with a log that is ours, or the beginning of it."""
     last_outcome: Told | None = None

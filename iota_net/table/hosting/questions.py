@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from iota_net import limits
 from iota_net.protocol.entries import Revision, SeatChange, TakeBack
 from iota_net.protocol.log import Log
-from iota_net.protocol.messages import Answer, Ask, Cover, Outcome, Question, Roster, Told
+from iota_net.protocol.messages import Ask, Cover, Outcome, Question, Roster, Told, Vote
 from iota_net.table.hosting.attendees import Attendee, Attendees
 from iota_net.table.hosting.covering import cover_asked_for
 from iota_net.table.hosting.taking_a_seat import owners_to_ask, seat_asked_for
@@ -62,11 +62,11 @@ class Questions:
                 asked_at=now,
             )
 
-    def answer(self, voter: Attendee, answer: Answer) -> None:
+    def count(self, voter: Attendee, vote: Vote) -> None:
         """The voter is known by their connection, so nobody can answer for another."""
         open_ = self._open
-        if open_ and open_.number == answer.question and voter.key in open_.waiting:
-            if answer.yes:
+        if open_ and open_.number == vote.question and voter.key in open_.waiting:
+            if vote.yes:
                 open_.in_favour.add(voter.key)
             else:
                 self._close(Told(Outcome.DECLINED, voter.name))

@@ -17,7 +17,7 @@ class Failover(Dialling):
         queue = list(log.hosts) if log else []
         if log and roster:  # behind the players who were here come all the others
             queue = [each for each in log.keys if each in roster.present - {roster.host}]
-        place = queue.index(key) if key in queue else len(queue)
+        place = min(queue.index(key) if key in queue else len(queue), limits.MOST_STAGGERS)
         if state.conflict.stays_put(state.now):
             place = 0
         self._host_at = state.now + change.wait + place * limits.HOSTING_STAGGER

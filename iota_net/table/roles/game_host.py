@@ -1,14 +1,15 @@
 """The host's role during one game and after its end: judges moves, and looks for other hosts."""
 
+from collections.abc import Collection
+
 from engine import IllegalMove, Move, NotationError
 from iota_net import limits
 from iota_net.errors import Junk
-from iota_net.protocol.entries import Amendment, Resignation, Revision
+from iota_net.protocol.entries import Amendment, AnyEntry, Resignation
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import (
     AddBot,
     Address,
-    Answer,
     Ask,
     ChangeTerms,
     ComeBack,
@@ -29,6 +30,7 @@ from iota_net.protocol.messages import (
     Start,
     State,
     Turns,
+    Vote,
 )
 from iota_net.table.events import HostSent, Input, Play
 from iota_net.table.hosting.attendees import Attendee
@@ -135,11 +137,8 @@ class GameHost(Host, Dialling):
         for request in state.standing_requests():
             self.request(request)
         super().advance()
-        self._amend()
-        if self._presence.is_ready(
-            self.replica.resigning, in_match=self._next.continues_match(self._log)
-        ):
-            self._start_rematch()
+        if self._log.charter == self._charter:
+            self._play_on()
         if change := self._change():
             return change
         absent = [chair for chair in self.publish().chairs if not chair.present]
@@ -151,6 +150,13 @@ class GameHost(Host, Dialling):
         else:
             state.dialler.stop()
         return None
+
+    def _play_on(self) -> None:
+        """Adds to the log whatever has fallen due."""
+        self._amend()
+        in_match = self._next.continues_match(self._log)
+        if self._presence.is_ready(self.replica.resigning, in_match=in_match):
+            self._start_rematch()
 
     def leave(self, change: Change) -> None:
         me, log = self.state.me.key, self._presence.log
@@ -175,8 +181,8 @@ class GameHost(Host, Dialling):
             case Ask():
                 self._questions.ask(attendee, message, log, self.roster, self.state.now)
                 return None
-            case Answer():
-                self._questions.answer(attendee, message)
+            case Vote():
+                self._questions.count(attendee, message)
                 return None
             case Cover(seat) if self.roster.may_cover(attendee.key):
                 return None if presence.cover(seat) else Refused(Refusal.NOT_AWAY)
@@ -228,10 +234,8 @@ class GameHost(Host, Dialling):
     def _catch_up(self, attendee: Attendee, turns: Turns) -> Refused | None:
         """A guest who has been level with us can have no amendment but one that we asked for."""
         known = self._log.digests
-        news = [
-            e.revision for e in turns.entries if isinstance(e, Amendment) and e.digest not in known
-        ]
-        if attendee.is_level and not all(map(self._was_asked_for, news)):
+        news = [each for each in turns.entries if each.digest not in known]
+        if attendee.is_level and not all(map(self._may_come_from_a_guest, news)):
             return Refused(Refusal.JUNK)
         return self._absorb(turns)
 
@@ -242,8 +246,10 @@ class GameHost(Host, Dialling):
             return Refused(Refusal.JUNK)
         return None
 
-    def _was_asked_for(self, revision: Revision) -> bool:
-        if isinstance(revision, Resignation):
+    def _may_come_from_a_guest(self, entry: AnyEntry) -> bool:
+        if not isinstance(entry, Amendment):
+            return True
+        if isinstance(revision := entry.revision, Resignation):
             players = self._log.players[revision.seat : revision.seat + 1]
             return any(each.key in self.replica.resigning for each in players)
         return revision in self._questions.ever_agreed
@@ -274,9 +280,13 @@ class GameHost(Host, Dialling):
             self.publish()
 
     def _start_rematch(self) -> None:
-        staying, waiting = self._presence.again, self.waiting
-        if log := self._next.deal(self._log, self.roster, staying, waiting):
+        if log := self._next.deal(self._log, self.roster, self._staying, self.waiting):
             self.replica.adopt(log)
+
+    @property
+    def _staying(self) -> Collection[str]:
+        """For a rematch."""
+        return self._presence.again
 
     def _change(self) -> Change | None:
         return HostGame(self.attendees) if self._log.charter != self._charter else None

@@ -4,6 +4,7 @@ from iota_net import limits
 from iota_net.errors import Junk, Problem, TableError
 from iota_net.protocol.log import Mark
 from iota_net.protocol.messages import (
+    Acknowledged,
     Chat,
     FromGuest,
     FromHost,
@@ -41,7 +42,7 @@ _WORTH_TELLING = (
     Refusal.NOT_IN_CHARGE,
 )
 
-_TOLD_AT_ONCE = ("next", "deputies", "lacks", "whereabouts", "guide")
+_TOLD_AT_ONCE = ("next", "deputies", "lacks", "whereabouts", "guide", "laid_out", "ready_for")
 """Of a ping's fields. The rest can wait until the next one is due."""
 
 
@@ -101,6 +102,7 @@ class Guest(Role):
             self.send(self.state.ping())
             self.send(Goodbye())
         self.outbox.do(HangUp(self.call))
+        self.state.round.deadline = None
 
     def send(self, message: FromGuest) -> None:
         self.outbox.do(ToHost(self.call, message))
@@ -133,6 +135,8 @@ class Guest(Role):
                 self._compare(message)
             case Turns():
                 self.replica.absorb(message, self._roster.table)
+            case Acknowledged(submission) if submission == self.replica.answers.sending:
+                self.replica.note_answers(self.replica.answers.with_acknowledged(submission))
             case Chat(lines):
                 self.replica.hear_chat(lines)
             case Hinted(name):
@@ -164,6 +168,7 @@ class Guest(Role):
         if roster.table != (self.state.table or self._roster.table):
             raise Junk("another table")
         self._roster, self._host_mark = roster, message.mark
+        self.state.round.hear_clock(message.seconds_left, self.state.now)
         addresses = {c.player.key: c.address.told_by(ip) for c in roster.chairs if c.address}
         self.replica.note_addresses(addresses | {roster.host: self.address})
         log, due, key = self.replica.log, roster.due, self.state.me.key

@@ -27,6 +27,7 @@ from iota_net.protocol.messages import (
     Ping,
     Propose,
     Readmit,
+    Recover,
     Refusal,
     Refused,
     Remove,
@@ -35,6 +36,7 @@ from iota_net.protocol.messages import (
     Said,
     Say,
     State,
+    Submission,
     Told,
     Turns,
 )
@@ -46,7 +48,12 @@ from iota_net.table.peer_state import PeerState
 from iota_net.table.roles.role import Change, HostGame, Leave, Role
 from iota_net.text import clean_text
 
-_OUT_OF_PLACE: dict[type, Refusal] = {Propose: Refusal.STALE, Cover: Refusal.NOT_AWAY}
+_OUT_OF_PLACE: dict[type, Refusal] = {
+    Propose: Refusal.STALE,
+    Submission: Refusal.STALE,
+    Recover: Refusal.STALE,
+    Cover: Refusal.NOT_AWAY,
+}
 
 
 class Host(Role):
@@ -130,6 +137,7 @@ class Host(Role):
                 self.obey(message, attendee)
             case Ping():
                 attendee.whereabouts, attendee.guide = message.whereabouts, message.guide
+                attendee.laid_out, attendee.ready_for = message.laid_out, message.ready_for
                 if message.next is not None:
                     self._note_wish_for_a_seat(attendee.key, is_wanted=message.next)
                 if message.deputies != self.replica.deputies and attendee.key == self.roster.opener:

@@ -1,7 +1,6 @@
 """The host's role before the first game. A person has a seat for as long as they are connected."""
 
 from iota_net.limits import MAX_NAME
-from iota_net.protocol.charter import MIN_SEATS
 from iota_net.protocol.messages import (
     AddBot,
     Chair,
@@ -67,7 +66,13 @@ class LobbyHost(Host):
             removed=self.replica.removed,
             unclaimed_head_starts=lobby.unclaimed_head_starts,
             guide_limit=self.replica.guidance.limit,
+            is_crowded=self._is_crowded,
         )
+
+    @property
+    def _is_crowded(self) -> bool:
+        lobby, wanting = self._lobby, max(len(self.waiting), bool(self.attendees.have_knocked))
+        return not lobby.terms.duplicate and len(lobby.players) + wanting > lobby.terms.sizes[-1]
 
     def obey(self, order: Order, sender: Attendee) -> None:
         lobby = self._lobby
@@ -80,7 +85,7 @@ class LobbyHost(Host):
                 lobby.remove_bot(name)
             case GiveHeadStart(name, points):
                 lobby.give_head_start(name, points)
-            case ChangeTerms(seats=seats) if seats is None or seats >= len(lobby.players):
+            case ChangeTerms() if order.applied_to(lobby.terms).capacity >= len(lobby.players):
                 lobby.terms = order.applied_to(lobby.terms)
         super().obey(order, sender)
 
@@ -141,7 +146,7 @@ class LobbyHost(Host):
         super().advance()
         lobby, was_asked, self._is_to_start = self._lobby, self._is_to_start, False
         is_due = lobby.terms.starts_by_itself and lobby.is_full
-        if (was_asked and len(lobby.players) >= MIN_SEATS) or is_due:
+        if (was_asked and len(lobby.players) in lobby.terms.sizes) or is_due:
             return self._start()
         self.publish()
         return None

@@ -47,7 +47,7 @@ async def test_everyone_sees_a_change_before_they_agree(evening):
     await finish(anna, boris)
     boris.do("rematch")
     await until(lambda: anna.status.seats[1].wants_rematch)
-    assert [*anna.choices("change").values()] == ["match", "short", "classic"]
+    assert [*anna.choices("change").values()] == ["match", "duplicate", "short", "classic"]
     for words in ("Короткая", "Classic rules"):
         anna.do("change", words)
     anna.do("head-start", "Boris 30")

@@ -17,6 +17,30 @@ CODE = "123456789"
 AXE = ROOT / "tests/node_modules/axe-core/axe.min.js"
 
 
+LAY_A_CARD = """async () => {
+  const until = async (found) => {
+    for (let n = 0; !found() && n < 1500; n++) await new Promise((go) => setTimeout(go, 10));
+    return found();
+  };
+  const find = (selector) => () => document.querySelector(selector);
+  const cards = [...document.querySelectorAll("#hand button")];
+  cards.sort((a, b) => Boolean(a.querySelector(".joker")) - Boolean(b.querySelector(".joker")));
+  for (const card of cards) if (!find(".fit")()) card.click();
+  find(".fit")().click();
+  await until(find(".tentative, dialog[open] .cards button"));
+  while (!find(".tentative")()) {
+    (find("dialog[open] .primary:enabled")() ?? find("dialog[open] .cards button")())?.click();
+    await new Promise((go) => setTimeout(go, 50));
+  }
+  if (!find("[data-tap=end]:enabled")()) await window.layACard();  // it has only won a joker
+}"""
+ANSWER = f"""async () => {{
+  await (window.layACard = {LAY_A_CARD})();
+  document.querySelector("[data-tap=end]").click();
+}}"""
+"""Much quicker than taps, for a room full of phones."""
+
+
 def why_not():
     if not (shutil.which("chromium") and find_spec("playwright")):
         return "needs Chromium and Playwright"
@@ -250,6 +274,11 @@ class Phone:
         self.wait_for_turn()
         assert self.pick_a_card_that_fits()
         self.tap(self.fits.first, self.page.locator("[data-tap=end]"))
+
+    def answer(self):
+        """In a duplicate game, with one card."""
+        self.page.locator(".calls").wait_for()
+        self.page.evaluate(ANSWER)
 
     def play_the_hint(self):
         page = self.page

@@ -14,6 +14,7 @@ from cli.words.misses import tell_miss
 from engine import Move, Position
 from engine.bots.levels import number_of
 from engine.search import best_turns
+from iota_net.protocol.charter import Terms
 from iota_net.protocol.guides import Guide
 from iota_net.status import Seat
 from iota_net.storage.home import Home
@@ -107,7 +108,7 @@ def test_auto_follows_the_guide_in_use_and_counts_older_games_for_any(home):
 def test_a_suggested_head_start_goes_by_games_with_the_guides_in_use(home):
     def suggested(guide):
         seats = [Seat("Anna", guide=Guide.CELLS), Seat("Boris", guide=guide)]
-        return tell_head_start(Home(home), "Boris", seats, "yotta", True).points
+        return tell_head_start(Home(home), "Boris", seats, Terms(short=True)).points
 
     save(home, play(begin(ANNA, BORIS), "hard", "easy", guide=Guide.CELLS))
     assert suggested(Guide.CELLS) > 0 and suggested(Guide.POINTS) is None

@@ -13,7 +13,7 @@ from cli.people.standings import START, ratings
 from cli.words.head_start import tell_head_start
 from cli.words.results import tell_match_winners
 from engine import Move
-from iota_net.protocol.charter import MatchGame, Player
+from iota_net.protocol.charter import MatchGame, Player, Terms
 from iota_net.protocol.entries import HeadStart, Resignation, SeatChange
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Chair, Roster
@@ -296,7 +296,7 @@ def test_the_screen_has_periods_and_a_page_for_each_person(home, terminal):
 
 
 def advice(home, name="Boris", table=(ANNA, BORIS), rules="yotta", short=True):
-    return tell_head_start(Home(home), name, table, rules, short)
+    return tell_head_start(Home(home), name, table, Terms(rules, short))
 
 
 def test_a_head_start_is_the_usual_margin_between_these_players(home):

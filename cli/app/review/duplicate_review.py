@@ -1,0 +1,80 @@
+"""A duplicate game round by round: one player's answers, beside the turns that were laid."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from cli.app.players import PlayerView, player_views, with_ranks
+from cli.app.review.review import Review
+from cli.i18n import _
+from cli.words import rounds
+from cli.words.turns import percent
+from engine import Cell, Draft, View
+from engine.duplicate import DuplicateView
+from iota_net.protocol.duplicate_log import DuplicateLog
+from iota_net.protocol.log import Log
+
+
+class DuplicateReview(Review):
+    """The answers are those of whoever is looking, or for a spectator, those of the leader."""
+
+    def __init__(self, log: DuplicateLog, own_key: str) -> None:
+        super().__init__(log, own_key)
+        self._end, scores = log.game.view(None), log.game.scores
+        own = log.seat_of(own_key)
+        answers = list(log.answers_of(scores.index(max(scores)) if own is None else own))
+        self._played_by = tuple(played for played, _turn in answers)
+        self.turns = tuple(turn for _played, turn in answers)
+
+    def tell_place(self, turns: int) -> str:
+        return _("Round {n} of {rounds}").format(n=turns, rounds=len(self.turns))
+
+    def tell_turn(self, number: int, *, names_cards: bool) -> str:
+        if self.turns[number].laid:
+            return super().tell_turn(number, names_cards=names_cards)
+        return _("{name} gave no answer.").format(name=self.name_at(number))
+
+    def tell_of_others(self, turn: int) -> str:
+        return rounds.tell_finders(self._end.rounds[turn], self.names)
+
+    def players_after(self, turns: int) -> tuple[PlayerView, ...]:
+        players = player_views(self._log.players)
+        return with_ranks(players, self._after(turns), [False] * len(players), shows_round=True)
+
+    def view(self, turns: int) -> View:
+        """As if the player's last answer had been laid, and not the best turn."""
+        board = self._played(turns - 1).board if turns else self._games[0].board
+        return replace(self._after(turns), board=board, turns=self.turns[:turns])
+
+    @cached_property
+    def best(self) -> list[Draft | None]:
+        """Even before the end, since a round that has closed holds no secret."""
+        return [each.judge(each.laid.move) for each in self._end.rounds]
+
+    def chain_left(self, turn: int) -> tuple[Cell, ...]:
+        return ()
+
+    def mark(self, turn: int) -> str:
+        return super().mark(turn) if self.turns[turn].laid else ""
+
+    def shares(self) -> list[str]:
+        """Only the player's own, since the ranking has everyone's."""
+        share = percent(self._end.share(self.turns[0].seat)) if self.turns else ""
+        return [_("Of the possible points:"), f"{share} {self.name_at(0)}"] if share else []
+
+    @cached_property
+    def _unaided(self) -> set[int]:
+        return {n for n, e in enumerate(self._played_by) if e.entry.own and not e.entry.aided}
+
+    def _after(self, turns: int) -> DuplicateView:
+        played, seated = self._end.rounds[:turns], enumerate(self._log.head_starts)
+        scores = (ahead + sum(each.points_of(seat) for each in played) for seat, ahead in seated)
+        game = self._games[turns].view(None)
+        assert isinstance(game, DuplicateView), "as all the games of this log are"
+        return replace(game, hand=(), rounds=played, scores=tuple(scores))
+
+
+def review_of(log: Log, own_key: str, *, is_secret: bool = False) -> Review:
+    """Of either kind of game."""
+    if isinstance(log, DuplicateLog):
+        return DuplicateReview(log, own_key)
+    return Review(log, own_key, is_secret=is_secret)
