@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from engine.board import Board
 from engine.cards import JOKER, Card, Joker
@@ -61,7 +62,7 @@ class Draft:
     def laid_cells(self) -> tuple[Cell, ...]:
         return tuple(step.cell for step in self.laid)
 
-    @property
+    @cached_property
     def score(self) -> Score:
         before = self.position
         return self._rules.score(before.board, self, before.pile) if self.laid else Score()

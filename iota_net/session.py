@@ -95,6 +95,11 @@ class Session:
         return self._network.hub if self._network and self._is_open else None
 
     @property
+    def own_ips(self) -> tuple[str, ...]:
+        """As they were a few seconds ago at most. Listing them is too dear for every view."""
+        return self._ips if self._is_open and self._ips else own_ips()
+
+    @property
     def people(self) -> list[Player]:
         """Everyone who has a seat, here or not, and the spectators."""
         roster, log = self._state.roster, self._state.replica.log

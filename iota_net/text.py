@@ -15,6 +15,7 @@ _INVISIBLE = {"Cc", "Cf", "Cs"}  # control, format (such as a change of directio
 # of saved games cover names in that form.
 _TO_STAND_INS = {0x200C: 0xFE0C, 0x200D: 0xFE0D} | {0xE0020 + n: 0xE0190 + n for n in range(96)}
 _FROM_STAND_INS = {stand_in: joiner for joiner, stand_in in _TO_STAND_INS.items()}
+_STAND_IN = re.compile("[\ufe0c\ufe0d\U000e0190-\U000e01ef]")
 _BLANKS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
@@ -59,7 +60,7 @@ def hide_joiners(text: str) -> str:
 
 
 def show_joiners(text: str) -> str:
-    return text if text.isascii() else text.translate(_FROM_STAND_INS)
+    return text.translate(_FROM_STAND_INS) if _STAND_IN.search(text) else text
 
 
 def is_blank(text: str) -> bool:

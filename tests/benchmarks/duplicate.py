@@ -1,14 +1,16 @@
 """Duplicate games: how long they are, and how often the better bot wins.
 
-With `pages` after the command: sixteen pages in Chromium, from the last answer to every repaint,
-and then memory over twenty games. That needs root, for the namespaces.
+With `pages` after the command: sixteen pages in Chromium, from the last answer to every repaint.
+That needs root, for the namespaces. With `memory`: the host's, over twenty games of sixteen guests.
+They make the page's requests with no browser, which would take five times as long.
 """
 
+import re
 import statistics
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import pairwise, product
 from multiprocessing import Pool
 from pathlib import Path
@@ -17,11 +19,13 @@ from cli.guests.limits import MAX_GUESTS
 from engine import RULE_SETS
 from engine.bots.levels import LADDER
 from tests.benchmarks.page import megabytes
+from tests.cli.guests.phone import Link, Phone
 from tests.cli.page import phones
 from tests.games import duplicate_states
-from tests.programs import wait_until
+from tests.programs import Piped, wait_until
 
 DEALS, TIMED_GAMES, GAMES = 200, 3, 20
+TABLE = ("--duplicate", "--watch", "--short", "--seats", MAX_GUESTS, "--turn-time", 600)
 LEVELS = LADDER[:-1]
 """`expert` answers as `hard` does."""
 
@@ -49,17 +53,6 @@ _SEND = f"""async (at) => {{
   const start = {_NOW};
   document.querySelector("[data-tap=end]").click();
   return start;
-}}"""
-_PLAY_ON = f"""async () => {{
-  window.layACard = {phones.LAY_A_CARD};
-  for (;;) {{
-    if (document.querySelector(".calls #hand button")) {{
-      if (!document.querySelector("[data-tap=end]:enabled")) await layACard().catch(() => {{}});
-    }}
-    const wanted = ".calls [data-tap=end]:enabled, [data-tap=ready], [data-tap=rematch]";
-    document.querySelector(wanted)?.click();
-    await new Promise((go) => setTimeout(go, 100));
-  }}
 }}"""
 
 
@@ -117,16 +110,11 @@ def timed_round(room):
     return alone, together, statistics.median(times), max(times)
 
 
-def in_a_full_room(wifi, games):
-    table = ("--duplicate", "--watch", "--short", "--seats", MAX_GUESTS, "--turn-time", 600)
-    host = wifi.host(*table)
+def in_a_full_room(wifi):
+    host = wifi.host(*TABLE)
     room = [wifi.phone(host.link, f"Guest {number}") for number in range(MAX_GUESTS)]
-
-    def finished():
-        return host.output.count("The game is over")
-
     samples = []
-    while finished() < min(games, TIMED_GAMES):
+    while host.output.count("The game is over") < TIMED_GAMES:
         samples.append(timed_round(room))
     alone, together, usual, slowest = map(statistics.median, zip(*samples, strict=True))
     print(f"over {len(samples)} rounds, the last answer repaints the median page in {usual:.0f} ms")
@@ -134,18 +122,59 @@ def in_a_full_room(wifi, games):
     print(f"a bare request and repaint by one page takes {alone:.0f} ms: {slowest / alone:.1f}x")
     print(f"and by all sixteen at once {together:.0f} ms: {slowest / together:.1f}x", flush=True)
 
-    for phone in room:
-        phone.page.evaluate(f"() => {{ ({_PLAY_ON})(); }}")
-    for game in range(TIMED_GAMES + 1, games + 1):
-        wait_until(lambda game=game: finished() >= game, 300, lambda: host.output[-2000:])
+
+def answer(guest):
+    """With one card. A joker is the last resort, since it has to be given a face."""
+    guest.expect('"call"')
+    while not _can_send(guest):
+        slots = sorted(filter(None, guest.screen["turn"]["hand"]), key=_is_joker)
+        id, fit = next((each["id"], fit) for each in slots for fit in each["fits"])
+        guest.tap(id, at=[fit["x"], fit["y"]])
+        while dialog := guest.stream.view["dialog"]:
+            faces = [card["id"] for each in dialog["blocks"] for card in each.get("cards", ())]
+            buttons = [each["id"] for each in dialog.get("buttons", ()) if each.get("style")]
+            guest.tap((buttons or faces)[0])
+    guest.tap("end")
+
+
+def _is_joker(slot):
+    return slot["card"].get("isJoker", False)
+
+
+def _can_send(guest):
+    return not guest.screen["buttons"][-1].get("isDisabled")
+
+
+def game_after_game(host):
+    link = Link.shown_by(host)
+    guests = [Phone(link, f"127.0.0.{n + 2}").join(f"Guest {n}") for n in range(MAX_GUESTS)]
+    for game in range(1, GAMES + 1):
+        going_on = "ready"
+        while going_on == "ready":
+            for guest in guests:
+                answer(guest)
+            wait_until(lambda: re.search('"id":"(ready|rematch)"', guests[0].stream.text))
+            going_on = "rematch" if guests[0].screen.get("isOver") else "ready"
+            for guest in guests:
+                guest.tap(going_on)
+                guest.received = b""
         print(f"after game {game}: {megabytes(host):.1f} MB", flush=True)
 
 
-if __name__ == "__main__":
-    if sys.argv[1:2] != ["pages"]:
-        between_bots()
-        sys.exit()
-    with tempfile.TemporaryDirectory() as temporary:
+def main(part):
+    with tempfile.TemporaryDirectory() as temporary, ExitStack() as stack:
         folder = Path(temporary)
-        with phones.network(folder) as made, closing(phones.Wifi(*made, folder)) as wifi:
-            in_a_full_room(wifi, int(sys.argv[2]) if sys.argv[2:] else GAMES)
+        if part == "pages":
+            made = stack.enter_context(phones.network(folder))
+            in_a_full_room(stack.enter_context(closing(phones.Wifi(*made, folder))))
+        elif part == "memory":
+            ports = ("--port", 0, "--web-port", 0, "--seed", "memory")
+            host = Piped("host", *TABLE, *ports, home=folder, IOTA_BIND="127.0.0.1")
+            stack.callback(host.stop)
+            game_after_game(host)
+        else:
+            between_bots()
+
+
+if __name__ == "__main__":
+    main("".join(sys.argv[1:]))

@@ -51,7 +51,7 @@ class Calendar(Activity[date]):
             return tell_result(result)
         if self.day == date.today():
             return _("Today's puzzle is waiting.")
-        return _("A missed day can be played, but it does not mend the run.")
+        return _("A missed day can be played, but it does not add to the days in a row.")
 
     def in_words(self) -> Iterator[str]:
         yield from tell_month(self._progress, self.day)
@@ -59,7 +59,7 @@ class Calendar(Activity[date]):
             "Type day 5 to play a day of this month, day {date} for an earlier one, or calendar "
             "{date:%Y-%m} for another month."
         ).format(date=date.today().replace(day=1) - timedelta(days=1))
-        yield _("A missed day can be played, but it does not mend the run.")
+        yield _("A missed day can be played, but it does not add to the days in a row.")
 
     def point(self, day: date) -> None:
         self.day = min(day, date.today())

@@ -30,7 +30,6 @@ from cli.words.reactions import REACTIONS
 from iota_net.protocol.messages import ChangeTerms, ComeBack, Say, Start
 from iota_net.status import Link
 from iota_net.table import events
-from iota_net.transport.interfaces import own_ips
 
 
 def _is_on_network(seat: SeatState) -> bool:
@@ -379,7 +378,9 @@ _ALL = (
         words="address адрес",
         usage=N_("address: put this computer's next address in the link"),
         effect=guests.next_address,
-        offered=lambda seat: any(_is_open(seat, way) for way in Way) and len(own_ips()) > 1,
+        offered=lambda seat: (
+            any(_is_open(seat, way) for way in Way) and len(seat.session.own_ips) > 1
+        ),
         prominent=_is_in_lobby,
         group=Group.GUESTS,
     ),

@@ -10,7 +10,6 @@ from cli.app.ways_in import Way
 from cli.failure import Failure
 from cli.i18n import _
 from iota_net.status import Link
-from iota_net.transport.interfaces import own_ips
 
 
 def can_let_in(seat: SeatState) -> bool:
@@ -54,7 +53,7 @@ def shut_page(seat: SeatState, _words: str) -> None:
 
 
 def next_address(seat: SeatState, _words: str) -> None:
-    if not (can_let_in(seat) and seat.ways_in.opened and len(own_ips()) > 1):
+    if not (can_let_in(seat) and seat.ways_in.opened and len(seat.session.own_ips) > 1):
         raise Failure(_("This computer has no other address to try."))
     seat.ways_in.addresses_passed += 1
     seat.changed([])

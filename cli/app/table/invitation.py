@@ -8,7 +8,7 @@ from iota_net.codes import format_code
 from iota_net.opening import DEFAULT_PORT
 from iota_net.protocol.messages import is_loopback
 from iota_net.session import Invitation
-from iota_net.transport.interfaces import bound_ip, own_ips
+from iota_net.transport.interfaces import bound_ip
 
 
 def ways(seat: SeatState) -> tuple[WayView, ...]:
@@ -43,7 +43,7 @@ def warnings(seat: SeatState) -> tuple[str, ...]:
 
 
 def _own_address(seat: SeatState) -> str:
-    ips = own_ips()
+    ips = seat.session.own_ips
     return ips[seat.ways_in.addresses_passed % len(ips)]
 
 

@@ -39,7 +39,10 @@ def result_of(seat: SeatState, result: Result, players: Sequence[PlayerView]) ->
         waiting.append(tell_rematch_wait(status))
     standings = _placings(match.result, player_views(match.result.players)) if match else []
     scoring = [each for each in moments_of(game, seat.played_by) if each.turn.points]
+    about_shares = []
     if isinstance(game, DuplicateView):
+        sentence = _("The percentages are of the best turns, which made {points} in all.")
+        about_shares = [sentence.format(points=turns.points(game.possible(0)))]
         scoring = [each for each in scoring if game.rounds[each.number - 1].finders]
     charted = range(game.players if game.players <= MAX_PLAYERS else 0)
     best = max(scoring, key=lambda moment: moment.turn.points, default=None)
@@ -56,7 +59,7 @@ def result_of(seat: SeatState, result: Result, players: Sequence[PlayerView]) ->
         is_match_over=bool(match and match.is_over),
         totals=tuple(_running_totals(seat, number) for number in charted),
         events=tuple(tell_outcome(seat.session.finished_log)),
-        notes=tuple(map(Text, [*games_won, *seat.head_to_head])),
+        notes=tuple(map(Text, [*about_shares, *games_won, *seat.head_to_head])),
         waiting=" ".join(waiting),
         is_ready=status.asked_for_rematch,
     )

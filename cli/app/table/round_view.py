@@ -61,13 +61,13 @@ def miss_in(closed: Round, seat: int) -> Miss | None:
 
 
 def round_view_of(status: Status, closed: Round, names: Sequence[str]) -> RoundView:
-    moves = [ShownMove(_("best"), closed.laid.laid, closed.laid.points)]
+    moves = [ShownMove(_("best turn"), closed.laid.laid, closed.laid.points)]
     comments, miss = [Text(rounds.tell_finders(closed, names), "good")], None
     if (seat := own_seat_in(status, closed)) is not None:
         if (answer := closed.answer_of(seat)) is None:
             comments.append(Text(rounds.tell_answer(None), "dim"))
         else:
-            moves.append(ShownMove(_("yours"), answer.laid, answer.points))
+            moves.append(ShownMove(_("your answer"), answer.laid, answer.points))
         if miss := miss_in(closed, seat):
             comments.append(Text(tell_miss(miss), "tip"))
     return RoundView(

@@ -23,9 +23,13 @@ from engine import MAX_PLAYERS
 
 
 def lobby_blocks(view: SeatView, lobby: LobbyView) -> list[Block]:
-    seats = zip(view.players, lobby.seats, strict=True)
+    has_room = len(view.players) <= MAX_PLAYERS
+    seats = [
+        ListItem(name, each.seat, each.initial, note=each.guide_in_words if has_room else "")
+        for each, name in zip(view.players, lobby.seats, strict=True)
+    ]
     return [
-        *_listed([ListItem(name, p.seat, p.initial, note=p.guide_in_words) for p, name in seats]),
+        *_listed(seats),
         *(ListItem(name, is_free=True) for name in lobby.free_seats),
         Paragraph(lobby.start, "good"),
         *paragraphs(view.warnings, "fault"),
@@ -91,12 +95,11 @@ def invitation(way: WayView) -> Panel:
 
 def _placing(placing: PlacingView) -> ListItem:
     best = f"{_('best move')} +{placing.best_points}" if placing.best_points else placing.note
-    share = placing.share and _("{share} of the best").format(share=placing.share)
     return ListItem(
         name=placing.player.name,
         seat=placing.player.seat,
         initial=placing.player.initial,
-        note=share or best,
+        note=placing.share or best,
         points=str(placing.score),
         is_first=placing.rank == 1,
     )

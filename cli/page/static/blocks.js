@@ -76,6 +76,12 @@ export function drawBlock(block) {
   }
 }
 
+/** @type {(guide: string, inWords: string) => Element | undefined} A bot has none. */
+export function drawGuide(guide, inWords) {
+  const mark = { class: `guide ${guide}`, role: "img", "aria-label": inWords };
+  return guide ? html("span", mark, drawIcon(`guide-${guide}`)) : undefined;
+}
+
 /** @param {string} [initial] */
 export const drawToken = (initial) =>
   html("span", { class: "token", "aria-hidden": true }, initial);

@@ -17,6 +17,8 @@ export const COMFORTABLE = 46;
 const SMALL = 34;
 const WORTH_MOVING = 1.12;
 
+const SCALE_STEP = 1.3;
+
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
@@ -142,13 +144,11 @@ export class Camera {
     this.middle = { x: clamp(middle.x, left, right), y: clamp(middle.y, top, bottom) };
     this.size = size;
     this.isZoomed = size > this.fittedSize * 1.02 || !this.cells.every((cell) => this.shows(cell));
-    fill(this.plane, {
-      "data-glides": glides,
-      "data-small": size < SMALL,
-      "--across": `${-this.middle.x * size}px`,
-      "--down": `${-this.middle.y * size}px`,
-      "--scale": size / DRAWN,
-    });
+    const [scale, { x, y }] = [size / DRAWN, this.middle];
+    this.plane.style.transform = `translate(${-x * size}px, ${-y * size}px) scale(${scale})`;
+    // Outlines go by --scale. Each change of it restyles every card, so it changes in steps.
+    const roughly = SCALE_STEP ** Math.round(Math.log(scale) / Math.log(SCALE_STEP));
+    fill(this.plane, { "data-glides": glides, "data-small": size < SMALL, "--scale": roughly });
     this.onMove();
   }
 }

@@ -99,7 +99,7 @@ function advance() {
  */
 function callOut({ turn, landing, gain, isLast }, card) {
   const sofar = turn.landings.slice(0, turn.landings.indexOf(landing) + 1);
-  const chain = landing.chain || sofar.reduce((latest, each) => each.chain || latest, "");
+  const chain = sofar.reduce((latest, each) => each.chain || latest, "");
   const [total, board] = [html("b"), byId("board").getBoundingClientRect()];
   const isCardHigh = (card?.getBoundingClientRect().bottom ?? 0) < board.top + board.height / 2;
   const notes = isLast ? turn.notes.map((note) => html("small", {}, note)) : [];

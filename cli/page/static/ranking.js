@@ -1,6 +1,7 @@
 // The players of a duplicate game, the leader first. After a round they glide to their new places.
 
-import { byId, html, sync } from "./dom.js";
+import { drawGuide } from "./blocks.js";
+import { byId, fill, html, sync, write } from "./dom.js";
 import { hasReducedMotion } from "./motion.js";
 
 /** Milliseconds. The ranking moves once the best turn has begun to land. */
@@ -10,8 +11,6 @@ const GLIDE = {
   easing: "ease-in-out",
   fill: /** @type {const} */ ("backwards"),
 };
-/** With more players, each has one line. */
-const FEW = 8;
 
 const list = byId("players");
 
@@ -22,8 +21,13 @@ let order = [];
 export function showRanking(players) {
   const before = order;
   order = players.map(({ seat }) => seat);
-  list.classList.toggle("is-packed", players.length > FEW);
-  sync(list, players, drawRanked);
+  const lasting = players.map(({ seat, name, guide, guideInWords, isMine }) => {
+    return { seat, name, guide, guideInWords, isMine };
+  });
+  sync(list, lasting, drawEntry);
+  players.forEach((player, place) => {
+    writeFigures(list.children[place], player);
+  });
   if (hasReducedMotion() || order.every((seat, place) => seat === before[place])) return;
   const items = /** @type {HTMLElement[]} */ ([...list.children]);
   const corners = items.map((item) => [item.offsetLeft, item.offsetTop]);
@@ -35,19 +39,32 @@ export function showRanking(players) {
   });
 }
 
-/** @param {Player & {you: string}} player */
-function drawRanked({ seat, name, score, note, isMine, rank, you }) {
-  const { place, climb = 0, isDone, isAway, spoken = "" } = rank ?? {};
-  const mark = isDone ? "✓" : climb > 0 ? "▲" : climb < 0 ? "▼" : "";
-  const looks = `seat${seat} ${isMine ? "mine" : ""}`;
-  return html(
+/** @param {Pick<Player, "seat" | "name" | "guide" | "guideInWords" | "isMine">} player */
+const drawEntry = ({ seat, name, guide, guideInWords, isMine }) =>
+  html(
     "li",
-    { class: looks, "data-done": isDone, "data-away": isAway },
-    html("span", { class: "place" }, String(place)),
+    { class: `seat${seat} ${isMine ? "mine" : ""}` },
+    html("span", { class: "place" }),
     html("bdi", {}, name),
-    html("i", { "aria-hidden": true, "data-down": mark === "▼" }, mark),
-    html("b", {}, String(score)),
-    html("small", {}, note),
-    html("span", { class: "label" }, isMine ? `${you} ${spoken}` : spoken),
+    html("i", { "aria-hidden": true }),
+    html("b"),
+    html("small"),
+    html("span", { class: "label" }),
+    drawGuide(guide, guideInWords),
   );
+
+/**
+ * They all change with each round, and to draw sixteen entries anew would be slow.
+ * @type {(entry: Element, player: Player & {you: string}) => void}
+ */
+function writeFigures(entry, { score, note, isMine, rank, you }) {
+  const { place, climb = 0, isDone, isAway, spoken = "" } = rank ?? {};
+  const [number, , mark, total, small, label] = entry.children;
+  const state = { "data-done": isDone, "data-away": isAway, "data-down": !isDone && climb < 0 };
+  fill(/** @type {HTMLElement} */ (entry), state);
+  write(number, String(place));
+  write(mark, isDone ? "✓" : climb > 0 ? "▲" : climb < 0 ? "▼" : "");
+  write(total, String(score));
+  write(small, note);
+  write(label, isMine ? `${you} ${spoken}` : spoken);
 }

@@ -1,6 +1,6 @@
 // Draws a snapshot, and reports the taps on its buttons.
 
-import { drawBlock, drawButton, drawToken } from "./blocks.js";
+import { drawBlock, drawButton, drawGuide, drawToken } from "./blocks.js";
 import { showBoard } from "./board.js";
 import { tap } from "./connection.js";
 import { hideDialog, showDialog } from "./dialog.js";
@@ -8,7 +8,6 @@ import { byId, fill, html, reachIfScrolling, sync, write } from "./dom.js";
 import { forgetDrafts } from "./field.js";
 import { isSlip } from "./gestures.js";
 import { showHand } from "./hand.js";
-import { drawIcon } from "./icons.js";
 import { celebrate } from "./motion.js";
 import { forgetNews, tell } from "./news.js";
 import { showRanking } from "./ranking.js";
@@ -19,6 +18,8 @@ const HURRY_SECONDS = 5;
 const TIME_TO_NOTICE = 600;
 /** Cards, past which a small screen gives the board all the room that it can. */
 const LATE_BOARD = 28;
+/** Players. With more, each has one line. */
+const FEW = 8;
 const BUZZ = [120, 80, 120];
 
 const [table, clock] = [byId("table"), byId("clock")];
@@ -97,7 +98,9 @@ export function showTrouble(text) {
 /** @param {(Player & {you: string})[]} players */
 function showPlayers(players) {
   const [list, isRanked] = [byId("players"), players.some(({ rank }) => rank)];
-  list.className = isRanked ? "is-ranked" : players.length > 2 ? "is-crowded" : "";
+  list.classList.toggle("is-ranked", isRanked);
+  list.classList.toggle("is-packed", players.length > FEW);
+  list.classList.toggle("is-crowded", !isRanked && players.length > 2);
   if (isRanked) showRanking(players);
   else sync(list, players, drawPlayer);
 }
@@ -105,7 +108,6 @@ function showPlayers(players) {
 /** @param {Player & {you: string}} player */
 function drawPlayer(player) {
   const { seat, name, initial, score, note, total, guide, isMine, isToMove } = player;
-  const guideMark = { class: `guide ${guide}`, role: "img", "aria-label": player.guideInWords };
   return html(
     "li",
     { class: `seat${seat} ${isMine ? "mine" : ""}`, "aria-current": isToMove },
@@ -117,7 +119,7 @@ function drawPlayer(player) {
       html("b", { "data-score": score }, String(score)),
       " ",
       html("small", {}, note),
-      guide ? html("span", guideMark, drawIcon(`guide-${guide}`)) : undefined,
+      drawGuide(guide, player.guideInWords),
     ),
     total ? html("small", {}, total) : undefined,
     isMine ? html("span", { class: "label" }, player.you) : undefined,

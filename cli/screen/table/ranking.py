@@ -7,7 +7,7 @@ from cli.screen.widgets.canvas import Canvas, shortened, width_of
 
 LEAST_WIDTH = 19
 """Of a column that has room for the start of a name."""
-_WIDTH_FOR_SHARES, _MOST_WIDTH = 21, 34
+_NOTE, _WIDTH_FOR_SHARES, _MOST_WIDTH = 4, 21, 34
 
 
 def count_ranked(players: Sequence[PlayerView]) -> int:
@@ -36,8 +36,9 @@ def _draw_player(row: Canvas, player: PlayerView, rank: RankView, score: int) ->
     elif rank.climb:
         row.put(0, 0, "↑" if rank.climb > 0 else "↓", "good" if rank.climb > 0 else "dim")
     note = rank.gain or (rank.share if row.width >= _WIDTH_FOR_SHARES else "")
-    end = row.put_right(0, f"{note:>4}", "key" if rank.gain else "dim") if note else row.width - 4
-    end = row.part(0, 0, end).put_right(0, f"{score} " if len(note) > 3 else str(score), "title")
+    row.put_right(0, note, "key" if rank.gain else "dim")
+    column = _NOTE + (row.width >= _WIDTH_FOR_SHARES or len(note) >= _NOTE)
+    end = row.part(0, 0, row.width - column).put_right(0, str(score), "title")
     room = end - 3
     name = player.name if width_of(player.name) <= room else player.short_name
     style = "dim" if player.is_away else player.style

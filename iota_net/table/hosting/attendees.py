@@ -142,7 +142,7 @@ class Attendees:
 
     def _tell_names_apart(self, watching: list[Attendee], log: Log) -> None:
         """A spectator may have the name of a player who is away, but only until they return."""
-        seated = [each.name for each in log.players if each.key in self.players]
+        seated = log.names_of(self.players)
         for attendee in watching:
             if any(is_same_name(attendee.name, name) for name in seated):
                 others = (each.name for each in watching if each.key != attendee.key)

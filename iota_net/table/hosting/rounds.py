@@ -87,6 +87,8 @@ class Rounds:
             return
         for submission in [*self._replica.answers.missing_from(self._log)]:
             self.recover(submission)
+        if self._round.is_open:
+            self._log.game.to_lay(())  # the search is remembered, so the last answer need not wait
         if is_deserted or not self._round.is_open:
             self._seat_latecomers()
         if is_deserted:

@@ -70,8 +70,10 @@ class DuplicateHost(GameHost):
     def _play_on(self) -> None:
         state, host = self.state, self.attendees.host
         host.laid_out, host.ready_for = state.round.laid_out, state.round.ready_for
+        before = self._log
         self._rounds.advance()
-        self.take_attendance()
+        if self._log is not before:
+            self.take_attendance()
         state.round.deadline = self._rounds.deadline if self._rounds.state else None
         again, whereabouts = self._presence.again, self.attendees.whereabouts
         if again and all(k in again or whereabouts[k] is Whereabouts.ASLEEP for k in self._staying):
