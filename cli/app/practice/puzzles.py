@@ -42,6 +42,13 @@ class Puzzles(Exercise):
         practice, gap = self._practice, Text("")
         runs = tell_runs(practice.progress)[:1] if practice.puzzle.day else ()
         streak = [Text(each, "dim") for each in (*runs, *practice.streak)]
+        usage = _(
+            "Type a move, or: hint, answer, fits, board, row, column, map, hand, rules, next, "
+            "next 1 to 3 for a grade, calendar, day, share, quit."
+        )
+        fourth_hint = _("The fourth hint is the answer, which ends your streak.")
+        if not practice.streak:
+            fourth_hint = _("The fourth hint is the answer.")
         if practice.is_done:
             text = [Text(self._verdict, "tip" if practice.is_shown else "good")]
             spare = [*streak[len(runs) :], gap]
@@ -63,11 +70,7 @@ class Puzzles(Exercise):
                 Offer("calendar", "", self._open_calendar, "calendar календарь"),
                 Offer("day", "", lambda words: self._go_to(read_day_so_far(words)), "day день"),
             ),
-            usage=_(
-                "Type a move, or: hint, answer, fits, board, row, column, map, hand, rules, next, "
-                "next 1 to 3 for a grade, calendar, day, share, quit. The fourth hint is the "
-                "answer, which ends your streak."
-            ),
+            usage=f"{usage} {fourth_hint}",
             lines_to_share=tuple(practice.lines_to_share),
         )
 
