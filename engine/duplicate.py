@@ -200,13 +200,13 @@ def _as_turn(seat: int, done: Draft) -> Turn:
 # A computer that serves a room checks the same round once for each guest, so these are remembered.
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4 * MAX_DUPLICATE_PLAYERS)
 def _judged(position: Position, answer: Move) -> Draft:
     if not (done := position.judge(answer)).laid:
         raise IllegalMove(Reason.NO_PASSING)
     return done
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _best_in(position: Position) -> Draft:
     return best_turns(position)[0]

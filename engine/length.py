@@ -9,15 +9,15 @@ _TURNS = {
 """In a whole game between bots of level 8. The number of players hardly changes it."""
 
 
-_ROUNDS = {("yotta", False): 17, ("yotta", True): 9, ("classic", False): 31, ("classic", True): 15}
+_ROUNDS = {("yotta", False): 17, ("yotta", True): 9, ("classic", False): 31, ("classic", True): 16}
 """In a duplicate game, whoever plays it. `python -m tests.benchmarks.duplicate` measures them."""
 
 
 _POSSIBLE = {
-    ("yotta", False): 1000,
-    ("yotta", True): 450,
-    ("classic", False): 700,
-    ("classic", True): 300,
+    ("yotta", False): 673,
+    ("yotta", True): 316,
+    ("classic", False): 653,
+    ("classic", True): 306,
 }
 """The points of their best turns, measured likewise."""
 

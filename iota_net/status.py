@@ -286,7 +286,7 @@ class Event(Enum):
     WANTS_REMATCH = auto()  # who
     WANTS_NEXT = auto()  # who
     OFFERS_SEAT = auto()  # who
-    GAVE_WAY = auto()  # our seat has gone to someone who waited
+    GAVE_WAY = auto()  # our seat has gone, since there are too few
     RENAMED = auto()  # who, text: the new name
     TOOK_BACK = auto()  # who
     TOOK_SEAT = auto()  # who, text: whose it was

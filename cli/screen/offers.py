@@ -29,6 +29,7 @@ AT_A_TABLE: Keys = {
     "ready": ("enter", " "),
     "hint": ("h", "f"),
     "cover": ("b",),
+    "close-round": ("b",),
     "take-back": ("t",),
     "rematch": ("n",),
     "next-game": ("n",),
@@ -82,6 +83,7 @@ IN_A_REVIEW: Keys = {
     "try": ("enter",),
     "next-miss": ("n",),
     "turns": ("m",),
+    "other-player": ("p",),
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cli.i18n import _
 from cli.words.players import player_names
-from cli.words.terms import RULES_NAMES
+from cli.words.terms import RULES_NAMES, seconds
 from iota_net.protocol.result import Match
 from iota_net.status import Status
 
@@ -36,6 +36,8 @@ def tell_next_game(status: Status) -> str:
         _("a short game") if terms.short else _("a full game"),
         _("everyone at once") if terms.duplicate else contest,
     ]
+    if terms.turn_time and terms.duplicate:
+        facts.append(seconds(terms.turn_time))
     if status.is_over:
         shown = {bot.name: player_names([bot])[0] for bot in status.next_bots or ()}
         given = _("head start {n} for {name}")

@@ -30,7 +30,9 @@ _EVENTS = {
     Event.WANTS_REMATCH: N_("{who} wants a rematch."),
     Event.WANTS_NEXT: N_("{who} waits for a seat in the next game."),
     Event.OFFERS_SEAT: N_("{who} offers their seat to someone who waits."),
-    Event.GAVE_WAY: N_("Your seat has gone to someone who waited. You watch, and wait in turn."),
+    Event.GAVE_WAY: N_(
+        "There are too few seats, so you have given way. You watch, and wait in turn."
+    ),
     Event.RENAMED: N_("{who} is now called {text}."),
     Event.TOOK_BACK: N_("{who} takes back a turn."),
     Event.TOOK_SEAT: N_("{who} takes the seat of {text}."),

@@ -2,17 +2,20 @@
 
 from cli.i18n import _, ngettext
 from cli.words.players import player_names
+from cli.words.rounds import some_names
 from engine.length import turns_each
 from iota_net.status import Status
 
 
 def tell_queue(status: Status) -> list[str]:
-    """Nothing while nobody waits."""
-    if not status.waiting:
-        return []
-    told = [_("Waiting for a seat: {names}.").format(names=", ".join(status.waiting))]
+    """Nothing while there are seats for all."""
     named = zip(player_names(status.seats), status.seats, strict=True)
-    if going := [name for name, seat in named if seat.gives_way]:
+    going = [name for name, seat in named if seat.gives_way]
+    if not status.waiting:
+        sentence = _("Only four can take turns, so these will give way: {names}.")
+        return [sentence.format(names=some_names(going))] if going else []
+    told = [_("Waiting for a seat: {names}.").format(names=", ".join(status.waiting))]
+    if going:
         told.append(_("Giving way to them: {names}.").format(names=", ".join(going)))
     if len(status.waiting) > status.next_terms.sizes[-1] and not status.next_terms.duplicate:
         told.append(_("The first four get seats."))

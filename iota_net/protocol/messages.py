@@ -406,6 +406,12 @@ class Start(Struct, frozen=True, tag="start"):
     """
 
 
+class CloseRound(Struct, frozen=True, tag="close-round"):
+    """Without waiting for those who have yet to answer."""
+
+    round: Digest
+
+
 class GiveHeadStart(Struct, frozen=True, tag="head-start"):
     name: Name
     points: Points
@@ -566,7 +572,15 @@ class Beacon(Struct, frozen=True, tag="beacon"):
 
 
 Order: TypeAlias = (
-    AddBot | Remove | Readmit | GiveHeadStart | LimitGuide | LiftGuideLimit | ChangeTerms | Start
+    AddBot
+    | Remove
+    | Readmit
+    | GiveHeadStart
+    | LimitGuide
+    | LiftGuideLimit
+    | ChangeTerms
+    | Start
+    | CloseRound
 )
 """Only from someone who runs the table."""
 Request: TypeAlias = (

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from iota_net.limits import MAX_HEAD_STARTS
-from iota_net.protocol.charter import Charter, MatchGame, Player, Previous
+from iota_net.protocol.charter import LOCAL_KEY, Charter, MatchGame, Player, Previous
 from iota_net.protocol.entries import HeadStart, Resignation
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Changes, ChangeTerms, GiveHeadStart, Roster
@@ -36,7 +36,10 @@ class NextGame:
     def change(self, log: Log, order: ChangeTerms | GiveHeadStart) -> None:
         old = self.changes or unchanged(log)
         if isinstance(order, ChangeTerms):
-            new = replace(old, terms=order.applied_to(old.terms))
+            terms = order.applied_to(old.terms)
+            if terms.duplicate and len(log.names_of([LOCAL_KEY])) > 1:  # they answer one by one
+                terms = replace(terms, turn_time=None)
+            new = replace(old, terms=terms)
         else:
             given = (old.head_starts | {order.name: order.points}).items()
             new = replace(old, head_starts={name: points for name, points in given if points})

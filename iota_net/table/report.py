@@ -114,7 +114,8 @@ def _seats(facts: Facts) -> tuple[Seat, ...]:
     colours = log.colours if log else colours_of(players)
     is_current = roster is not None and roster.game == (log.charter.game if log else 0)
     free = log.free_seats(me.key, roster.present) if log and roster else ()
-    going = _giving_way(log, roster) if log and roster and roster.waiting and is_current else ()
+    may_lack_seats = roster and (roster.waiting or roster.changes) and is_current
+    going = _giving_way(log, roster) if log and roster and may_lack_seats else ()
     on_network, now = None if me.local else roster, facts.round
     is_same_round = bool(now and roster and roster.round and roster.round.id == now.id)
     found = []

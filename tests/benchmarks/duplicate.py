@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack, closing
-from itertools import pairwise, product
+from itertools import product
 from multiprocessing import Pool
 from pathlib import Path
 
@@ -61,20 +61,23 @@ def play(rules, short, number):
     return len(end.rounds), end.view(None).possible(0), end.scores
 
 
+def chance(scores, one, other):
+    """A tie counts as half a win."""
+    return statistics.fmean((e[one] > e[other]) + (e[one] == e[other]) / 2 for e in scores)
+
+
 def between_bots():
     with Pool() as pool:
         for rules, short in product(RULE_SETS, (False, True)):
             games = pool.starmap(play, [(rules, short, number) for number in range(DEALS)])
             rounds, possible, scores = zip(*games, strict=True)
-            wins = [
-                statistics.fmean((each[b] > each[a]) + (each[b] == each[a]) / 2 for each in scores)
-                for a, b in pairwise(range(len(LEVELS)))
-            ]
             print(
                 f"{rules}{', short' if short else ''}: {statistics.fmean(rounds):.1f} rounds "
-                f"({min(rounds)} to {max(rounds)}), {statistics.fmean(possible):.0f} points; "
-                f"a level beats the one below {min(wins):.0%} to {max(wins):.0%}"
+                f"({min(rounds)} to {max(rounds)}), {statistics.fmean(possible):.0f} points"
             )
+            for gap in (1, 2):
+                wins = [chance(scores, n + gap, n) for n in range(len(LEVELS) - gap)]
+                print(f"  against {gap} below: {min(wins):.0%} to {max(wins):.0%}")
 
 
 def _soon():

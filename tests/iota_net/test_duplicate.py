@@ -15,12 +15,12 @@ from iota_net.protocol.duplicate_log import begin_log
 from iota_net.protocol.entries import Answer
 from iota_net.protocol.messages import (
     ChangeTerms,
+    CloseRound,
     Cover,
     Hint,
     Recover,
     Refusal,
     Resign,
-    Start,
     Submission,
     Turns,
     Whereabouts,
@@ -137,6 +137,37 @@ def test_no_round_goes_by_while_every_phone_is_locked():
         machine.act(NoteWhereabouts(Whereabouts.ASLEEP))
     table.network.run(30)
     assert not table.host.log.game.rounds and table.host.peer.status.deadline is None
+
+
+def test_an_unattended_game_stops_after_a_round_that_nobody_answered():
+    table = table_of(2, turn_time=5)
+    table.network.run(3 * limits.ROUND_PAUSE)
+    assert len(table.host.log.game.rounds) == 1
+    table.host.act(WantNextRound())
+    table.until(lambda: table.host.peer.status.can_move, limits.ROUND_PAUSE + 1)
+
+
+def test_whoever_runs_the_table_can_close_a_round_that_has_no_clock():
+    table = table_of()
+    a, b, _c = table.people
+    order, move = CloseRound(a.log.round_id), answer(table, a, b)
+    assert table.answer_to(b, order) == [Refusal.NOT_IN_CHARGE]
+    a.act(order)
+    assert answers(a) == {"A": move, "B": move}
+    go_on(table, *table.people)
+    a.act(order)
+    assert len(a.log.game.rounds) == 1
+
+
+def test_an_ordinary_game_after_it_seats_only_those_who_have_asked():
+    table = table_of()
+    a, b, c = table.people
+    play_out(table, a, b, c)
+    c.act(NoteWhereabouts(Whereabouts.ASLEEP))
+    a.act(ChangeTerms(duplicate=False))
+    table.network.run(1)
+    table.agree([a, b])
+    assert a.log.charter.game == 2 and set(a.log.keys) == {a.key, b.key}
 
 
 def test_a_latecomer_joins_at_the_next_round_and_a_spectator_only_if_they_ask():
@@ -290,8 +321,10 @@ def test_a_table_goes_from_ordinary_games_to_a_duplicate_one_and_back():
     table.agree()
     assert len(fifth.log.players) == 5 and fifth.log.charter.terms.turn_time == limits.ROUND_TIME
     play_out(table, *table.people, fifth)
-    table.host.act(ChangeTerms(duplicate=False), Start())
-    table.network.run(2)
+    table.host.act(ChangeTerms(duplicate=False))
+    table.network.run(1)
+    assert sum(seat.gives_way for seat in seats(fifth)) == 1
+    table.agree([*table.people, fifth])
     assert len(fifth.log.players) == 4 and len(fifth.log.charter.gave_way) == 1
     assert fifth.log.charter.terms == Terms(short=True)
     assert all(each.log == fifth.log for each in table.people)

@@ -1,7 +1,8 @@
 """A duplicate game round by round: one player's answers, beside the turns that were laid."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from cli.app.players import PlayerView, player_views, with_ranks
 from cli.app.review.review import Review
@@ -15,15 +16,21 @@ from iota_net.protocol.log import Log
 
 
 class DuplicateReview(Review):
-    """The answers are those of whoever is looking, or for a spectator, those of the leader."""
+    """With no `seat`, the answers are those of whoever is looking, or else of the leader."""
 
-    def __init__(self, log: DuplicateLog, own_key: str) -> None:
+    def __init__(self, log: DuplicateLog, own_key: str, seat: int | None = None) -> None:
         super().__init__(log, own_key)
         self._end, scores = log.game.view(None), log.game.scores
-        own = log.seat_of(own_key)
-        answers = list(log.answers_of(scores.index(max(scores)) if own is None else own))
+        candidates = (seat, log.seat_of(own_key), scores.index(max(scores)))
+        self._seat = next(each for each in candidates if each is not None)
+        self._for_seat = partial(DuplicateReview, log, own_key)
+        answers = list(log.answers_of(self._seat))
         self._played_by = tuple(played for played, _turn in answers)
         self.turns = tuple(turn for _played, turn in answers)
+
+    def of_other_players(self) -> Mapping[str, Callable[[], Review]]:
+        others = (seat for seat in range(len(self.names)) if seat != self._seat)
+        return {self.names[seat]: partial(self._for_seat, seat) for seat in others}
 
     def tell_place(self, turns: int) -> str:
         return _("Round {n} of {rounds}").format(n=turns, rounds=len(self.turns))
@@ -58,7 +65,7 @@ class DuplicateReview(Review):
 
     def shares(self) -> list[str]:
         """Only the player's own, since the ranking has everyone's."""
-        share = percent(self._end.share(self.turns[0].seat)) if self.turns else ""
+        share = percent(self._end.share(self._seat))
         return [_("Of the possible points:"), f"{share} {self.name_at(0)}"] if share else []
 
     @cached_property

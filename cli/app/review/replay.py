@@ -1,12 +1,13 @@
 """Stepping back and forth through a review."""
 
-from collections.abc import Iterator
-from functools import cached_property, partial
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain
 
 from cli.app.front_end import Activity, FrontEnd
 from cli.app.moments import ShownMove, in_order
 from cli.app.offers import Group, Offer
+from cli.app.popups import Choice
 from cli.app.practice.practice import Practice
 from cli.app.practice.puzzles import solve
 from cli.app.review.review import Review
@@ -79,7 +80,10 @@ class Replay(Activity[None]):
         return tuple(filter(None, [self._review.chain_left(self._turns - 1)]))
 
     def in_words(self) -> Iterator[str]:
-        return read_replay(self._review)
+        """At a shared keyboard, for each of its people."""
+        others = (make() for make in self._review.of_other_players().values())
+        for review in (self._review, *(each for each in others if each.is_own_game)):
+            yield from read_replay(review)
 
     def go_to(self, turns: int, *, is_riddle: bool = False) -> None:
         self._turns = max(0, min(turns, self._last))
@@ -95,6 +99,8 @@ class Replay(Activity[None]):
             yield Offer("best", _("played") if self._shows_best else _("best"), self._switch_best)
         if self._review.best:
             yield Offer("turns", _("all turns"), self._list_turns, group=Group.LOOK)
+        if self._review.of_other_players():
+            yield Offer("other-player", _("another player"), self._list_players, group=Group.LOOK)
         if misses := self._review.misses:
             label = _("next miss") if self._misses_seen % len(misses) else _("biggest miss")
             yield Offer("next-miss", label, self._go_to_next_miss)
@@ -107,9 +113,19 @@ class Replay(Activity[None]):
         self._shows_best, self._is_riddle = not self._shows_best, False
 
     def _list_turns(self, _words: str) -> None:
-        options = {_in_words(row): partial(self.go_to, row.number) for row in self._rows}
+        rows = self._rows
+        options = {_in_words(row): partial(self.go_to, row.number) for row in rows}
         heading, at = _("The turns, and the points missed"), max(0, self._turns - 1)
-        self.front_end.choose(TurnChoice(heading, options, at=at, turns=self._rows))
+        self.front_end.choose(TurnChoice(heading, options, at=at, turns=rows))
+
+    def _list_players(self, _words: str) -> None:
+        def look_at(make: Callable[[], Review]) -> None:
+            self._review, self._misses_seen = make(), 0
+            self.go_to(self._turns)
+
+        others = self._review.of_other_players().items()
+        options = {name: partial(look_at, make) for name, make in others}
+        self.front_end.choose(Choice(_("Whose answers"), options))
 
     def _go_to_next_miss(self, _words: str) -> None:
         misses = self._review.misses
@@ -120,7 +136,7 @@ class Replay(Activity[None]):
     def _best(self) -> Draft | None:
         return self._review.best[self._turns - 1] if self._turns and self._review.best else None
 
-    @cached_property
+    @property
     def _rows(self) -> tuple[TurnRow, ...]:
         review = self._review
         return tuple(

@@ -1,6 +1,7 @@
 """A game turn by turn, and once it is over, the best that each turn could have been."""
 
 from collections import Counter
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from cli.app.players import PlayerView, player_views
@@ -27,6 +28,10 @@ class Review:
         self.game, self.names, self._log = log.game, player_names(log.players), log
         self.result, self.turns, self._played_by = log.result, log.game.turns, log.played
         self._games = [*map(log.before_turn, range(len(log.game.turns))), log.game]
+
+    def of_other_players(self) -> Mapping[str, Callable[[], "Review"]]:
+        """By name, where a review is of one player's turns."""
+        return {}
 
     def tell_place(self, turns: int) -> str:
         return _("Turn {n} of {turns}").format(n=turns, turns=len(self.turns))

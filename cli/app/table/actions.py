@@ -185,6 +185,16 @@ _ALL = (
         advice=seats.cover_advice,
     ),
     Action(
+        id="close-round",
+        label=N_("close the round"),
+        words="close закрыть",
+        usage=N_("close: end a round without waiting for the rest, if you run the table"),
+        needs=(*needs.RUN_THE_TABLE, needs.ANSWERS_AWAITED),
+        effect=playing.close_round,
+        prominent=lambda seat: not seat.status.terms.turn_time,
+        confirmation=playing.before_closing_round,
+    ),
+    Action(
         id="take-back",
         label=N_("take back turn"),
         words="undo отмена",

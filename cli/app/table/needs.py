@@ -71,6 +71,10 @@ PAUSE = Need(
     lambda s: s.round and s.is_in_pause and not s.round.is_ready,
     N_("Nobody is waiting for you to be ready."),
 )
+ANSWERS_AWAITED = Need(
+    lambda s: s.round and s.round.is_open and s.link is not Link.LOCAL and not s.owes_move,
+    N_("A round can be closed early only while it waits for other people's answers."),
+)
 HINTS = Need(lambda s: s.terms.hints, N_("Hints are off at this table."))
 TAKE_BACKS = Need(lambda s: s.terms.undo, N_("Turns cannot be taken back at this table."))
 QUESTION = Need(

@@ -3,15 +3,20 @@
 from collections.abc import Callable
 
 from cli.app.device_question import DeviceQuestion
+from cli.app.popups import Confirmation
+from cli.app.table.round_view import awaited
 from cli.app.table.state import SeatState
 from cli.app.turn import TurnBuilder
 from cli.i18n import _
 from cli.people.misses import chains_of
+from cli.words.amendments import tell_wait
 from cli.words.cards import card_name
+from cli.words.text import Text
 from engine import Draft
 from engine.search import best_turns
 from iota_net.background import in_background
 from iota_net.protocol.messages import (
+    CloseRound,
     Hint,
     Vote,
 )
@@ -28,6 +33,17 @@ def answer(seat: SeatState, *, yes: bool) -> Vote | None:
 
 def show_hand(seat: SeatState, _words: str) -> None:
     seat.hand_shown_at = seat.status.turn_id
+
+
+def close_round(seat: SeatState, _words: str) -> CloseRound:
+    assert seat.status.round is not None, "the action needs an open round"
+    return CloseRound(seat.status.round.id)
+
+
+def before_closing_round(seat: SeatState) -> Confirmation:
+    return Confirmation(
+        _("Close the round?"), (Text(tell_wait(awaited(seat.status))),), _("close the round")
+    )
 
 
 def hint(seat: SeatState, words: str) -> None:

@@ -47,7 +47,7 @@ class RoundNarrator:
         score = round_view.score_of_answer(status)
         if score and self._answer != (now.id, now.answer):
             self._answer, steps = (now.id, now.answer), Move.parse(now.answer).steps
-            yield f"{rounds.tell_standing_answer(score.points)} {turns.steps_in_words(steps)}."
+            yield f"{turns.steps_in_words(steps)}. {rounds.tell_standing_answer(score.points)}"
 
     def _opening(self, game: DuplicateView) -> Iterator[str]:
         seat, time = self._seat, self._seat.status.terms.turn_time
@@ -70,4 +70,5 @@ class RoundNarrator:
             miss = round_view.miss_in(closed, seat)
             told = rounds.tell_answer(closed.answer_of(seat))
             yield f"{told} {tell_miss(miss)}" if miss else told
+        yield from round_view.answers_at_the_keyboard(self._seat.status, closed)
         yield rounds.tell_gains(closed, names)

@@ -10,6 +10,7 @@ from cli.words import rounds
 from cli.words.misses import tell_miss
 from cli.words.players import player_names
 from cli.words.text import Text
+from cli.words.turns import score_sum
 from engine import Move, Score
 from engine.duplicate import DuplicateView, Round
 from iota_net.status import RoundStatus, Status
@@ -55,6 +56,13 @@ def own_seat_in(status: Status, closed: Round) -> int | None:
     return seat if seat is not None and seat < len(closed.answers) else None
 
 
+def answers_at_the_keyboard(status: Status, closed: Round) -> list[str]:
+    """Of the people who share it, if several do."""
+    answers = (each for each in closed.answers if each and status.seats[each.seat].mine)
+    named = (f"{status.seats[each.seat].name}: {score_sum(each.score)}" for each in answers)
+    return [*named] if status.shares_keyboard else []
+
+
 def miss_in(closed: Round, seat: int) -> Miss | None:
     judge, answer = closed.judge, closed.answer_of(seat)
     return miss_of(judge(closed.laid.move), judge(answer.move)) if answer else None
@@ -70,6 +78,7 @@ def round_view_of(status: Status, closed: Round, names: Sequence[str]) -> RoundV
             moves.append(ShownMove(_("your answer"), answer.laid, answer.points))
         if miss := miss_in(closed, seat):
             comments.append(Text(tell_miss(miss), "tip"))
+    comments += map(Text, answers_at_the_keyboard(status, closed))
     return RoundView(
         moves=tuple(moves), comments=tuple(comments), missed=miss.lines if miss else ()
     )

@@ -97,7 +97,7 @@ class WebVisitor:
             now, status = time.monotonic(), visit.status
             unseen_for = now - self._last_seen
             self.page.is_asleep = not self._stream and unseen_for > limits.TIME_TO_RENEW
-            is_on_the_clock = status and status.can_move and status.deadline
+            is_on_the_clock = status and _is_to_move(status) and status.deadline
             if self._stream and is_on_the_clock and unseen_for > limits.STREAM_LIFE_ON_THE_CLOCK:
                 self._stream.end(Why.RENEW)
             if self._stream or self._can_sleep_on(status):
@@ -114,9 +114,13 @@ class WebVisitor:
         """
         if status is None or (status.is_watching and not (status.wants_next or status.asking)):
             return self.page.is_at_home
-        is_to_move = status.can_move and not status.round  # a round waits for no sleeper
-        is_awaited = is_to_move or (status.question and status.question.is_for_me)
+        is_awaited = _is_to_move(status) or (status.question and status.question.is_for_me)
         return self.profile.is_owner_on_a_device or not is_awaited
+
+
+def _is_to_move(status: Status) -> bool:
+    """A round of a duplicate game neither waits for a sleeper nor stops its clock for one."""
+    return status.can_move and not status.round
 
 
 def tell_removal() -> str:

@@ -49,7 +49,8 @@ def has_won(view: SeatView, result: ResultView) -> bool:
 
 def result_blocks(view: SeatView, result: ResultView, *, is_wide: bool = False) -> list[Block]:
     initials = [player.initial for player in view.players]
-    placings = _listed([*map(_placing, result.placings)])
+    is_crowd = len(result.placings) > MAX_PLAYERS
+    placings = _listed([_placing(each, is_brief=is_crowd) for each in result.placings])
     game: list[Block] = [*paragraphs([view.stage], "title"), *placings]
     match: list[Block] = []
     if result.standings:
@@ -93,10 +94,10 @@ def invitation(way: WayView) -> Panel:
     return Panel(_("Invite"), [how, qr_code(way), *text])
 
 
-def _placing(placing: PlacingView) -> ListItem:
+def _placing(placing: PlacingView, *, is_brief: bool = False) -> ListItem:
     best = f"{_('best move')} +{placing.best_points}" if placing.best_points else placing.note
     return ListItem(
-        name=placing.player.name,
+        name=placing.player.short_name if is_brief else placing.player.name,
         seat=placing.player.seat,
         initial=placing.player.initial,
         note=placing.share or best,

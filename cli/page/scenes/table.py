@@ -91,7 +91,7 @@ class TablePage:
         """A player who only waits is also shown what would move the table on."""
         view, turn = self._table.view, self._table.turn
         buttons = self._offered(Group.ANSWER)
-        if turn and turn.has_cards and not turn.can_play:
+        if turn and turn.has_cards and (turn.answer or not turn.can_play):
             buttons += self._offered(Group.TABLE)
         text = paragraphs([view.question, view.result.waiting if view.result else ""])
         return Panel("", text, buttons) if text or buttons else None

@@ -6,6 +6,8 @@ import { html, svg } from "./dom.js";
 import { drawIcon } from "./icons.js";
 
 const QUIET_ZONE = 4;
+/** Players. More than these are packed closer. */
+export const FEW = 8;
 
 /** @param {number} [seat] */
 export const seatClass = (seat) => (seat === undefined || seat < 0 ? "" : `seat${seat}`);
@@ -41,7 +43,11 @@ export function drawBlock(block) {
     case "listitem":
       return drawRow(block);
     case "crowd":
-      return html("div", { class: "crowd" }, ...block.players.map(drawRow));
+      return html(
+        "div",
+        { class: "crowd", "data-few": block.players.length <= FEW },
+        ...block.players.map(drawRow),
+      );
     case "cards":
       return html(
         "div",

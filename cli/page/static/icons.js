@@ -40,6 +40,8 @@ const ICONS = {
   table: `${RING}M12 11v6M12 7v.5`,
   standings: "M9 20V5h6v15M3 20v-9h6M15 14h6v6H3",
   rename: "M4 20l1-5L16 4l4 4L9 19z",
+  "other-player": PERSON,
+  "close-round": "M6 5l9 7-9 7zM19 5v14",
   "take-seat": `${PERSON}M17 8h6M20 5v6`,
   "play-next": "M4 6l7 6-7 6zM13 6l7 6-7 6z",
   "leave-queue": `${PERSON}M17 8h6`,

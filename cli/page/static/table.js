@@ -1,6 +1,6 @@
 // Draws a snapshot, and reports the taps on its buttons.
 
-import { drawBlock, drawButton, drawGuide, drawToken } from "./blocks.js";
+import { drawBlock, drawButton, drawGuide, drawToken, FEW } from "./blocks.js";
 import { showBoard } from "./board.js";
 import { tap } from "./connection.js";
 import { hideDialog, showDialog } from "./dialog.js";
@@ -18,8 +18,6 @@ const HURRY_SECONDS = 5;
 const TIME_TO_NOTICE = 600;
 /** Cards, past which a small screen gives the board all the room that it can. */
 const LATE_BOARD = 28;
-/** Players. With more, each has one line. */
-const FEW = 8;
 const BUZZ = [120, 80, 120];
 
 const [table, clock] = [byId("table"), byId("clock")];
@@ -98,6 +96,7 @@ export function showTrouble(text) {
 /** @param {(Player & {you: string})[]} players */
 function showPlayers(players) {
   const [list, isRanked] = [byId("players"), players.some(({ rank }) => rank)];
+  table.classList.toggle("has-ranking", isRanked);
   list.classList.toggle("is-ranked", isRanked);
   list.classList.toggle("is-packed", players.length > FEW);
   list.classList.toggle("is-crowded", !isRanked && players.length > 2);

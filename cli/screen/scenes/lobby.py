@@ -24,7 +24,8 @@ def draw_lobby(canvas: Canvas, view: SeatView, lobby: LobbyView) -> None:
     code = [Text(lobby.code, "dim")] if lobby.code else []
     seats = [Text(f"  • {s}", p.style) for s, p in zip(lobby.seats, view.players, strict=True)]
     if len(seats) > MAX_PLAYERS:
-        seats = [Text(", ".join(each.short_name for each in view.players))]
+        is_crowd = len(seats) > 2 * MAX_PLAYERS
+        seats = [Text(", ".join([p.short_name for p in view.players] if is_crowd else lobby.seats))]
     text = [
         *([Text(view.question, "banner"), gap] if view.question else []),
         *(line for way in view.ways[:1] for line in way_in_words(way, has_qr_code=has_qr_code)),

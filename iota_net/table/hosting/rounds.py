@@ -2,7 +2,8 @@
 
 A round closes when everyone who is awake has answered, or when the clock runs out. The pause after
 it ends when they are all ready, or after `ROUND_PAUSE`. While nobody is awake, or `quorum.py` says
-to wait, nothing happens and the clock stands.
+to wait, nothing happens and the clock stands. So it does after a round that no person answered,
+until someone is ready.
 """
 
 from contextlib import suppress
@@ -73,6 +74,11 @@ class Rounds:
         if revision := recovery_of(submission, self._log):
             self._replica.append(revision)
 
+    def stop_the_clock(self, round_id: str) -> None:
+        """So that the time is up."""
+        if self._round.is_open and self._round.id == round_id:
+            self.deadline = self._state.now
+
     def advance(self) -> None:
         self._follow_log()
         if self._log.game.is_over:
@@ -109,7 +115,11 @@ class Rounds:
             self._start_clock()
 
     def _start_clock(self) -> None:
-        allowed = self._log.charter.terms.turn_time if self._round.is_open else limits.ROUND_PAUSE
+        log, allowed = self._log, self._log.charter.terms.turn_time
+        if not self._round.is_open:
+            people, last = [*enumerate(log.players)], len(log.round_ids) - 1
+            active = (log.answer(last, n) or self.is_done(each) for n, each in people if each.key)
+            allowed = limits.ROUND_PAUSE if any(active) else None
         self.deadline = self._state.now + allowed if allowed else None
 
     def _is_over_for(self, awake: list[Player]) -> bool:

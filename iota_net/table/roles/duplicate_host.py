@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from iota_net.protocol.entries import AnyEntry
 from iota_net.protocol.messages import (
+    CloseRound,
     Cover,
     FromGuest,
     Goodbye,
     Hint,
+    Order,
     Recover,
     Refusal,
     Refused,
@@ -63,6 +65,12 @@ class DuplicateHost(GameHost):
                 self._rounds.quorum.note_leaving(attendee.key)
         return super().serve(attendee, message)
 
+    def obey(self, order: Order, sender: Attendee) -> None:
+        if isinstance(order, CloseRound):
+            self._rounds.stop_the_clock(order.round)
+        else:
+            super().obey(order, sender)
+
     def leave(self, change: Change) -> None:
         super().leave(change)
         self.state.round.deadline = None
@@ -76,13 +84,14 @@ class DuplicateHost(GameHost):
             self.take_attendance()
         state.round.deadline = self._rounds.deadline if self._rounds.state else None
         again, whereabouts = self._presence.again, self.attendees.whereabouts
-        if again and all(k in again or whereabouts[k] is Whereabouts.ASLEEP for k in self._staying):
+        awaited = (key for key in self._presence.present if key not in again)
+        if again and all(whereabouts[key] is Whereabouts.ASLEEP for key in awaited):
             self._start_rematch()
 
     @property
     def _staying(self) -> Collection[str]:
-        """Anyone else can join late, so a rematch waits for nobody who is away or asleep."""
-        return self._presence.present
+        """Everyone who is here, unless the next game is one that would wait for them."""
+        return self._presence.present if self.roster.next_terms.duplicate else super()._staying
 
     def _may_come_from_a_guest(self, entry: AnyEntry) -> bool:
         return False

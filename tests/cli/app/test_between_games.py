@@ -81,5 +81,5 @@ async def test_everyone_sees_the_queue_and_a_player_can_offer_their_seat(evening
     for seat in (*seats[:2], seats[3]):
         seat.do("rematch")
     await until(lambda: gleb.names == ["Boris", "Dima", "Anna", "Vera"] and gleb.status.waiting)
-    await until(lambda: "Your seat has gone to someone who waited" in texts(gleb.view.talk))
+    await until(lambda: "you have given way" in texts(gleb.view.talk))
     assert not gleb.following.done()

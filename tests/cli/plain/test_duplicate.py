@@ -56,6 +56,15 @@ def test_it_is_reviewed_and_ranked_apart_from_ordinary_games():
     assert run_json("analyze", "--game", run_json("games")[0]["id"], "--turn", 2)["pile"] == 25
 
 
+def test_people_at_one_keyboard_get_no_clock_and_each_has_a_review():
+    lines = ["resign", "change duplicate", "rematch"]
+    begun = run("play", "--players", "Anna,Boris", "--short", input="\n".join(lines)).stdout
+    assert "Round 1." in begun and "seconds" not in begun
+    run("resume", "--autoplay", 5, "--pace", 0)
+    review = run("replay", "--plain").stdout
+    assert "1. Anna lays" in review and "1. Boris lays" in review
+
+
 def test_a_typed_move_is_the_answer_and_the_next_replaces_it(piped, tmp_path):
     host = piped("host", *DEAL, "--port", 0, "--seats", 2, "--turn-time", 0)
     guest = piped(

@@ -34,7 +34,7 @@ def test_a_whole_game_with_its_result_review_and_standings(terminal, language, s
             screen.expect(pause, "Щ")
             screen.press("enter")
     screen.expect(over, "100%", "16.")
-    for key in ("tab", "tab", "w", "right", "tab", "m", "escape", "q", "?", "escape"):
+    for key in ("tab", "tab", "w", "right", "tab", "m", "escape", "p", "enter", "q", "?", "escape"):
         screen.press(key)
         screen.redraw()
     screen.press("q")
