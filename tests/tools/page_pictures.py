@@ -1,4 +1,4 @@
-"""Takes the README's picture of a phone from the real program. It needs root and Chromium.
+"""Takes the manual's pictures of the page from the real program. It needs root and Chromium.
 
 With a folder as its argument, it puts a sheet of every screen there for each kind of glass.
 """
@@ -67,6 +67,25 @@ def for_the_readme(wifi):
     in_a_case(photograph(phone)).reduce(2).save(ROOT / "docs/phone.png", optimize=True)
 
 
+def of_the_big_screen(wifi):
+    """In the fifth round of a duplicate game, for which two people have yet to answer."""
+    names, levels = ("Boris", "Dasha", "Gleb", "Lena", "Max"), (9, 7, 8, 5, 6)
+    host = wifi.host("--duplicate", "--watch", "--seats", 7, seed="picture", home="room")
+    big_screen = wifi.big_screen(host.link)
+    for name, level in zip(names, levels, strict=True):
+        wifi.start("laptop", "join", *host.line, "--name", name, "--autoplay", level, home=name)
+    slow = [wifi.phone(host.link, name) for name in ("Olga", "Vera")]
+    for _ in range(4):
+        for phone in slow:
+            phone.answer()
+        for phone in slow:
+            phone.tap("Next round")
+    big_screen.sees("Round 5")
+    big_screen.page.locator("#players [data-done=true]").nth(len(names) - 1).wait_for()
+    big_screen.page.locator("#callout").wait_for(state="hidden")
+    photograph(big_screen).save(ROOT / "docs/big-screen.png", optimize=True)
+
+
 def main(words):
     with tempfile.TemporaryDirectory() as temporary, phones.network(Path(temporary)) as made:
         for name in words[1:] or GLASSES if words else ["readme"]:
@@ -75,6 +94,7 @@ def main(words):
                     gallery(wifi, Path(words[0]), name)
                 else:
                     for_the_readme(wifi)
+                    of_the_big_screen(wifi)
 
 
 if __name__ == "__main__":

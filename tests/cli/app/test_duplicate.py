@@ -45,12 +45,17 @@ async def test_a_round_from_the_call_to_the_ranking(evening):
 
 
 @at_tables
-async def test_laid_cards_stay_while_others_answer_and_count_when_the_time_is_up(evening):
-    anna, boris = await evening.table("Anna", "Boris", duplicate=True, turn_time=3)
+async def test_laid_cards_stay_while_others_answer_and_count_when_the_round_is_closed(evening):
+    anna, boris = await evening.table("Anna", "Boris", duplicate=True)
     await until(lambda: boris.view.call)
     best = turns_of(boris)[0]
     boris.turn.lay_out(best.steps)
+    assert "close-round" not in offered(anna)
     give(anna, turns_of(anna)[-1])
+    await until(lambda: boris.view.players[0].rank.is_done)
+    boris.do("chat", "a moment")  # which reaches the host after the cards do
+    await until(lambda: "a moment" in texts(anna.view.talk))
+    anna.do("close-round")
     await until(lambda: boris.view.play.closed_round)
     assert boris.game.scores[1] == best.score.points
 

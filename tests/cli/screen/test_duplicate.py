@@ -48,7 +48,7 @@ def test_a_host_who_watches_sees_the_hand_the_clock_and_who_has_answered(termina
     guest = piped("join", address, "--name", "Boris", home=tmp_path / "B")
     host.expect("Boris")
     host.press("enter")
-    host.expect("Waiting for Boris  0:5", "Round 1", "✘")
+    host.expect("Waiting for Boris  0:", "Round 1", "✘")
     host.until(lambda: host.text.count("✓") == 15)
     guest.send("Ox4@1,0")
     host.expect("Round 2")
