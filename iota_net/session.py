@@ -116,6 +116,8 @@ class Session:
 
     def lay_out(self, move: Move) -> None:
         self._state.replica.lay_out(move)
+        if self.status.round:  # the host must know them before the round closes
+            self._loop.call_soon(self.do)
 
     @property
     def finished_log(self) -> Log | None:
