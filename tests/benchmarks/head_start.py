@@ -2,7 +2,7 @@
 
 Each pair of bots, three levels apart, stands in for two people. They play a few games, and then
 more with the head start that is suggested before each. With `scale`, it prints the table of
-`cli/skill/head_start.py` instead.
+`cli/people/head_start.py` instead.
 """
 
 import sys

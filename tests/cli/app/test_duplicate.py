@@ -2,7 +2,7 @@
 
 from cli.app.table.onlooker import Onlooker
 from engine.search import best_turns
-from tests.cli.app.seats import at_tables, offered, until
+from tests.cli.app.seats import at_tables, offered, texts, until
 
 
 def turns_of(seat):
