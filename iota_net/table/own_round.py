@@ -43,7 +43,8 @@ class OwnRound:
     def laid_out(self) -> Submission | None:
         """Never at a shared keyboard, where it could be taken for the next person's."""
         log, move = self.log, self._replica.laid_out
-        return self.submission(move) if log and move.steps and self._key_count(log) == 1 else None
+        has_one_seat = log is not None and log.keys.count(self._key) == 1
+        return self.submission(move) if has_one_seat and move.steps else None
 
     def requests(self) -> list[Request]:
         if (log := self.log) is None:
@@ -63,7 +64,7 @@ class OwnRound:
         """A roster that is behind the log means that a round has just closed."""
         if (log := self.log) is None:
             return None
-        state = roster.round if roster and roster.round else None
+        state = roster.round if roster else None
         is_current = state is not None and state.id == log.round_id
         is_open = state.is_open if state and is_current else not (roster and log.round_ids)
         name, answers = self._name(log), self._replica.answers
@@ -83,6 +84,3 @@ class OwnRound:
         own, answers = log.names_of([self._key]), self._replica.answers
         unanswered = (name for name in own if not answers.standing(log.round_id, name))
         return next(unanswered, own[-1] if own else "")
-
-    def _key_count(self, log: DuplicateLog) -> int:
-        return log.keys.count(self._key)

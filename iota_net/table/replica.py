@@ -112,6 +112,8 @@ class Replica:
             self.hinted, self.answers = (), Answers()
             # Those who left the lobby, or left with the end of a game, need no news.
             gone = set(before.keys) - set(self.lacking_end) if before else set(self.addresses)
+            if before and before.charter.terms.duplicate:  # whose rematch does not wait for all
+                gone.clear()
             known = self.addresses.items()
             self.addresses = {key: at for key, at in known if key in log.hosts or key not in gone}
         if not (before and is_same_game) or _has_a_turn_of(self._me.key, before, log):

@@ -10,7 +10,7 @@ from tests.simulator.schedule import Schedule
 
 AWKWARD_SEEDS = """
     310 382 391 462 562 594 837 918 973 1278 1326 1353 1578 1703 1766 1906 2083 2508 4749 4779 5097
-    6453 6807 7323 8920 10475
+    6453 6807 6883 7323 7663 8920 10475
 """
 
 
@@ -37,6 +37,13 @@ def test_a_table_settles_despite_firewalls_and_lost_lobbies(seed):
 def test_the_promises_of_a_duplicate_game_hold_through_troubles(first):
     troubles = [DuplicateSchedule(seed).run().total() for seed in range(first, first + 10)]
     assert sum(troubles) > 40
+
+
+@pytest.mark.parametrize("seed", [16, 9284, 9488])
+def test_a_duplicate_table_settles_despite_firewalls_and_a_rematch_on_one_side(seed):
+    schedule = DuplicateSchedule(seed)
+    schedule.run()
+    assert len({machine.log.digest for machine in schedule.people[:2]}) == 1
 
 
 def test_it_notices_an_answer_that_is_acknowledged_before_it_is_saved(monkeypatch):

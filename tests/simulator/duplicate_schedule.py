@@ -66,9 +66,9 @@ class DuplicateSchedule(Schedule):
 
     def _check(self, machine):
         self._stepping = machine
-        super()._check(machine)
         if machine.link is Link.HOSTING:
             self._former_hosts.add(machine)
+        super()._check(machine)
         if machine.log is None:
             return
         own, answers = machine.log.names_of([machine.key]), machine.state.replica.answers

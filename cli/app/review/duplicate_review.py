@@ -20,7 +20,8 @@ class DuplicateReview(Review):
 
     def __init__(self, log: DuplicateLog, own_key: str, seat: int | None = None) -> None:
         super().__init__(log, own_key)
-        self._end, scores = log.game.view(None), log.game.scores
+        self._views = [each.view(None) for each in (*log.before_rounds, log.game)]
+        self._end, scores = self._views[-1], log.game.scores
         candidates = (seat, log.seat_of(own_key), scores.index(max(scores)))
         self._seat = next(each for each in candidates if each is not None)
         self._for_seat = partial(DuplicateReview, log, own_key)
@@ -75,9 +76,7 @@ class DuplicateReview(Review):
     def _after(self, turns: int) -> DuplicateView:
         played, seated = self._end.rounds[:turns], enumerate(self._log.head_starts)
         scores = (ahead + sum(each.points_of(seat) for each in played) for seat, ahead in seated)
-        game = self._games[turns].view(None)
-        assert isinstance(game, DuplicateView), "as all the games of this log are"
-        return replace(game, hand=(), rounds=played, scores=tuple(scores))
+        return replace(self._views[turns], hand=(), rounds=played, scores=tuple(scores))
 
 
 def review_of(log: Log, own_key: str, *, is_secret: bool = False) -> Review:

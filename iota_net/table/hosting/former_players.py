@@ -35,8 +35,10 @@ class FormerPlayers:
                 replica.missing_from_their_game(mark) or replica.earlier_game(lacks)
             ):
                 state.outbox.do(ToHost(call, turns))
-            case State(_, Mark() as mark) if (
-                ours and mark.game <= ours.game and mark.rank > ours.rank
+            case State(roster, Mark() as mark) if (
+                ours
+                and mark.rank > ours.rank
+                and (mark.game <= ours.game or roster.chair_of(state.me.key))
             ):
                 pass  # their version is the better one, and is on its way
             case State():

@@ -45,6 +45,10 @@ class Rounds:
     def state(self) -> RoundState | None:
         return None if self._log.game.is_over else self._round
 
+    @property
+    def is_held_up(self) -> bool:
+        return self._round.is_held_up
+
     def is_done(self, player: Player) -> bool:
         """Whether they have answered, or in the pause, are ready."""
         if self._round.is_open:
@@ -74,21 +78,19 @@ class Rounds:
         if revision := recovery_of(submission, self._log):
             self._replica.append(revision)
 
-    def stop_the_clock(self, round_id: str) -> None:
-        """So that the time is up."""
+    def close_early(self, round_id: str) -> None:
+        """As if its time were up."""
         if self._round.is_open and self._round.id == round_id:
             self.deadline = self._state.now
 
     def advance(self) -> None:
         self._follow_log()
-        if self._log.game.is_over:
-            return
         now, players = self._state.now, self._log.players
         reached = [key for key in set(self._log.keys) if key in self._attendees.here]
         self._round = replace(self._round, is_held_up=self.quorum.holds_up(reached, now))
         awake = [each for each in players if each.bot or self._is_awake(each)]
         is_deserted = bool(self._log.keys) and not any(each.key for each in awake)
-        if self._round.is_held_up:
+        if self.is_held_up or self._log.game.is_over:
             self.deadline = None
             return
         for submission in [*self._replica.answers.missing_from(self._log)]:
@@ -100,7 +102,10 @@ class Rounds:
         if is_deserted:
             self.deadline = None
         elif self._is_over_for(awake):
-            self._close() if self._round.is_open else self._open()
+            if self._round.is_open:
+                self._close()
+            else:
+                self._open()
             self.quorum.note_round(reached)
 
     @property

@@ -67,7 +67,7 @@ class DuplicateHost(GameHost):
 
     def obey(self, order: Order, sender: Attendee) -> None:
         if isinstance(order, CloseRound):
-            self._rounds.stop_the_clock(order.round)
+            self._rounds.close_early(order.round)
         else:
             super().obey(order, sender)
 
@@ -83,6 +83,11 @@ class DuplicateHost(GameHost):
         if self._log is not before:
             self.take_attendance()
         state.round.deadline = self._rounds.deadline if self._rounds.state else None
+        if not self._rounds.is_held_up:
+            self._start_rematch_if_wanted()
+
+    def _start_rematch_if_wanted(self) -> None:
+        """It waits for nobody who is away or asleep."""
         again, whereabouts = self._presence.again, self.attendees.whereabouts
         awaited = (key for key in self._presence.present if key not in again)
         if again and all(whereabouts[key] is Whereabouts.ASLEEP for key in awaited):

@@ -147,6 +147,7 @@ class GameHost(Host, Dialling):
             state.dialler.search(state.now, limits.REDIAL_AFTER / 2)
         elif not absent and (former := self._former.to_call):
             state.dialler.dial(former, lambda _: state.hello(), state.now)
+            state.dialler.search(state.now, limits.REDIAL_AFTER / 2)  # they may sit at another host
         else:
             state.dialler.stop()
         return None
