@@ -122,7 +122,7 @@ function countUp(element, from, to) {
   const count = () => {
     const part = Math.min(1, (performance.now() - began) / COUNTING);
     write(element, `+${Math.round(from + (to - from) * part)}`);
-    if (part < 1) requestAnimationFrame(count);
+    if (part < 1 && from !== to) requestAnimationFrame(count);
   };
   count();
 }
