@@ -74,13 +74,20 @@ def test_when_nothing_answers_it_says_what_to_try_and_an_address_still_works(lan
     assert all(word in lost.output for word in ("same network", "24464", "address", "hotspot"))
 
 
+def play_until_b_lays(host, *guests):
+    """The host waits for them all, since turns from before that are shown only as the board."""
+    for guest in guests:
+        guest.expect("The players")
+    host.send("pass")
+    for guest in guests:
+        guest.expect("B lays")
+
+
 def test_the_game_survives_the_killing_of_its_host_and_of_a_guest(on, all_finish):
     host = on("A", "host", "--seats", 3, "--short", "--seed", "a")
     where = host.join_words()
     guest, other = on("B", "join", *where, *BOT), on("C", "join", *where, *BOT)
-    host.send("pass")
-    for program in (guest, other):
-        program.expect("B lays")
+    play_until_b_lays(host, guest, other)
     host.process.kill()
     other.expect("is now the host")
     guest.process.kill()
@@ -117,8 +124,7 @@ def test_seven_play_at_once_through_a_killed_host_and_one_that_sleeps(lan, on, a
 def test_the_game_survives_a_host_whose_link_goes_down_and_comes_up_elsewhere(lan, on, all_finish):
     host = on("A", "host", "--seats", 2, "--short", "--seed", "a")
     guest = on("B", "join", *host.join_words(), *BOT)
-    host.send("pass")
-    guest.expect("B lays")
+    play_until_b_lays(host, guest)
     lan.ip("A", "link set wifi down", "address flush dev wifi")
     guest.expect("B is now the host")
     lan.ip("A", "address add 192.168.7.99/24 broadcast + dev wifi", "link set wifi up")
@@ -159,8 +165,7 @@ def test_the_hosts_seat_is_taken_from_a_fresh_folder_after_it_is_gone_for_good(o
     host = on("A", "host", "--seats", 2, "--short", "--seed", "a")
     where = host.join_words()
     guest = on("B", "join", *where, *BOT)
-    host.send("pass")
-    guest.expect("B lays")
+    play_until_b_lays(host, guest)
     host.process.kill()
     guest.expect("B is now the host")
     all_finish(B=guest, C=on("C", "join", *where, "--take", "A", *BOT))

@@ -46,6 +46,7 @@ def test_a_whole_game(start, tmp_path, first, second):
 def test_windows_takes_over_from_linux(start, tmp_path):
     host = start("Linux", "host", "--port", 0, "--seats", 2, "--seed", "a", "--short")
     guest = start("Windows", "join", *host.join_words(), *BOT)
+    guest.expect("The players")  # turns from before that are shown only as the board
     host.send("pass")
     guest.expect("Windows lays")
     host.process.kill()
