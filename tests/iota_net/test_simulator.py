@@ -33,6 +33,13 @@ def test_a_table_settles_despite_firewalls_and_lost_lobbies(seed):
     }
 
 
+def test_those_who_missed_the_start_and_lost_their_seats_get_the_end_by_watching():
+    schedule = Schedule(9526)
+    schedule.run()
+    assert [each.name for each in schedule.people if each.watching] == ["A", "C"]
+    assert len({each.log.digest for each in schedule.people}) == 1
+
+
 @pytest.mark.parametrize("first", range(0, 40, 10))
 def test_the_promises_of_a_duplicate_game_hold_through_troubles(first):
     troubles = [DuplicateSchedule(seed).run().total() for seed in range(first, first + 10)]

@@ -16,6 +16,7 @@ from iota_net.protocol.messages import (
     Cover,
     GiveHeadStart,
     Readmit,
+    Refusal,
     Remove,
     Say,
     Vote,
@@ -114,7 +115,7 @@ class Schedule:
         self._openings = {}
         self._changed_after_end = set()
         self.exemptions = set()
-        self._is_troubled = True
+        self._is_troubled, self._has_ended = True, False
 
     def run(self):
         if not self.is_impatient:
@@ -146,7 +147,7 @@ class Schedule:
         while not self._is_played_out():
             assert network.now < end, self._standing()
             self._live(restart_rate=1, eagerness=1)
-        end = network.now + SECONDS_TO_TELL
+        end, self._has_ended = network.now + SECONDS_TO_TELL, True
         while not self._is_played_out() or (self._is_unsettled() and network.now < end):
             assert network.now < end + SECONDS_TO_FINISH, self._standing()
             self._live(restart_rate=1, eagerness=1)
@@ -253,6 +254,8 @@ class Schedule:
                 self.terms, self.bots, {"B": 50} if self.amends and self.games == 2 else {}
             )
         else:
+            # Whoever is still refused a seat at the end takes the advice, and comes to watch.
+            machine.watching |= self._has_ended and machine.refusals[-1:] == [Refusal.STARTED]
             machine.join(None if self.network.has_discovery else self.creator)
 
     def _behave(self, machine):
