@@ -89,8 +89,7 @@ class ShownMove(NamedTuple):
     points: int
 
 
-def latest_turns(game: View) -> int:
-    """How many turns make up the last round of them."""
+def turns_in_a_round(game: View) -> int:
     return 1 if isinstance(game, DuplicateView) else game.players
 
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import partial
 from itertools import takewhile
 
-from cli.app.moments import in_order, latest_turns
+from cli.app.moments import in_order, turns_in_a_round
 from cli.app.popups import Confirmation
 from cli.failure import Failure
 from cli.games.tentative_turn import LitCell, TentativeTurn, carried_over
@@ -361,5 +361,5 @@ class Pass:
 
 
 def _since_own_turn(game: View) -> list[Turn]:
-    latest = game.turns[-1:] if game.seat is None else game.turns[-latest_turns(game) :]
+    latest = game.turns[-1:] if game.seat is None else game.turns[-turns_in_a_round(game) :]
     return list(takewhile(lambda turn: turn.seat != game.seat, reversed(latest)))[::-1]

@@ -25,8 +25,8 @@ class TableReader:
     def __init__(self, conversation: Conversation, table: Table) -> None:
         self._conversation, self._say, self._table = conversation, conversation.say, table
         has_input, is_typed = conversation.has_input, conversation.is_typed
-        self._narrator = Narrator(table.seat, has_input=has_input, takes_pauses=is_typed)
-        self._pacing = Pacing(table.seat, is_typed=is_typed, has_input=has_input)
+        self._pacing = pacing = Pacing(table.seat, is_typed=is_typed, has_input=has_input)
+        self._narrator = Narrator(table.seat, has_input=has_input, takes_pauses=pacing.takes_pauses)
         self._told, self._call = asyncio.Event(), ""
         self._done: list[tuple[str, SeatView]] = []
         table.on_news = self._hear

@@ -1,11 +1,13 @@
 """What happens at a table, in sentences."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from cli.i18n import N_, _
 from cli.words.amendments import NO_ROOM_FOR_A_SEAT, OUTCOMES, OWN_QUESTION_LAPSED
 from cli.words.guides import played_with, tell_most_allowed
 from cli.words.invocation import program
+from cli.words.matches import tell_next_game
 from cli.words.players import bot_name, level_name, player_names
 from cli.words.problems import system_reason, tell_problem
 from cli.words.reactions import REACTIONS
@@ -14,7 +16,7 @@ from iota_net.errors import Problem, TableError
 from iota_net.protocol.guides import Guide
 from iota_net.protocol.log import Handover, Log, PastAmendment
 from iota_net.protocol.messages import Outcome, Refusal
-from iota_net.status import Event, Notice, Seat
+from iota_net.status import Event, Notice, Seat, Status
 from iota_net.table.news import notice_of
 
 _EVENTS = {
@@ -85,27 +87,40 @@ _REFUSALS: dict[str, str] = {
 }
 
 
-def tell_notice(
-    notice: Notice, seats: Sequence[Seat] = (), *, is_remote: bool = False, in_match: bool = False
-) -> str:
-    event, who, text = notice.event, notice.who, notice.text
-    match event:
+def tell_notice_at(table: Status, notice: Notice, *, is_remote: bool) -> str:
+    """Some notices mean something else in a match or a duplicate game, or to a guest."""
+    told = partial(tell_notice, seats=table.seats)
+    match notice.event:
         case Event.FORKED if is_remote:
-            return _(
+            sentence = _(
                 "The game went on differently while you were apart, and the others' version stands."
             )
+        case Event.NEW_KEY if is_remote:
+            return told(Notice(Event.NEW_KEY, text="…"))
+        case Event.CHANGED:
+            return f"{told(notice)} {tell_next_game(table)}"
+        case Event.WANTS_REMATCH if table.match_goes_on:
+            sentence = _("{who} is ready for the next game.")
+        case Event.WANTS_NEXT if table.match_goes_on:
+            sentence = _("{who} waits for a seat after this match.")
+        case Event.WANTS_NEXT if table.round:
+            sentence = _("{who} waits for the next round.")
+        case Event.AWAY if table.terms.duplicate:
+            sentence = _("{who} is away. Nobody waits.")
+        case _:
+            return told(notice)
+    return sentence.format(who=notice.who)
+
+
+def tell_notice(notice: Notice, seats: Sequence[Seat] = ()) -> str:
+    event, who, text = notice.event, notice.who, notice.text
+    match event:
         case Event.CHAT | Event.EARLIER_CHAT if text in REACTIONS:
             text = _(REACTIONS[text].label)
         case Event.GUIDE_CHOSEN:
             text = played_with(Guide(text))
         case Event.GUIDE_LIMITED:
             return tell_most_allowed(Guide(text))
-        case Event.NEW_KEY if is_remote:
-            text = "…"
-        case Event.WANTS_REMATCH if in_match:
-            return _("{who} is ready for the next game.").format(who=who)
-        case Event.WANTS_NEXT if in_match:
-            return _("{who} waits for a seat after this match.").format(who=who)
         case Event.NOT_GRANTED if text == Outcome.WITHDRAWN:
             return _("You have withdrawn your question.")
         case Event.REFUSED:

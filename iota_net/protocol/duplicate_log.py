@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from typing import Self
 
 from engine import IllegalMove, Move, NotationError, Score, Turn
-from engine.duplicate import DuplicateGame
+from engine.duplicate import DuplicateGame, Round
 from iota_net.errors import Junk
 from iota_net.protocol.charter import MAX_SEATS, Charter, Player, Share
 from iota_net.protocol.entries import (
@@ -143,10 +143,9 @@ class DuplicateLog(Log):
         closed, seat = self.game.rounds[recovered.round], recovered.seat
         if seat >= len(closed.answers) or recovered.answer == self.answer(recovered.round, seat):
             return False
-        with suppress(IllegalMove, NotationError):
-            points = closed.judge(_parse(recovered.answer.move)).score.points
-            return closed.answers[seat] is None or points > closed.points_of(seat)
-        return False
+        if (points := points_of(recovered.answer, closed)) is None:
+            return False
+        return closed.answers[seat] is None or points > closed.points_of(seat)
 
     def _add(self, entry: AnyEntry) -> Log:
         if not isinstance(entry, ClosedRound):
@@ -158,6 +157,13 @@ class DuplicateLog(Log):
         answers = entry.answers if isinstance(entry, ClosedRound) else ()
         seated = zip(answers, self.players, strict=False)
         return sum(bool(answer and player.key) for answer, player in seated) ** 2
+
+
+def points_of(answer: Answer, in_round: DuplicateGame | Round) -> int | None:
+    """A game stands for its open round. None if the answer is not legal there."""
+    with suppress(IllegalMove, NotationError):
+        return in_round.judge(_parse(answer.move)).score.points
+    return None
 
 
 def begin_log(charter: Charter) -> Log:

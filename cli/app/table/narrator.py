@@ -1,6 +1,6 @@
 """What has changed at the table since it was last told, for those who read and do not look."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from cli.app.moments import moments_of
 from cli.app.table import needs
@@ -32,7 +32,9 @@ _SHUT = {Way.WEB: N_("The page is off."), Way.SSH: N_("Guests can no longer come
 
 
 class Narrator:
-    def __init__(self, seat: SeatModel, *, has_input: bool, takes_pauses: bool = False) -> None:
+    def __init__(
+        self, seat: SeatModel, *, has_input: bool, takes_pauses: Callable[[], bool]
+    ) -> None:
         self._seat, self._has_input, self._takes_pauses = seat, has_input, takes_pauses
         self._rounds: dict[str, RoundNarrator] = {}
         """For the game of that id."""
@@ -93,7 +95,7 @@ class Narrator:
     def _news_of_rounds(self, game: DuplicateView) -> Iterator[str]:
         seat, game_id = self._seat, self._seat.status.game_id
         if game_id not in self._rounds:
-            is_asked = self._takes_pauses and bool(seat.status.terms.turn_time)
+            is_asked = self._takes_pauses()
             narrator = RoundNarrator(seat, has_input=self._has_input, is_asked_if_ready=is_asked)
             self._rounds = {game_id: narrator}
         return self._rounds[game_id].news(game)

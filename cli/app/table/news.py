@@ -3,8 +3,7 @@
 from cli.app.popups import Sheet
 from cli.app.table.state import News, SeatState
 from cli.i18n import _
-from cli.words import matches
-from cli.words.notices import tell_notice
+from cli.words.notices import tell_notice_at
 from cli.words.reactions import REACTIONS
 from cli.words.text import Text
 from iota_net.status import Event, Notice
@@ -31,14 +30,8 @@ _URGENT = (
 
 
 def news_of(seat: SeatState, notice: Notice) -> News:
-    status, event, is_remote = seat.status, notice.event, seat.profile.is_remote
-    told = tell_notice(notice, status.seats, is_remote=is_remote, in_match=status.match_goes_on)
-    if event is Event.CHANGED:
-        told += f" {matches.tell_next_game(status)}"
-    if event is Event.AWAY and status.terms.duplicate:
-        told = _("{who} is away. Nobody waits.").format(who=notice.who)
-    if event is Event.WANTS_NEXT and status.round:
-        told = _("{who} waits for the next round.").format(who=notice.who)
+    status, event = seat.status, notice.event
+    told = tell_notice_at(status, notice, is_remote=seat.profile.is_remote)
     sheet = None
     if event is Event.FORKED:  # a line of news would pass unseen on a locked phone
         sheet = Sheet(_("Two versions of the game"), (Text(told),), must_be_read=True)

@@ -46,11 +46,12 @@ class Pacing:
         if question and is_ours and not self._has_input:
             self._seat.do("no" if question.is_from_my_guest else "yes")
 
-    def skip_pause(self) -> None:
+    def takes_pauses(self) -> bool:
         """What has been said stays there to be read, so a pause serves only against a clock."""
-        status = self._seat.status
-        is_wanted = self._is_typed and status.terms.turn_time
-        if not (is_wanted or needs.unmet(needs.GO_ON, status)):
+        return self._is_typed and bool(self._seat.status.terms.turn_time)
+
+    def skip_pause(self) -> None:
+        if not (self.takes_pauses() or needs.unmet(needs.GO_ON, self._seat.status)):
             self._seat.do("ready")
 
     def lifts_curtain(self, line: str, command: Command | None) -> bool:

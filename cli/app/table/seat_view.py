@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cli.app.device_question import DeviceQuestion
-from cli.app.moments import latest_turns, moments_of
+from cli.app.moments import moments_of, turns_in_a_round
 from cli.app.players import PlayerView, players_at, style_of
 from cli.app.table import invitation, needs, round_view, seats
 from cli.app.table.actions import ACTIONS
@@ -136,7 +136,7 @@ def _play(seat: SeatState, players: Sequence[PlayerView]) -> GameView:
             game, note = replace(game, hand=()), _("The hand is hidden.")
         call = turns.call_to_keyboard(names[game.to_move]) if status.can_move else ""
     played_by, closed_round = seat.played_by, None
-    moments = moments_of(game, played_by, since=len(game.turns) - latest_turns(game))
+    moments = moments_of(game, played_by, since=len(game.turns) - turns_in_a_round(game))
     latest = [
         Text(each.in_short, "chain" if each.chains else style_of(players, each.turn.seat))
         for each in moments[-1:]

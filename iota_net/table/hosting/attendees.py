@@ -158,6 +158,11 @@ class Attendees:
         return {each.key: each.whereabouts for each in (self.host, *self)}
 
     @property
+    def awake(self) -> set[str]:
+        """Keys. A round of a duplicate game, and its rematch, wait for nobody else."""
+        return {key for key, at in self.whereabouts.items() if at is not Whereabouts.ASLEEP}
+
+    @property
     def guides(self) -> dict[str, Guide]:
         return {each.key: each.guide for each in (self.host, *self) if each.guide}
 

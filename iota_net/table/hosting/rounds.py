@@ -6,15 +6,12 @@ to wait, nothing happens and the clock stands. So it does after a round that no 
 until someone is ready.
 """
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
-from engine import IllegalMove, Move, NotationError
 from iota_net import limits
 from iota_net.protocol.answers import recovery_of
 from iota_net.protocol.charter import Player
-from iota_net.protocol.duplicate_log import DuplicateLog
+from iota_net.protocol.duplicate_log import DuplicateLog, points_of
 from iota_net.protocol.entries import Answer, Latecomer
 from iota_net.protocol.messages import (
     Acknowledged,
@@ -23,7 +20,6 @@ from iota_net.protocol.messages import (
     Roster,
     RoundState,
     Submission,
-    Whereabouts,
 )
 from iota_net.table.hosting.attendees import Attendee, Attendees
 from iota_net.table.hosting.quorum import Quorum
@@ -64,7 +60,8 @@ class Rounds:
             return Refused(Refusal.NOT_YOUR_TURN)
         if submission.round != log.round_id or log.game.is_over:
             return None
-        if submission not in answers.acknowledged and self._points_of(submission.answer) is None:
+        is_known = submission in answers.acknowledged
+        if not is_known and points_of(submission.answer, log.game) is None:
             return Refused(Refusal.ILLEGAL)
         if log.players[seat].bot:
             self._of_bots[submission.name] = submission.answer
@@ -86,9 +83,9 @@ class Rounds:
     def advance(self) -> None:
         self._follow_log()
         now, players = self._state.now, self._log.players
-        reached = [key for key in set(self._log.keys) if key in self._attendees.here]
+        reached, awake_keys = self._attendees.here.keys() & self._log.keys, self._attendees.awake
         self._round = replace(self._round, is_held_up=self.quorum.holds_up(reached, now))
-        awake = [each for each in players if each.bot or self._is_awake(each)]
+        awake = [each for each in players if each.bot or each.key in awake_keys]
         is_deserted = bool(self._log.keys) and not any(each.key for each in awake)
         if self.is_held_up or self._log.game.is_over:
             self.deadline = None
@@ -150,15 +147,9 @@ class Rounds:
         candidates = [self._answer_of(player)]
         if laid_out and laid_out.round == self._round.id:
             candidates.append(laid_out.answer)
-        points = {each: self._points_of(each) for each in candidates if each}
+        points = {each: points_of(each, self._log.game) for each in candidates if each}
         legal = {each: n for each, n in points.items() if n is not None}
         return max(legal, key=legal.__getitem__, default=None)
-
-    def _points_of(self, answer: Answer) -> int | None:
-        """None if it is not legal."""
-        with suppress(IllegalMove, NotationError):
-            return self._log.game.judge(Move.parse(answer.move)).score.points
-        return None
 
     def _answer_of(self, player: Player) -> Answer | None:
         if player.bot:
@@ -177,10 +168,6 @@ class Rounds:
         host = self._attendees.host
         connected = [host] if player.key == host.key else self._attendees.with_key(player.key)
         return connected[-1] if connected else None
-
-    def _is_awake(self, player: Player) -> bool:
-        attendee = self._attendee_of(player)
-        return attendee is not None and attendee.whereabouts is not Whereabouts.ASLEEP
 
 
 def _last_seen(log: DuplicateLog, roster: Roster | None) -> set[str]:

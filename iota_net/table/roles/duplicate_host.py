@@ -20,7 +20,6 @@ from iota_net.protocol.messages import (
     State,
     Submission,
     Turns,
-    Whereabouts,
 )
 from iota_net.table.events import GuestGone, Input
 from iota_net.table.hosting.attendees import Attendee
@@ -88,9 +87,8 @@ class DuplicateHost(GameHost):
 
     def _start_rematch_if_wanted(self) -> None:
         """It waits for nobody who is away or asleep."""
-        again, whereabouts = self._presence.again, self.attendees.whereabouts
-        awaited = (key for key in self._presence.present if key not in again)
-        if again and all(whereabouts[key] is Whereabouts.ASLEEP for key in awaited):
+        again = self._presence.again
+        if again and again >= self.attendees.awake.intersection(self._presence.present):
             self._start_rematch()
 
     @property

@@ -104,7 +104,7 @@ async def test_covering_is_for_one_or_for_everyone_who_is_away(evening):
 async def test_the_way_to_cover_someone_who_walked_off_is_told_once(evening):
     evening.enter_context(patch.object(limits, "LONG_TURN", 0.2))
     anna, boris = await evening.table("Anna", "Boris")
-    narrator, told = Narrator(boris, has_input=True), []
+    narrator, told = Narrator(boris, has_input=True, takes_pauses=lambda: False), []
     boris.on_change = lambda _news: told.extend(narrator.news())
     await until(lambda: "cover" in offered(boris))
     for answer in ("no", "yes"):
