@@ -14,7 +14,7 @@ from cli.app.table.onlooker import Onlooker
 from cli.app.table.view import GameView, SeatView
 from cli.page.blocks import laid_cards, paragraphs
 from cli.page.labels import labels
-from cli.page.scenes.game import LAST_LOOK, round_blocks, with_game
+from cli.page.scenes.game import LAST_LOOK, with_game
 from cli.page.scenes.summaries import lobby_blocks, qr_code, result_blocks, tell_camera
 from cli.page.snapshot import (
     Block,
@@ -89,11 +89,9 @@ class BigScreen:
         if view.result and not self._last_look:
             blocks = result_blocks(view, view.result, is_wide=True)
             return replace(screen, id=f"result {view.game_id}", blocks=blocks, celebrates=True)
-        caption = round_blocks(view.play) or [
-            *paragraphs(view.play.latest),
-            *paragraphs([view.play.end_warning], "fault"),
-        ]
-        return replace(with_game(screen, view, view.play, _board(view, view.play)), caption=caption)
+        screen = with_game(screen, view, view.play, _board(view, view.play))
+        latest = [*paragraphs(view.play.latest), *paragraphs([view.play.end_warning], "fault")]
+        return replace(screen, caption=screen.caption or latest)
 
 
 def _invitation(view: SeatView) -> list[Block]:

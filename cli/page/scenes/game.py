@@ -16,21 +16,23 @@ LAST_LOOK = 3.5
 
 
 def with_game(screen: Screen, view: SeatView, play: GameView, board: BoardPicture) -> Screen:
-    missed = play.closed_round.missed if play.closed_round else ()
+    """Its caption is empty, except in a duplicate game."""
+    missed, caption = play.closed_round.missed if play.closed_round else (), _round_blocks(play)
     return replace(
         screen,
         id=f"board {view.game_id}",
         seconds=play.deadline and max(0, play.deadline - time.monotonic()),
         players=scores(view.players, play.game, None if view.result else play.game.to_move),
         board=replace(board, latest=[*map(shown_turn, play.moments)], missed=missed),
-        is_for_reading=bool(round_blocks(play)),
+        caption=caption,
+        is_for_reading=bool(caption),
         pile=" · ".join(each for each in (view.stage, turns.pile_size(play.game)) if each),
         end_warning=play.end_warning and _("The end is near"),
         history=latest_turns(play.game, play.played_by),
     )
 
 
-def round_blocks(play: GameView) -> list[Block]:
+def _round_blocks(play: GameView) -> list[Block]:
     """In a duplicate game: the round that has closed, or for one who looks on, the hand."""
     if closed := play.closed_round:
         return [*move_rows(closed.moves), *paragraphs(closed.comments)]

@@ -12,7 +12,7 @@ from cli.app.table.view import GameView, ResultView
 from cli.app.turn import TurnBuilder
 from cli.i18n import _
 from cli.page.blocks import paragraphs
-from cli.page.scenes.game import LAST_LOOK, round_blocks, with_game
+from cli.page.scenes.game import LAST_LOOK, with_game
 from cli.page.scenes.summaries import has_won, lobby_blocks, result_blocks
 from cli.page.scenes.table_menu import TableMenu
 from cli.page.snapshot import Block, Button, Buttons, Panel, Paragraph, Screen
@@ -64,7 +64,7 @@ class TablePage:
         screen = replace(screen, reactions=reactions)
         latest = [*play.latest, *([Text(play.end_warning, "fault")] if play.end_warning else [])]
         if view.result:
-            caption = round_blocks(play) or [*paragraphs(view.result.verdict)]
+            caption = screen.caption or [*paragraphs(view.result.verdict)]
             return replace(screen, caption=caption, buttons=self._after_the_end(view.result))
         offers = self._prominent(Group.TURN)
         if turn.can_play:
@@ -72,7 +72,7 @@ class TablePage:
         buttons = [*map(self._for, offers)]
         if play.hand_note or not turn.has_cards:
             notes = paragraphs([*latest, Text(play.hand_note, "dim")][:2])
-            caption = [*round_blocks(play), *notes]
+            caption = [*screen.caption, *notes]
             elsewhere = [self._for(e) for e in self._prominent(Group.LOOK) if e.is_often_wanted]
             buttons = [*elsewhere, *self._table_buttons(), *buttons]
             return replace(screen, caption=caption, buttons=buttons)

@@ -43,7 +43,7 @@ export function showHand(next) {
         )
       : html("span", { class: "gap" }),
   );
-  showHeld();
+  showComments();
 }
 
 /**
@@ -58,15 +58,20 @@ export function pickUp(place, isByKey = false) {
   if (isByKey) focus(byId("table"), held ? ".fit" : "#hand button");
 }
 
-function showHeld() {
+/** Call it after each drawing of the board. */
+export function showHeld() {
   const slot = heldSlot();
   slots().forEach((each, place) => {
     if (each) hand.children[place].setAttribute("aria-pressed", String(each === slot));
   });
   showFits(slot?.fits ?? []);
   showRings(!hasPickedSince);
-  sync(comments, screen?.turn ? commentsOn(screen.turn) : (screen?.caption ?? []), drawBlock);
+  showComments();
   reachIfScrolling(comments);
+}
+
+function showComments() {
+  sync(comments, screen?.turn ? commentsOn(screen.turn) : (screen?.caption ?? []), drawBlock);
 }
 
 /**

@@ -26,7 +26,8 @@ const otherLanguage = () =>
 /** @type {(language: string, words: Labels) => void} */
 function speak(language, words) {
   labels = words;
-  document.documentElement.lang = language;
+  // Even the same language, if it were set again, would restyle the whole page.
+  if (document.documentElement.lang !== language) document.documentElement.lang = language;
   for (const each of document.querySelectorAll("[data-text]")) {
     write(each, words[each.getAttribute("data-text") ?? ""]);
   }

@@ -29,11 +29,16 @@ export function showRanking(players) {
     writeFigures(list.children[place], player);
   });
   if (hasReducedMotion() || order.every((seat, place) => seat === before[place])) return;
+  requestAnimationFrame(() => glideFrom(before)); // to measure now would lay the page out twice
+}
+
+/** @param {number[]} before The order as it was. */
+function glideFrom(before) {
   const items = /** @type {HTMLElement[]} */ ([...list.children]);
   const corners = items.map((item) => [item.offsetLeft, item.offsetTop]);
   order.forEach((seat, place) => {
     const [from, to] = [corners[before.indexOf(seat)], corners[place]];
-    if (!from || from === to) return;
+    if (!from || !to || from === to) return;
     const shift = `translate(${from[0] - to[0]}px, ${from[1] - to[1]}px)`;
     items[place].animate({ transform: [shift, "none"] }, GLIDE);
   });

@@ -7,7 +7,7 @@ import { hideDialog, showDialog } from "./dialog.js";
 import { byId, fill, html, reachIfScrolling, sync, write } from "./dom.js";
 import { forgetDrafts } from "./field.js";
 import { isSlip } from "./gestures.js";
-import { showHand } from "./hand.js";
+import { showHand, showHeld } from "./hand.js";
 import { celebrate } from "./motion.js";
 import { forgetNews, tell } from "./news.js";
 import { showRanking } from "./ranking.js";
@@ -63,8 +63,9 @@ export function showTable(snapshot) {
   sync(byId("history"), screen.history ?? [], drawBlock);
   sync(byId("buttons"), screen.buttons ?? [], drawButton);
   runClock(screen.seconds);
+  showHand(screen); // first, since the board is fitted to the room that is left
   showBoard(screen.board, labels);
-  showHand(screen);
+  showHeld();
   showDialog(snapshot.dialog, screen);
   reachIfScrolling(byId("text"));
   celebrate(Boolean(screen.celebrates));
