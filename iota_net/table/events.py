@@ -141,6 +141,10 @@ class NoteHelp(NamedTuple):
     guide: Guide
 
 
+class PrepareToQuit(NamedTuple):
+    """This computer's guests are to be sent away, and the game must not go on without them."""
+
+
 class Quit(NamedTuple): ...
 
 
@@ -162,6 +166,7 @@ Wish: TypeAlias = (
     | NoteWhereabouts
     | ChooseGuide
     | NoteHelp
+    | PrepareToQuit
 )
 """The peer remembers these, whoever hosts."""
 Input: TypeAlias = Arrival | Request | Wish | Play | Quit

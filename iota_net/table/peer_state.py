@@ -34,6 +34,7 @@ from iota_net.table.events import (
     NoteHelp,
     NoteWhereabouts,
     Outbox,
+    PrepareToQuit,
     ServeGuests,
     WantNextGame,
     WantNextRound,
@@ -62,7 +63,7 @@ class PeerState:
         """The latest that we have seen. None until we first reach the table."""
         self.rematch_after: Log | None = None
         self.wants_next = self._offers_seat = self._serves_guests = False
-        self._queued_in = ""
+        self._queued_in, self.is_quitting = "", False
         self.whereabouts = Whereabouts.TABLE
         self.resignation = OwnResignation(me, self.replica)
         self.round = OwnRound(me.key, self.replica)
@@ -105,6 +106,8 @@ class PeerState:
                 self.replica.note_guidance(replace(guidance, at_keyboard=at_keyboard))
             case NoteHelp(guide):
                 self.replica.note_guidance(replace(guidance, used=most_help(guidance.used, guide)))
+            case PrepareToQuit():
+                self.is_quitting = True
             case ServeGuests():
                 self._serves_guests = True
             case AppointDeputy() if self.roster and self.roster.opener == self.me.key:

@@ -28,7 +28,13 @@ from iota_net.protocol.messages import (
 from iota_net.status import Event, Link
 from iota_net.storage import records
 from iota_net.storage.store import whole_save
-from iota_net.table.events import NoteWhereabouts, WantNextGame, WantNextRound, WantToResign
+from iota_net.table.events import (
+    NoteWhereabouts,
+    PrepareToQuit,
+    WantNextGame,
+    WantNextRound,
+    WantToResign,
+)
 from tests.simulator.table import Table, seats
 
 
@@ -129,6 +135,16 @@ def test_someone_who_is_away_scores_nothing_and_holds_nobody_up(how):
     move = answer(table, a)
     table.until(lambda: a.log.game.rounds, limits.SILENCE + 1)
     assert answers(a) == {"A": move}
+
+
+def test_a_host_that_is_quitting_closes_no_round_without_the_guests_whom_it_sends_away():
+    table = table_of(2)
+    a, b = table.people
+    answer(table, a)
+    a.act(PrepareToQuit())
+    b.quit()
+    table.network.run(1)
+    assert not a.log.game.rounds
 
 
 def test_no_round_goes_by_while_every_phone_is_locked():

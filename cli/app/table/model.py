@@ -27,7 +27,7 @@ from iota_net import limits
 from iota_net.protocol.guides import Guide
 from iota_net.session import Session
 from iota_net.status import Event, Link, Notice, Status
-from iota_net.table.events import ChooseGuide
+from iota_net.table.events import ChooseGuide, PrepareToQuit
 
 _TALK_KEPT = 500
 
@@ -243,6 +243,7 @@ async def seated(
             task.cancel()
         if is_own_computer:
             seat.has_left_guests = seat.is_serving
+            seat.session.do(PrepareToQuit())
             await seat.ways_in.close()
         if not seat.shares_its_session:
             seat.session.close()

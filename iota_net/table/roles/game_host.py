@@ -137,7 +137,7 @@ class GameHost(Host, Dialling):
         for request in state.standing_requests():
             self.request(request)
         super().advance()
-        if self._log.charter == self._charter:
+        if self._log.charter == self._charter and not state.is_quitting:
             self._play_on()
         if change := self._change():
             return change
