@@ -47,8 +47,12 @@ class Pacing:
             self._seat.do("no" if question.is_from_my_guest else "yes")
 
     def takes_pauses(self) -> bool:
-        """What has been said stays there to be read, so a pause serves only against a clock."""
-        return self._is_typed and bool(self._seat.status.terms.turn_time)
+        """What has been said stays there to be read, so a pause serves only against a clock.
+
+        But if our player has moved to a phone, the pause is theirs to end.
+        """
+        seat = self._seat
+        return seat.plays_elsewhere or (self._is_typed and bool(seat.status.terms.turn_time))
 
     def skip_pause(self) -> None:
         if not (self.takes_pauses() or needs.unmet(needs.GO_ON, self._seat.status)):
@@ -112,7 +116,7 @@ class Pacing:
     @property
     def is_left_waiting(self) -> bool:
         """For a move that only our input could bring."""
-        is_ours = self._seat.status.owes_move and not self._seat.ways_in.is_owner_on_a_device
+        is_ours = self._seat.status.owes_move and not self._seat.plays_elsewhere
         return is_ours and not self._awaits_others
 
     @property

@@ -77,6 +77,11 @@ class SeatState:
         return not self.profile.is_remote and self.ways_in.is_serving
 
     @property
+    def plays_elsewhere(self) -> bool:
+        """Whether this is the computer's own terminal, and its owner has moved to a device."""
+        return not self.profile.is_remote and self.ways_in.is_owner_on_a_device
+
+    @property
     def games_of_the_table(self) -> Home:
         """The folder that has the earlier games of those who sit here."""
         is_local = self.session.status.link is Link.LOCAL
@@ -118,8 +123,7 @@ class SeatState:
     @property
     def is_curtained(self) -> bool:
         status = self.status
-        is_elsewhere = not self.profile.is_remote and self.ways_in.is_owner_on_a_device
-        is_private = (self._has_curtain and status.shares_keyboard) or is_elsewhere
+        is_private = (self._has_curtain and status.shares_keyboard) or self.plays_elsewhere
         has_hand = not (status.is_over or status.is_watching or status.is_in_pause)
         return is_private and has_hand and self.hand_shown_at != status.turn_id
 
