@@ -13,6 +13,7 @@ import time
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 
 import pyte
@@ -23,6 +24,8 @@ PATIENCE = 40
 ASK_FOR_FRAME, FRAME_DRAWN = b"\x1b[24;2~", b"\x1b]999;\x07"
 """F24, and what `piped_screen` answers. Neither means anything to the program or to pyte."""
 _ERASE = b"\x1b[2J"
+_FIRST_LASTING_PORT, _PORTS_FOR_A_WORKER = 12_000, 100
+_port_numbers = cycle(range(_PORTS_FOR_A_WORKER))
 
 KEYS = {
     "enter": "\r",
@@ -125,6 +128,15 @@ def run_json(*words, home=None):
     done = run(*words, "--json", home=home)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
+
+
+def lasting_port():
+    """A port that a program can give up and take again, as a resumed table does.
+
+    The system would choose among those that it also gives to other tests' connections meanwhile.
+    """
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    return _FIRST_LASTING_PORT + worker * _PORTS_FOR_A_WORKER + next(_port_numbers)
 
 
 def wait_until(condition, seconds=PATIENCE, what=lambda: ""):

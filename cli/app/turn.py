@@ -60,6 +60,7 @@ class TurnBuilder(TentativeTurn):
         self._note_fresh(_since_own_turn(game))
         self.nudge = ""
         """A hint that stands for the whole of this turn."""
+        self._nudged_card: Card | None = None
         self.advised_trade: tuple[Card, ...] = ()
         self.to_show: tuple[Cell, ...] = ()
         """What has last appeared on the board, and should be in sight."""
@@ -198,6 +199,16 @@ class TurnBuilder(TentativeTurn):
     def tips(self) -> list[Text]:
         nudge = [self.nudge] if self.nudge and not self.remark else []
         return [Text(each, "tip") for each in (*self._swap_offer.values(), *nudge)]
+
+    def give_nudge(self, nudge: str, card: Card | None = None) -> None:
+        """`card` is the one to begin with, if the nudge names it."""
+        self.nudge, self._nudged_card = nudge, card
+        self.say(f"{nudge} {_('Ask again for the whole turn.')}", "tip")
+
+    @property
+    def nudged_card(self) -> Card | None:
+        """To be marked in the hand, until a card is laid."""
+        return self._nudged_card if self.nudge and not self.draft.steps else None
 
     @property
     def named_cells(self) -> Collection[Cell]:

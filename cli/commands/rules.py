@@ -8,7 +8,7 @@ from wcwidth import wrap
 from cli.context import Context
 from cli.i18n import _
 from cli.words.invocation import program
-from cli.words.rules import rules_text
+from cli.words.rules import duplicate_rules, rules_text
 from cli.words.terms import RULES_NAMES
 from engine import RULE_SETS
 
@@ -18,6 +18,7 @@ def run(args: Namespace, context: Context) -> None:
     paragraphs = [
         f"{_('Iota')}. {_(RULES_NAMES[args.rules])}",
         *rules_text(args.rules),
+        duplicate_rules(),
         _("For the other rule set: {iota} rules --rules {name}").format(iota=program(), name=other),
     ]
     width = max(20, min(shutil.get_terminal_size().columns - 1, 88))

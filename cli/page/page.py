@@ -69,6 +69,10 @@ class Page(FrontEnd):
         self._in_language.copy().run(self.profile.choose_language)
         self.refresh()
 
+    def in_its_language(self, sentence: str) -> str:
+        """For a sentence that was marked with `N_`."""
+        return self._in_language.copy().run(_, sentence)
+
     @property
     def is_at_home(self) -> bool:
         return any(isinstance(each, Menu) for each in self._scenes)

@@ -231,6 +231,8 @@ class Slot(_Part, frozen=True):
     fits: Sequence[Fit]
     advice: str
     """To show while it is held."""
+    is_nudged: bool = False
+    """A hint says to begin with it."""
 
 
 class HandTray(_Part, frozen=True):

@@ -92,6 +92,7 @@ class TouchEditor:
             card=picture(card),
             fits=fits,
             advice=turn.fits_nowhere(card) or advice,
+            is_nudged=card == turn.nudged_card,
         )
 
     def _touch(self, tap: Tap) -> None:

@@ -108,6 +108,12 @@ def rules_under_headings(rules: str, *, duplicate: bool = False) -> list[tuple[s
     return [(_(heading), _(text)) for heading, text in paragraphs]
 
 
+def duplicate_rules() -> str:
+    """What differs when all play at once, as one paragraph."""
+    (heading, play), (_heading, end) = _DUPLICATE
+    return f"{_(heading)}. {_(play)} {_(end)}"
+
+
 def rules_text(rules: str, *, duplicate: bool = False) -> list[str]:
     paragraphs = rules_under_headings(rules, duplicate=duplicate)
     return [f"{heading}. {text}" for heading, text in paragraphs]

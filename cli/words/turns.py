@@ -82,6 +82,11 @@ def tell_turn(turn: Turn, name: str) -> str:
     return f"{name} {', '.join(parts if turn.laid else [*parts, passing(turn)])}.{score}"
 
 
+def numbered(view: View, number: int) -> str:
+    """A turn, from 1. In a duplicate game it goes by its round."""
+    return (_("round {n}") if isinstance(view, DuplicateView) else _("turn {n}")).format(n=number)
+
+
 def tell_scores(view: View, names: Sequence[str]) -> str:
     scores = [str(score) for score in view.scores]
     seats = list(range(view.players))

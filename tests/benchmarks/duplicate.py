@@ -126,28 +126,6 @@ def in_a_full_room(wifi):
     print(f"and by all sixteen at once {together:.0f} ms: {slowest / together:.1f}x", flush=True)
 
 
-def answer(guest):
-    """With one card. A joker is the last resort, since it has to be given a face."""
-    guest.expect('"call"')
-    while not _can_send(guest):
-        slots = sorted(filter(None, guest.screen["turn"]["hand"]), key=_is_joker)
-        id, fit = next((each["id"], fit) for each in slots for fit in each["fits"])
-        guest.tap(id, at=[fit["x"], fit["y"]])
-        while dialog := guest.stream.view["dialog"]:
-            faces = [card["id"] for each in dialog["blocks"] for card in each.get("cards", ())]
-            buttons = [each["id"] for each in dialog.get("buttons", ()) if each.get("style")]
-            guest.tap((buttons or faces)[0])
-    guest.tap("end")
-
-
-def _is_joker(slot):
-    return slot["card"].get("isJoker", False)
-
-
-def _can_send(guest):
-    return not guest.screen["buttons"][-1].get("isDisabled")
-
-
 def game_after_game(host):
     link = Link.shown_by(host)
     guests = [Phone(link, f"127.0.0.{n + 2}").join(f"Guest {n}") for n in range(MAX_GUESTS)]
@@ -155,7 +133,7 @@ def game_after_game(host):
         going_on = "ready"
         while going_on == "ready":
             for guest in guests:
-                answer(guest)
+                guest.answer()
             wait_until(lambda: re.search('"id":"(ready|rematch)"', guests[0].stream.text))
             going_on = "rematch" if guests[0].screen.get("isOver") else "ready"
             for guest in guests:

@@ -13,30 +13,17 @@ from cli.guests.ssh import limits
 from iota_net.storage.home import Home
 from tests.cli.guests.limited import with_limits
 from tests.end_to_end.ssh_client import WHY_NOT, Invited
-from tests.programs import ROOT, environment, run, run_json, wait_until
+from tests.programs import ROOT, environment, lasting_port, run, run_json, wait_until
 
 pytestmark = pytest.mark.skipif(bool(WHY_NOT), reason=WHY_NOT or "")
-HOST = (
-    "host",
-    "--port",
-    0,
-    "--ssh-port",
-    0,
-    "--seed",
-    "a",
-    "--name",
-    "Anna",
-    "--short",
-    "--pace",
-    0,
-)
+HOST = ("host", "--port", 0, "--seed", "a", "--name", "Anna", "--short", "--pace", 0)
 BOT = ("--autoplay", "easy", "--pace", 0)
 
 
 @pytest.fixture
 def table(piped, tmp_path):
     def open_table(*words, **options):
-        host = piped(*HOST, *words, **options)
+        host = piped(*HOST, "--ssh-port", lasting_port(), *words, **options)
         return host, Invited(host, tmp_path)
 
     return open_table
@@ -181,6 +168,27 @@ def test_guests_play_on_when_another_player_has_become_the_host(table, piped, tm
     guest.send("pass\n" * 30)
     guest.expect("Boris passes")
     heir.expect("The game is over")
+
+
+def test_guests_answer_a_duplicate_game_on_the_screen_and_in_plain_mode(table, piped, pty):
+    host, ssh = table("--duplicate", "--seats", 3, "--turn-time", 0)
+    screen = pty(**ssh.options("Zoya"))
+    host.expect("Zoya joins")
+    plain = piped(**ssh.options("Boris", "-T"))
+    screen.expect("Find the best turn")
+    plain.expect("Round 1.")
+    plain.send("Ox4@1,0")
+    plain.expect("Your answer is in: 5 points.")
+    host.send("Rt4@0,1")
+    host.expect("Your answer is in")
+    screen.press("/", "Bt1@1,0", "enter")
+    screen.redraw()
+    screen.press("enter")
+    screen.expect("The round is over", "Nobody found the best turn.")
+    screen.press("enter")
+    plain.expect("Round 2.")
+    (closed,) = run_json("replay")["rounds"]
+    assert [each["move"] for each in closed["answers"]] == ["Rt4@0,1", "Bt1@1,0", "Ox4@1,0"]
 
 
 def test_a_phone_plays_by_taps_and_changes_its_own_settings(table, pty):
@@ -332,7 +340,7 @@ def test_a_dumb_terminal_gets_plain_mode_and_sees_what_it_types(table, pty):
 
 
 def test_a_guest_s_console_leaves_the_host_s_window_its_signal(pty, tmp_path):
-    host = pty(*HOST, "--open", "--seats", 2, size=(120, 40))
+    host = pty(*HOST, "--ssh-port", 0, "--open", "--seats", 2, size=(120, 40))
     host.expect("NAME@")
     pty(**Invited(host.text, tmp_path).options("Boris")).expect("Pile")
     host.expect("Pile")

@@ -64,12 +64,12 @@ class Replay(Activity[None]):
     def _banner(self) -> str:
         review, turn = self._review, self._turns - 1
         if self._is_riddle and turn == review.misses[0]:
-            banner = _("Biggest miss: turn {n}")
+            banner = _("Biggest miss: {turn}")
         elif turn == review.best_turn:
-            banner = _("Your best: turn {n}") if review.is_own_game else _("The best: turn {n}")
+            banner = _("Your best: {turn}") if review.is_own_game else _("The best: {turn}")
         else:
             return review.tell_place(self._turns)
-        return banner.format(n=self._turns)
+        return banner.format(turn=review.numbered(turn))
 
     @property
     def _missed(self) -> tuple[tuple[Cell, ...], ...]:

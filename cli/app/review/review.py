@@ -12,7 +12,15 @@ from cli.people.puzzles import Puzzle, from_turn
 from cli.words.misses import miss_name, tell_miss
 from cli.words.notices import tell_amendment
 from cli.words.players import player_names
-from cli.words.turns import chain_name, passing, points, score_sum, steps_in_words, tell_turn
+from cli.words.turns import (
+    chain_name,
+    numbered,
+    passing,
+    points,
+    score_sum,
+    steps_in_words,
+    tell_turn,
+)
 from engine import Cell, Draft, Position, View
 from engine.search import best_turns
 from iota_net.protocol.charter import Player
@@ -35,6 +43,10 @@ class Review:
 
     def tell_place(self, turns: int) -> str:
         return _("Turn {n} of {turns}").format(n=turns, turns=len(self.turns))
+
+    def numbered(self, turn: int) -> str:
+        """`turn` counts from 0, and the words from 1."""
+        return numbered(self._games[0].view(None), turn + 1)
 
     def tell_turn(self, number: int, *, names_cards: bool) -> str:
         turn, name = self.turns[number], self.name_at(number)
@@ -168,18 +180,23 @@ class Review:
         """The best turn and the biggest miss, as far as there are any."""
         found = []
         if (turn := self.best_turn) is not None:
-            sentence = _("Best turn: turn {n}, {name}, for {points}.")
-            made = points(self.turns[turn].points)
-            found.append(sentence.format(n=turn + 1, name=self.name_at(turn), points=made))
+            sentence = _("Best turn: {turn}, {name}, for {points}.")
+            made, name = points(self.turns[turn].points), self.name_at(turn)
+            found.append(sentence.format(turn=self.numbered(turn), name=name, points=made))
         return [*found, *filter(None, [self.tell_biggest_miss()])]
 
     def tell_biggest_miss(self) -> str:
         if not (self.misses and (miss := self.miss(turn := self.misses[0]))):
             return ""
-        sentence = _("Biggest miss: turn {n}, where {kind} cost {points}.")
-        lost = points(self.missed(turn))
-        which = turn + 1 if self.is_own_game else f"{turn + 1}, {self.name_at(turn)}"
-        return sentence.format(n=which, kind=miss_name(miss.kind), points=lost)
+        sentence = _("Biggest miss: {turn}, where {kind} cost {points}.")
+        lost, which = points(self.missed(turn)), self.numbered(turn)
+        which += "" if self.is_own_game else f", {self.name_at(turn)}"
+        return sentence.format(turn=which, kind=miss_name(miss.kind), points=lost)
+
+    def tell_big_misses(self) -> str:
+        listed = ", ".join(map(self.numbered, self.big_misses))
+        sentence = _("Your big misses, which puzzle --mine sets again: {turns}.")
+        return sentence.format(turns=listed) if listed else ""
 
     def puzzle(self, turn: int) -> Puzzle:
         """Where a card could be laid."""
@@ -191,8 +208,14 @@ class Review:
         """A person's counts only the turns that show skill."""
         found, possible = Counter[str](), Counter[str]()
         for number, best in enumerate(self.best):
-            if best and (number in self._unaided or self._played_by[number].player.bot):
-                found[self.name_at(number)] += self.turns[number].points
-                possible[self.name_at(number)] += best.score.points
-        shares = [f"{found[name] / most:.0%} {name}" for name, most in possible.items() if most]
+            if best:
+                name = self.name_at(number)
+                counts = number in self._unaided or self._played_by[number].player.bot
+                found[name] += self.turns[number].points if counts else 0
+                possible[name] += best.score.points if counts else 0
+        all_aided = _("{name} (no unaided turn)")
+        shares = [
+            f"{found[name] / most:.0%} {name}" if most else all_aided.format(name=name)
+            for name, most in possible.items()
+        ]
         return [_("Of the possible points:"), *shares] if shares else []

@@ -24,7 +24,4 @@ def read_replay(review: Review) -> Iterator[str]:
     yield tell_scores(end, player_names(review.result.players) if end.is_over else review.names)
     yield tell_winners(review.result) if end.is_over else _("The game is not finished.")
     yield from review.shares()
-    if misses := ", ".join(str(turn + 1) for turn in review.big_misses):
-        yield _("Your big misses, which puzzle --mine sets again: turns {turns}.").format(
-            turns=misses
-        )
+    yield from filter(None, [review.tell_big_misses()])

@@ -77,12 +77,10 @@ def _search(seat: SeatState, name: str, show: Callable[[TurnBuilder, Draft], Non
 def _nudge(turn: TurnBuilder, best: Draft) -> None:
     if best.steps == turn.draft.steps:
         turn.say(_("This is the best move."), "tip")
-        return
-    if best.steps[0] not in best.laid:
-        nudge = _("There is a joker to be won.")
+    elif best.steps[0] not in best.laid:
+        turn.give_nudge(_("There is a joker to be won."))
     elif chains_of(best.score):
-        nudge = _("There is a chain to be made.")
+        turn.give_nudge(_("There is a chain to be made."))
     else:
-        nudge = _("Begin with this card: {card}.").format(card=card_name(best.steps[0].card.held))
-    turn.nudge = nudge
-    turn.say(f"{nudge} {_('Ask again for the whole turn.')}", "tip")
+        card = best.steps[0].card.held
+        turn.give_nudge(_("Begin with this card: {card}.").format(card=card_name(card)), card)

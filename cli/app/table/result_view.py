@@ -14,7 +14,7 @@ from cli.words.players import awaited_seats, tell_rematch_wait
 from cli.words.queue import tell_queue, tell_wait_for_a_seat
 from cli.words.results import tell_games_won, tell_match_winners, tell_winners
 from cli.words.text import Text
-from engine import MAX_PLAYERS
+from engine import MAX_PLAYERS, View
 from engine.duplicate import DuplicateView
 from iota_net.protocol.result import Result
 from iota_net.status import Status
@@ -51,7 +51,7 @@ def result_of(seat: SeatState, result: Result, players: Sequence[PlayerView]) ->
     return ResultView(
         verdict=(Text(winners, "good"), Text(turns.tell_ending(game), "dim")),
         best_moment=best,
-        best_moment_in_words=_tell_best_moment(best) if best else "",
+        best_moment_in_words=_tell_best_moment(best, game) if best else "",
         chart_heading=f"{matches.tell_stage(match)}. {chart}" if match else chart,
         placings=tuple(_with_best_turn(seat, each) for each in _placings(result, players)),
         standings=tuple(standings),
@@ -65,10 +65,11 @@ def result_of(seat: SeatState, result: Result, players: Sequence[PlayerView]) ->
     )
 
 
-def _tell_best_moment(moment: Moment) -> str:
-    sentence = _("The best moment: {name}, on turn {n}, with {points}.")
-    told = sentence.format(
-        name=moment.name, points=turns.points(moment.turn.points), n=moment.number
+def _tell_best_moment(moment: Moment, game: View) -> str:
+    told = _("The best moment: {name}, {turn}, with {points}.").format(
+        name=moment.name,
+        turn=turns.numbered(game, moment.number),
+        points=turns.points(moment.turn.points),
     )
     return f"{told} {moment.chain_name}".rstrip()
 

@@ -12,7 +12,7 @@ from cli.guests.visits import Visit
 from cli.guests.web import limits
 from cli.guests.web.responses import Why
 from cli.guests.web.stream import Stream
-from cli.i18n import _
+from cli.i18n import N_, _
 from cli.page.page import Page
 from cli.page.stage import OpenPanel
 from iota_net.status import Status
@@ -44,10 +44,11 @@ class WebVisitor:
         self, request: web.BaseRequest, token: str, language: str
     ) -> web.StreamResponse:
         """The newest ends any other, since a browser allows only six to one host."""
+        said = self.page.in_its_language  # which is still that of the old stream
         if self._stream and token == self.token:
-            self._stream.end(Why.REPLACED, _("The game is now open in another tab."))
+            self._stream.end(Why.REPLACED, said(N_("The game is now open in another tab.")))
         elif self._stream:
-            self._stream.end(Why.LEFT, _("You are now playing on another device."))
+            self._stream.end(Why.LEFT, said(N_("You are now playing on another device.")))
         stream = self._stream = Stream()
         self._last_seen = time.monotonic()
         self.token, self.page.is_asleep = token, False

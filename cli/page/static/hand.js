@@ -62,7 +62,8 @@ export function pickUp(place, isByKey = false) {
 export function showHeld() {
   const slot = heldSlot();
   slots().forEach((each, place) => {
-    if (each) hand.children[place].setAttribute("aria-pressed", String(each === slot));
+    const state = { "aria-pressed": each === slot, "data-nudged": each?.isNudged };
+    if (each) fill(/** @type {HTMLElement} */ (hand.children[place]), state);
   });
   showFits(slot?.fits ?? []);
   showRings(!hasPickedSince);

@@ -156,6 +156,7 @@ interface Slot {
   card: Picture;
   fits: Fit[];
   advice: string;
+  isNudged?: boolean;
 }
 
 interface Turn {

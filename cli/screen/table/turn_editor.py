@@ -76,8 +76,9 @@ class TurnEditor:
             zone = canvas.part(slot * (size.width + 1), 0, size.width + 1, size.height + 1)
             if card:
                 draw_card(zone, 0, 0, card, size, letters=self._console.letters)
-                label = str(slot + 1).center(size.width - 1)
-                zone.put(1, size.height, label, "chosen" if slot == self.turn.held else "key")
+                mark, style = ("*", "tip") if card == self.turn.nudged_card else ("", "key")
+                label = f"{slot + 1}{mark}".center(size.width - 1)
+                zone.put(1, size.height, label, "chosen" if slot == self.turn.held else style)
                 zone.on_click(partial(self._choose, slot))
             if slot == self.turn.held:
                 zone.put(0, size.middle, "[", "cursor")

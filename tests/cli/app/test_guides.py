@@ -216,8 +216,10 @@ async def test_a_hint_is_a_nudge_first_and_the_whole_turn_when_asked_again(eveni
     assert anna.turn.remark.text.startswith("Begin with this card: orange cross 4. Ask again")
     anna.turn.pick_up(1)
     assert not anna.turn.draft.steps and "orange cross 4" in texts(anna.turn.tips)
+    assert str(anna.turn.nudged_card) == "Ox4"
     anna.do("hint")
     await until(lambda: anna.turn.draft.score.points == 38)
+    assert anna.turn.nudged_card is None
     await until(lambda: "Anna takes a hint" in texts(boris.news))
     assert texts(boris.news).count("takes a hint") == 1
 

@@ -114,7 +114,8 @@ def test_a_bad_environment_is_explained(iota, monkeypatch):
 
 
 def test_the_language_and_the_symbols_follow_the_terminal():
-    assert "цепочка" in run("rules", LANG="ru_RU.UTF-8").stdout
+    rules = run("rules", LANG="ru_RU.UTF-8").stdout
+    assert "цепочка" in rules and "Все сразу" in rules
     words = ("analyze", *POSITION, "--move", "Bt2@1,0 Bt3@2,0 Bt4@3,0")
     assert ")x2 = 29 points" in run(*words, LANG="ru_RU", PYTHONIOENCODING="ascii").stdout
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 
 from tests.cli.guests.phone import Link, Phone
+from tests.programs import lasting_port
 
 SEED = "a seed that no guest may see"
 HOST = ("host", "--port", 0, "--web-port", 0, "--seed", SEED, "--name", "Anna", "--pace", 0)
@@ -41,7 +42,7 @@ def table(piped):
     """Starts a host, and gives it with its link."""
 
     def open_table(*words, **options):
-        host = piped(*HOST, *words, **options)
+        host = piped(*HOST, "--web-port", lasting_port(), *words, **options)
         host.link = Link.shown_by(host)
         return host
 

@@ -145,9 +145,26 @@ class Phone:
             self.tap(control)
         return self.ending()
 
+    def answer(self):
+        """In a duplicate game, with one card. A joker is the last resort, as it needs a face."""
+        self.expect('"call"')
+        while self.screen["buttons"][-1].get("isDisabled"):
+            slots = sorted(filter(None, self.screen["turn"]["hand"]), key=_is_joker)
+            id, fit = next((each["id"], fit) for each in slots for fit in each["fits"])
+            self.tap(id, at=[fit["x"], fit["y"]])
+            while dialog := self.stream.view["dialog"]:
+                faces = [card["id"] for each in dialog["blocks"] for card in each.get("cards", ())]
+                buttons = [each["id"] for each in dialog.get("buttons", ()) if each.get("style")]
+                self.tap((buttons or faces)[0])
+        self.tap("end")
+
     def pass_turn(self):
         self.tap("pass")
         self.tap("answer yes")
+
+
+def _is_joker(slot):
+    return slot["card"].get("isJoker", False)
 
 
 class Stream:

@@ -60,12 +60,12 @@ def test_a_token_gives_only_its_own_person(game, phone):
 @pytest.mark.parametrize("who", ["the owner", "the old device"])
 def test_a_yes_gives_the_seat_while_the_old_page_is_still_on(game, phone, who):
     host, old, hand = game()
-    new = phone(host.link)
+    new = phone(host.link, language="ru")
     new.claim("Boris")
     host.expect("Someone on a new device")
     old.expect("Someone on a new device")
     host.send("yes") if who == "the owner" else old.tap("yes")
-    assert new.once_let_in().hand() == hand
+    new.once_let_in().expect("Ваш")
     host.expect("Boris now plays on another device.")
     assert old.ending() == {"why": "left", "text": "You are now playing on another device."}
     assert old.ask("tap", {"number": 0, "id": "menu"}).status == 409
@@ -189,6 +189,32 @@ def test_a_watching_owner_plays_on_a_phone_and_the_laptop_shows_no_hand(table, p
     anna.pass_turn()
     again.expect("Anna passes")
     assert "Your hand" not in host.output + again.output
+
+
+def test_the_owner_plays_a_duplicate_game_on_a_phone_through_a_lock_and_a_resume(
+    game, phone, piped
+):
+    host, boris, _hand = game("--duplicate", "--turn-time", 0)
+    anna = phone(host.link)
+    anna.claim("Anna")
+    host.expect("Someone on a new device")
+    host.send("yes")
+    anna.once_let_in().answer()
+    anna.expect("Your answer is in")
+    quit_table(host)
+    host = piped("resume")
+    Link.shown_by(host)
+    anna.wake().expect("Your answer is in")
+    boris.wake().answer()
+    anna.expect("The round is over")
+    boris.tap("ready")
+    boris.expect("Waiting for Anna")
+    anna.sleep()
+    boris.answer()
+    boris.expect("The round is over")
+    anna.wake().expect("You gave no answer.")
+    answers = [each["answers"] for each in run_json("replay")["rounds"]]
+    assert [[*map(bool, each)] for each in answers] == [[True, True], [False, True]]
 
 
 def test_a_seated_owner_s_phone_leaves_without_taking_the_seat_along(game, phone):

@@ -7,7 +7,7 @@ import pytest
 from tests.cli.guests.conftest import ELSEWHERE, HOST, SEED, needs_two_addresses, quit_table
 from tests.cli.guests.limited import with_limits
 from tests.cli.guests.phone import Link
-from tests.programs import run_json, wait_until
+from tests.programs import lasting_port, run_json, wait_until
 
 BOT = ("--autoplay", "easy", "--pace", 0)
 
@@ -173,6 +173,20 @@ def test_a_page_that_comes_to_run_the_table_cannot_remove_its_owner_or_see_the_c
     assert b"123456789" not in boris.received.replace(b"-", b"").replace(b" ", b"")
 
 
+def test_quitting_the_laptop_deals_no_rematch_without_the_guest_who_has_yet_to_ask(game):
+    host, boris, _hand = game()
+    for _ in range(3):
+        host.send("pass")
+        boris.pass_turn()
+    host.expect("The game is over")
+    host.send("change 3\nbot easy")
+    host.expect("Easy bot")
+    host.send("rematch")
+    boris.expect("Anna wants a rematch")
+    quit_table(host)
+    assert [each["finished"] for each in run_json("games")] == [True]
+
+
 def test_no_page_is_sent_the_code_the_seed_or_a_path(table, phone, tmp_path):
     host = table("--seats", 2, "--code", "123456789", "--ssh-port", 0, "--short")
     boris = phone(host.link).join("Boris")
@@ -208,7 +222,7 @@ def test_only_a_table_with_the_same_code_has_the_same_link(piped, phone, code):
         host = piped("host", "--port", 0, "--name", "Anna", *words)
         return host, Link.shown_by(host)
 
-    host, link = open_table("--web-port", 0, *code)
+    host, link = open_table("--web-port", lasting_port(), *code)
     boris = phone(link).join("Boris")
     host.expect("Boris joins")
     quit_table(host)
@@ -226,7 +240,7 @@ def test_only_a_table_with_the_same_code_has_the_same_link(piped, phone, code):
 
 def test_a_bookmark_sits_down_tomorrow_under_the_name_that_was_chosen(table, phone):
     words = ("--code", "123456789", "--web-port")
-    host = table(*words, 0)
+    host = table(*words, lasting_port())
     boris = phone(host.link).join("Boris")
     boris.tap("rename")
     boris.tap("line", words="Borya")

@@ -58,6 +58,13 @@ def test_a_card_is_dragged_and_the_board_is_pinched_but_shows_each_new_move(wifi
         assert 0 < x - felt["x"] < felt["width"] and 0 < y - felt["y"] < felt["height"]
 
 
+def test_a_nudge_marks_the_card_that_it_names(wifi):
+    _host, phone = wifi.game_for_two()
+    phone.tap("Hint")
+    marked = phone.page.locator("#hand [data-nudged]").get_attribute("aria-label")
+    phone.sees(f"Begin with this card: {marked}.")
+
+
 def test_a_joker_is_declared_and_then_won_back(wifi):
     host, phone = wifi.game_for_two(seed="28")
     phone.tap("joker", phone.fits.first, "blue", "triangle", "Blue triangle 4")

@@ -111,6 +111,7 @@ def test_hinted_and_autoplayed_turns_are_not_skill():
     iota(*solo, "--name", "Auto", "--autoplay", "hard")
     own = [turn["move"] for turn in iota_json("replay")["turns"] if turn["seat"] == 0]
     iota(*solo, "--name", "Hinted", input="".join(f"hint\n{move}\n" for move in own))
+    assert "Hinted (no unaided turn)" in iota("replay", "--plain")[1]
     iota(*solo, "--name", "Honest", input="\n".join(own))
     shares = {name: p["by_rules"]["yotta"]["share"] for name, p in players().items()}
     assert shares == {"Auto": None, "Hinted": None, "Honest": 1, "easy": None}

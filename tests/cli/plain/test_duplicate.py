@@ -47,6 +47,7 @@ def test_it_is_reviewed_and_ranked_apart_from_ordinary_games():
     score, possible = run_json("replay")["scores"]
     review = run("replay", "--plain").stdout
     assert "That was the best possible." in review and "found by: Anna, Hard bot." in review
+    assert review.startswith("Best turn: round 1, Anna") and "Biggest miss: round" in review
     stats = run_json("stats")
     assert stats["standings"] == stats["players"] == []
     assert stats["duplicate"] == [

@@ -111,6 +111,12 @@ def test_a_pass_that_would_end_the_game_says_so(terminal):
     screen.expect("Anna, Boris share the win!")
 
 
+def test_a_nudge_marks_the_card_that_it_names(terminal):
+    screen = start(terminal)
+    screen.press("h")
+    screen.expect("Begin with this card: orange cross 4.", "1*")
+
+
 def test_a_pass_can_be_chosen_with_a_card_in_hand_and_a_small_screen_shows_the_last_turn(terminal):
     screen = start(terminal, "--players", "Anna,Boris", size=(60, 20))
     screen.expect("Anna, press Enter")
