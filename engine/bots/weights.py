@@ -20,6 +20,7 @@ class Weights(NamedTuple):
     """For each point that it can expect from its next hand."""
 
 
+# `reply`, and `number` under yotta, are set by judgement, and not by tuning.
 WEIGHTS = {
     "yotta": Weights(joker=1600, number=100, tempo=100, opening=45, blockade=3500, reply=30),
     "classic": Weights(joker=4500, number=100, reply=80, follow_up=50),
