@@ -16,10 +16,10 @@ def scan():
 def test_the_code_on_a_terminal_of_80_by_24_and_on_a_page(scan, wifi):
     from PIL import Image
 
-    from tests.tools.pictures import photograph, settle
+    from tests.tools.pictures import photograph
 
     host = wifi.host_on_screen()
-    settle(host)
+    host.redraw()  # the link is at the top of a frame, and comes before the code does
     for theme in ("dark", "light"):
         assert scan(photograph(host.screen, theme)) == [host.link]
 
