@@ -105,7 +105,7 @@ ROUND_TIME = 60.0
 ROUND_PAUSE = 20.0
 """After a round, unless all are ready sooner. A full game then takes under 25 minutes."""
 WAIT_FOR_PLAYERS = 5.0
-"""A new host gives the players this long to find it, before it closes a round without them."""
+"""For the players to find a new host, or to wake when all have slept, before a round closes."""
 WAIT_FOR_MOST_PLAYERS = 20.0
 """The same for a host that has lost most of them, and so may be the one that is cut off."""
 LINGER = 30.0

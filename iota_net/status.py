@@ -266,6 +266,11 @@ class Status:
         return self.match is not None and not self.match.is_over and self.next_terms.match
 
     @property
+    def waits_for_no_sleeper(self) -> bool:
+        """This game is a duplicate one and so is the next, which they can join when they wake."""
+        return self.terms.duplicate and self.next_terms.duplicate
+
+    @property
     def in_charge(self) -> bool:
         """We may run the table: start a game, add bots, and so on."""
         return self.rights.is_mine

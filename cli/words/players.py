@@ -127,7 +127,7 @@ def initials(names: Sequence[str]) -> list[str]:
 def awaited_seats(status: Status) -> list[Seat]:
     """For the next game. A match goes on without those who have resigned it, or are covered."""
     undecided = (s for s in status.seats if not (s.bot or s.left or s.wants_rematch))
-    if status.terms.duplicate:
+    if status.waits_for_no_sleeper:
         return [each for each in undecided if each.is_awake]
     return [s for s in undecided if not (status.match_goes_on and (s.resigned or s.covered))]
 

@@ -19,9 +19,11 @@ from iota_net.protocol.guides import Guide
 _WIDEST_DRAWING = 70
 
 
-def read_hand(hand: Sequence[Card]) -> str:
+def read_hand(hand: Sequence[Card], *, is_own: bool = True) -> str:
+    """Someone who watches a duplicate game sees the hand, which is not their own."""
     cards = ", ".join(f"{card_name(card)} ({card})" for card in hand)
-    return _("Your hand: {cards}.").format(cards=cards) if hand else _("You hold no cards.")
+    sentence = _("Your hand: {cards}.") if is_own else _("The hand: {cards}.")
+    return sentence.format(cards=cards) if hand else _("You hold no cards.")
 
 
 def read_board(board: Board) -> Iterator[str]:

@@ -5,6 +5,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from cli.app.table import needs
 from engine import Move
 from engine.search import best_turns
 from iota_net import limits
@@ -21,6 +22,7 @@ from iota_net.protocol.messages import (
     Recover,
     Refusal,
     Resign,
+    Start,
     Submission,
     Turns,
     Whereabouts,
@@ -33,6 +35,7 @@ from iota_net.table.events import (
     PrepareToQuit,
     WantNextGame,
     WantNextRound,
+    WantRematch,
     WantToResign,
 )
 from tests.simulator.table import Table, seats
@@ -155,6 +158,19 @@ def test_no_round_goes_by_while_every_phone_is_locked():
     assert not table.host.log.game.rounds and table.host.peer.status.deadline is None
 
 
+def test_the_first_phone_to_wake_gives_the_others_a_moment_to_follow():
+    table = table_of(2, watch=True)
+    a, b = table.people
+    answer(table, a)
+    for machine in (a, b):
+        machine.act(NoteWhereabouts(Whereabouts.ASLEEP))
+        table.network.run(15)
+    assert not a.log.game.rounds
+    a.act(NoteWhereabouts(Whereabouts.TABLE))
+    waited = table.until(lambda: a.log.game.rounds)
+    assert waited == pytest.approx(limits.WAIT_FOR_PLAYERS, abs=1)
+
+
 def test_an_unattended_game_stops_after_a_round_that_nobody_answered():
     table = table_of(2, turn_time=5)
     table.network.run(3 * limits.ROUND_PAUSE)
@@ -175,15 +191,29 @@ def test_whoever_runs_the_table_can_close_a_round_that_has_no_clock():
     assert len(a.log.game.rounds) == 1
 
 
-def test_an_ordinary_game_after_it_seats_only_those_who_have_asked():
+def test_an_ordinary_game_after_it_waits_for_a_locked_phone_unless_it_is_started():
     table = table_of()
     a, b, c = table.people
     play_out(table, a, b, c)
     c.act(NoteWhereabouts(Whereabouts.ASLEEP))
     a.act(ChangeTerms(duplicate=False))
     table.network.run(1)
-    table.agree([a, b])
+    for machine in (a, b):
+        machine.act(WantRematch())
+    table.network.run(30)
+    assert a.log.charter.game == 1
+    a.act(Start())
     assert a.log.charter.game == 2 and set(a.log.keys) == {a.key, b.key}
+
+
+def test_a_duplicate_game_after_an_ordinary_one_deals_in_a_locked_phone():
+    table = Table(3)
+    table.play()
+    table.people[2].act(NoteWhereabouts(Whereabouts.ASLEEP))
+    table.host.act(ChangeTerms(duplicate=True))
+    table.network.run(1)
+    table.host.act(Start())
+    assert table.host.log.charter.game == 2 and len(table.host.log.players) == 3
 
 
 def test_a_latecomer_joins_at_the_next_round_and_a_spectator_only_if_they_ask():
@@ -246,6 +276,7 @@ def test_a_computer_that_drops_off_the_wifi_does_not_close_the_round_for_the_oth
     table.network.cut = {c}
     table.network.run(20)
     assert c.link is Link.HOSTING and c.peer.status.round.is_held_up
+    assert not needs.ANSWERS_AWAITED.holds(c.peer.status)
     table.network.cut = set()
     table.until(lambda: c.link is Link.CONNECTED)
     assert not a.log.game.rounds

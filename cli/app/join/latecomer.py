@@ -77,7 +77,8 @@ class LatecomerForm(Form[bool]):
         """The table itself says why it has sent us away."""
         session = self._seat.session
         while session.status.link is not Link.CLOSED and session.status.is_watching:
-            if session.status.terms.duplicate:  # so there is room for them after all
+            status = session.status
+            if status.terms.duplicate or status.next_terms.duplicate:  # so there is room after all
                 self._stay_for("play-next", "")
                 return
             await session.next_change()

@@ -220,6 +220,7 @@ class SeatModel(SeatState):
 
     def play(self, move: Move) -> None:
         """Raises `IllegalMove`, or `Failure` if the turn has gone by."""
+        self.note_return()
         if not self.session.play(move):
             raise Failure(_("It is not your turn."))
 

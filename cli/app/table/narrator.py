@@ -144,7 +144,8 @@ class Narrator:
             yield _("You are {name}.").format(name=self._seat.session.name)
         yield from (*tell_terms(status.terms), *tell_limit(status.guide_limit))
         if view.lobby:
-            yield _("At the table: {names}.").format(names=", ".join(self._seat.names))
+            names = ", ".join(self._seat.names) or _("nobody yet")
+            yield _("At the table: {names}.").format(names=names)
             for seat in status.seats:
                 if seat.head_start:
                     given = Notice(Event.HEAD_START, seat.name, str(seat.head_start))

@@ -28,8 +28,12 @@ def _is_undecided(status: Status) -> bool:
 
 def _has_free_seat(status: Status) -> bool:
     seats = status.next_terms.sizes[-1] if status.view else status.terms.capacity
-    can_change = not status.view or (status.is_over and not status.match_goes_on)
-    return can_change and _next_game_size(status, only_willing=False) < seats
+    return _next_game_size(status, only_willing=False) < seats
+
+
+def _awaits_answers(status: Status) -> bool:
+    is_running = status.round and status.round.is_open and not status.round.is_held_up
+    return bool(is_running) and status.link is not Link.LOCAL and not status.owes_move
 
 
 _NOT_YOUR_TURN = N_("It is not your turn.")
@@ -72,7 +76,7 @@ PAUSE = Need(
     N_("Nobody is waiting for you to be ready."),
 )
 ANSWERS_AWAITED = Need(
-    lambda s: s.round and s.round.is_open and s.link is not Link.LOCAL and not s.owes_move,
+    _awaits_answers,
     N_("A round can be closed early only while it waits for other people's answers."),
 )
 HINTS = Need(lambda s: s.terms.hints, N_("Hints are off at this table."))
@@ -93,6 +97,10 @@ SEAT_WANTED = Need(
     N_("Nobody needs your seat."),
 )
 
+SEATS_CAN_CHANGE = Need(
+    lambda s: not s.view or (s.is_over and not s.match_goes_on),
+    N_("No seat is added during a game or a match."),
+)
 FREE_SEAT = Need(_has_free_seat, N_("There is no free seat."))
 TWO_PLAYERS = Need(
     lambda s: _next_game_size(s, only_willing=True) >= s.next_terms.sizes[0],

@@ -70,7 +70,7 @@ class Onlooker(SeatState):
     def _asleep(self) -> list[str]:
         """After a minute's sleep, a phone's player counts as away."""
         status = self.status
-        if status.view is None or status.terms.duplicate:  # which waits for no sleeper
+        if status.view is None or status.waits_for_no_sleeper:
             return []
         if not status.is_over:
             awaited = [status.seats[status.view.to_move]]

@@ -33,6 +33,7 @@ def answer(seat: SeatState, *, yes: bool) -> Vote | None:
 
 def show_hand(seat: SeatState, _words: str) -> None:
     seat.hand_shown_at = seat.status.turn_id
+    seat.note_return()
 
 
 def close_round(seat: SeatState, _words: str) -> CloseRound:

@@ -59,7 +59,7 @@ class RoundNarrator:
         if game.seat is not None and seat.is_curtained:
             yield turns.call_to_keyboard(seat.names[game.seat], hides=seat.status.shares_keyboard)
             return
-        yield read_hand(game.hand)
+        yield read_hand(game.hand, is_own=game.seat is not None)
         if game.seat is not None and self._has_input:
             yield _("Your turn, {name}").format(name=seat.names[game.seat]) + "."
 

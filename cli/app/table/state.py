@@ -18,9 +18,11 @@ from engine import View
 from engine.duplicate import DuplicateView
 from iota_net.errors import TableError
 from iota_net.protocol.guides import Guide
+from iota_net.protocol.messages import Whereabouts
 from iota_net.session import Session
 from iota_net.status import Link, Notice, Status
 from iota_net.storage.home import Home
+from iota_net.table.events import NoteWhereabouts
 
 
 class News(NamedTuple):
@@ -126,6 +128,11 @@ class SeatState:
         is_private = (self._has_curtain and status.shares_keyboard) or self.plays_elsewhere
         has_hand = not (status.is_over or status.is_watching or status.is_in_pause)
         return is_private and has_hand and self.hand_shown_at != status.turn_id
+
+    def note_return(self) -> None:
+        """An owner who plays at the computer again is awake, though their phone is locked."""
+        if self.plays_elsewhere:
+            self.session.do(NoteWhereabouts(Whereabouts.TABLE))
 
     def changed(self, news: list[News]) -> None:
         self.on_change(news)

@@ -41,5 +41,7 @@ STREAM_LIFE_ON_THE_CLOCK = 3.0
 """So that a phone that is cut off is noticed before its time runs out."""
 TIME_TO_RENEW = 2.0
 """A phone that has had no stream for longer is asleep."""
+WAIT_FOR_A_SHARER = 120.0
+"""Rounds wait this long for someone who has handed a shared device on, and is to get it back."""
 LOOK_EVERY = 1.0
 """How often those are looked at."""

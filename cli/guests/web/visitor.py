@@ -36,7 +36,7 @@ class WebVisitor:
         self.page = Page(self.profile, self._changed, self._hand_over)
         self.page.unread = unread.pop(home, None)
         self._stream: Stream | None = None
-        self._last_seen = time.monotonic()
+        self._last_seen, self._has_handed_over = time.monotonic(), False
         self.token = ""
         """Of the device that was the last to open a stream."""
 
@@ -50,7 +50,7 @@ class WebVisitor:
         elif self._stream:
             self._stream.end(Why.LEFT, said(N_("You are now playing on another device.")))
         stream = self._stream = Stream()
-        self._last_seen = time.monotonic()
+        self._last_seen, self._has_handed_over = time.monotonic(), False
         self.token, self.page.is_asleep = token, False
         self.page.speak(language)
         try:
@@ -89,15 +89,17 @@ class WebVisitor:
 
     def _hand_over(self) -> None:
         if self._stream:
+            self._has_handed_over = True
             self._stream.end(Why.HANDED_OVER)
 
     async def _leave_after_sleep(self, visit: Visit) -> None:
-        last_harmless = time.monotonic()
+        last_harmless = rounds_began = time.monotonic()
         while True:
             await asyncio.sleep(limits.LOOK_EVERY)
             now, status = time.monotonic(), visit.status
             unseen_for = now - self._last_seen
-            self.page.is_asleep = not self._stream and unseen_for > limits.TIME_TO_RENEW
+            rounds_began = rounds_began if status and status.round else now
+            self.page.is_asleep = self._is_asleep(unseen_for, in_rounds_for=now - rounds_began)
             is_on_the_clock = status and _is_to_move(status) and status.deadline
             if self._stream and is_on_the_clock and unseen_for > limits.STREAM_LIFE_ON_THE_CLOCK:
                 self._stream.end(Why.RENEW)
@@ -107,6 +109,12 @@ class WebVisitor:
             is_gone = unseen_for > longest or now - last_harmless > limits.SHORT_SLEEP
             if is_gone and not self._stream:
                 visit.send_away(VisitEnding.LEFT)
+
+    def _is_asleep(self, unseen_for: float, *, in_rounds_for: float) -> bool:
+        """A round waits for no sleeper, so someone who shares a device is not one at first."""
+        if self._has_handed_over and in_rounds_for:
+            return min(unseen_for, in_rounds_for) > limits.WAIT_FOR_A_SHARER
+        return not self._stream and unseen_for > limits.TIME_TO_RENEW
 
     def _can_sleep_on(self, status: Status | None) -> bool:
         """They have a seat or something of their own to keep, and nobody is waiting for them.

@@ -3,8 +3,10 @@
 A round closes when everyone who is awake has answered, or when the clock runs out. The pause after
 it ends when they are all ready, or after `ROUND_PAUSE`. While nobody is awake, or `quorum.py` says
 to wait, nothing happens and the clock stands. So it does after a round that no person answered,
-until someone is ready.
+until someone is ready. When the first of a deserted table wakes, the rest get a moment to follow.
 """
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -34,6 +36,7 @@ class Rounds:
         self._round = RoundState(log.round_id, is_open=own is None or own.is_open)
         self.deadline: float | None = None
         self.quorum = Quorum(_last_seen(log, state.roster), state.now, is_new_host=is_new_host)
+        self._awaits_all_until = 0.0
         self._of_bots: dict[str, Answer] = {}
         """By name. They are not saved, since any host would think of the same."""
 
@@ -97,8 +100,8 @@ class Rounds:
         if is_deserted or not self._round.is_open:
             self._seat_latecomers()
         if is_deserted:
-            self.deadline = None
-        elif self._is_over_for(awake):
+            self.deadline, self._awaits_all_until = None, now + limits.WAIT_FOR_PLAYERS
+        elif self._is_over_for(players if now < self._awaits_all_until else awake):
             if self._round.is_open:
                 self._close()
             else:
@@ -124,12 +127,12 @@ class Rounds:
             allowed = limits.ROUND_PAUSE if any(active) else None
         self.deadline = self._state.now + allowed if allowed else None
 
-    def _is_over_for(self, awake: list[Player]) -> bool:
+    def _is_over_for(self, awaited: Sequence[Player]) -> bool:
         """The round or the pause. Even the clock waits for the bots."""
         if self.deadline is None:
             self._start_clock()
         is_time_up = self.deadline is not None and self._state.now >= self.deadline
-        return all(self.is_done(each) or (is_time_up and each.key) for each in awake)
+        return all(self.is_done(each) or (is_time_up and each.key) for each in awaited)
 
     def _open(self) -> None:
         self._round = replace(self._round, is_open=True)

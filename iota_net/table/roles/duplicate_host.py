@@ -1,7 +1,5 @@
 """The host's role in a duplicate game. `hosting/rounds.py` decides what happens and when."""
 
-from collections.abc import Collection
-
 from msgspec.structs import replace
 
 from iota_net.protocol.entries import AnyEntry
@@ -86,15 +84,12 @@ class DuplicateHost(GameHost):
             self._start_rematch_if_wanted()
 
     def _start_rematch_if_wanted(self) -> None:
-        """It waits for nobody who is away or asleep."""
+        """Another duplicate game waits for nobody who is away or asleep, since they can join it."""
         again = self._presence.again
-        if again and again >= self.attendees.awake.intersection(self._presence.present):
+        if not self._is_next_duplicate:
+            super()._start_rematch_if_wanted()
+        elif again and again >= self.attendees.awake.intersection(self._presence.present):
             self._start_rematch()
-
-    @property
-    def _staying(self) -> Collection[str]:
-        """Everyone who is here, unless the next game is one that would wait for them."""
-        return self._presence.present if self.roster.next_terms.duplicate else super()._staying
 
     def _may_come_from_a_guest(self, entry: AnyEntry) -> bool:
         return False

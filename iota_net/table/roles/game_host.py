@@ -155,6 +155,9 @@ class GameHost(Host, Dialling):
     def _play_on(self) -> None:
         """Adds to the log whatever has fallen due."""
         self._amend()
+        self._start_rematch_if_wanted()
+
+    def _start_rematch_if_wanted(self) -> None:
         in_match = self._next.continues_match(self._log)
         if self._presence.is_ready(self.replica.resigning, in_match=in_match):
             self._start_rematch()
@@ -286,8 +289,12 @@ class GameHost(Host, Dialling):
 
     @property
     def _staying(self) -> Collection[str]:
-        """For a rematch."""
-        return self._presence.again
+        """For a rematch: those who have asked, or everyone here if it will wait for nobody."""
+        return self._presence.present if self._is_next_duplicate else self._presence.again
+
+    @property
+    def _is_next_duplicate(self) -> bool:
+        return (self._next.changes or self._charter).terms.duplicate
 
     def _change(self) -> Change | None:
         return HostGame(self.attendees) if self._log.charter != self._charter else None

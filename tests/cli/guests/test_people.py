@@ -9,6 +9,8 @@ from tests.cli.guests.limited import with_limits
 from tests.cli.guests.phone import Link
 from tests.programs import run_json, wait_until
 
+QUICK_SLEEP = {"TIME_TO_RENEW": 0.3, "LOOK_EVERY": 0.1}
+
 
 def has_seen_a_hand(page):
     return b'"hand":[' in page.received
@@ -215,6 +217,43 @@ def test_the_owner_plays_a_duplicate_game_on_a_phone_through_a_lock_and_a_resume
     anna.wake().expect("You gave no answer.")
     answers = [each["answers"] for each in run_json("replay")["rounds"]]
     assert [[*map(bool, each)] for each in answers] == [[True, True], [False, True]]
+
+
+def away_from(guest):
+    return [each["name"] for each in guest.screen.get("players", ()) if each["rank"]["isAway"]]
+
+
+def test_a_round_waits_for_an_owner_who_goes_back_from_a_locked_phone_to_the_laptop(game, phone):
+    host, boris, _hand = game("--duplicate", "--turn-time", 0, **with_limits(web=QUICK_SLEEP))
+    anna = phone(host.link)
+    anna.claim("Anna")
+    host.expect("Someone on a new device")
+    host.send("yes")
+    anna.once_let_in().sleep()
+    wait_until(lambda: away_from(boris) == ["Anna"])
+    host.send("")
+    wait_until(lambda: not away_from(boris))
+    boris.answer()
+    boris.expect("Waiting for Anna")
+
+
+def test_a_round_waits_for_someone_who_has_handed_a_shared_tablet_on(table, phone):
+    host = table("--duplicate", "--watch", "--turn-time", 0, **with_limits(web=QUICK_SLEEP))
+    host.expect("At the table: nobody yet.")
+    boris, gleb = (phone(host.link).join(name) for name in ("Boris", "Gleb"))
+    boris.from_menu("hand-over")
+    vera = phone(host.link).join("Vera")
+    host.send("start")
+    host.expect("The hand:")
+    gleb.expect("Round 1")
+    gleb.sleep()
+    wait_until(lambda: away_from(vera) == ["Gleb"])
+    vera.answer()
+    vera.expect("Waiting for Boris")
+    vera.from_menu("hand-over")
+    boris.wake().answer()
+    host.expect("This round:")
+    assert [*map(bool, run_json("replay")["rounds"][0]["answers"])] == [True, False, True]
 
 
 def test_a_seated_owner_s_phone_leaves_without_taking_the_seat_along(game, phone):

@@ -187,6 +187,24 @@ def test_quitting_the_laptop_deals_no_rematch_without_the_guest_who_has_yet_to_a
     assert [each["finished"] for each in run_json("games")] == [True]
 
 
+def test_someone_who_found_no_seat_is_dealt_into_a_duplicate_rematch(game, phone):
+    host, boris, _hand = game()
+    late = phone(host.link).join("Vera")
+    late.expect("That game has started")
+    host.send("bot easy")
+    host.expect("No seat is added during a game")
+    for _ in range(3):
+        host.send("pass")
+        boris.pass_turn()
+    host.expect("The game is over")
+    host.send("duplicate")
+    host.expect("Vera waits for a seat")
+    host.send("start")
+    for guest in (late, boris):
+        guest.expect("Round 1")
+    assert late.hand() == boris.hand()
+
+
 def test_no_page_is_sent_the_code_the_seed_or_a_path(table, phone, tmp_path):
     host = table("--seats", 2, "--code", "123456789", "--ssh-port", 0, "--short")
     boris = phone(host.link).join("Boris")
