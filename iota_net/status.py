@@ -266,6 +266,16 @@ class Status:
         return self.match is not None and not self.match.is_over and self.next_terms.match
 
     @property
+    def seats_can_change(self) -> bool:
+        """No game or match has to be played out first."""
+        return self.view is None or (self.is_over and not self.match_goes_on)
+
+    @property
+    def is_full(self) -> bool:
+        """It has all the players that its kind of game allows, however many seats were chosen."""
+        return len(self.seats) >= self.terms.sizes[-1]
+
+    @property
     def waits_for_no_sleeper(self) -> bool:
         """This game is a duplicate one and so is the next, which they can join when they wake."""
         return self.terms.duplicate and self.next_terms.duplicate

@@ -103,7 +103,7 @@ def tell_notice_at(table: Status, notice: Notice, *, is_remote: bool) -> str:
             sentence = _("{who} is ready for the next game.")
         case Event.WANTS_NEXT if table.match_goes_on:
             sentence = _("{who} waits for a seat after this match.")
-        case Event.WANTS_NEXT if table.round and len(table.seats) < table.terms.sizes[-1]:
+        case Event.WANTS_NEXT if table.round and not table.is_full:
             sentence = _("{who} waits for the next round.")
         case Event.AWAY if table.terms.duplicate:
             sentence = _("{who} is away. Nobody waits.")

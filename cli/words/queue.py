@@ -24,12 +24,12 @@ def tell_queue(status: Status) -> list[str]:
 
 def tell_wait_for_a_seat(status: Status) -> str:
     """Nothing unless a game or a match has to be played out first."""
-    if status.view is None or (status.is_over and not status.match_goes_on):
+    if status.seats_can_change:
         return ""
+    assert status.view is not None, "the seats of a lobby can change"
     terms, players = status.terms, len(status.seats)
     if terms.duplicate:
-        has_room = players < terms.sizes[-1]
-        return _("You join at the next round.") if has_room else _("That table is full.")
+        return _("That table is full.") if status.is_full else _("You join at the next round.")
     per_game = players * turns_each(terms.rules, players, short=terms.short)
     left = 0 if status.is_over else max(players, per_game - len(status.view.turns))
     if status.match and status.match_goes_on:

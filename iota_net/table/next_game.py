@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from iota_net.limits import MAX_HEAD_STARTS
-from iota_net.protocol.charter import LOCAL_KEY, Charter, MatchGame, Player, Previous
+from iota_net.protocol.charter import LOCAL_KEY, Charter, MatchGame, Player, Previous, Terms
 from iota_net.protocol.entries import HeadStart, Resignation
 from iota_net.protocol.log import Log
 from iota_net.protocol.messages import Changes, ChangeTerms, GiveHeadStart, Roster
@@ -27,6 +27,9 @@ class NextGame:
         known = inherited if inherited and inherited.game == log.charter.game else None
         self._bots = known.next_bots if known else None
         self.changes = known.changes if known else saved
+
+    def terms(self, last: Charter) -> Terms:
+        return self.changes.terms if self.changes else last.terms
 
     def continues_match(self, log: Log) -> bool:
         """A match can be given up, by changing to single games."""
@@ -50,7 +53,7 @@ class NextGame:
         return tuple(each for each in log.players if each.bot) if self._bots is None else self._bots
 
     def add_bot(self, log: Log, level: str, *, auto: bool) -> None:
-        if len(bots := self.bots(log)) < (self.changes or unchanged(log)).terms.sizes[-1] - 1:
+        if len(bots := self.bots(log)) < self.terms(log.charter).sizes[-1] - 1:
             self._bots = (*bots, bot_player(level, [*log.players, *bots], auto=auto))
 
     def remove_bot(self, log: Log, name: str) -> bool:

@@ -98,8 +98,7 @@ SEAT_WANTED = Need(
 )
 
 SEATS_CAN_CHANGE = Need(
-    lambda s: not s.view or (s.is_over and not s.match_goes_on),
-    N_("No seat is added during a game or a match."),
+    lambda s: s.seats_can_change, N_("No seat is added during a game or a match.")
 )
 FREE_SEAT = Need(_has_free_seat, N_("There is no free seat."))
 TWO_PLAYERS = Need(

@@ -294,7 +294,7 @@ class GameHost(Host, Dialling):
 
     @property
     def _is_next_duplicate(self) -> bool:
-        return (self._next.changes or self._charter).terms.duplicate
+        return self._next.terms(self._charter).duplicate
 
     def _change(self) -> Change | None:
         return HostGame(self.attendees) if self._log.charter != self._charter else None
